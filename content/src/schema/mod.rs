@@ -1,0 +1,41 @@
+//! The content that decides a fight. Distances are view units, speeds are per second, y points down.
+
+mod arena;
+mod arts;
+mod bots;
+mod cue;
+mod director;
+mod finishers;
+mod kind;
+mod moves;
+mod rules;
+
+pub use arena::*;
+pub use arts::*;
+pub use bots::*;
+pub use cue::*;
+pub use director::*;
+pub use finishers::*;
+pub use kind::*;
+pub use moves::*;
+pub use rules::*;
+
+use crate::Content;
+use crate::loader::Loader;
+
+pub(crate) fn check(content: &Content, loader: &mut Loader) {
+    content.rules.check(&mut loader.checker("rules.ron"));
+    content.director.check(content, &mut loader.checker("director.ron"));
+    content.arts.check(&mut loader.checker("arts.ron"));
+    content.finishers.check(&mut loader.checker("finishers.ron"));
+    content.bots.check(&mut loader.checker("bots.ron"));
+    loader.check_each(&content.kinds, |kind, checker| kind.check(content, checker));
+    loader.check_each(&content.moves, |action, checker| action.check(content, checker));
+    loader.check_each(&content.projectiles, Projectile::check);
+    loader.check_each(&content.arenas, |arena, checker| arena.check(content, checker));
+    loader.check_each(&content.cues, Cue::check);
+}
+
+fn one() -> f32 {
+    1.0
+}

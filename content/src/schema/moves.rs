@@ -1,0 +1,258 @@
+//! Moves and projectiles: everything that a fighter does with a button is one of these.
+
+use super::one;
+use crate::Content;
+use crate::loader::Checker;
+use paperwick_api::Vec2;
+use paperwick_api::event::Art;
+use paperwick_api::id::{ClipId, CueId, MoveId, ProjectileId};
+use paperwick_api::time::Ticks;
+use serde::Deserialize;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Move {
+    /// Its poses, which are timed by phase, so that retuning the ticks retimes them.
+    pub clip: ClipId,
+    pub windup: Ticks,
+    pub active: Ticks,
+    pub recovery: Ticks,
+    /// From the end of the active phase until another attack may begin. Rank cuts it.
+    #[serde(default)]
+    pub cooldown: Ticks,
+    #[serde(default)]
+    pub hit: Option<Hit>,
+    #[serde(default)]
+    pub motion: Motion,
+    /// Done on the first active tick.
+    #[serde(default)]
+    pub deed: Option<Deed>,
+    /// Played on the first active tick.
+    #[serde(default)]
+    pub cue: Option<CueId>,
+    /// Played on the first tick.
+    #[serde(default)]
+    pub opening_cue: Option<CueId>,
+    /// Nothing can hit it for this long from its first tick.
+    #[serde(default)]
+    pub invulnerable: Ticks,
+    /// Hits do not interrupt its wind-up or active phase.
+    #[serde(default)]
+    pub armoured: bool,
+    /// Multiplies the damage taken during its recovery.
+    #[serde(default = "one")]
+    pub exposed: f32,
+    /// What another press of attack leads to.
+    #[serde(default)]
+    pub next: Option<MoveId>,
+    /// What follows its recovery by itself, even if it is parried.
+    #[serde(default)]
+    pub then: Option<MoveId>,
+    /// Holds the active phase until the fighter lands, then goes on to another move.
+    #[serde(default)]
+    pub landing: Option<Landing>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Phase {
+    Windup,
+    Active,
+    Recovery,
+}
+
+impl Move {
+    pub fn length(&self) -> Ticks {
+        self.windup + self.active + self.recovery
+    }
+
+    pub fn phase(&self, age: Ticks) -> Phase {
+        if age < self.windup {
+            Phase::Windup
+        } else if age < self.windup + self.active {
+            Phase::Active
+        } else {
+            Phase::Recovery
+        }
+    }
+
+    /// The time of its clip at an age in ticks: 0 to 1 in the wind-up, to 2 while active, to 3 in recovery.
+    pub fn clip_time(&self, age: f32) -> f32 {
+        let mut left = age.max(0.0);
+        for (index, Ticks(length)) in [self.windup, self.active, self.recovery].into_iter().enumerate() {
+            if left < length as f32 {
+                return index as f32 + left / length as f32;
+            }
+            left -= length as f32;
+        }
+        3.0
+    }
+
+    /// Whether it hurts, at once or by what it fires.
+    pub fn is_attack(&self) -> bool {
+        self.hit.is_some() || matches!(self.deed, Some(Deed::Shoot { .. }))
+    }
+
+    pub fn is_unblockable(&self) -> bool {
+        self.hit.as_ref().is_some_and(|hit| hit.blow.unblockable)
+    }
+
+    /// The moves that can follow it with no further press.
+    pub fn sequels(&self) -> impl Iterator<Item = MoveId> {
+        self.then.into_iter().chain(self.landing.into_iter().flat_map(|landing| [landing.soft, landing.hard]))
+    }
+
+    pub(crate) fn check(&self, content: &Content, checker: &mut Checker) {
+        checker.require(!self.active.is_zero(), "active", "a move is active for at least 1 tick");
+        checker.not_negative("exposed", self.exposed);
+        checker.within("motion.steer", self.motion.steer, 0.0, 2.0);
+        if let Some(hit) = &self.hit {
+            checker.positive("hit.area.width", hit.area.width);
+            checker.positive("hit.area.height", hit.area.height);
+            hit.blow.check(checker);
+        }
+        let field = if self.then.is_some() { "then" } else { "landing" };
+        checker.require(self.ends_within(content, 12), field, "these moves follow one another without end");
+    }
+
+    fn ends_within(&self, content: &Content, moves: u32) -> bool {
+        self.sequels().all(|sequel| moves > 0 && content.moves[sequel].ends_within(content, moves - 1))
+    }
+}
+
+/// How a move carries its fighter. Speeds are forwards.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Motion {
+    /// Speed through the wind-up.
+    pub drift: f32,
+    /// Speed through the active phase.
+    pub lunge: f32,
+    /// Upward speed at the start of the wind-up.
+    pub hop: f32,
+    /// Downward speed through the active phase.
+    pub dive: f32,
+    /// No gravity until the recovery.
+    pub hover: bool,
+    /// The share of running that the fighter keeps control of.
+    pub steer: f32,
+    /// The wind-up closes up to this much distance to a foe just out of reach.
+    pub seek: f32,
+    /// Goes through bodies.
+    pub passes: bool,
+    /// Ducks to `Body::low` until the recovery.
+    pub low: bool,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Landing {
+    pub soft: MoveId,
+    /// Follows a fall of at least `hard_from`.
+    pub hard: MoveId,
+    pub hard_from: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Deed {
+    /// Fires at the nearest foe, from a point given from the feet.
+    Shoot {
+        projectile: ProjectileId,
+        from: Vec2,
+    },
+    /// Reappears this far behind the nearest foe.
+    Blink {
+        behind: f32,
+    },
+    Cast(Art),
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hit {
+    pub area: Area,
+    pub blow: Blow,
+}
+
+/// A box, from the feet of a fighter that faces right.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Area {
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl Area {
+    pub fn reach(&self) -> f32 {
+        self.x + self.width
+    }
+}
+
+/// What being hit does.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Blow {
+    pub damage: f32,
+    /// To the victim's posture if it lands or is blocked, and to the attacker's if it is parried.
+    pub posture: f32,
+    /// Away from the attacker, and down.
+    pub knockback: Vec2,
+    pub stun: Ticks,
+    pub style: Style,
+    pub cue: CueId,
+    #[serde(default)]
+    pub heavy: bool,
+    /// Neither a parry nor a block stops it.
+    #[serde(default)]
+    pub unblockable: bool,
+    /// Goes through a block or a shield, though not a parry.
+    #[serde(default)]
+    pub breaks_guard: bool,
+}
+
+impl Blow {
+    pub(crate) fn check(&self, checker: &mut Checker) {
+        checker.not_negative("damage", self.damage);
+        checker.not_negative("posture", self.posture);
+    }
+}
+
+/// The type of a blow, which a finisher is chosen by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Style {
+    Cut,
+    Thrust,
+    Sweep,
+    Plunge,
+    Dash,
+    Blunt,
+    Fire,
+    Dye,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Projectile {
+    pub speed: f32,
+    pub radius: f32,
+    pub life: Ticks,
+    pub blow: Blow,
+    /// Its speed and its blow once it has been parried back.
+    pub returned_speed: f32,
+    pub returned_blow: Blow,
+    /// Played where it ends.
+    pub cue: CueId,
+}
+
+impl Projectile {
+    pub(crate) fn check(&self, checker: &mut Checker) {
+        checker.positive("speed", self.speed);
+        checker.positive("radius", self.radius);
+        checker.positive("returned_speed", self.returned_speed);
+        self.blow.check(checker);
+        checker.not_negative("returned_blow.damage", self.returned_blow.damage);
+        checker.not_negative("returned_blow.posture", self.returned_blow.posture);
+    }
+}

@@ -1,0 +1,138 @@
+//! Text files as editors really save them, and RON parsed with the place of every fault.
+
+use paperwick_api::id::{Mention, with_mentions};
+use paperwick_api::source::Problem;
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+
+/// Decodes UTF-8 or UTF-16, with or without a byte-order mark, and makes every line end in `\n`.
+pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Problem> {
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
+        [1..=255, 0, ..] => from_utf16(bytes, u16::from_le_bytes),
+        [0, 1..=255, ..] => from_utf16(bytes, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest)
+            .map(str::to_owned)
+            .map_err(|error| String::from_utf8_lossy(&rest[..error.valid_up_to()]).into_owned()),
+    };
+    match text {
+        Ok(text) if text.contains('\r') => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
+        Ok(text) => Ok(text),
+        Err(readable) => Err(problem_at(
+            file,
+            &readable,
+            readable.len(),
+            "this is not UTF-8 or UTF-16; save the file as UTF-8",
+        )),
+    }
+}
+
+/// Fails with the part that could be read.
+fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
+    let (pairs, odd_byte) = bytes.as_chunks::<2>();
+    let mut text = String::new();
+    for letter in char::decode_utf16(pairs.iter().copied().map(unit)) {
+        match letter {
+            Ok(letter) => text.push(letter),
+            Err(_) => return Err(text),
+        }
+    }
+    if odd_byte.is_empty() { Ok(text) } else { Err(text) }
+}
+
+/// Parses RON, and gives the value with the content that it mentions, or else every fault found.
+pub fn parse_ron<T: DeserializeOwned>(file: &str, text: &str) -> Result<(T, Vec<Mention>), Vec<Problem>> {
+    let mut problems = unusable_numbers(file, text);
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    match with_mentions(text, || options.from_str(text)) {
+        (Ok(value), mentions) if problems.is_empty() => return Ok((value, mentions)),
+        (Ok(_), _) => {}
+        (Err(error), _) => {
+            let problem = syntax_problem(file, &error);
+            if problems.iter().all(|known| known.line != problem.line) {
+                problems.push(problem);
+            }
+        }
+    }
+    Err(problems)
+}
+
+fn syntax_problem(file: &str, error: &ron::error::SpannedError) -> Problem {
+    let ron::error::Span { start, end } = error.span;
+    // A span starts where the last good token ended, which may be lines above the fault.
+    let place = if start.line == end.line { start } else { end };
+    Problem { file: file.to_owned(), line: place.line, column: place.col, cause: error.code.to_string() }
+}
+
+/// No number in the game is near this, and a product of a few that are below it is still finite.
+const LARGEST_NUMBER: f64 = 1e9;
+
+/// Finds NaN and infinity in the text itself, so that no field of any schema can let one in.
+fn unusable_numbers(file: &str, text: &str) -> Vec<Problem> {
+    let is_unusable = |word: &str| {
+        let number = word.trim_start_matches(['-', '+']).trim_end_matches("f32").trim_end_matches("f64");
+        matches!(number, "NaN" | "inf")
+            || number.starts_with(|letter: char| letter.is_ascii_digit() || letter == '.')
+                && number.replace('_', "").parse::<f64>().is_ok_and(|value| value > LARGEST_NUMBER)
+    };
+    tokens(text)
+        .filter(|(_, word)| is_unusable(word))
+        .map(|(offset, word)| {
+            problem_at(file, text, offset, format!("{word} is not a usable number: the limit is a billion"))
+        })
+        .collect()
+}
+
+/// The offset of the last of `keys`, each found after the one before, or of as many as are there.
+pub fn locate(text: &str, keys: &[&str]) -> usize {
+    let mut tokens = tokens(text);
+    let find = |key: &&str| tokens.find(|(_, word)| word.trim_matches('"') == *key).map(|(offset, _)| offset);
+    keys.iter().map_while(find).last().unwrap_or(0)
+}
+
+pub fn problem_at(file: &str, text: &str, offset: usize, cause: impl Into<String>) -> Problem {
+    let before = &text[..offset];
+    let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+    Problem {
+        file: file.to_owned(),
+        line: before.matches('\n').count() + 1,
+        column: before[line_start..].chars().count() + 1,
+        cause: cause.into(),
+    }
+}
+
+/// The words, numbers and strings of a RON text with their offsets, less comments and punctuation.
+fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"_.+-".contains(byte);
+    let mut offset = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let (start, rest) = (offset, &text.as_bytes()[offset..]);
+            let (length, is_token) = match rest {
+                [] => return None,
+                [b'/', b'/', ..] => (text[start..].find('\n').unwrap_or(rest.len()), false),
+                [b'/', b'*', ..] => (text[start..].find("*/").map_or(rest.len(), |end| end + 2), false),
+                [b'"', ..] => (string_length(rest), true),
+                [first, ..] if is_word(first) => (rest.iter().take_while(|byte| is_word(byte)).count(), true),
+                _ => (1, false),
+            };
+            offset += length;
+            if is_token {
+                return Some((start, &text[start..offset]));
+            }
+        }
+    })
+}
+
+fn string_length(from_quote: &[u8]) -> usize {
+    let mut index = 1;
+    while let Some(&byte) = from_quote.get(index) {
+        match byte {
+            b'"' => return index + 1,
+            b'\\' => index += 2,
+            _ => index += 1,
+        }
+    }
+    from_quote.len()
+}

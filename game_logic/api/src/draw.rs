@@ -1,0 +1,224 @@
+//! One frame as coarse commands, painted in order. The host turns them into triangles.
+
+use crate::color::Rgba;
+use crate::controls::Device;
+use crate::id::ShapeId;
+use crate::{Affine2, Name, VIEW, Vec2};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fmt::{Display, Write};
+use std::ops::Range;
+
+/// What the logic must know of the host to draw a frame.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Viewpoint {
+    /// How far the frame lies from the previous tick (0) to the latest (1).
+    pub blend: f32,
+    /// How far the picture reaches beyond each side of [`VIEW`], on a display that is not 16:9.
+    pub margin: Vec2,
+    /// The device used last, which prompts follow.
+    pub device: Device,
+    /// What is printed on each key whose label is not its position's name.
+    pub key_labels: BTreeMap<Name, Name>,
+    /// By [`Face`]: the advance of each character from U+0020 on, at size 1.
+    pub advances: [Vec<f32>; 2],
+}
+
+impl Default for Viewpoint {
+    fn default() -> Self {
+        Self {
+            blend: 1.0,
+            margin: Vec2::ZERO,
+            device: Device::default(),
+            key_labels: BTreeMap::new(),
+            advances: Default::default(),
+        }
+    }
+}
+
+impl Viewpoint {
+    /// The top left and bottom right corners of the picture.
+    pub fn corners(&self) -> (Vec2, Vec2) {
+        (-self.margin, VIEW + self.margin)
+    }
+
+    pub fn text_width(&self, face: Face, size: f32, text: &str) -> f32 {
+        let advances = &self.advances[face as usize];
+        let advance =
+            |letter: char| advances.get((letter as usize).wrapping_sub(0x20)).copied().unwrap_or(0.55);
+        text.chars().map(advance).sum::<f32>() * size
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct DrawList {
+    pub commands: Vec<Command>,
+    pub lights: Vec<Light>,
+    /// The points of every `Command::Ribbon`.
+    pub points: Vec<RibbonPoint>,
+    /// The characters of every `Command::Text`.
+    pub letters: String,
+}
+
+impl DrawList {
+    pub fn clear(&mut self) {
+        self.commands.clear();
+        self.lights.clear();
+        self.points.clear();
+        self.letters.clear();
+    }
+
+    pub fn camera(&mut self, to_view: Affine2) {
+        self.commands.push(Command::Camera(to_view));
+    }
+
+    pub fn sprite(&mut self, sprite: Sprite) {
+        self.commands.push(Command::Sprite(sprite));
+    }
+
+    /// A rectangle that shades from `top` to `bottom`.
+    pub fn rectangle(&mut self, min: Vec2, max: Vec2, top: Rgba, bottom: Rgba) {
+        let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
+        self.commands.push(Command::Quad { corners, colors: [top, top, bottom, bottom], glow: 0.0 });
+    }
+
+    pub fn ribbon(&mut self, style: RibbonStyle, points: impl IntoIterator<Item = RibbonPoint>) {
+        let first = self.points.len();
+        self.points.extend(points);
+        self.commands.push(Command::Ribbon { points: first..self.points.len(), style });
+    }
+
+    pub fn text(&mut self, at: Vec2, style: TextStyle, text: impl Display) {
+        let first = self.letters.len();
+        write!(self.letters, "{text}").expect("a string takes any text");
+        self.commands.push(Command::Text { letters: first..self.letters.len(), at, style });
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Command {
+    /// Takes the commands that follow into view units. A list starts with the identity.
+    Camera(Affine2),
+    Sprite(Sprite),
+    /// Corners go round the edge.
+    Quad {
+        corners: [Vec2; 4],
+        colors: [Rgba; 4],
+        glow: f32,
+    },
+    Ribbon {
+        points: Range<usize>,
+        style: RibbonStyle,
+    },
+    /// `at` is on the first line's baseline.
+    Text {
+        letters: Range<usize>,
+        at: Vec2,
+        style: TextStyle,
+    },
+}
+
+/// One stamp of a shape.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sprite {
+    pub shape: ShapeId,
+    pub transform: Affine2,
+    pub tint: Rgba,
+    /// A colour that replaces the shape's own, as far as its alpha says: a hit's flash, a soaking.
+    pub wash: Rgba,
+    /// From 0, which covers what lies behind, to 1, which only adds light to it.
+    pub glow: f32,
+    /// How much the frame's lights brighten it.
+    pub lit: f32,
+    /// From 0 to 1: how much of the paper is torn and leaks light.
+    pub torn: f32,
+    /// From 0 to 1: how much has burnt or dissolved away, in ragged patches.
+    pub eaten: f32,
+    /// The colour of tears, of the rim of what is eaten, and of a cut edge.
+    pub ember: Rgba,
+    pub cut: Option<HalfPlane>,
+}
+
+impl Sprite {
+    pub fn new(shape: ShapeId, transform: Affine2) -> Self {
+        Self {
+            shape,
+            transform,
+            tint: Rgba::WHITE,
+            wash: Rgba::CLEAR,
+            glow: 0.0,
+            lit: 0.0,
+            torn: 0.0,
+            eaten: 0.0,
+            ember: Rgba::CLEAR,
+            cut: None,
+        }
+    }
+}
+
+/// Keeps the side that `normal` points to, in the space that the sprite's transform leads to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct HalfPlane {
+    pub through: Vec2,
+    pub normal: Vec2,
+}
+
+/// Brightens `lit` sprites. In view units, so that it reaches every parallax layer.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Light {
+    pub at: Vec2,
+    pub radius: f32,
+    /// Alpha is the strength.
+    pub color: Rgba,
+}
+
+/// One rung of a ribbon, which is a smooth-edged strip: a smear, a string, a ring, a streamer.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum RibbonPoint {
+    /// On the ribbon's middle line.
+    Along { at: Vec2, width: f32, color: Rgba },
+    /// Its two edges, each with a colour.
+    Across { edges: [Vec2; 2], colors: [Rgba; 2] },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct RibbonStyle {
+    /// As for a sprite.
+    pub glow: f32,
+    /// Fades from the middle line to the edges, like a beam of light.
+    pub soft: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Face {
+    #[default]
+    Body,
+    Brush,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Align {
+    #[default]
+    Left,
+    Centre,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TextStyle {
+    pub face: Face,
+    /// The em, in view units.
+    pub size: f32,
+    pub color: Rgba,
+    /// A rim that keeps it readable over a busy picture.
+    pub outline: Rgba,
+    pub align: Align,
+    /// Lines break at spaces to fit this width.
+    pub wrap: Option<f32>,
+}
+
+impl TextStyle {
+    pub fn new(face: Face, size: f32, color: Rgba) -> Self {
+        Self { face, size, color, outline: Rgba::CLEAR, align: Align::Left, wrap: None }
+    }
+}

@@ -1,0 +1,208 @@
+//! What happened in a match, as testers and outside scripts read it. Names and fields are a promise.
+
+use crate::Name;
+use crate::id::FighterId;
+use crate::time::Ticks;
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TimedEvent {
+    pub tick: Ticks,
+    pub event: Event,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Wave {
+        wave: u32,
+        boss: bool,
+    },
+    Spawn {
+        id: FighterId,
+        kind: Name,
+        role: Role,
+        health: f32,
+        posture: f32,
+        elite: bool,
+    },
+    Token {
+        id: FighterId,
+        kind: TokenKind,
+        held: bool,
+    },
+    /// A fighter began a move.
+    Move {
+        id: FighterId,
+        name: Name,
+    },
+    /// `amount` is not capped by the health that was left.
+    Damage {
+        from: FighterId,
+        to: FighterId,
+        source: Name,
+        amount: f32,
+    },
+    /// `early` is the number of ticks from the press to the blow.
+    Parry {
+        id: FighterId,
+        from: FighterId,
+        source: Name,
+        early: Ticks,
+    },
+    Block {
+        id: FighterId,
+        from: FighterId,
+        source: Name,
+    },
+    /// A fighter's posture filled, which opens it to a finisher.
+    Break {
+        id: FighterId,
+    },
+    /// A boss entered a later phase. The first is 1.
+    Phase {
+        id: FighterId,
+        phase: u32,
+    },
+    Art {
+        id: FighterId,
+        kind: Art,
+        flow: f32,
+    },
+    Flow {
+        id: FighterId,
+        cause: FlowCause,
+        before: f32,
+        after: f32,
+    },
+    Score {
+        base: u32,
+        rank: u8,
+        combo: u32,
+        points: u64,
+    },
+    /// `id` is the fighter that fell.
+    Finisher {
+        id: FighterId,
+        kind: Finisher,
+    },
+    /// A body has settled, with its lowest point at `y`.
+    Rest {
+        id: FighterId,
+        x: f32,
+        y: f32,
+        surface_y: f32,
+    },
+    End {
+        checksum: Checksum,
+        wave: u32,
+        score: u64,
+        kills: u32,
+    },
+}
+
+/// A hash of the whole fight. As text it is 16 hex digits, which JSON readers cannot round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(transparent)]
+pub struct Checksum(pub u64);
+
+impl std::fmt::Display for Checksum {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{:016x}", self.0)
+    }
+}
+
+impl Serialize for Checksum {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            serializer.collect_str(self)
+        } else {
+            self.0.serialize(serializer)
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Player,
+    #[default]
+    Wave,
+    Boss,
+    Guard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TokenKind {
+    Melee,
+    Ranged,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FlowCause {
+    Hit,
+    Kill,
+    Parry,
+    Dodge,
+    Hurt,
+    Spend,
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Art {
+    Kitestring,
+    PowderMoth,
+    IndigoTide,
+    Crease,
+    Shadowplay,
+}
+
+impl Art {
+    pub fn action(self) -> crate::input::Action {
+        use crate::input::Action;
+        match self {
+            Self::Kitestring => Action::Kitestring,
+            Self::PowderMoth => Action::PowderMoth,
+            Self::IndigoTide => Action::IndigoTide,
+            Self::Crease => Action::Crease,
+            Self::Shadowplay => Action::Shadowplay,
+        }
+    }
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Finisher {
+    Pasted,
+    Tacked,
+    Staked,
+    Crumpled,
+    Topped,
+    #[default]
+    Halved,
+    Snuffed,
+    RunThrough,
+    Flared,
+    Pulped,
+}

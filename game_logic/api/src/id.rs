@@ -1,0 +1,156 @@
+//! Ids of named content.
+//!
+//! An id is the hash of a name. So it means the same thing after content is added, removed or
+//! reordered under a running fight, and code can name content in a constant.
+
+use serde::de::{Error, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+use std::fmt;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// The id of one kind of content.
+pub trait ContentId: Copy + Eq + fmt::Debug {
+    /// What a message calls this kind.
+    const KIND: &'static str;
+    fn of(name: &str) -> Self;
+    fn bits(self) -> u32;
+}
+
+macro_rules! content_ids {
+    ($($id:ident: $kind:literal,)*) => {$(
+        #[doc = concat!("Names one ", $kind, ". Content writes it as a string.")]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+        #[serde(transparent)]
+        pub struct $id(u32);
+
+        impl $id {
+            pub const fn named(name: &str) -> Self {
+                Self(hash(name))
+            }
+        }
+
+        impl ContentId for $id {
+            const KIND: &'static str = $kind;
+            fn of(name: &str) -> Self {
+                Self::named(name)
+            }
+            fn bits(self) -> u32 {
+                self.0
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $id {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                if deserializer.is_human_readable() {
+                    deserializer.deserialize_any(NameOrHash($kind)).map(Self)
+                } else {
+                    u32::deserialize(deserializer).map(Self)
+                }
+            }
+        }
+    )*};
+}
+
+content_ids! {
+    ArenaId: "arena",
+    ClipId: "clip",
+    CueId: "cue",
+    KindId: "fighter",
+    MoveId: "move",
+    ProjectileId: "projectile",
+    RigId: "rig",
+    SceneryId: "scenery",
+    ShapeId: "shape",
+    ThemeId: "theme",
+}
+
+/// Declares constants for the content that code refers to, and `NAMES`, which is checked at load.
+#[macro_export]
+macro_rules! named_ids {
+    ($id:ty { $($constant:ident = $name:literal,)* }) => {
+        $(pub const $constant: $id = <$id>::named($name);)*
+        pub const NAMES: &[&str] = &[$($name),*];
+    };
+}
+
+/// FNV-1a. The loader refuses two names of one kind with the same hash.
+const fn hash(name: &str) -> u32 {
+    let mut hash = 0x811c_9dc5_u32;
+    let mut index = 0;
+    while index < name.len() {
+        hash = (hash ^ name.as_bytes()[index] as u32).wrapping_mul(0x0100_0193);
+        index += 1;
+    }
+    hash
+}
+
+/// A place where a text refers to content by name.
+#[derive(Clone, Debug)]
+pub struct Mention {
+    pub kind: &'static str,
+    pub name: String,
+    /// In bytes from the start of the text.
+    pub offset: usize,
+}
+
+// Serde hands a `Deserialize` no context, and a thread-local would pin a reloadable library in memory.
+static COLLECTING: Mutex<()> = Mutex::new(());
+static MENTIONS: Mutex<Option<Vec<Mention>>> = Mutex::new(None);
+
+/// Runs `parse` and lists every id that it read from `text`, so that no schema can forget to check one.
+pub fn with_mentions<T>(text: &str, parse: impl FnOnce() -> T) -> (T, Vec<Mention>) {
+    let _turn = lock(&COLLECTING);
+    *lock(&MENTIONS) = Some(Vec::new());
+    let parsed = parse();
+    let mut mentions = lock(&MENTIONS).take().unwrap_or_default();
+    // Until here an offset is an address, which also tells this text's names from another thread's.
+    mentions.retain_mut(|mention| {
+        mention.offset = mention.offset.wrapping_sub(text.as_ptr().addr());
+        mention.offset < text.len()
+    });
+    (parsed, mentions)
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+struct NameOrHash(&'static str);
+
+impl<'de> Visitor<'de> for NameOrHash {
+    type Value = u32;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "the name of a {} in quotes, with no escapes", self.0)
+    }
+
+    fn visit_borrowed_str<E: Error>(self, name: &'de str) -> Result<u32, E> {
+        if let Some(mentions) = lock(&MENTIONS).as_mut() {
+            mentions.push(Mention { kind: self.0, name: name.to_owned(), offset: name.as_ptr().addr() });
+        }
+        Ok(hash(name))
+    }
+
+    // JSON, the form of a saved state, gives every number as a `u64`. RON gives the narrowest type,
+    // so refusing those keeps a number in content from passing as an unchecked id.
+    fn visit_u64<E: Error>(self, bits: u64) -> Result<u32, E> {
+        u32::try_from(bits).map_err(E::custom)
+    }
+
+    fn visit_u32<E: Error>(self, number: u32) -> Result<u32, E> {
+        Err(E::invalid_type(serde::de::Unexpected::Unsigned(number.into()), &self))
+    }
+
+    fn visit_u16<E: Error>(self, number: u16) -> Result<u32, E> {
+        self.visit_u32(number.into())
+    }
+
+    fn visit_u8<E: Error>(self, number: u8) -> Result<u32, E> {
+        self.visit_u32(number.into())
+    }
+}
+
+/// One fighter in a match. The first player's is 0, and none is used twice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct FighterId(pub u32);

@@ -1,0 +1,167 @@
+//! What the players did during one tick.
+
+use crate::Vec2;
+use crate::controls::Binding;
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+pub const MAX_PLAYERS: usize = 4;
+
+/// Something that a key or button can be bound to.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Action {
+    Left,
+    Right,
+    Jump,
+    Down,
+    Dash,
+    Attack,
+    Heavy,
+    Parry,
+    Mechanic,
+    Kitestring,
+    PowderMoth,
+    IndigoTide,
+    Crease,
+    Shadowplay,
+    Pause,
+}
+
+/// A set of actions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Actions(u32);
+
+impl Actions {
+    pub const NONE: Self = Self(0);
+
+    pub fn contains(self, action: Action) -> bool {
+        self.0 & 1 << action as u32 != 0
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn insert(&mut self, action: Action) {
+        self.0 |= 1 << action as u32;
+    }
+
+    pub fn remove(&mut self, action: Action) {
+        self.0 &= !(1 << action as u32);
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Action> {
+        Action::VARIANTS.iter().copied().filter(move |&action| self.contains(action))
+    }
+}
+
+/// What drives one fighter for one tick, whether a person, an enemy's mind or a bot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PlayerInput {
+    pub held: Actions,
+    /// Went down since the last tick, even if it has come up again.
+    pub pressed: Actions,
+    /// How hard a held `Left` or `Right` leans, out of 255, for a stick. 0 is a key: all the way.
+    pub tilt: u8,
+    /// Asks for one of the fighter's `techniques`, which are buttons that only its mind has.
+    pub technique: Option<u8>,
+}
+
+impl PlayerInput {
+    pub fn hold(&mut self, action: Action) {
+        self.held.insert(action);
+    }
+
+    pub fn press(&mut self, action: Action) {
+        self.held.insert(action);
+        self.pressed.insert(action);
+    }
+
+    /// From -1, all the way left, to 1.
+    pub fn lean(self) -> f32 {
+        let direction =
+            i8::from(self.held.contains(Action::Right)) - i8::from(self.held.contains(Action::Left));
+        f32::from(direction) * if self.tilt == 0 { 1.0 } else { f32::from(self.tilt) / 255.0 }
+    }
+}
+
+/// All that a match takes from outside in one tick. A replay is a list of these.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct MatchInput {
+    pub players: [PlayerInput; MAX_PLAYERS],
+    // The assists that change the rules can be switched during a pause, so they are input too.
+    pub wider_parry: bool,
+    pub invincible: bool,
+}
+
+/// A menu step. These have fixed keys and buttons, so that no rebinding can lock a player out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum MenuAction {
+    Up,
+    Down,
+    Left,
+    Right,
+    /// Enter, Space or A.
+    Confirm,
+    /// Escape, right click or B.
+    Back,
+    /// Delete, Backspace or X.
+    Clear,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pointer {
+    /// In view units.
+    pub at: Vec2,
+    pub moved: bool,
+    pub clicked: bool,
+    pub held: bool,
+    /// Notches rolled towards the player.
+    pub wheel: i32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct MenuInput {
+    /// In order. A held direction repeats.
+    pub actions: Vec<MenuAction>,
+    pub pointer: Pointer,
+    /// The key, button or chord just given while the logic is `Listening::ForBinding`.
+    pub captured: Option<Binding>,
+}
+
+/// Why the player can no longer play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Interruption {
+    FocusLost,
+    ControllerUnplugged,
+}
+
+/// The host's whole report for one tick.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Input {
+    pub players: [PlayerInput; MAX_PLAYERS],
+    pub menu: MenuInput,
+    pub interruption: Option<Interruption>,
+    /// Drives the match in place of the players, the bot and the assists.
+    pub replayed: Option<MatchInput>,
+    /// Seconds since 1970, for the records.
+    pub clock: u64,
+}

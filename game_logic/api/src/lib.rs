@@ -1,0 +1,33 @@
+//! Everything that crosses between the host and the game logic.
+//!
+//! The host knows only these types. They cross a reloadable library's boundary as bytes, so a change
+//! here needs a restart, while a change to the state, the content schema or the rules does not.
+
+pub mod audio;
+pub mod color;
+pub mod controls;
+pub mod draw;
+pub mod event;
+pub mod id;
+pub mod input;
+pub mod output;
+pub mod profile;
+pub mod setup;
+pub mod shape;
+pub mod source;
+pub mod time;
+
+pub use glam::{Affine2, Vec2, vec2};
+
+/// A short name held inline, so that events and saves need no allocation for it.
+pub type Name = arrayvec::ArrayString<32>;
+
+/// The part of the picture that every display shows, in the units of all distances. Y points down.
+pub const VIEW: Vec2 = vec2(1280.0, 720.0);
+
+/// The parts of the content that the host turns into pixels and samples.
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub struct Media {
+    pub shapes: Vec<(id::ShapeId, shape::Shape)>,
+    pub audio: audio::Library,
+}

@@ -1,0 +1,57 @@
+//! What one tick asks of the host. The logic performs no effect itself.
+
+use crate::audio::{Music, SoundCue};
+use crate::event::TimedEvent;
+use crate::input::MatchInput;
+use crate::profile::Profile;
+use crate::setup::MatchSetup;
+use crate::time::Millis;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rumble {
+    /// The heavy motor, from 0 to 1.
+    pub low: f32,
+    /// The light motor, from 0 to 1.
+    pub high: f32,
+    pub millis: Millis,
+}
+
+/// What kind of input the logic wants next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Listening {
+    /// A match is running: the pointer hides, motors may run, and the game speed assist applies.
+    ToPlay,
+    #[default]
+    ToMenu,
+    /// The next key, button or chord goes to `MenuInput::captured` and does nothing else.
+    ForBinding,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Output {
+    pub events: Vec<TimedEvent>,
+    pub sounds: Vec<SoundCue>,
+    /// By player.
+    pub rumbles: Vec<(usize, Rumble)>,
+    pub music: Music,
+    pub listening: Listening,
+    /// Set on a match's first tick.
+    pub began: Option<MatchSetup>,
+    /// Set when the match advanced: what a recording must hold to repeat this tick.
+    pub played: Option<MatchInput>,
+    /// Set when the profile changed, and is to be applied and saved.
+    pub profile: Option<Box<Profile>>,
+    pub quit: bool,
+}
+
+impl Output {
+    /// Empties it for the next tick and keeps its buffers.
+    pub fn clear(&mut self) {
+        self.events.clear();
+        self.sounds.clear();
+        self.rumbles.clear();
+        (self.began, self.played, self.profile, self.quit) = (None, None, None, false);
+    }
+}

@@ -1,0 +1,139 @@
+//! Pictures as data: paths and the coats laid on them. The host paints each once and then stamps it.
+
+use crate::Vec2;
+use crate::color::Rgba;
+use kurbo::BezPath;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+
+/// An outline in SVG path syntax, in view units around the shape's origin.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(transparent)]
+pub struct Path(String);
+
+impl Path {
+    pub fn curves(&self) -> BezPath {
+        BezPath::from_svg(&self.0).unwrap_or_default()
+    }
+}
+
+impl<'de> Deserialize<'de> for Path {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        if is_drawable(&text) {
+            Ok(Self(text))
+        } else {
+            Err(D::Error::custom("this is not an SVG path like \"M 0 0 L 10 0 Q 10 10 0 10 Z\""))
+        }
+    }
+}
+
+fn is_drawable(text: &str) -> bool {
+    BezPath::from_svg(text).is_ok_and(|curves| !curves.is_empty() && curves.is_finite())
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shape {
+    /// From the bottom up.
+    pub coats: Vec<Coat>,
+    /// Scales the resolution that it is painted at: less for what is big and soft, more for what is enlarged.
+    #[serde(default = "one")]
+    pub detail: f32,
+}
+
+fn one() -> f32 {
+    1.0
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Coat {
+    /// A panel of fibrous paper on a dark frame, with a candle behind it.
+    Paper {
+        path: Path,
+        /// The colour nearest the candle.
+        color: Rgba,
+        /// The colour at the frame.
+        shade: Rgba,
+        /// Where the candle is; the middle of the panel if left out.
+        #[serde(default)]
+        heart: Option<Vec2>,
+        #[serde(default)]
+        ribs: Option<Ribs>,
+        /// How deeply the outline is frayed.
+        #[serde(default)]
+        ragged: f32,
+        /// The width of the frame.
+        #[serde(default = "frame_width")]
+        frame: f32,
+    },
+    /// Dye on the last `Paper`: lit by its candle, under its ribs, and cut to its outline.
+    Print {
+        /// The whole panel if left out.
+        #[serde(default)]
+        path: Option<Path>,
+        color: Rgba,
+        /// Solid dye if left out.
+        #[serde(default)]
+        pattern: Option<Pattern>,
+    },
+    Fill {
+        path: Path,
+        color: Rgba,
+        /// Shades from `color` to another.
+        #[serde(default)]
+        fade: Option<Fade>,
+        /// The radius that the edge is softened over.
+        #[serde(default)]
+        blur: f32,
+        #[serde(default)]
+        ragged: f32,
+    },
+    Line {
+        path: Path,
+        color: Rgba,
+        width: f32,
+        #[serde(default)]
+        blur: f32,
+    },
+    /// A round light that falls off smoothly to nothing.
+    Glow { at: Vec2, radius: f32, color: Rgba },
+}
+
+fn frame_width() -> f32 {
+    1.6
+}
+
+/// Thin bamboo hoops behind paper.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ribs {
+    pub gap: f32,
+    /// In degrees clockwise from level.
+    #[serde(default)]
+    pub angle: f32,
+    /// How far each sags in the middle, which makes the panel look round.
+    #[serde(default)]
+    pub bow: f32,
+}
+
+/// A tile of line work, repeated.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pattern {
+    pub tile: Path,
+    /// From one tile to the next. Every other row is shifted by half.
+    pub step: Vec2,
+    /// The width of the tile's lines; it is filled if 0.
+    #[serde(default)]
+    pub line: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fade {
+    pub from: Vec2,
+    pub to: Vec2,
+    pub color: Rgba,
+}

@@ -1,0 +1,62 @@
+//! A match with its bot, its show, and what it asks of the host.
+
+use crate::report::Report;
+use crate::{fight, figure, show};
+use paperwick_api::VIEW;
+use paperwick_api::audio::{Music, SoundCue};
+use paperwick_api::event::TimedEvent;
+use paperwick_api::input::MatchInput;
+use paperwick_api::output::Output;
+use paperwick_api::setup::MatchSetup;
+use paperwick_content::Content;
+use paperwick_state::Run;
+use paperwick_state::fight::Fight;
+
+/// Fails with a message if the content lacks what the set-up names.
+pub fn begin(setup: &MatchSetup, content: &Content) -> Result<Run, String> {
+    Ok(Run { setup: setup.clone(), fight: fight::begin(setup, content)?, ..Run::default() })
+}
+
+/// Lets the run's bot, if it has one, take the first player's place in `input`.
+pub fn let_bot_play(_run: &mut Run, _content: &Content, _input: &mut MatchInput) {}
+
+/// Plays one tick. `report` is left holding what happened in it.
+pub fn step(run: &mut Run, content: &Content, input: &MatchInput, report: &mut Report, output: &mut Output) {
+    let tick = run.fight.tick;
+    if tick.is_zero() {
+        output.began = Some(run.setup.clone());
+    }
+    report.clear();
+    fight::step(&mut run.fight, content, input, report);
+    figure::step(&mut run.carriages, &run.fight, content, report);
+    show::step(&mut run.show, &run.fight, content, report);
+    output.played = Some(*input);
+    output.events.extend(report.events.iter().map(|&event| TimedEvent { tick, event }));
+    sound_and_rumble(&run.fight, content, report, output);
+}
+
+fn sound_and_rumble(fight: &Fight, content: &Content, report: &Report, output: &mut Output) {
+    for moment in &report.moments {
+        let across = (moment.at.x - fight.camera.centre.x) / (VIEW.x / 2.0);
+        let gain = 1.0 / across.abs().max(1.0);
+        output.sounds.push(SoundCue { cue: moment.cue, pan: across.clamp(-1.0, 1.0), gain });
+        if let Some(rumble) = content.cues[moment.cue].rumble {
+            let involved = moment.subject.into_iter().chain(moment.by);
+            let players = involved.filter_map(|id| fight.fighter(id)?.player());
+            output.rumbles.extend(players.map(|player| (player, rumble)));
+        }
+    }
+}
+
+pub fn music(fight: &Fight, content: &Content) -> Music {
+    let theme =
+        if fight.boss().is_some() { content.director.boss.theme } else { content.arenas[fight.arena].theme };
+    let flow = fight.hero().flow.level;
+    Music {
+        theme: fight.hero().is_standing().then_some(theme),
+        flow,
+        rank: content.rules.rank(flow) as u8,
+        shadowplay: fight.arts.shadowplay.is_some(),
+        paused: false,
+    }
+}

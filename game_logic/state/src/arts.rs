@@ -1,0 +1,56 @@
+//! Arts that have been cast and have not yet run their course.
+
+use crate::fighter::{Facing, Team};
+use arrayvec::ArrayVec;
+use paperwick_api::Vec2;
+use paperwick_api::id::FighterId;
+use paperwick_api::time::Ticks;
+use serde::{Deserialize, Serialize};
+
+/// A Kitestring is not here: it is its caster's move, from `Performance::from`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ArtsInPlay {
+    pub moths: Vec<Moth>,
+    pub tides: Vec<Tide>,
+    pub crease: Option<Cast>,
+    pub shadowplay: Option<Cast>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Cast {
+    pub caster: FighterId,
+    pub team: Team,
+    pub facing: Facing,
+    pub from: Vec2,
+    pub age: Ticks,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Moth {
+    pub cast: Cast,
+    pub position: Vec2,
+    pub previous: Vec2,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Tide {
+    pub cast: Cast,
+    /// The middle of the wave's foot.
+    pub position: Vec2,
+    pub previous: Vec2,
+    pub struck: ArrayVec<Drenching, 32>,
+}
+
+/// What one tide has done to one fighter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Drenching {
+    pub who: FighterId,
+    pub hits: u8,
+    /// The tide's age at the latest hit.
+    pub latest: Ticks,
+}

@@ -1,0 +1,130 @@
+//! Everything that decides a match, and nothing that does not.
+
+use crate::arts::ArtsInPlay;
+use crate::fighter::{Fighter, Team};
+use crate::random::Random;
+use crate::remains::Remains;
+use crate::tally::Tally;
+use arrayvec::ArrayVec;
+use paperwick_api::event::{Checksum, Finisher};
+use paperwick_api::id::{ArenaId, FighterId, KindId, ProjectileId};
+use paperwick_api::setup::Difficulty;
+use paperwick_api::time::Ticks;
+use paperwick_api::{VIEW, Vec2};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Fight {
+    /// How many ticks have been played.
+    pub tick: Ticks,
+    pub random: Random,
+    pub arena: ArenaId,
+    pub difficulty: Difficulty,
+    /// In order of id, so the players come first.
+    pub fighters: Vec<Fighter>,
+    pub next_id: FighterId,
+    pub last_blow: BlowId,
+    pub projectiles: Vec<Projectile>,
+    pub arts: ArtsInPlay,
+    pub remains: Vec<Remains>,
+    /// The newest last.
+    pub recent_finishers: ArrayVec<Finisher, 8>,
+    pub waves: Waves,
+    /// Hit-stop that holds the whole world.
+    pub freeze: Ticks,
+    /// Whether the latest tick was spent held, by hit-stop or by a Crease, so that nothing moved in it.
+    pub held: bool,
+    pub camera: Camera,
+    pub score: u64,
+    pub tally: Tally,
+    /// The match has ended, and has said so in an `end` event.
+    pub over: bool,
+}
+
+impl Fight {
+    /// The first player's fighter, who stays in the fight even when fallen.
+    pub fn hero(&self) -> &Fighter {
+        &self.fighters[0]
+    }
+
+    pub fn index_of(&self, id: FighterId) -> Option<usize> {
+        self.fighters.binary_search_by_key(&id, |fighter| fighter.id).ok()
+    }
+
+    pub fn fighter(&self, id: FighterId) -> Option<&Fighter> {
+        self.index_of(id).map(|index| &self.fighters[index])
+    }
+
+    pub fn boss(&self) -> Option<&Fighter> {
+        self.fighters.iter().find(|fighter| fighter.role == paperwick_api::event::Role::Boss)
+    }
+
+    pub fn checksum(&self) -> Checksum {
+        Checksum(xxh3_64(&postcard::to_stdvec(self).expect("a fight is plain data")))
+    }
+}
+
+/// One swing or shot, which strikes each fighter at most once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BlowId(pub u32);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Projectile {
+    pub kind: ProjectileId,
+    pub blow: BlowId,
+    pub owner: FighterId,
+    /// Kept for the results, as its owner may fall before it lands.
+    pub owner_kind: KindId,
+    pub team: Team,
+    pub position: Vec2,
+    pub previous: Vec2,
+    pub velocity: Vec2,
+    pub age: Ticks,
+    /// Whom it homes on since it was parried back.
+    pub returned_to: Option<FighterId>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Waves {
+    /// The wave being fought, or the one just cleared.
+    pub wave: u32,
+    pub stage: Stage,
+    /// Since the stage began.
+    pub age: Ticks,
+    /// How the player is doing, from 0, struggling, to 1, thriving.
+    pub form: f32,
+    /// Until another token may be taken.
+    pub token_gap: Ticks,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Stage {
+    /// Before `wave` begins.
+    #[default]
+    Opening,
+    Fighting {
+        spawned: u32,
+        next_spawn: Ticks,
+    },
+    /// After `wave` is cleared.
+    Lull,
+}
+
+/// Where the picture is, before any shake or zoom. The rules need it to know what is on screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Camera {
+    pub centre: Vec2,
+    pub previous: Vec2,
+}
+
+impl Camera {
+    /// Whether `x` is on screen, by at least `inset`.
+    pub fn shows(&self, x: f32, inset: f32) -> bool {
+        (x - self.centre.x).abs() <= VIEW.x / 2.0 - inset
+    }
+}

@@ -1,0 +1,51 @@
+//! The whole game as plain serialisable data.
+//!
+//! These types live apart from the rules so that an edit to the rules does not recompile serde.
+//! Every struct is `#[serde(default)]`, which lets a running fight survive a field being added.
+
+pub mod arts;
+pub mod bot;
+pub mod carriage;
+pub mod fight;
+pub mod fighter;
+pub mod menus;
+pub mod mind;
+pub mod random;
+pub mod remains;
+pub mod show;
+pub mod tally;
+
+use paperwick_api::profile::Profile;
+use paperwick_api::setup::MatchSetup;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct State {
+    pub profile: Profile,
+    pub menus: menus::Menus,
+    pub run: Option<Run>,
+}
+
+/// One match and what surrounds it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Run {
+    pub setup: MatchSetup,
+    pub fight: fight::Fight,
+    /// What is only seen. It reads the fight and can never change it.
+    pub show: show::Show,
+    pub carriages: carriage::Carriages,
+    pub bot: Option<bot::Bot>,
+}
+
+impl State {
+    /// A self-describing form, which a build with other fields can still read.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        serde_json::to_vec(self).expect("the state has only plain data and text keys")
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
+        serde_json::from_slice(bytes).map_err(|error| error.to_string())
+    }
+}

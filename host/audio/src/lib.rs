@@ -1,0 +1,1 @@
+//! The synthesiser, the band and the mixer.

@@ -1,0 +1,1 @@
+//! Paints shapes and draws frames with OpenGL.
