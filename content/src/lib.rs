@@ -1,6 +1,7 @@
 //! The schema, loader and validation of the RON files that designers edit.
 
 pub mod audio;
+pub mod effect;
 pub mod figure;
 pub mod folder;
 pub mod interface;
@@ -34,6 +35,7 @@ pub struct Content {
     pub shapes: Table<ShapeId, Shape>,
     pub figures: figure::Figures,
     pub look: look::Look,
+    pub effects: effect::Effects,
     pub audio: audio::Audio,
     pub interface: interface::Interface,
 }
@@ -52,6 +54,7 @@ impl Content {
             schema::check(content, &mut loader);
             content.figures.check(content, &mut loader);
             content.look.check(content, &mut loader);
+            content.effects.check(content, &mut loader);
             content.audio.check(content, &mut loader);
             content.interface.check(content, &mut loader);
         }
@@ -68,6 +71,7 @@ impl Content {
         let cues = loader.many_per_file("cues");
         let figures = figure::Figures::load(loader);
         let look = look::Look::load(loader);
+        let effects = effect::Effects::load(loader);
         let audio = audio::Audio::load(loader);
         let interface = interface::Interface::load(loader);
         let kinds = loader.one_per_file("fighters");
@@ -89,6 +93,7 @@ impl Content {
             shapes,
             figures: figures?,
             look: look?,
+            effects: effects?,
             audio: audio?,
             interface: interface?,
         })

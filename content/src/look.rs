@@ -1,4 +1,4 @@
-//! Scenery and effects.
+//! Scenery.
 
 use crate::Content;
 use crate::loader::Loader;

@@ -3,6 +3,7 @@
 //! Nothing here touches a device, a file, a clock or a thread.
 
 pub mod cues;
+pub mod effects;
 pub mod fight;
 pub mod figure;
 pub mod menus;

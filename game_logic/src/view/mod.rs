@@ -1,22 +1,15 @@
 //! The picture of a match, as draw commands.
 
-use crate::figure;
-use paperwick_api::color::Rgba;
-use paperwick_api::draw::{DrawList, Viewpoint};
-use paperwick_api::profile::Settings;
-use paperwick_api::{Affine2, VIEW};
-use paperwick_content::Content;
-use paperwick_content::loader::Loader;
-use paperwick_state::Run;
+pub mod camera;
+mod scene;
 
-/// All that a picture is made from.
-#[derive(Clone, Copy)]
-pub struct Scene<'a> {
-    pub run: &'a Run,
-    pub content: &'a Content,
-    pub settings: &'a Settings,
-    pub viewpoint: &'a Viewpoint,
-}
+pub use scene::Scene;
+
+use crate::{effects, figure};
+use paperwick_api::Affine2;
+use paperwick_api::color::Rgba;
+use paperwick_api::draw::DrawList;
+use paperwick_content::loader::Loader;
 
 pub fn require(_loader: &mut Loader) {}
 
@@ -24,7 +17,9 @@ pub fn require(_loader: &mut Loader) {}
 pub fn draw(scene: &Scene, list: &mut DrawList) {
     let (min, max) = scene.viewpoint.corners();
     list.rectangle(min, max, Rgba::new(0.04, 0.05, 0.14, 1.0), Rgba::new(0.09, 0.13, 0.3, 1.0));
-    list.camera(Affine2::from_translation(VIEW / 2.0 - scene.run.fight.camera.centre));
+    list.camera(camera::to_view(scene));
+    effects::draw_behind(scene, list);
     figure::draw_fighters(scene, list);
+    effects::draw_in_front(scene, list);
     list.camera(Affine2::IDENTITY);
 }

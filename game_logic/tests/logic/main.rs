@@ -1,0 +1,3 @@
+//! The logic, played and drawn with no display.
+
+mod content;
