@@ -3,6 +3,7 @@
 use crate::color::Rgba;
 use crate::controls::Device;
 use crate::id::ShapeId;
+use crate::profile::Quality;
 use crate::{Affine2, Name, VIEW, Vec2};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -82,6 +83,11 @@ impl DrawList {
         self.commands.push(Command::Quad { corners, colors: [top, top, bottom, bottom], glow: 0.0 });
     }
 
+    /// Ends the world's part of the frame. A list has at most one.
+    pub fn finish(&mut self, finish: Finish) {
+        self.commands.push(Command::Finish(Box::new(finish)));
+    }
+
     pub fn ribbon(&mut self, style: RibbonStyle, points: impl IntoIterator<Item = RibbonPoint>) {
         let first = self.points.len();
         self.points.extend(points);
@@ -116,6 +122,63 @@ pub enum Command {
         at: Vec2,
         style: TextStyle,
     },
+    Reflection(Reflection),
+    /// Treats all that was drawn before it as one picture. The camera returns to the identity.
+    Finish(Box<Finish>),
+}
+
+/// Adds what has been drawn so far, upside down and rippled, to a band of water. In view units.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reflection {
+    /// The y of the water's top and bottom. It spans the picture.
+    pub water: (f32, f32),
+    /// The y of what is seen at the water's top and at its bottom.
+    pub mirrored: (f32, f32),
+    /// Alpha is the strength.
+    pub tint: Rgba,
+    /// How far the ripples push it sideways.
+    pub ripple: f32,
+    /// How far the water has moved to the left, so that ripples stay with it.
+    pub scroll: f32,
+    pub seconds: f32,
+}
+
+/// What the fight does to the whole picture for a moment.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Glare {
+    /// Light added to every pixel. Alpha is the strength.
+    pub flash: Rgba,
+    /// How far colours split at the picture's sides, in view units: 3 is clear, 10 is violent.
+    pub fringe: f32,
+    /// A colour that closes in from the edges. Alpha is the strength.
+    pub vignette: Rgba,
+    /// Added to the scenery's own bloom, which is about 1.
+    pub bloom: f32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Finish {
+    /// Low has no bloom and only hints at fringes, which spares it a pass over the whole picture.
+    pub quality: Quality,
+    pub glare: Glare,
+    /// From 0 to 1: how far the corners sink into the night.
+    pub dusk: f32,
+    /// From 0 to 1: how much the picture looks thrown on woven cloth.
+    pub weave: f32,
+    pub fold: Option<Fold>,
+}
+
+/// The picture pleated like a sheet of paper.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Fold {
+    /// From left to right: the x at which each crease meets the top and the bottom of [`VIEW`].
+    pub creases: Vec<(f32, f32)>,
+    /// From 0, flat, to 1, shut.
+    pub closed: f32,
+    /// How far the strips between creases have slid apart, in view units.
+    pub parted: f32,
+    /// The light along each crease. Alpha is the strength.
+    pub ember: Rgba,
 }
 
 /// One stamp of a shape.
