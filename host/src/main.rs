@@ -1,1 +1,15 @@
-fn main() {}
+//! Paperwick's host: the command line, the window, the devices and the files. It knows no game rule.
+
+mod cli;
+mod commands;
+mod content;
+mod events;
+mod exit;
+mod headless;
+
+use clap::Parser;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    exit::code(commands::run(cli::Cli::parse()))
+}

@@ -1,0 +1,101 @@
+//! The command line's grammar. Outside scripts rely on these names.
+
+use crate::commands::{check, sim};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+use paperwick_api::Name;
+use paperwick_api::setup::{BotKind, Difficulty, MatchSetup, Mode};
+use std::path::PathBuf;
+use std::str::FromStr;
+use strum::VariantArray;
+
+/// Paperwick, a sword game of paper lanterns. With no command, opens the title screen.
+#[derive(Debug, Parser)]
+#[command(name = "paperwick", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub globals: Globals,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Runs a match with no window or sound, and prints its events as JSON lines
+    Sim(sim::Args),
+    /// Validates content, and reports every problem with its file, line and column
+    Check(check::Args),
+}
+
+#[derive(Clone, Debug, Default, Args)]
+#[command(next_help_heading = "Everywhere")]
+pub struct Globals {
+    /// Uses this content folder in place of the built-in content; a window reloads it as it changes
+    #[arg(long, global = true, value_name = "DIR")]
+    pub content: Option<PathBuf>,
+    /// Keeps the saves in this folder
+    #[arg(long, global = true, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+}
+
+/// The arguments that choose a match.
+#[derive(Clone, Debug, Default, Args)]
+#[command(next_help_heading = "Match")]
+pub struct MatchArgs {
+    /// [default: vigil]
+    #[arg(long, value_parser = one_of::<Mode>())]
+    pub mode: Option<Mode>,
+    /// Whom the player is [default: heron]
+    #[arg(long, value_parser = name)]
+    pub fighter: Option<Name>,
+    /// Whom the player faces, in a mode that has an opponent
+    #[arg(long, value_parser = name)]
+    pub opponent: Option<Name>,
+    /// [default: bridge]
+    #[arg(long, value_parser = name)]
+    pub arena: Option<Name>,
+    /// [default: medium; in a window, the saved setting]
+    #[arg(long, value_parser = one_of::<Difficulty>())]
+    pub difficulty: Option<Difficulty>,
+    /// The wave to start at [default: 1]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub wave: Option<u32>,
+    /// Decides all that is random [default: 1; in a window, a new one each time]
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// The player cannot be put out
+    #[arg(long)]
+    pub invincible: bool,
+    /// Plays for the player
+    #[arg(long, value_parser = one_of::<BotKind>())]
+    pub bot: Option<BotKind>,
+}
+
+impl MatchArgs {
+    /// What the arguments say, and `defaults` for what they leave open.
+    pub fn setup(&self, defaults: MatchSetup) -> MatchSetup {
+        MatchSetup {
+            mode: self.mode.unwrap_or(defaults.mode),
+            fighter: self.fighter.unwrap_or(defaults.fighter),
+            arena: self.arena.unwrap_or(defaults.arena),
+            difficulty: self.difficulty.unwrap_or(defaults.difficulty),
+            wave: self.wave.unwrap_or(defaults.wave),
+            seed: self.seed.unwrap_or(defaults.seed),
+            invincible: self.invincible,
+            bot: self.bot,
+        }
+    }
+}
+
+/// Parses one of an enum's snake_case names. A wrong one gets a list of the right ones.
+pub fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantArray + Copy + Into<&'static str> + FromStr<Err = strum::ParseError> + Send + Sync,
+{
+    PossibleValuesParser::new(T::VARIANTS.iter().map(|&variant| variant.into()))
+        .try_map(|name| name.parse::<T>())
+}
+
+fn name(text: &str) -> Result<Name, &'static str> {
+    Name::from(text).map_err(|_| "no name is that long")
+}

@@ -1,0 +1,16 @@
+//! One module for each command.
+
+pub mod check;
+pub mod sim;
+
+use crate::cli::{Cli, Command};
+use crate::exit::Usage;
+use anyhow::Result;
+
+pub fn run(Cli { command, globals }: Cli) -> Result<()> {
+    match command {
+        None => Err(Usage("name a command; --help lists them".into()).into()),
+        Some(Command::Sim(args)) => sim::run(&args, &globals),
+        Some(Command::Check(args)) => check::run(&args, &globals),
+    }
+}

@@ -1,0 +1,90 @@
+//! A match with no window, devices or saves, for the commands that print, picture or record one.
+
+use crate::cli::{Globals, MatchArgs};
+use crate::content::Source;
+use crate::exit::Usage;
+use anyhow::{Result, anyhow};
+use game_logic::Session;
+use paperwick_api::Name;
+use paperwick_api::event::{Event, TimedEvent};
+use paperwick_api::input::Input;
+use paperwick_api::output::Output;
+use paperwick_api::profile::Profile;
+use paperwick_api::setup::{MatchSetup, Start};
+use paperwick_content::Content;
+
+pub struct Headless {
+    pub session: Session,
+    /// Of the latest tick.
+    pub output: Output,
+    over: bool,
+}
+
+impl Headless {
+    /// Starts the match that the arguments name, with the default settings.
+    pub fn open(globals: &Globals, game: &MatchArgs) -> Result<Self> {
+        Self::open_with(globals, game, Profile::default())
+    }
+
+    pub fn open_with(globals: &Globals, game: &MatchArgs, profile: Profile) -> Result<Self> {
+        let session = Source::read(globals.content.as_deref())?.open()?;
+        let setup = checked_setup(game, MatchSetup::default(), &session.content)?;
+        Self::start(session, &Start { profile, seed: setup.seed, setup: Some(setup) })
+    }
+
+    pub fn start(mut session: Session, start: &Start) -> Result<Self> {
+        session.start(start).map_err(|cause| anyhow!("cannot start the match: {cause}"))?;
+        Ok(Self { session, output: Output::default(), over: false })
+    }
+
+    /// One tick with nobody at the controls but the match's bot.
+    pub fn step(&mut self) -> &Output {
+        self.step_with(&Input::default())
+    }
+
+    pub fn step_with(&mut self, input: &Input) -> &Output {
+        self.session.step(input, &mut self.output);
+        self.over |= self.output.events.iter().any(|timed| matches!(timed.event, Event::End { .. }));
+        &self.output
+    }
+
+    /// Whether the match has given its `end` event.
+    pub fn is_over(&self) -> bool {
+        self.over
+    }
+
+    /// The `end` event of a match that is cut short here.
+    pub fn end_event(&self) -> TimedEvent {
+        let fight = &self.session.state.run.as_ref().expect("a match was started").fight;
+        let event = Event::End {
+            checksum: fight.checksum(),
+            wave: fight.waves.wave,
+            score: fight.score,
+            kills: fight.tally.kills,
+        };
+        TimedEvent { tick: fight.tick, event }
+    }
+}
+
+/// The set-up that `game` asks for, if `content` has all that it names.
+pub fn checked_setup(game: &MatchArgs, defaults: MatchSetup, content: &Content) -> Result<MatchSetup, Usage> {
+    let setup = game.setup(defaults);
+    let playable = content.kinds.entries().iter().filter(|kind| !kind.value.stances.is_empty());
+    among("fighter", setup.fighter, playable.map(|kind| kind.name).collect())?;
+    among("arena", setup.arena, content.arenas.entries().iter().map(|arena| arena.name).collect())?;
+    if game.opponent.is_some() {
+        return Err(Usage(format!("--opponent: {} has no single opponent", <&str>::from(setup.mode))));
+    }
+    Ok(setup)
+}
+
+fn among(kind: &str, name: Name, known: Vec<Name>) -> Result<(), Usage> {
+    if known.contains(&name) {
+        return Ok(());
+    }
+    let known: Vec<&str> = known.iter().map(Name::as_str).collect();
+    Err(Usage(format!(
+        "--{kind}: there is no {kind} \"{name}\" to choose; the game has: {}",
+        known.join(", ")
+    )))
+}
