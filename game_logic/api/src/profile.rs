@@ -1,8 +1,15 @@
 //! What the player keeps between sessions. Each field of [`Profile`] is one save file.
 
+use crate::Name;
 use crate::controls::Controls;
+use crate::input::Action;
 use crate::setup::Difficulty;
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::time::{Duration, UNIX_EPOCH};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -83,13 +90,12 @@ impl Default for Settings {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Assists {
-    /// From 0.5 to 1.
     pub game_speed: f32,
     pub wider_parry: bool,
     pub invincible: bool,
     /// A press starts a block or a sprint and another ends it, in place of holding the button.
     pub toggle_holds: bool,
-    /// From 1 upwards.
+    /// Multiplies the size of small text.
     pub text_size: f32,
     pub high_contrast: bool,
     pub reduced_flashes: bool,
@@ -109,10 +115,146 @@ impl Default for Assists {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Records {}
+impl Assists {
+    /// Whether these make a run easier to win, and not only easier to see or to press.
+    pub fn change_the_rules(&self) -> bool {
+        self.wider_parry || self.invincible || self.game_speed < 1.0
+    }
+}
+
+/// A setting that is a number within a range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+pub enum Level {
+    MasterVolume,
+    MusicVolume,
+    SfxVolume,
+    Rumble,
+    DeadZone,
+    GameSpeed,
+    TextSize,
+}
+
+impl Level {
+    /// Its place in `settings.json`.
+    pub fn field(self) -> &'static str {
+        match self {
+            Self::MasterVolume => "master_volume",
+            Self::MusicVolume => "music_volume",
+            Self::SfxVolume => "sfx_volume",
+            Self::Rumble => "rumble",
+            Self::DeadZone => "dead_zone",
+            Self::GameSpeed => "assists.game_speed",
+            Self::TextSize => "assists.text_size",
+        }
+    }
+
+    pub fn range(self) -> RangeInclusive<f32> {
+        match self {
+            Self::MasterVolume | Self::MusicVolume | Self::SfxVolume | Self::Rumble => 0.0..=1.0,
+            Self::DeadZone => 0.05..=0.6,
+            Self::GameSpeed => 0.5..=1.0,
+            Self::TextSize => 1.0..=1.4,
+        }
+    }
+
+    pub fn of(self, settings: &mut Settings) -> &mut f32 {
+        match self {
+            Self::MasterVolume => &mut settings.master_volume,
+            Self::MusicVolume => &mut settings.music_volume,
+            Self::SfxVolume => &mut settings.sfx_volume,
+            Self::Rumble => &mut settings.rumble,
+            Self::DeadZone => &mut settings.dead_zone,
+            Self::GameSpeed => &mut settings.assists.game_speed,
+            Self::TextSize => &mut settings.assists.text_size,
+        }
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Progress {}
+pub struct Records {
+    pub best_score: u64,
+    pub best_kills: u32,
+    pub best_combo: u32,
+    pub best_flow: u32,
+    pub best_wave: u32,
+    /// Which of those five were set by an assisted run.
+    pub assisted: BTreeSet<Measure>,
+    pub last_played: Option<Date>,
+    pub runs_played: u32,
+    /// The highest score first.
+    pub best_runs: Vec<RunRecord>,
+}
+
+/// Something that a run can set a record in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::VariantArray)]
+#[serde(rename_all = "snake_case")]
+pub enum Measure {
+    Score,
+    Wave,
+    Kills,
+    Combo,
+    Flow,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RunRecord {
+    pub score: u64,
+    pub wave: u32,
+    pub kills: u32,
+    pub combo: u32,
+    pub flow: u32,
+    pub difficulty: Difficulty,
+    pub assisted: bool,
+    pub date: Date,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    /// When each was earned.
+    pub achievements: BTreeMap<Name, Date>,
+    /// For each that is still to earn, the nearest that a run has come.
+    pub nearest: BTreeMap<Name, u64>,
+    /// By the boss's kind: the highest tier beaten.
+    pub bosses_beaten: BTreeMap<Name, u32>,
+    /// The controls whose hint the player no longer needs.
+    pub learned: BTreeSet<Action>,
+}
+
+/// Seconds since 1970. A save writes it in UTC, like `"2026-07-14T21:05:00Z"`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Date(pub u64);
+
+impl fmt::Display for Date {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        const END_OF_YEAR_9999: u64 = 253_402_300_799;
+        let time = UNIX_EPOCH + Duration::from_secs(self.0.min(END_OF_YEAR_9999));
+        write!(formatter, "{}", humantime::format_rfc3339_seconds(time))
+    }
+}
+
+impl Serialize for Date {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            serializer.collect_str(self)
+        } else {
+            self.0.serialize(serializer)
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Date {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if !deserializer.is_human_readable() {
+            return u64::deserialize(deserializer).map(Self);
+        }
+        let text = String::deserialize(deserializer)?;
+        let since =
+            humantime::parse_rfc3339_weak(&text).ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+        since.map(|since| Self(since.as_secs())).ok_or_else(|| {
+            D::Error::custom(format!("\"{text}\" is not a time like \"2026-07-14T21:05:00Z\""))
+        })
+    }
+}
