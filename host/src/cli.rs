@@ -25,6 +25,8 @@ pub enum Command {
     Sim(sim::Args),
     /// Validates content, and reports every problem with its file, line and column
     Check(check::Args),
+    /// Says where the saves are, prints what the game reads in them, and reports any fault
+    Saves,
 }
 
 #[derive(Clone, Debug, Default, Args)]

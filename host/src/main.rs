@@ -6,6 +6,7 @@ mod content;
 mod events;
 mod exit;
 mod headless;
+mod saves;
 
 use clap::Parser;
 use std::process::ExitCode;

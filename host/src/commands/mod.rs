@@ -1,6 +1,7 @@
 //! One module for each command.
 
 pub mod check;
+pub mod saves;
 pub mod sim;
 
 use crate::cli::{Cli, Command};
@@ -12,5 +13,6 @@ pub fn run(Cli { command, globals }: Cli) -> Result<()> {
         None => Err(Usage("name a command; --help lists them".into()).into()),
         Some(Command::Sim(args)) => sim::run(&args, &globals),
         Some(Command::Check(args)) => check::run(&args, &globals),
+        Some(Command::Saves) => saves::run(&globals),
     }
 }

@@ -1,0 +1,325 @@
+use super::*;
+use paperwick_api::controls::Controls;
+use paperwick_api::input::Action;
+use paperwick_api::profile::{Date, RunRecord, Settings};
+use serde_json::{Value, json};
+use std::fs;
+use tempfile::TempDir;
+
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/saves/samples/v1");
+
+fn sample(name: &str) -> String {
+    fs::read_to_string(Path::new(SAMPLES).join(name)).unwrap()
+}
+
+fn sample_profile() -> Profile {
+    peek(SAMPLES.as_ref()).0
+}
+
+/// Opens the saves, changes the profile and quits. Gives the profile as it was read, and every warning.
+fn play(folder: &Path, change: impl FnOnce(&mut Profile)) -> (Profile, String) {
+    let (saves, opened) = Saves::open(Some(folder));
+    let mut profile = opened.clone();
+    change(&mut profile);
+    saves.save(&profile);
+    (opened, saves.close().join("\n"))
+}
+
+/// A folder in which the game itself has saved the sample profile.
+fn saved() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    assert_eq!(play(folder.path(), |profile| *profile = sample_profile()).1, "");
+    folder
+}
+
+fn json_in(folder: &TempDir, name: &str) -> Value {
+    serde_json::from_slice(&fs::read(folder.path().join(name)).unwrap()).unwrap()
+}
+
+fn edit(folder: &TempDir, name: &str, change: impl FnOnce(&mut Value)) {
+    let mut value = json_in(folder, name);
+    change(&mut value);
+    fs::write(folder.path().join(name), value.to_string()).unwrap();
+}
+
+#[test]
+fn saves_of_version_1_open_whole() {
+    let (profile, faults) = peek(SAMPLES.as_ref());
+    assert_eq!(faults, [""; 0]);
+    assert_eq!(profile.records.last_played, Some(Date(1_784_063_100)));
+    assert_eq!(profile.controls.of(Action::Jump), Controls::default().of(Action::Jump));
+    let folder = saved();
+    for name in ["settings.json", "records.json", "progress.json"] {
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), sample(name).replace('\r', ""));
+    }
+    let controls: Value = serde_json::from_str(&sample("controls.json")).unwrap();
+    for (action, bindings) in controls["bindings"].as_object().unwrap() {
+        assert_eq!(&json_in(&folder, "controls.json")["bindings"][action], bindings);
+    }
+}
+
+#[test]
+fn a_first_launch_writes_four_versioned_files_with_the_defaults() {
+    let parent = TempDir::new().unwrap();
+    assert_eq!(play(&parent.path().join("new/deep"), |_| {}), (Profile::default(), String::new()));
+    for part in Part::ALL {
+        assert_eq!(json_in(&parent, &format!("new/deep/{}", part.file_name()))["version"], 1);
+    }
+    let settings = json_in(&parent, "new/deep/settings.json");
+    let volumes = ["master_volume", "music_volume", "sfx_volume"].map(|key| settings[key].to_string());
+    assert_eq!(volumes, ["0.8", "0.65", "0.9"]);
+    assert_eq!(settings["particle_quality"], "high");
+}
+
+#[test]
+fn only_the_file_that_changed_is_written() {
+    let folder = saved();
+    edit(&folder, "records.json", |_| {});
+    let one_line = fs::read(folder.path().join("records.json")).unwrap();
+    play(folder.path(), |profile| profile.settings.gore = true);
+    assert_eq!(fs::read(folder.path().join("records.json")).unwrap(), one_line);
+    assert_eq!(json_in(&folder, "settings.json")["gore"], true);
+}
+
+#[test]
+fn an_empty_zeroed_or_cut_file_gives_way_to_its_last_good_copy_and_is_kept_aside() {
+    let folder = saved();
+    let path = folder.path().join("records.json");
+    let whole = fs::read(&path).unwrap();
+    let damages: [(&[u8], &str); 6] = [
+        (b"", "it is empty"),
+        (&[0; 300], "only zeros"),
+        (&whole[..100], "cut short"),
+        (b"[]", "not a JSON object"),
+        (b"{\n\"best_score\": 1,\n}", "line 3 column 1"),
+        (b"{\"version\": \xe9}", "not UTF-8"),
+    ];
+    for (number, (bytes, cause)) in (1..).zip(damages) {
+        fs::write(&path, bytes).unwrap();
+        let (opened, warnings) = play(folder.path(), |_| {});
+        let aside = format!("records.json.damaged-{number}");
+        assert_eq!(opened, sample_profile());
+        assert!([cause, "last good copy", &aside].iter().all(|words| warnings.contains(words)), "{warnings}");
+        assert_eq!(fs::read(folder.path().join(aside)).unwrap(), bytes);
+        assert_eq!(play(folder.path(), |_| {}), (sample_profile(), String::new()));
+    }
+}
+
+#[test]
+fn a_damaged_file_with_no_good_copy_starts_afresh_and_spares_the_others() {
+    let folder = saved();
+    fs::write(folder.path().join("settings.json"), "{").unwrap();
+    fs::write(folder.path().join("settings.json.bak"), "").unwrap();
+    let (opened, warnings) = play(folder.path(), |_| {});
+    assert_eq!(opened, Profile { settings: Settings::default(), ..sample_profile() });
+    assert!(warnings.contains("a fresh one"), "{warnings}");
+}
+
+#[test]
+fn peeking_at_damaged_saves_writes_nothing() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("settings.json"), "{").unwrap();
+    assert_eq!(peek(folder.path()).1.len(), 1);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_file_from_a_newer_version_is_read_and_never_overwritten() {
+    let folder = saved();
+    let newer = r#"{"version": 2, "gore": false, "rumble": {"left": 1}}"#;
+    fs::write(folder.path().join("settings.json"), newer).unwrap();
+    let (opened, warnings) = play(folder.path(), |profile| {
+        profile.settings.vsync = false;
+        profile.records.best_score = 99_999;
+    });
+    assert!(!opened.settings.gore);
+    assert_eq!(warnings.matches("newer Paperwick").count(), 1, "{warnings}");
+    assert_eq!(fs::read_to_string(folder.path().join("settings.json")).unwrap(), newer);
+    assert_eq!(json_in(&folder, "records.json")["best_score"], 99_999);
+}
+
+#[test]
+fn unknown_fields_survive_at_every_depth() {
+    let folder = saved();
+    edit(&folder, "settings.json", |file| {
+        file["language"] = json!({"name": "cy"});
+        file["assists"]["aim"] = json!([1, 2]);
+    });
+    edit(&folder, "controls.json", |file| file["bindings"]["taunt"] = json!([{"control": {"key": "T"}}]));
+    edit(&folder, "records.json", |file| file["best_runs"][0]["fighter"] = json!("minnow"));
+    let (_, warnings) = play(folder.path(), |profile| {
+        profile.settings.assists.invincible = false;
+        profile.controls = Controls::default();
+        profile.records.best_runs.insert(0, RunRecord { score: 50_000, ..RunRecord::default() });
+    });
+    assert_eq!(warnings, "");
+    let (settings, runs) =
+        (json_in(&folder, "settings.json"), &json_in(&folder, "records.json")["best_runs"]);
+    assert_eq!((&settings["language"]["name"], &settings["assists"]["aim"]), (&json!("cy"), &json!([1, 2])));
+    assert_eq!(settings["assists"]["invincible"], false);
+    assert_eq!(json_in(&folder, "controls.json")["bindings"]["taunt"][0]["control"]["key"], "T");
+    assert_eq!((&runs[0]["fighter"], &runs[1]["fighter"]), (&Value::Null, &json!("minnow")));
+}
+
+#[test]
+fn an_edit_made_while_the_game_runs_survives_its_next_save() {
+    let folder = saved();
+    play(folder.path(), |profile| {
+        edit(&folder, "settings.json", |file| file["rumble"] = json!(0.9));
+        profile.settings.gore = true;
+    });
+    let settings = peek(folder.path()).0.settings;
+    assert_eq!(settings, Settings { rumble: 0.9, gore: true, ..sample_profile().settings });
+}
+
+#[test]
+fn files_as_other_editors_save_them_read_the_same() {
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+    };
+    let forms: [&dyn Fn(&str) -> Vec<u8>; 6] = [
+        &|text| format!("\u{feff}{text}").into(),
+        &|text| text.replace('\n', "\r\n").into(),
+        &|text| utf16(text, u16::to_le_bytes),
+        &|text| utf16(text, u16::to_be_bytes),
+        &|text| text.trim_end().into(),
+        &|text| {
+            text.replace("1.0", "1")
+                .replace("41250", "41250.0")
+                .replace("\"version\": 1", "\"version\": 1.0")
+                .into()
+        },
+    ];
+    for form in forms {
+        let folder = TempDir::new().unwrap();
+        for name in Part::ALL.map(Part::file_name) {
+            fs::write(folder.path().join(name), form(&sample(name))).unwrap();
+        }
+        assert_eq!(peek(folder.path()), (sample_profile(), Vec::new()));
+    }
+}
+
+#[test]
+fn a_bad_value_is_named_and_costs_only_itself() {
+    let folder = saved();
+    edit(&folder, "settings.json", |file| {
+        file["master_volume"] = json!(7);
+        file["gore"] = json!("no");
+        file["difficulty"] = json!("brutal");
+        file["assists"]["game_speed"] = json!(0);
+    });
+    edit(&folder, "controls.json", |file| file["bindings"]["attack"][0]["control"] = json!({"pad": "z"}));
+    edit(&folder, "records.json", |file| file["best_runs"][1]["kills"] = json!(-3));
+    edit(&folder, "progress.json", |file| file["achievements"]["late"] = json!("tuesday"));
+    let before = fs::read(folder.path().join("settings.json")).unwrap();
+    let (opened, warnings) = play(folder.path(), |_| {});
+
+    let mut expected = sample_profile();
+    (expected.settings.master_volume, expected.settings.gore) = (1.0, true);
+    (expected.settings.difficulty, expected.settings.assists.game_speed) = (Default::default(), 0.5);
+    expected.controls.bindings.get_mut(&Action::Attack).unwrap().remove(0);
+    expected.records.best_runs[1].kills = 0;
+    assert_eq!(opened, expected);
+    for words in [
+        "master_volume must be from 0 to 1, but is 7; using 1",
+        "gore cannot be \"no\" (it must be true or false); using true",
+        "one of \"easy\", \"medium\", \"hard\"",
+        "assists.game_speed must be from 0.5 to 1",
+        "bindings.attack 1 cannot be",
+        "best_runs 2.kills cannot be -3",
+        "achievements.late cannot be \"tuesday\"",
+    ] {
+        assert!(warnings.contains(words), "{words} is not in {warnings}");
+    }
+    assert_eq!(fs::read(folder.path().join("settings.json.damaged-1")).unwrap(), before);
+    assert_eq!(play(folder.path(), |_| {}), (expected, String::new()));
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_gets_one_warning() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let (opened, warnings) = play(&file.path().join("saves"), |profile| profile.settings.gore = false);
+    assert_eq!(opened, Profile::default());
+    assert!(warnings.starts_with("Cannot save in") && warnings.lines().count() == 1, "{warnings}");
+}
+
+/// Faults of the disk and the process, which a child process suffers for real.
+#[cfg(target_os = "linux")]
+mod in_a_child {
+    use super::*;
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
+    use std::process::{Command, Output};
+
+    const FOLDER: &str = "PAPERWICK_TEST_SAVES";
+
+    /// Runs the calling test again in a child, which `launch` starts and which saves a record.
+    fn set_a_record(folder: &TempDir, mut launch: Command) -> Output {
+        let test = thread::current().name().unwrap().to_owned();
+        launch.args(["--exact", "--nocapture", &test]).env(FOLDER, folder.path()).output().unwrap()
+    }
+
+    fn be_the_child_if_asked() {
+        if let Some(folder) = std::env::var_os(FOLDER) {
+            eprintln!("{}", play(folder.as_ref(), |profile| profile.records.best_score = 99_999).1);
+            std::process::exit(0);
+        }
+    }
+
+    /// No file may grow past one block. Going past is a signal, or else an error if `script` ignores that.
+    fn with_little_room(script: &str) -> Command {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{script}; ulimit -c 0; ulimit -f 1; exec \"$0\" \"$@\"")]);
+        shell.arg(std::env::current_exe().unwrap());
+        shell
+    }
+
+    fn assert_warned_and_intact(child: &Output, folder: &TempDir, cause: &str) {
+        let warnings = String::from_utf8_lossy(&child.stderr);
+        assert!(child.status.success() && warnings.contains(cause), "{warnings}");
+        assert_eq!(warnings.matches("Cannot save in").count(), 1, "{warnings}");
+        assert_eq!(peek(folder.path()), (sample_profile(), Vec::new()));
+    }
+
+    /// Its records are longer than any shell's unit of `ulimit -f`, so a write stops part of the way in.
+    fn saved_at_length() -> TempDir {
+        let folder = saved();
+        edit(&folder, "records.json", |file| file["note"] = json!("long ".repeat(1000)));
+        folder
+    }
+
+    #[test]
+    fn a_game_killed_in_the_middle_of_a_write_leaves_the_old_save_whole() {
+        be_the_child_if_asked();
+        let folder = saved_at_length();
+        assert!(set_a_record(&folder, with_little_room("true")).status.signal().is_some());
+        assert_eq!(play(folder.path(), |_| {}), (sample_profile(), String::new()));
+    }
+
+    #[test]
+    fn a_full_disk_gets_a_warning_and_leaves_the_old_save_whole() {
+        be_the_child_if_asked();
+        let folder = saved_at_length();
+        assert_warned_and_intact(
+            &set_a_record(&folder, with_little_room("trap '' XFSZ")),
+            &folder,
+            "os error 27",
+        );
+    }
+
+    #[test]
+    fn a_read_only_folder_gets_a_warning_and_leaves_the_old_save_whole() {
+        be_the_child_if_asked();
+        let folder = saved();
+        let allow = |mode| fs::set_permissions(folder.path(), fs::Permissions::from_mode(mode)).unwrap();
+        allow(0o555);
+        // Root may write anywhere, so the child gives that up; this path needs no way into root's folders.
+        let mut child = Command::new("/proc/self/exe");
+        if fs::metadata(folder.path()).unwrap().uid() == 0 {
+            child.uid(65_534);
+        }
+        let child = set_a_record(&folder, child);
+        allow(0o755);
+        assert_warned_and_intact(&child, &folder, "os error 13");
+    }
+}
