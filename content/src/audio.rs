@@ -19,6 +19,6 @@ impl Audio {
     pub(crate) fn check(&self, _content: &Content, _loader: &mut Loader) {}
 
     pub(crate) fn library(&self) -> Library {
-        Library {}
+        Library::default()
     }
 }

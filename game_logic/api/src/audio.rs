@@ -1,6 +1,12 @@
 //! Sounds and music as data, and the logic's requests to play them.
 
-use crate::id::{CueId, ThemeId};
+mod score;
+mod voice;
+
+pub use score::*;
+pub use voice::*;
+
+use crate::id::{CueId, InstrumentId, MaterialId, ThemeId};
 use serde::{Deserialize, Serialize};
 
 /// Plays a cue's sound once.
@@ -27,4 +33,45 @@ pub struct Music {
 
 /// Every sound and theme.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Library {}
+pub struct Library {
+    pub mix: Mix,
+    pub band: Band,
+    pub materials: Vec<(MaterialId, Material)>,
+    pub instruments: Vec<(InstrumentId, Instrument)>,
+    pub sounds: Vec<(CueId, Sound)>,
+    pub stingers: Vec<(CueId, Stinger)>,
+    pub themes: Vec<(ThemeId, Theme)>,
+}
+
+/// Looks up an entry in one of a [`Library`]'s lists.
+pub fn find<I: PartialEq, T>(entries: &[(I, T)], id: I) -> Option<&T> {
+    entries.iter().find(|(other, _)| *other == id).map(|(_, value)| value)
+}
+
+/// The levels of the buses, and what is done to them. Levels are in dB and times in ms.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mix {
+    pub music: f32,
+    pub effects: f32,
+    /// How far to the side, from 0 to 1, a sound at the picture's edge is heard.
+    pub width: f32,
+    pub room: Room,
+    /// How long a ducked bus takes to come most of the way back.
+    pub duck_recovery: f32,
+    /// While paused, the band loses what is above this many Hz.
+    pub paused_cutoff: f32,
+    pub paused_level: f32,
+    /// The limiter lets no sample above this.
+    pub ceiling: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Room {
+    pub level: f32,
+    /// The ms that an echo takes to fall by 60 dB.
+    pub decay: f32,
+    /// Echoes lose what is above this many Hz.
+    pub damping: f32,
+}
