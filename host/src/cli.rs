@@ -1,6 +1,6 @@
 //! The command line's grammar. Outside scripts rely on these names.
 
-use crate::commands::{check, sim};
+use crate::commands::{check, shot, sim};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use paperwick_api::Name;
@@ -23,6 +23,8 @@ pub struct Cli {
 pub enum Command {
     /// Runs a match with no window or sound, and prints its events as JSON lines
     Sim(sim::Args),
+    /// Writes the real renderer's picture of a match as a PNG; needs no display
+    Shot(shot::Args),
     /// Validates content, and reports every problem with its file, line and column
     Check(check::Args),
     /// Says where the saves are, prints what the game reads in them, and reports any fault

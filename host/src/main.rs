@@ -5,6 +5,7 @@ mod commands;
 mod content;
 mod events;
 mod exit;
+mod gl;
 mod headless;
 mod saves;
 

@@ -69,6 +69,15 @@ impl DrawList {
         self.letters.clear();
     }
 
+    /// The bytes of a file that `paperwick shot --lists` draws, for a program that has no renderer.
+    pub fn pack(lists: &[Self]) -> Vec<u8> {
+        postcard::to_stdvec(lists).expect("a draw list is plain data")
+    }
+
+    pub fn unpack(bytes: &[u8]) -> Option<Vec<Self>> {
+        postcard::from_bytes(bytes).ok()
+    }
+
     pub fn camera(&mut self, to_view: Affine2) {
         self.commands.push(Command::Camera(to_view));
     }
@@ -191,7 +200,7 @@ pub struct Sprite {
     pub wash: Rgba,
     /// From 0, which covers what lies behind, to 1, which only adds light to it.
     pub glow: f32,
-    /// How much the frame's lights brighten it.
+    /// How much of the frame's light is added to its tint.
     pub lit: f32,
     /// From 0 to 1: how much of the paper is torn and leaks light.
     pub torn: f32,
@@ -281,6 +290,9 @@ pub struct TextStyle {
 }
 
 impl TextStyle {
+    /// From one baseline to the next, in ems.
+    pub const LEADING: f32 = 1.25;
+
     pub fn new(face: Face, size: f32, color: Rgba) -> Self {
         Self { face, size, color, outline: Rgba::CLEAR, align: Align::Left, wrap: None }
     }

@@ -42,6 +42,11 @@ pub struct Shape {
     pub detail: f32,
 }
 
+impl Shape {
+    /// Nothing is painted further than this from the origin.
+    pub const REACH: f32 = 4000.0;
+}
+
 fn one() -> f32 {
     1.0
 }
@@ -89,6 +94,9 @@ pub enum Coat {
         blur: f32,
         #[serde(default)]
         ragged: f32,
+        /// From 0 to 1: level streaks, as in wood or a dry brush stroke.
+        #[serde(default)]
+        grain: f32,
     },
     Line {
         path: Path,

@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod saves;
+pub mod shot;
 pub mod sim;
 
 use crate::cli::{Cli, Command};
@@ -12,6 +13,7 @@ pub fn run(Cli { command, globals }: Cli) -> Result<()> {
     match command {
         None => Err(Usage("name a command; --help lists them".into()).into()),
         Some(Command::Sim(args)) => sim::run(&args, &globals),
+        Some(Command::Shot(args)) => shot::run(&args, &globals),
         Some(Command::Check(args)) => check::run(&args, &globals),
         Some(Command::Saves) => saves::run(&globals),
     }

@@ -1,0 +1,130 @@
+//! The two typefaces, and their letters in the atlas.
+
+use crate::atlas::{Atlas, Region};
+use crate::image::Image;
+use fontdue::{Font, FontSettings};
+use glam::{Vec2, uvec2, vec2};
+use paperwick_api::draw::Face;
+use std::collections::HashMap;
+
+/// By [`Face`].
+const FONTS: [&[u8]; 2] = [
+    include_bytes!("../../../assets/fonts/AveriaSerifGWF-Bold.ttf"),
+    include_bytes!("../../../assets/fonts/KaushanScript-Regular.otf"),
+];
+/// The logic is told the advances of Latin letters; it estimates the rest.
+const MEASURED: std::ops::RangeInclusive<char> = ' '..='\u{17f}';
+/// Letters are made in these steps of size to an octave, so that text which swells does not fill the atlas.
+const SIZES_IN_OCTAVE: f32 = 4.0;
+/// In ems.
+const OUTLINE_WIDTH: f32 = 0.075;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cut {
+    pub face: Face,
+    /// The step of size.
+    pub step: u8,
+    /// The letter's shape, thickened, to draw behind it.
+    pub outline: bool,
+}
+
+impl Cut {
+    /// For an em of `pixels`. It is made a little larger, as it seldom lands square on the pixels.
+    pub fn new(face: Face, pixels: f32) -> Self {
+        let step = ((pixels * 1.2).clamp(8.0, 360.0).log2() * SIZES_IN_OCTAVE).ceil() as u8;
+        Self { face, step, outline: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Glyph {
+    pub region: Region,
+    /// In ems from the pen.
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+pub struct Glyphs {
+    fonts: [Font; 2],
+    pub advances: [Vec<f32>; 2],
+    placed: HashMap<(Cut, char), Option<Glyph>>,
+}
+
+impl Glyphs {
+    pub fn new() -> Self {
+        let settings = FontSettings { scale: 120.0, load_substitutions: false, ..FontSettings::default() };
+        let fonts =
+            FONTS.map(|bytes| Font::from_bytes(bytes, settings).expect("the built-in fonts are sound"));
+        let mut glyphs = Self { fonts, advances: Default::default(), placed: HashMap::new() };
+        glyphs.advances = [Face::Body, Face::Brush]
+            .map(|face| MEASURED.map(|letter| glyphs.measure(face, letter)).collect());
+        glyphs
+    }
+
+    /// In ems.
+    pub fn advance(&self, face: Face, letter: char) -> f32 {
+        let measured = self.advances[face as usize].get((letter as usize).wrapping_sub(' ' as usize));
+        measured.copied().unwrap_or_else(|| self.measure(face, letter))
+    }
+
+    fn measure(&self, face: Face, letter: char) -> f32 {
+        self.font(face, letter).metrics(letter, 1.0).advance_width
+    }
+
+    /// Each face stands in for what the other lacks.
+    fn font(&self, face: Face, letter: char) -> &Font {
+        let (own, other) = (&self.fonts[face as usize], &self.fonts[1 - face as usize]);
+        if !own.has_glyph(letter) && other.has_glyph(letter) { other } else { own }
+    }
+
+    pub fn unplace(&mut self) {
+        self.placed.clear();
+    }
+
+    /// `None` for a blank.
+    pub fn glyph(&mut self, cut: Cut, letter: char, atlas: &mut Atlas) -> Option<Glyph> {
+        if let Some(glyph) = self.placed.get(&(cut, letter)) {
+            return *glyph;
+        }
+        let glyph = self.make(cut, letter, atlas);
+        self.placed.insert((cut, letter), glyph);
+        glyph
+    }
+
+    fn make(&self, cut: Cut, letter: char, atlas: &mut Atlas) -> Option<Glyph> {
+        let em = (f32::from(cut.step) / SIZES_IN_OCTAVE).exp2();
+        let (metrics, cover) = self.font(cut.face, letter).rasterize(letter, em);
+        if cover.is_empty() || letter.is_control() {
+            return None;
+        }
+        let spread = if cut.outline { (em * OUTLINE_WIDTH).min(4.0 + em * 0.025) } else { 0.0 };
+        let border = spread.ceil() as u32 + 1;
+        let pixels = cover.iter().map(|&share| [share; 4]).collect();
+        let plain =
+            Image { width: metrics.width as u32, height: metrics.height as u32, pixels }.padded(border);
+        let image = if cut.outline { thickened(&plain, spread) } else { plain };
+        let corner =
+            vec2(metrics.xmin as f32, -(metrics.ymin + metrics.height as i32) as f32) - border as f32;
+        let far = corner + uvec2(image.width, image.height).as_vec2();
+        Some(Glyph { region: atlas.place(&image)?, min: (corner + 0.5) / em, max: (far - 0.5) / em })
+    }
+}
+
+/// Draws a smooth disc at every texel of the letter's edge. The image must have room for them.
+fn thickened(letter: &Image, spread: f32) -> Image {
+    let (mut thick, reach) = (letter.clone(), spread.ceil() as u32);
+    for (x, y) in (0..letter.height).flat_map(|y| (0..letter.width).map(move |x| (x, y))) {
+        let share = letter.at(x, y)[3];
+        let is_open = |(x, y)| letter.at(x, y)[3] < 255;
+        if share == 0 || ![(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].into_iter().any(is_open) {
+            continue;
+        }
+        let radius = spread + f32::from(share) / 255.0;
+        for near in (y - reach..=y + reach).flat_map(|y| (x - reach..=x + reach).map(move |x| uvec2(x, y))) {
+            let cover = ((radius - near.as_vec2().distance(vec2(x as f32, y as f32))) * 255.0) as u8;
+            let pixel = &mut thick.pixels[(near.y * letter.width + near.x) as usize];
+            *pixel = [pixel[3].max(cover); 4];
+        }
+    }
+    thick
+}

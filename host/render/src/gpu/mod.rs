@@ -1,0 +1,217 @@
+//! Draws a mesh with OpenGL.
+#![expect(unsafe_code, reason = "every OpenGL call is unsafe")]
+
+mod objects;
+mod passes;
+
+use crate::atlas::Atlas;
+use crate::image::Image;
+use crate::mesh::{Mesh, Screen, Step, Vertex};
+use crate::noise;
+use anyhow::{Error, Result, ensure};
+use glam::UVec2;
+use glow::{Context, Framebuffer, HasContext, PixelPackData};
+use objects::{Program, Target, Texture, bind};
+use passes::Passes;
+use std::mem::offset_of;
+use std::ops::Range;
+use std::sync::Arc;
+
+const STAMP: &str = include_str!("../../../../assets/shaders/stamp.vert");
+
+pub struct Gpu {
+    gl: Arc<Context>,
+    layout: glow::VertexArray,
+    /// Vertices, then indices.
+    buffers: [glow::Buffer; 2],
+    plain: Program,
+    marked: Program,
+    atlas: Texture,
+    damage: Texture,
+    /// The picture before it is folded or developed, and between the two.
+    stages: [Target; 2],
+    /// Takes the window's place for a picture that is read back.
+    plate: Target,
+    passes: Passes,
+}
+
+impl Gpu {
+    pub fn new(gl: Arc<Context>) -> Result<Self> {
+        let mut damage = Texture::new(&gl, glow::REPEAT)?;
+        damage.resize(UVec2::splat(noise::TILE as u32));
+        damage.write(UVec2::ZERO, noise::TILE as u32, &noise::damage());
+        let (layout, buffers) = vertex_layout(&gl).map_err(Error::msg)?;
+        Ok(Self {
+            layout,
+            buffers,
+            plain: Program::new(&gl, STAMP, include_str!("../../../../assets/shaders/plain.frag"))?,
+            marked: Program::new(&gl, STAMP, include_str!("../../../../assets/shaders/marked.frag"))?,
+            atlas: Texture::new(&gl, glow::CLAMP_TO_EDGE)?,
+            damage,
+            stages: [Target::new(&gl)?, Target::new(&gl)?],
+            plate: Target::new(&gl)?,
+            passes: Passes::new(&gl)?,
+            gl,
+        })
+    }
+
+    pub fn largest_texture(&self) -> u32 {
+        // SAFETY: the context is current.
+        unsafe { self.gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE) as u32 }
+    }
+
+    pub fn device(&self) -> String {
+        // SAFETY: the context is current.
+        unsafe { self.gl.get_parameter_string(glow::RENDERER) }
+    }
+
+    pub fn wait(&self) {
+        // SAFETY: the context is current.
+        unsafe { self.gl.finish() }
+    }
+
+    pub fn plate(&mut self, size: UVec2) -> Result<Framebuffer> {
+        let largest = self.largest_texture();
+        ensure!(size.max_element() <= largest, "this graphics driver draws at most {largest} pixels a side");
+        self.plate.texture.resize(size);
+        Ok(self.plate.framebuffer)
+    }
+
+    /// Gives the number of draw calls. `output` is the window if `None`.
+    pub fn draw(
+        &mut self,
+        mesh: &Mesh,
+        atlas: &mut Atlas,
+        screen: Screen,
+        output: Option<Framebuffer>,
+    ) -> u32 {
+        self.upload(mesh, atlas);
+        let size = screen.size();
+        let to_clip = [("to_clip", [2.0 / size.x as f32, -2.0 / size.y as f32, -1.0, 1.0])];
+        // Each step that reads the whole picture needs what came before it on a stage of its own.
+        let reads = |step: &&Step| matches!(step, Step::Fold { .. } | Step::Develop(_));
+        let staged = mesh.steps.iter().filter(reads).count();
+        self.stages.iter_mut().take(staged).for_each(|stage| stage.texture.resize(size));
+        let target =
+            |stage: usize| if stage < staged { Some(self.stages[stage].framebuffer) } else { output };
+        let (mut stage, mut calls) = (0, 0);
+        self.begin(target(0), size);
+        for step in &mesh.steps {
+            calls += match step {
+                Step::Stamp { indices, marked } => {
+                    let program = if *marked { &self.marked } else { &self.plain };
+                    program.bind(&[&self.atlas, &self.damage], &to_clip);
+                    self.triangles(indices)
+                }
+                Step::Reflect(reflection) => self.passes.reflect(reflection, screen, target(stage)),
+                Step::Fold { indices } => {
+                    stage += 1;
+                    self.begin(target(stage), size);
+                    self.plain.bind(&[&self.stages[stage - 1].texture], &to_clip);
+                    self.triangles(indices)
+                }
+                Step::Develop(finish) => {
+                    stage += 1;
+                    self.passes.develop(finish, &self.stages[stage - 1].texture, screen, target(stage))
+                }
+            };
+        }
+        calls
+    }
+
+    fn upload(&mut self, mesh: &Mesh, atlas: &mut Atlas) {
+        let gl = &self.gl;
+        // SAFETY: the context is current, and the slices are plain data that is copied before the calls return.
+        unsafe {
+            gl.active_texture(glow::TEXTURE0);
+            gl.bind_vertex_array(Some(self.layout));
+            gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.buffers[0]));
+            gl.buffer_data_u8_slice(
+                glow::ARRAY_BUFFER,
+                bytemuck::cast_slice(&mesh.vertices),
+                glow::STREAM_DRAW,
+            );
+            gl.buffer_data_u8_slice(
+                glow::ELEMENT_ARRAY_BUFFER,
+                bytemuck::cast_slice(&mesh.indices),
+                glow::STREAM_DRAW,
+            );
+            gl.disable(glow::DITHER);
+            gl.enable(glow::BLEND);
+            gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
+        }
+        self.atlas.resize(UVec2::splat(atlas.side));
+        for (corner, image) in atlas.pending.drain(..) {
+            self.atlas.write(corner, image.width, &image.pixels);
+        }
+    }
+
+    fn begin(&self, target: Option<Framebuffer>, size: UVec2) {
+        bind(&self.gl, target, size);
+        // SAFETY: the context is current.
+        unsafe {
+            self.gl.clear_color(0.016, 0.012, 0.03, 1.0);
+            self.gl.clear(glow::COLOR_BUFFER_BIT);
+        }
+    }
+
+    fn triangles(&self, indices: &Range<usize>) -> u32 {
+        let offset = (indices.start * size_of::<u32>()) as i32;
+        // SAFETY: the context is current, and a mesh's steps and indices lie within what was uploaded.
+        unsafe { self.gl.draw_elements(glow::TRIANGLES, indices.len() as i32, glow::UNSIGNED_INT, offset) };
+        1
+    }
+
+    pub fn read(&self, from: Option<Framebuffer>, size: UVec2) -> Image {
+        let mut pixels = vec![[0; 4]; size.x as usize * size.y as usize];
+        bind(&self.gl, from, size);
+        let into = PixelPackData::Slice(Some(pixels.as_flattened_mut()));
+        // SAFETY: the context is current, and `pixels` has room for the rectangle, whose rows need no padding.
+        unsafe {
+            self.gl.read_pixels(0, 0, size.x as i32, size.y as i32, glow::RGBA, glow::UNSIGNED_BYTE, into)
+        };
+        let from_top = pixels.chunks(size.x as usize).rev().flatten();
+        Image {
+            width: size.x,
+            height: size.y,
+            pixels: from_top.map(|&[r, g, b, _]| [r, g, b, 255]).collect(),
+        }
+    }
+}
+
+impl Drop for Gpu {
+    fn drop(&mut self) {
+        // SAFETY: the context outlives the renderer, and nothing else holds these ids.
+        unsafe {
+            self.gl.delete_vertex_array(self.layout);
+            self.buffers.iter().for_each(|buffer| self.gl.delete_buffer(*buffer));
+        }
+    }
+}
+
+fn vertex_layout(gl: &Context) -> Result<(glow::VertexArray, [glow::Buffer; 2]), String> {
+    // In the order of `stamp.vert`'s locations.
+    let attributes = [
+        (2, glow::FLOAT, offset_of!(Vertex, at)),
+        (2, glow::FLOAT, offset_of!(Vertex, uv)),
+        (4, glow::FLOAT, offset_of!(Vertex, color)),
+        (4, glow::UNSIGNED_BYTE, offset_of!(Vertex, wash)),
+        (4, glow::UNSIGNED_BYTE, offset_of!(Vertex, ember)),
+        (2, glow::SHORT, offset_of!(Vertex, grain)),
+        (1, glow::SHORT, offset_of!(Vertex, kept)),
+        (2, glow::UNSIGNED_BYTE, offset_of!(Vertex, torn)),
+    ];
+    // SAFETY: the context is current, and each attribute lies within a `Vertex`.
+    unsafe {
+        let (layout, buffers) = (gl.create_vertex_array()?, [gl.create_buffer()?, gl.create_buffer()?]);
+        gl.bind_vertex_array(Some(layout));
+        gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffers[0]));
+        gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(buffers[1]));
+        for (location, (count, kind, offset)) in (0..).zip(attributes) {
+            let (is_share, stride) = (kind == glow::UNSIGNED_BYTE, size_of::<Vertex>() as i32);
+            gl.enable_vertex_attrib_array(location);
+            gl.vertex_attrib_pointer_f32(location, count, kind, is_share, stride, offset as i32);
+        }
+        Ok((layout, buffers))
+    }
+}

@@ -1,0 +1,143 @@
+//! The passes that read the picture back in: the river's reflection, bloom, and the last grade.
+
+use super::objects::{Program, Target, Texture, bind};
+use crate::mesh::Screen;
+use anyhow::Result;
+use glam::{UVec2, uvec2, vec2};
+use glow::{Context, Framebuffer, HasContext};
+use paperwick_api::color::Rgba;
+use paperwick_api::draw::{Finish, Reflection};
+use paperwick_api::profile::Quality;
+use std::sync::Arc;
+
+const BAND: &str = include_str!("../../../../assets/shaders/band.vert");
+const WHOLE: (&str, [f32; 4]) = ("band", [-1.0, 1.0, 0.0, 0.0]);
+/// The height of the sharpest level of bloom for each 720 units, so that it spreads alike at any size.
+const BLOOM_ROWS: f32 = 180.0;
+
+pub struct Passes {
+    gl: Arc<Context>,
+    water: Program,
+    bright: Program,
+    blur: Program,
+    develop: Program,
+    mirror: Target,
+    /// Each half the size of the one before.
+    blooms: Vec<Target>,
+}
+
+impl Passes {
+    pub fn new(gl: &Arc<Context>) -> Result<Self> {
+        let program = |fragment| Program::new(gl, BAND, fragment);
+        Ok(Self {
+            gl: gl.clone(),
+            water: program(include_str!("../../../../assets/shaders/water.frag"))?,
+            bright: program(include_str!("../../../../assets/shaders/bright.frag"))?,
+            blur: program(include_str!("../../../../assets/shaders/blur.frag"))?,
+            develop: program(include_str!("../../../../assets/shaders/develop.frag"))?,
+            mirror: Target::new(gl)?,
+            blooms: (0..4).map(|_| Target::new(gl)).collect::<Result<_>>()?,
+        })
+    }
+
+    /// Gives the number of draw calls, as the others do.
+    pub fn reflect(&mut self, reflection: &Reflection, screen: Screen, picture: Option<Framebuffer>) -> u32 {
+        let Reflection { water, mirrored, tint, ripple, scroll, seconds } = *reflection;
+        let (size, height) = (screen.size(), screen.size().y as f32);
+        // OpenGL counts rows from the bottom.
+        let row = |y: f32| height - screen.to_pixels().transform_point2(vec2(0.0, y)).y;
+        let [lowest, highest] = [mirrored.0, mirrored.1].map(|y| row(y).clamp(0.0, height).round());
+        if !(row(water.0) > 0.0 && water.0 < water.1 && lowest < highest) {
+            return 0;
+        }
+        let copy = uvec2(size.x.div_ceil(2), size.y.div_ceil(5));
+        self.mirror.texture.resize(copy);
+        self.mirror.bind();
+        // SAFETY: the context is current, both framebuffers are alive, and both rectangles lie inside them.
+        unsafe {
+            self.gl.bind_framebuffer(glow::READ_FRAMEBUFFER, picture);
+            let (from, to) = (size.as_ivec2(), copy.as_ivec2());
+            self.gl.blit_framebuffer(
+                0,
+                lowest as i32,
+                from.x,
+                highest as i32,
+                0,
+                0,
+                to.x,
+                to.y,
+                glow::COLOR_BUFFER_BIT,
+                glow::LINEAR,
+            );
+        }
+        bind(&self.gl, picture, size);
+        let (width, copied) = (size.x as f32 / screen.scale(), |y| (row(y) - lowest) / (highest - lowest));
+        let uniforms = [
+            ("band", [row(water.1) / height * 2.0 - 1.0, row(water.0) / height * 2.0 - 1.0, 0.0, 0.0]),
+            ("span", [copied(mirrored.0), copied(mirrored.1), width, water.1 - water.0]),
+            ("flow", [ripple / width, scroll, seconds, 0.0]),
+            ("tint", premultiplied(tint)),
+        ];
+        self.water.bind(&[&self.mirror.texture], &uniforms);
+        self.cover(true);
+        2
+    }
+
+    /// Draws `scene` on `picture` with its bloom and glare.
+    pub fn develop(
+        &mut self,
+        finish: &Finish,
+        scene: &Texture,
+        screen: Screen,
+        picture: Option<Framebuffer>,
+    ) -> u32 {
+        let levels = if finish.quality == Quality::High { self.blooms.len() } else { 2 };
+        let view = screen.size().as_vec2() / screen.scale();
+        let sharpest = (view * BLOOM_ROWS / paperwick_api::VIEW.y).as_uvec2().min(screen.size());
+        for (level, bloom) in self.blooms.iter_mut().enumerate() {
+            bloom.texture.resize((sharpest >> level as u32).max(UVec2::ONE));
+        }
+        let blooms = &self.blooms[..levels];
+        let pass = |program: &Program, from: &Texture, to: &Target, spread: f32, share: Option<f32>| {
+            let step = spread / to.texture.size.as_vec2();
+            to.bind();
+            program.bind(&[from], &[WHOLE, ("taps", [step.x, step.y, share.unwrap_or(1.0), 0.0])]);
+            self.cover(share.is_some());
+        };
+        pass(&self.bright, scene, &blooms[0], 0.27, None);
+        for pair in blooms.windows(2) {
+            pass(&self.blur, &pair[0].texture, &pair[1], 0.75, None);
+        }
+        for pair in blooms.windows(2).rev() {
+            pass(&self.blur, &pair[1].texture, &pair[0], 1.4, Some(0.72));
+        }
+        bind(&self.gl, picture, screen.size());
+        let glare = finish.glare;
+        let uniforms = [
+            WHOLE,
+            ("amounts", [glare.bloom, glare.fringe, finish.dusk, finish.weave]),
+            ("view", [view.x, view.y, 0.0, 0.0]),
+            ("flash", premultiplied(glare.flash)),
+            ("vignette", premultiplied(glare.vignette)),
+        ];
+        self.develop.bind(&[scene, &blooms[0].texture], &uniforms);
+        self.cover(false);
+        2 * levels as u32
+    }
+
+    /// Draws the current program's band, either blended or in place of what is there.
+    fn cover(&self, blend: bool) {
+        // SAFETY: the context is current, and `band.vert` reads no vertex buffer.
+        unsafe {
+            if !blend {
+                self.gl.disable(glow::BLEND);
+            }
+            self.gl.draw_arrays(glow::TRIANGLE_STRIP, 0, 4);
+            self.gl.enable(glow::BLEND);
+        }
+    }
+}
+
+fn premultiplied(color: Rgba) -> [f32; 4] {
+    [color.r * color.a, color.g * color.a, color.b * color.a, color.a]
+}

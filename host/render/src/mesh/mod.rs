@@ -1,0 +1,178 @@
+//! Turns a draw list into one mesh, and the few steps that draw it. Nothing here needs OpenGL.
+
+mod finish;
+mod lights;
+mod ribbon;
+mod sprite;
+mod text;
+mod triangles;
+
+pub use triangles::{Mesh, Step, Vertex};
+
+use crate::atlas::Atlas;
+use crate::glyphs::Glyphs;
+use crate::stock::Stock;
+use glam::{Affine2, UVec2, Vec2, uvec2};
+use lights::LightMap;
+use paperwick_api::VIEW;
+use paperwick_api::draw::{Command, DrawList, Viewpoint};
+use paperwick_api::id::ShapeId;
+use paperwick_api::shape::Shape;
+
+/// Texels to a pixel, so that a shape is still sharp when it turns and when the camera leans in.
+const OVERSAMPLING: f32 = 1.5;
+/// An atlas that overflows again within this many frames of being packed afresh is too small.
+const SETTLING_FRAMES: u32 = 600;
+
+/// How view units lie on a picture of some size: as large as shows all of [`VIEW`], and never stretched.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Screen(UVec2);
+
+impl Screen {
+    pub fn new((width, height): (u32, u32)) -> Self {
+        Self(uvec2(width, height).max(UVec2::ONE))
+    }
+
+    pub fn size(self) -> UVec2 {
+        self.0
+    }
+
+    /// Pixels in a view unit.
+    pub fn scale(self) -> f32 {
+        (self.0.as_vec2() / VIEW).min_element()
+    }
+
+    /// As in [`Viewpoint::margin`].
+    pub fn margin(self) -> Vec2 {
+        ((self.0.as_vec2() / self.scale() - VIEW) / 2.0).max(Vec2::ZERO)
+    }
+
+    pub fn to_pixels(self) -> Affine2 {
+        Affine2::from_scale(Vec2::splat(self.scale())) * Affine2::from_translation(self.margin())
+    }
+
+    /// Where a pixel lies in view units, for the pointer.
+    pub fn to_view(self, pixel: Vec2) -> Vec2 {
+        pixel / self.scale() - self.margin()
+    }
+}
+
+pub struct Mesher {
+    stock: Stock,
+    glyphs: Glyphs,
+    atlas: Atlas,
+    lights: LightMap,
+    mesh: Mesh,
+    rungs: Vec<ribbon::Rung>,
+    screen: Screen,
+    /// From the units of the commands being read to pixels.
+    camera: Affine2,
+    largest_atlas: u32,
+    /// What the screen asks of the paintings, and the share of it that the largest atlas has room for.
+    density: f32,
+    thrift: f32,
+    frames_since_packed: u32,
+}
+
+impl Mesher {
+    pub fn new(largest_texture: u32) -> Self {
+        let largest_atlas = largest_texture.clamp(256, 8192);
+        Self {
+            stock: Stock::default(),
+            glyphs: Glyphs::new(),
+            atlas: Atlas::new(largest_atlas.min(2048)),
+            lights: LightMap::default(),
+            mesh: Mesh::default(),
+            rungs: Vec::new(),
+            screen: Screen::new((1, 1)),
+            camera: Affine2::IDENTITY,
+            largest_atlas,
+            density: 0.0,
+            thrift: 1.0,
+            frames_since_packed: 0,
+        }
+    }
+
+    pub fn set_shapes(&mut self, shapes: Vec<(ShapeId, Shape)>) {
+        self.stock.set_shapes(shapes);
+    }
+
+    pub fn viewpoint(&self, screen: Screen) -> Viewpoint {
+        Viewpoint { margin: screen.margin(), advances: self.glyphs.advances.clone(), ..Viewpoint::default() }
+    }
+
+    pub(crate) fn paint_one_ahead(&mut self) -> bool {
+        self.stock.paint_one_ahead()
+    }
+
+    pub fn build(&mut self, list: &DrawList, screen: Screen) {
+        // In steps, so that dragging a window's corner does not repaint on every frame.
+        let density = OVERSAMPLING * ((screen.scale().log2() * 3.0).round() / 3.0).exp2();
+        if density != self.density {
+            (self.density, self.thrift) = (density, 1.0);
+            let side = ((density * 1300.0) as u32).next_power_of_two();
+            self.repack(side.max(2048).min(self.largest_atlas));
+        }
+        self.screen = screen;
+        self.frames_since_packed = self.frames_since_packed.saturating_add(1);
+        self.read(list);
+        while self.atlas.overflowed && self.make_room() {
+            self.read(list);
+        }
+        self.atlas.overflowed = false;
+    }
+
+    pub(crate) fn built(&mut self) -> (&Mesh, &mut Atlas) {
+        (&self.mesh, &mut self.atlas)
+    }
+
+    /// Drops what is no longer drawn; failing that, grows the atlas; failing that, paints more coarsely.
+    fn make_room(&mut self) -> bool {
+        let mut side = self.atlas.side;
+        if self.frames_since_packed < SETTLING_FRAMES && side < self.largest_atlas {
+            side = (side * 2).min(self.largest_atlas);
+        } else if self.frames_since_packed == 0 {
+            if self.thrift < 0.1 {
+                return false;
+            }
+            self.thrift *= 0.7;
+        }
+        self.repack(side);
+        true
+    }
+
+    fn repack(&mut self, side: u32) {
+        self.atlas = Atlas::new(side);
+        self.stock.unplace(self.density * self.thrift);
+        self.glyphs.unplace();
+        self.frames_since_packed = 0;
+    }
+
+    fn read(&mut self, list: &DrawList) {
+        self.mesh.clear();
+        self.camera = self.screen.to_pixels();
+        self.lights.gather(&list.lights, self.screen);
+        let mut finished = false;
+        for command in &list.commands {
+            match command {
+                Command::Camera(to_view) => self.camera = self.screen.to_pixels() * *to_view,
+                Command::Sprite(sprite) => self.sprite(sprite),
+                Command::Quad { corners, colors, glow } => self.quad(corners, colors, *glow),
+                Command::Ribbon { points, style } => {
+                    self.ribbon(list.points.get(points.clone()).unwrap_or_default(), *style);
+                }
+                Command::Text { letters, at, style } => {
+                    self.text(list.letters.get(letters.clone()).unwrap_or_default(), *at, style);
+                }
+                Command::Reflection(reflection) => self.mesh.step(Step::Reflect(*reflection)),
+                Command::Finish(_) if finished => {}
+                Command::Finish(finish) => {
+                    finished = true;
+                    self.camera = self.screen.to_pixels();
+                    self.finish(finish);
+                }
+            }
+        }
+        self.mesh.end_batch();
+    }
+}

@@ -1,0 +1,145 @@
+//! The mesh of one frame, and how it is divided into draw calls.
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+use paperwick_api::color::Rgba;
+use paperwick_api::draw::{Finish, Reflection};
+use std::ops::Range;
+
+/// Plain sprites after a marked one share its slower shader until they have covered this many view
+/// units, when a draw call becomes the cheaper of the two.
+const WORTH_A_CALL: f32 = 120_000.0;
+/// Beyond this many batches, none ends for speed alone.
+const MOST_BATCHES: usize = 10;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Vertex {
+    /// In pixels from the top left.
+    pub at: [f32; 2],
+    pub uv: [f32; 2],
+    /// Premultiplied. With less alpha than colour it adds light, which lets both kinds of blending batch.
+    pub color: [f32; 4],
+    pub wash: [u8; 4],
+    pub ember: [u8; 4],
+    /// The place on the sheet of paper that tears are taken from, in eighths of a unit.
+    pub grain: [i16; 2],
+    /// The distance to the kept side of a cut, in sixteenths of a unit.
+    pub kept: i16,
+    pub torn: u8,
+    pub eaten: u8,
+}
+
+impl Vertex {
+    pub fn plain(at: Vec2, uv: Vec2, color: [f32; 4]) -> Self {
+        Self { at: at.into(), uv: uv.into(), color, kept: i16::MAX, ..Self::zeroed() }
+    }
+}
+
+/// A vertex's colour.
+pub fn blended(color: Rgba, glow: f32) -> [f32; 4] {
+    let alpha = color.a.clamp(0.0, 1.0);
+    [color.r * alpha, color.g * alpha, color.b * alpha, alpha * (1.0 - glow.clamp(0.0, 1.0))]
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    /// Triangles textured from the atlas. `marked` ones need the shader that washes, tears and cuts.
+    Stamp {
+        indices: Range<usize>,
+        marked: bool,
+    },
+    Reflect(Reflection),
+    /// Triangles textured from the picture so far, which they replace.
+    Fold {
+        indices: Range<usize>,
+    },
+    /// Blooms and grades the picture so far.
+    Develop(Finish),
+}
+
+#[derive(Debug, Default)]
+pub struct Mesh {
+    pub vertices: Vec<Vertex>,
+    pub indices: Vec<u32>,
+    pub steps: Vec<Step>,
+    /// The first index that no step draws yet.
+    batch_start: usize,
+    /// If the open batch has marked sprites: where the last one ends, and the area drawn since.
+    since_marked: Option<(usize, f32)>,
+}
+
+impl Mesh {
+    pub fn clear(&mut self) {
+        self.vertices.clear();
+        self.indices.clear();
+        self.steps.clear();
+        (self.batch_start, self.since_marked) = (0, None);
+    }
+
+    /// Corners go round the edge.
+    pub fn quad(&mut self, corners: [Vertex; 4]) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend_from_slice(&corners);
+        self.indices.extend_from_slice(&[first, first + 1, first + 2, first, first + 2, first + 3]);
+    }
+
+    /// Joins the vertices from `first` on, which lie in rows of `columns`, with triangles.
+    pub fn weave(&mut self, first: usize, columns: usize) {
+        for row in (first..self.vertices.len().saturating_sub(columns)).step_by(columns) {
+            for corner in row as u32..(row + columns - 1) as u32 {
+                let below = corner + columns as u32;
+                self.indices.extend_from_slice(&[corner, corner + 1, below + 1, corner, below + 1, below]);
+            }
+        }
+    }
+
+    pub fn begin_marked(&mut self) {
+        if self.since_marked.is_none() {
+            self.end_batch();
+        }
+    }
+
+    pub fn end_marked(&mut self) {
+        self.since_marked = Some((self.indices.len(), 0.0));
+    }
+
+    /// Notes that something plain has covered `area`, in view units.
+    pub fn covered(&mut self, area: f32) {
+        if let Some((_, since)) = &mut self.since_marked {
+            *since += area;
+            if *since > WORTH_A_CALL && self.steps.len() < MOST_BATCHES {
+                self.end_marked_batch();
+            }
+        }
+    }
+
+    fn end_marked_batch(&mut self) {
+        if let Some((end, _)) = self.since_marked.take() {
+            self.batch(end, true);
+        }
+    }
+
+    pub fn end_batch(&mut self) {
+        self.end_marked_batch();
+        self.batch(self.indices.len(), false);
+    }
+
+    fn batch(&mut self, end: usize, marked: bool) {
+        if end > self.batch_start {
+            self.steps.push(Step::Stamp { indices: self.batch_start..end, marked });
+            self.batch_start = end;
+        }
+    }
+
+    pub fn step(&mut self, step: Step) {
+        self.end_batch();
+        self.steps.push(step);
+    }
+
+    /// Makes the triangles since the last batch ended a fold.
+    pub fn end_fold(&mut self) {
+        self.steps.push(Step::Fold { indices: self.batch_start..self.indices.len() });
+        self.batch_start = self.indices.len();
+    }
+}

@@ -1,0 +1,54 @@
+//! Opens OpenGL on an SDL window, for play and for pictures taken with no display.
+
+use anyhow::{Context, Error, Result};
+use paperwick_render::Renderer;
+use sdl2::VideoSubsystem;
+use sdl2::video::{GLContext, GLProfile, Window};
+use std::sync::Arc;
+
+/// A window and what draws on it.
+pub struct Surface {
+    // Dropped in this order: the renderer frees its objects while its context is still there.
+    pub renderer: Renderer,
+    _context: GLContext,
+    pub window: Window,
+}
+
+/// Call it before a window is built, and build that with `opengl()`.
+pub fn set_attributes(video: &VideoSubsystem) {
+    let attributes = video.gl_attr();
+    attributes.set_context_profile(GLProfile::Core);
+    attributes.set_context_version(3, 3);
+    attributes.set_context_flags().forward_compatible().set();
+    attributes.set_red_size(8);
+    attributes.set_green_size(8);
+    attributes.set_blue_size(8);
+    attributes.set_depth_size(0);
+}
+
+impl Surface {
+    pub fn new(window: Window) -> Result<Self> {
+        let context = window.gl_create_context().map_err(Error::msg);
+        let context =
+            context.context("Paperwick needs OpenGL 3.3, which the graphics driver did not give")?;
+        let address = |name: &str| window.subsystem().gl_get_proc_address(name).cast();
+        #[expect(unsafe_code, reason = "loads OpenGL's functions")]
+        // SAFETY: SDL has just made the context current, and gives that context's functions.
+        let gl = unsafe { glow::Context::from_loader_function(address) };
+        Ok(Self { renderer: Renderer::new(Arc::new(gl))?, _context: context, window })
+    }
+
+    /// A window that is never shown, and that needs no display where SDL can do without one.
+    pub fn hidden(size: (u32, u32)) -> Result<Self> {
+        let open = |driver: &str| {
+            // SDL_VIDEODRIVER in the environment overrides this. An empty name is SDL's own choice.
+            sdl2::hint::set("SDL_VIDEODRIVER", driver);
+            // So that Ctrl-C ends the command, and is not kept as an event that nobody reads.
+            sdl2::hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
+            let video = sdl2::init().and_then(|sdl| sdl.video()).map_err(Error::msg)?;
+            set_attributes(&video);
+            Self::new(video.window("Paperwick", size.0, size.1).opengl().hidden().build()?)
+        };
+        open("offscreen").or_else(|first| open("").map_err(|_| first)).context("cannot start OpenGL")
+    }
+}
