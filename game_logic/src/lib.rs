@@ -2,15 +2,26 @@
 //!
 //! Nothing here touches a device, a file, a clock or a thread.
 
+pub mod ai;
+pub mod bots;
+pub mod combat;
 pub mod cues;
+pub mod director;
 pub mod effects;
 pub mod fight;
 pub mod figure;
+pub mod finisher;
+pub mod flow;
+pub mod framing;
 pub mod menus;
+pub mod ninjutsu;
+mod reconcile;
 pub mod report;
 pub mod run;
 pub mod session;
 pub mod show;
+mod tally;
 pub mod view;
+pub mod world;
 
 pub use session::Session;

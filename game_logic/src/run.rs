@@ -1,7 +1,7 @@
 //! A match with its bot, its show, and what it asks of the host.
 
 use crate::report::Report;
-use crate::{fight, figure, show};
+use crate::{bots, fight, figure, show};
 use paperwick_api::VIEW;
 use paperwick_api::audio::{Music, SoundCue};
 use paperwick_api::event::TimedEvent;
@@ -12,13 +12,24 @@ use paperwick_content::Content;
 use paperwick_state::Run;
 use paperwick_state::fight::Fight;
 
+pub use crate::fight::end_event;
+
 /// Fails with a message if the content lacks what the set-up names.
 pub fn begin(setup: &MatchSetup, content: &Content) -> Result<Run, String> {
-    Ok(Run { setup: setup.clone(), fight: fight::begin(setup, content)?, ..Run::default() })
+    Ok(Run {
+        setup: setup.clone(),
+        fight: fight::begin(setup, content)?,
+        bot: setup.bot.map(|kind| bots::begin(kind, setup.seed)),
+        ..Run::default()
+    })
 }
 
 /// Lets the run's bot, if it has one, take the first player's place in `input`.
-pub fn let_bot_play(_run: &mut Run, _content: &Content, _input: &mut MatchInput) {}
+pub fn let_bot_play(run: &mut Run, content: &Content, input: &mut MatchInput) {
+    if let Some(bot) = &mut run.bot {
+        input.players[0] = bots::play(bot, &run.fight, content);
+    }
+}
 
 /// Plays one tick. `report` is left holding what happened in it.
 pub fn step(run: &mut Run, content: &Content, input: &MatchInput, report: &mut Report, output: &mut Output) {

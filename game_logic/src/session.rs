@@ -78,7 +78,11 @@ impl Session {
     ///
     /// Fails, and changes nothing, if its match cannot go on.
     pub fn restore(&mut self, saved: &[u8]) -> Result<(), String> {
-        self.state = State::from_bytes(saved)?;
+        let mut state = State::from_bytes(saved)?;
+        if let Some(run) = &mut state.run {
+            crate::reconcile::reconcile(&mut run.fight, &self.content)?;
+        }
+        self.state = state;
         Ok(())
     }
 }

@@ -46,6 +46,8 @@ impl Surface {
 pub struct Leap {
     pub height: f32,
     pub distance: f32,
+    /// Upwards, at take-off.
+    pub speed: f32,
 }
 
 impl Leap {

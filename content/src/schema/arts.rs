@@ -39,6 +39,7 @@ pub struct Kitestring {
     pub blow: Blow,
     pub later_damage: Vec<f32>,
     pub bind: Millis,
+    pub trail: f32,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -75,7 +75,7 @@ impl Movement {
     /// A jump that it is sure to make, with a margin for whole ticks.
     pub fn leap(&self, physics: &Physics) -> Leap {
         let rise = self.jump / physics.gravity;
-        Leap { height: self.jump * rise * 0.5 * 0.92, distance: self.run * rise * 0.6 }
+        Leap { height: self.jump * rise * 0.5 * 0.92, distance: self.run * rise * 0.6, speed: self.jump }
     }
 }
 
@@ -86,7 +86,7 @@ pub enum Trait {
     Polearm,
     /// Light hits do not make it flinch.
     Heavy,
-    /// Never dies to one blow, and cannot be bound for long.
+    /// Neither a finisher nor Shadowplay kills it outright.
     Boss,
 }
 

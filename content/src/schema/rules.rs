@@ -20,6 +20,7 @@ pub struct Rules {
     pub shake: Shake,
     pub advantage: AdvantageRules,
     pub camera: CameraRules,
+    pub minds: MindRules,
     pub announce: Ticks,
     pub mercy: Ticks,
     pub fall: Ticks,
@@ -83,6 +84,8 @@ pub struct Physics {
     pub falling_gravity: f32,
     pub fastest_fall: f32,
     pub friction: f32,
+    pub air_drag: f32,
+    pub braced_knockback: f32,
     pub wall_slide: f32,
     pub wall_jump: Vec2,
     pub wall_jump_lock: Ticks,
@@ -107,6 +110,7 @@ pub struct ParryRules {
     pub block_push: f32,
     pub block_posture: f32,
     pub bounce: Ticks,
+    pub flourish: Ticks,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -151,6 +155,22 @@ pub struct CameraRules {
     pub keep_inside: f32,
     pub past_walls: f32,
     pub headroom: f32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MindRules {
+    pub restless: (Ticks, Ticks),
+    pub feint: f32,
+    pub queue_spacing: f32,
+    pub station_slack: f32,
+    pub sprint_beyond: f32,
+    pub back_pace: f32,
+    pub in_range_weight: f32,
+    pub wary_within: f32,
+    pub guard_for: (Ticks, Ticks),
+    pub shake_off: Ticks,
+    pub escape_cooldown: Ticks,
 }
 
 /// What a difficulty sets.
@@ -198,6 +218,9 @@ impl Rules {
         checker.positive("physics.falling_gravity", self.physics.falling_gravity);
         checker.positive("physics.fastest_fall", self.physics.fastest_fall);
         checker.positive("physics.friction", self.physics.friction);
+        checker.not_negative("physics.air_drag", self.physics.air_drag);
+        checker.within("minds.back_pace", self.minds.back_pace, 0.01, 1.0);
+        checker.positive("minds.in_range_weight", self.minds.in_range_weight);
         checker.not_negative("physics.crowding", self.physics.crowding);
         checker.within("parry.mash_shrink", self.parry.mash_shrink, 0.0, 1.0);
         checker.within("posture.recovery_near_death", self.posture.recovery_near_death, 0.0, 1.0);

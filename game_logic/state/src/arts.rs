@@ -1,7 +1,6 @@
 //! Arts that have been cast and have not yet run their course.
 
 use crate::fighter::{Facing, Team};
-use arrayvec::ArrayVec;
 use paperwick_api::Vec2;
 use paperwick_api::id::FighterId;
 use paperwick_api::time::Ticks;
@@ -42,7 +41,7 @@ pub struct Tide {
     /// The middle of the wave's foot.
     pub position: Vec2,
     pub previous: Vec2,
-    pub struck: ArrayVec<Drenching, 32>,
+    pub struck: Vec<Drenching>,
 }
 
 /// What one tide has done to one fighter.

@@ -112,6 +112,8 @@ pub enum Stage {
     },
     /// After `wave` is cleared.
     Lull,
+    /// No waves come: the fight was staged by hand.
+    Staged,
 }
 
 /// Where the picture is, before any shake or zoom. The rules need it to know what is on screen.

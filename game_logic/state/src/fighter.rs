@@ -3,7 +3,7 @@
 use crate::fight::BlowId;
 use crate::mind::Mind;
 use paperwick_api::Vec2;
-use paperwick_api::event::{Art, Finisher, Role};
+use paperwick_api::event::{Art, Finisher, Role, TokenKind};
 use paperwick_api::id::{FighterId, KindId, MoveId};
 use paperwick_api::input::{Action, PlayerInput};
 use paperwick_api::time::Ticks;
@@ -63,6 +63,26 @@ impl Fighter {
 
     pub fn is_standing(&self) -> bool {
         !matches!(self.act, Act::Fallen { .. })
+    }
+
+    /// Whether a blow can meet it at all.
+    pub fn is_in_play(&self) -> bool {
+        !matches!(self.act, Act::Arrive { .. } | Act::Fallen { .. } | Act::Reel { why: Reel::Rekindle, .. })
+    }
+
+    pub fn is_reeling(&self, reason: Reel) -> bool {
+        matches!(self.act, Act::Reel { why, .. } if why == reason)
+    }
+
+    pub fn is_broken(&self) -> bool {
+        self.is_reeling(Reel::Broken)
+    }
+
+    pub fn token(&self) -> Option<TokenKind> {
+        match &self.driver {
+            Driver::Mind(mind) => mind.token,
+            Driver::Player(_) => None,
+        }
     }
 
     pub fn player(&self) -> Option<usize> {

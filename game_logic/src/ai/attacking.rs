@@ -1,0 +1,65 @@
+//! What an enemy does with a token: picks an attack, gets into range, and strikes.
+
+use super::Outlook;
+use crate::world::World;
+use paperwick_api::event::TokenKind;
+use paperwick_api::input::PlayerInput;
+use paperwick_api::time::Ticks;
+use paperwick_content::schema::{Deed, Purpose};
+use paperwick_state::fighter::Act;
+use paperwick_state::mind::{Intent, Mind};
+
+pub fn plan_attack(world: &mut World, index: usize) -> Option<Intent> {
+    let mut random = world.fight.random.clone();
+    let outlook = Outlook::of(world.fight, world.content, index)?;
+    let handy = world.content.rules.minds.in_range_weight;
+    let weighed = outlook.techniques(Purpose::Attack).map(|(number, technique)| {
+        (number, technique.weight * if outlook.is_in_range(technique) { handy } else { 1.0 })
+    });
+    let technique = random.pick(weighed)?;
+    world.fight.random = random;
+    Some(Intent::Close { technique, patience: world.content.director.token_patience })
+}
+
+pub fn rest_after_attack(world: &mut World, index: usize) -> Ticks {
+    let Some(nature) = &world.kind(index).mind else { return Ticks::ZERO };
+    let by_phase = world.content.director.boss.phase_aggression;
+    let aggression = (1..world.fight.fighters[index].phase)
+        .fold(world.challenge().aggression, |so_far, _| so_far * by_phase);
+    world.fight.random.ticks(nature.rest).scaled(1.0 / aggression)
+}
+
+pub fn close_in(outlook: &Outlook, mind: &mut Mind, number: u8, patience: Ticks) -> PlayerInput {
+    let technique = &outlook.kind.techniques[usize::from(number)];
+    let from_anywhere =
+        outlook.content.moves[technique.perform].deed.is_some_and(|deed| !matches!(deed, Deed::Cast(_)));
+    let too_near = outlook.distance < technique.range.0;
+    // A climb takes no patience, or a high platform would be a place to rest.
+    if let Some(input) =
+        outlook.route().filter(|_| !from_anywhere || outlook.nature.token == TokenKind::Melee && too_near)
+    {
+        return input;
+    }
+    mind.intent = if patience.is_zero() {
+        Intent::Circle
+    } else {
+        Intent::Close { technique: number, patience: patience - Ticks(1) }
+    };
+
+    let on_screen = outlook.camera().shows(outlook.me.position.x, outlook.kind.body.width);
+    if outlook.distance > technique.range.1 || !on_screen {
+        return outlook.come_on(true);
+    }
+    // It gives ground for a while to find its range, and then strikes from where it is.
+    let has_time = patience > outlook.content.director.token_patience.scaled(0.6);
+    if too_near && has_time && !outlook.is_cornered() {
+        return super::waiting::escape(outlook, mind).unwrap_or_else(|| outlook.back_away());
+    }
+    let me = outlook.me;
+    let poised = me.act == Act::Free && me.is_grounded() && me.facing == outlook.towards;
+    if poised && outlook.fight.waves.token_gap.is_zero() {
+        mind.intent = Intent::Strike;
+        return PlayerInput { technique: Some(number), ..PlayerInput::default() };
+    }
+    PlayerInput::default()
+}

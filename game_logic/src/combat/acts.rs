@@ -1,0 +1,92 @@
+//! One fighter's turn in a tick.
+
+use super::{choices, guard, hands, legs, moves};
+use crate::cues;
+use crate::world::World;
+use paperwick_api::event::Event;
+use paperwick_api::input::Action;
+use paperwick_api::time::{TICK, Ticks};
+use paperwick_state::fighter::{Act, Reel};
+
+pub fn act(world: &mut World) {
+    for index in 0..world.fight.fighters.len() {
+        if world.fight.fighters[index].held {
+            continue;
+        }
+        run_timers(world, index);
+        recover_posture(world, index);
+        advance(world, index);
+        enter_next_phase(world, index);
+        choices::choose(world, index);
+        legs::travel(world, index);
+        hands::age(&mut world.fight.fighters[index].hands);
+    }
+}
+
+fn run_timers(world: &mut World, index: usize) {
+    let fighter = &mut world.fight.fighters[index];
+    let timers = &mut fighter.timers;
+    timers.attack_cooldown.count_down();
+    timers.dodge_cooldown.count_down();
+    timers.steering_lock.count_down();
+    timers.parried.count_down();
+    timers.posture_rest.count_down();
+    timers.mercy.count_down();
+    if timers.chain.count_down() {
+        (fighter.hands.chain, fighter.hands.links) = (None, 0);
+    }
+    if timers.parry_quiet.count_down() {
+        fighter.hands.wasted_parries = 0;
+    }
+}
+
+fn recover_posture(world: &mut World, index: usize) {
+    let (rate, near_death) =
+        (world.kind(index).posture_recovery, world.content.rules.posture.recovery_near_death);
+    let fighter = &mut world.fight.fighters[index];
+    if fighter.timers.posture_rest.is_zero() && !fighter.is_broken() {
+        fighter.posture.add(-rate * (near_death + (1.0 - near_death) * fighter.health.share()) * TICK);
+    }
+}
+
+/// Ages what the fighter is doing, and ends it when it is done.
+fn advance(world: &mut World, index: usize) {
+    let fighter = &mut world.fight.fighters[index];
+    let done = match &mut fighter.act {
+        Act::Free => false,
+        Act::Move(_) => return moves::advance(world, index),
+        Act::Guard { age, window } => {
+            age.advance();
+            age >= window && !fighter.hands.input.held.contains(Action::Parry)
+        }
+        Act::Reel { age, length, .. } | Act::Arrive { age, length } => {
+            age.advance();
+            age >= length
+        }
+        Act::Fallen { age } => {
+            age.advance();
+            false
+        }
+    };
+    if done {
+        guard::regain_footing(fighter);
+        fighter.act = Act::Free;
+    }
+}
+
+/// A broken boss stays open to its finisher first.
+fn enter_next_phase(world: &mut World, index: usize) {
+    let phases = &world.kind(index).phases;
+    let fighter = &mut world.fight.fighters[index];
+    let due =
+        phases.get(fighter.phase.max(1) as usize - 1).is_some_and(|&share| fighter.health.share() <= share);
+    if due && fighter.is_standing() && !fighter.is_reeling(Reel::Broken) && !fighter.is_reeling(Reel::Bound) {
+        fighter.phase += 1;
+        let length = world.content.director.boss.phase_pause;
+        (fighter.act, fighter.hits_in_a_row) =
+            (Act::Reel { why: Reel::Rekindle, age: Ticks::ZERO, length }, 0);
+        let event = Event::Phase { id: fighter.id, phase: fighter.phase };
+        world.emit(event);
+        world.cue(cues::BOSS_PHASE, index);
+    }
+}

@@ -1,0 +1,168 @@
+//! Which buffered press a fighter acts on, and what may cancel what.
+
+use super::boxes::current_move;
+use super::{guard, hands, legs, moves};
+use crate::world::World;
+use crate::{cues, finisher, ninjutsu};
+use paperwick_api::event::Art;
+use paperwick_api::id::MoveId;
+use paperwick_api::input::Action;
+use paperwick_content::Content;
+use paperwick_content::schema::{Phase, Stance};
+use paperwick_state::fighter::{Act, Fighter, Reel};
+use strum::VariantArray;
+
+/// How much a fighter is free to do. Each allows all that the ones before it do.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Freedom {
+    Nothing,
+    Parry,
+    /// A parry, a dash or an art.
+    Escape,
+    Anything,
+}
+
+fn freedom(fighter: &Fighter, content: &Content) -> Freedom {
+    match fighter.act {
+        Act::Free => Freedom::Anything,
+        // A parry that has met nothing yet is a commitment to defend.
+        Act::Guard { age, window } if age < window && fighter.timers.parried.is_zero() => Freedom::Escape,
+        Act::Guard { .. } => Freedom::Anything,
+        Act::Reel { why: Reel::Blocked, .. } => Freedom::Parry,
+        Act::Reel { .. } | Act::Arrive { .. } | Act::Fallen { .. } => Freedom::Nothing,
+        Act::Move(performance) => match current_move(fighter, content) {
+            // A technique is played out in full: its recovery is the player's opening.
+            _ if content.kinds[fighter.kind].stances.is_empty() => Freedom::Nothing,
+            Some((_, Phase::Recovery)) => Freedom::Anything,
+            Some((action, Phase::Windup)) if action.hit.is_some() && performance.finishing.is_none() => {
+                Freedom::Escape
+            }
+            _ => Freedom::Nothing,
+        },
+    }
+}
+
+/// Tries to act on one press, and says whether it did.
+type Answer = fn(&mut World, usize, &Stance) -> bool;
+
+/// In order of priority, for presses that are waiting together.
+const ANSWERS: [(Action, Freedom, Answer); 6] = [
+    (Action::Dash, Freedom::Escape, dash),
+    (Action::Mechanic, Freedom::Anything, switch_stance),
+    (Action::Jump, Freedom::Anything, |world, index, _| legs::jump(world, index)),
+    (Action::Heavy, Freedom::Anything, heavy),
+    (Action::Attack, Freedom::Anything, attack),
+    (Action::Down, Freedom::Anything, slide_or_drop),
+];
+
+pub fn choose(world: &mut World, index: usize) {
+    let freedom = freedom(&world.fight.fighters[index], world.content);
+    if freedom >= Freedom::Parry && on_press(world, index, Action::Parry, |world| guard::parry(world, index))
+    {
+        return;
+    }
+    let acted = match world.kind(index).stances.get(world.fight.fighters[index].stance) {
+        Some(stance) => answer_buttons(world, index, stance, freedom),
+        None => freedom == Freedom::Anything && answer_mind(world, index),
+    };
+    let fighter = &mut world.fight.fighters[index];
+    if !acted && fighter.act == Act::Free && fighter.hands.input.held.contains(Action::Parry) {
+        guard::block(fighter);
+    }
+}
+
+fn on_press(
+    world: &mut World,
+    index: usize,
+    action: Action,
+    answer: impl FnOnce(&mut World) -> bool,
+) -> bool {
+    let acted = hands::wants(&world.fight.fighters[index].hands, action) && answer(world);
+    if acted {
+        hands::consume(&mut world.fight.fighters[index].hands, action);
+    }
+    acted
+}
+
+fn answer_buttons(world: &mut World, index: usize, stance: &Stance, freedom: Freedom) -> bool {
+    let cast = |world: &mut World, art: Art| {
+        on_press(world, index, art.action(), |world| ninjutsu::try_cast(world, index, art))
+    };
+    (freedom >= Freedom::Escape && Art::VARIANTS.iter().any(|&art| cast(world, art)))
+        || ANSWERS.iter().any(|&(action, needs, answer)| {
+            freedom >= needs && on_press(world, index, action, |world| answer(world, index, stance))
+        })
+}
+
+fn answer_mind(world: &mut World, index: usize) -> bool {
+    let asked = world.fight.fighters[index].hands.input.technique;
+    if let Some(technique) = asked.and_then(|asked| world.kind(index).techniques.get(usize::from(asked))) {
+        moves::begin(world, index, technique.perform);
+        return true;
+    }
+    on_press(world, index, Action::Jump, |world| legs::jump(world, index))
+        || on_press(world, index, Action::Down, |world| legs::drop_through(world, index))
+}
+
+/// Begins a move in the direction being steered.
+fn aim_and_begin(world: &mut World, index: usize, action: MoveId) -> bool {
+    legs::face_as_steered(&mut world.fight.fighters[index]);
+    moves::begin(world, index, action);
+    true
+}
+
+fn dash(world: &mut World, index: usize, stance: &Stance) -> bool {
+    let fighter = &mut world.fight.fighters[index];
+    if !fighter.timers.dodge_cooldown.is_zero() || fighter.legs.air_dashes > 0 {
+        return false;
+    }
+    fighter.legs.air_dashes += u8::from(!fighter.is_grounded());
+    dodge(world, index, stance.dash)
+}
+
+fn slide_or_drop(world: &mut World, index: usize, stance: &Stance) -> bool {
+    let fighter = &world.fight.fighters[index];
+    let running = fighter.hands.input.lean() * fighter.velocity.x >= world.content.rules.input.slide_from;
+    if fighter.is_grounded() && running {
+        fighter.timers.dodge_cooldown.is_zero() && dodge(world, index, stance.slide)
+    } else {
+        legs::drop_through(world, index)
+    }
+}
+
+fn dodge(world: &mut World, index: usize, action: MoveId) -> bool {
+    let cooldown = world.content.moves[action].length() + world.content.rules.input.dodge_cooldown;
+    world.fight.fighters[index].timers.dodge_cooldown = cooldown;
+    aim_and_begin(world, index, action)
+}
+
+fn attack(world: &mut World, index: usize, stance: &Stance) -> bool {
+    let fighter = &world.fight.fighters[index];
+    let action =
+        if fighter.is_grounded() { fighter.hands.chain.unwrap_or(stance.attack) } else { stance.air };
+    finish_or_swing(world, index, action, false)
+}
+
+fn heavy(world: &mut World, index: usize, stance: &Stance) -> bool {
+    let action = if world.fight.fighters[index].is_grounded() { stance.heavy } else { stance.plunge };
+    finish_or_swing(world, index, action, true)
+}
+
+fn finish_or_swing(world: &mut World, index: usize, action: MoveId, heavy: bool) -> bool {
+    world.fight.fighters[index].timers.attack_cooldown.is_zero()
+        && (finisher::try_perform(world, index, heavy) || aim_and_begin(world, index, action))
+}
+
+/// In the middle of a chain the switch is itself a strike, once for each of the other stances.
+fn switch_stance(world: &mut World, index: usize, _: &Stance) -> bool {
+    let stances = &world.kind(index).stances;
+    let fighter = &mut world.fight.fighters[index];
+    fighter.stance = (fighter.stance + 1) % stances.len();
+    let link = stances[fighter.stance].link;
+    let links = fighter.hands.chain.take().is_some()
+        && fighter.hands.links + 1 < stances.len()
+        && fighter.is_grounded();
+    fighter.hands.links += usize::from(links);
+    world.cue(cues::STANCE, index);
+    !links || aim_and_begin(world, index, link)
+}

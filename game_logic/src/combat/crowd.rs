@@ -1,0 +1,63 @@
+//! Keeps bodies from standing in one another.
+
+use super::boxes::{current_move, hurt_box};
+use super::legs::inside_walls;
+use crate::world::World;
+use paperwick_api::time::TICK;
+use paperwick_content::Content;
+use paperwick_content::schema::Phase;
+use paperwick_state::fighter::{Act, Fighter};
+
+pub fn keep_apart(world: &mut World) {
+    let (content, arena) = (world.content, world.arena());
+    let most = content.rules.physics.crowding * TICK;
+    let widest =
+        world.fight.fighters.iter().map(|fighter| content.kinds[fighter.kind].body.width).fold(0.0, f32::max);
+    let mut rest = world.fight.fighters.as_mut_slice();
+    while let [first, later @ ..] = rest {
+        if is_solid(first, content) {
+            for second in later.iter_mut() {
+                if (second.position.x - first.position.x).abs() < widest && is_solid(second, content) {
+                    part(first, second, most, content);
+                }
+            }
+        }
+        first.position.x = inside_walls(first.position.x, arena, content.kinds[first.kind].body.width);
+        rest = later;
+    }
+}
+
+fn is_solid(fighter: &Fighter, content: &Content) -> bool {
+    let passes = current_move(fighter, content)
+        .is_some_and(|(action, phase)| action.motion.passes && phase < Phase::Recovery);
+    !passes && !matches!(fighter.act, Act::Arrive { .. } | Act::Fallen { .. })
+}
+
+fn part(first: &mut Fighter, second: &mut Fighter, most: f32, content: &Content) {
+    let (first_box, second_box) = (hurt_box(first, content), hurt_box(second, content));
+    if !first_box.overlaps(second_box) {
+        return;
+    }
+    // From the first towards the second.
+    let way = if second.position.x >= first.position.x { 1.0 } else { -1.0 };
+    let mut overlap =
+        if way > 0.0 { first_box.max.x - second_box.min.x } else { second_box.max.x - first_box.min.x };
+    let allies = first.team == second.team;
+    for (fighter, towards) in [(&mut *first, way), (&mut *second, -way)] {
+        // Whoever walks into a foe is stopped, so that nobody can be shoved along the deck.
+        let undone = if allies {
+            0.0
+        } else {
+            ((fighter.position.x - fighter.previous.x) * towards).clamp(0.0, overlap)
+        };
+        fighter.position.x -= undone * towards;
+        overlap -= undone;
+    }
+    let step = (overlap / 2.0).min(if allies { most } else { most * 2.0 });
+    for (fighter, away) in [(first, -way), (second, way)] {
+        // Allies make way for one that is attacking.
+        if !(fighter.held || allies && fighter.token().is_some()) {
+            fighter.position.x += step * away;
+        }
+    }
+}

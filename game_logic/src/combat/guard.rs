@@ -1,0 +1,149 @@
+//! Parries, blocks and posture.
+
+use super::boxes::current_move;
+use super::legs;
+use super::strikes::{Means, Strike};
+use crate::world::World;
+use crate::{cues, flow, tally};
+use paperwick_api::event::{Event, Role};
+use paperwick_api::time::Ticks;
+use paperwick_api::vec2;
+use paperwick_content::Content;
+use paperwick_content::schema::{Advantage, Phase, Trait};
+use paperwick_state::fighter::{Act, Fighter, Reel};
+
+/// What stands between a fighter and a blow from the front.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Defence {
+    /// Pressed this many ticks ago.
+    Parry(Ticks),
+    Block,
+    Shield,
+}
+
+pub fn defence(fighter: &Fighter, content: &Content) -> Option<Defence> {
+    let striking = || {
+        current_move(fighter, content)
+            .is_some_and(|(action, phase)| action.is_attack() && phase > Phase::Windup)
+    };
+    let shielded = content.kinds[fighter.kind].has(Trait::Shield);
+    match fighter.act {
+        Act::Guard { age, window } if age < window => Some(Defence::Parry(age)),
+        Act::Guard { .. } | Act::Reel { why: Reel::Blocked, .. } if !shielded => Some(Defence::Block),
+        Act::Guard { .. } | Act::Reel { why: Reel::Blocked, .. } => Some(Defence::Shield),
+        Act::Free | Act::Move(_) if shielded && !striking() => Some(Defence::Shield),
+        _ => None,
+    }
+}
+
+/// Raises the guard with a fresh parry window, which mashing narrows.
+pub fn parry(world: &mut World, index: usize) -> bool {
+    let rules = &world.content.rules.parry;
+    let assist = if world.input.wider_parry { rules.assisted } else { 1.0 };
+    let full = match &world.kind(index).mind {
+        Some(mind) => mind.parry,
+        None => world.challenge().parry_window.ticks().scaled(assist),
+    };
+    let fighter = &mut world.fight.fighters[index];
+    let narrowest = rules.narrowest.min(full);
+    let share = (0..fighter.hands.wasted_parries).fold(1.0, |share, _| share * rules.mash_shrink);
+    fighter.act = Act::Guard { age: Ticks::ZERO, window: narrowest + (full - narrowest).scaled(share) };
+    (fighter.hands.wasted_parries, fighter.timers.parry_quiet) =
+        (fighter.hands.wasted_parries.saturating_add(1), rules.quiet);
+    (fighter.timers.parried, fighter.hits_in_a_row) = (Ticks::ZERO, 0);
+    legs::face_as_steered(fighter);
+    if fighter.is_grounded() {
+        fighter.velocity.x = 0.0;
+    }
+    true
+}
+
+/// Raises the guard with no parry window, for a button that was already down.
+pub fn block(fighter: &mut Fighter) {
+    fighter.act = Act::Guard { age: Ticks::ZERO, window: Ticks::ZERO };
+}
+
+pub fn parried(world: &mut World, index: usize, strike: &Strike, early: Ticks) {
+    let rules = &world.content.rules;
+    let defender = &mut world.fight.fighters[index];
+    defender.posture.add(-rules.parry.relief);
+    (defender.hands.wasted_parries, defender.timers.parried) = (0, rules.parry.flourish);
+    let (id, by_player) = (defender.id, defender.role == Role::Player);
+    world.emit(Event::Parry { id, from: strike.by, source: strike.source, early });
+    strike.cue(world, if by_player { cues::PARRY } else { cues::SHIELD }, index);
+    flow::reward_parry(world, index);
+    if by_player {
+        tally::parried(&mut world.fight.tally);
+    }
+    let attacker = strike.attacker_in_reach(world);
+    world.hit_stop(rules.hit_stop.parry, attacker.into_iter().chain([index]));
+    if let Some(attacker) = attacker {
+        deflect(world, attacker, if by_player { rules.parry.recoil } else { rules.parry.bounce });
+        press(world, attacker, strike.blow.posture * rules.parry.posture);
+    }
+}
+
+pub fn blocked(world: &mut World, index: usize, strike: &Strike, defence: Defence) {
+    let (rules, weight) = (&world.content.rules, world.kind(index).body.weight);
+    let defender = &mut world.fight.fighters[index];
+    // A shield does its work without stopping its bearer's wind-up.
+    if defender.performance().is_none() {
+        defender.act = Act::Reel { why: Reel::Blocked, age: Ticks::ZERO, length: rules.parry.block_stun };
+        defender.velocity.x = strike.way.sign() * rules.parry.block_push / weight;
+    }
+    let (id, by_player) = (defender.id, defender.role == Role::Player);
+    world.emit(Event::Block { id, from: strike.by, source: strike.source });
+    strike.cue(world, if defence == Defence::Shield { cues::SHIELD } else { cues::BLOCK }, index);
+    if by_player {
+        tally::missed_parry(&mut world.fight.tally);
+    }
+    let attacker = strike.attacker_in_reach(world);
+    world.hit_stop(rules.hit_stop.light, attacker.into_iter().chain([index]));
+    if let Some(attacker) = attacker.filter(|_| defence == Defence::Shield && !strike.blow.heavy) {
+        deflect(world, attacker, rules.parry.bounce);
+    }
+    let opens = matches!(strike.means, Means::Move { advantage: Some(Advantage::Guards), .. });
+    press(
+        world,
+        index,
+        strike.blow.posture * if opens { rules.advantage.posture } else { rules.parry.block_posture },
+    );
+}
+
+/// Throws an attacker back, unless its move runs on into another or carries it through.
+fn deflect(world: &mut World, index: usize, length: Ticks) {
+    let push = world.content.rules.parry.recoil_push / world.kind(index).body.weight;
+    let attacker = &mut world.fight.fighters[index];
+    if current_move(attacker, world.content)
+        .is_some_and(|(action, _)| action.then.is_none() && !action.motion.passes)
+    {
+        attacker.act = Act::Reel { why: Reel::Deflected, age: Ticks::ZERO, length };
+        attacker.velocity = vec2(-attacker.facing.sign() * push, attacker.velocity.y.min(0.0));
+    }
+}
+
+/// Fills posture, and breaks it when it is full.
+pub fn press(world: &mut World, index: usize, amount: f32) {
+    let rules = &world.content.rules.posture;
+    let fighter = &mut world.fight.fighters[index];
+    fighter.posture.add(amount);
+    fighter.timers.posture_rest = rules.rest;
+    if fighter.posture.is_full()
+        && fighter.is_standing()
+        && !fighter.is_broken()
+        && !fighter.is_reeling(Reel::Bound)
+    {
+        let length = if fighter.role == Role::Player { rules.player_broken } else { rules.broken };
+        fighter.act = Act::Reel { why: Reel::Broken, age: Ticks::ZERO, length };
+        let id = fighter.id;
+        world.emit(Event::Break { id });
+        world.cue(cues::POSTURE_BREAK, index);
+    }
+}
+
+/// Call before a fighter leaves its present act: one that was broken starts its posture afresh.
+pub fn regain_footing(fighter: &mut Fighter) {
+    if fighter.is_broken() {
+        fighter.posture.now = 0.0;
+    }
+}

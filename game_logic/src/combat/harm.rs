@@ -1,0 +1,150 @@
+//! A blow that lands: damage, the whole stack of impact, and death.
+
+use super::boxes::current_move;
+use super::guard;
+use super::strikes::{Means, Strike};
+use crate::world::World;
+use crate::{cues, director, finisher, flow, ninjutsu, tally};
+use paperwick_api::event::{Art, Event, Role};
+use paperwick_api::time::Ticks;
+use paperwick_api::vec2;
+use paperwick_content::Content;
+use paperwick_content::schema::{Advantage, Phase, Trait};
+use paperwick_state::fighter::{Act, Driver, Fighter, Footing, Reel};
+use paperwick_state::mind::Intent;
+
+pub fn land(world: &mut World, index: usize, strike: &Strike) {
+    let (rules, victim) = (&world.content.rules, &world.fight.fighters[index]);
+    let outmatched = is_outmatched(victim, strike, world.content);
+    let amount = strike.blow.damage * damage_share(victim, strike, outmatched, world.content);
+    let is_hit = strike.means != Means::Soak;
+    let (is_player, is_doomed) =
+        (victim.role == Role::Player, is_hit && ninjutsu::any_hit_kills(world, victim));
+
+    world.emit(Event::Damage { from: strike.by, to: victim.id, source: strike.source, amount });
+    strike.cue(world, strike.blow.cue, index).damage = amount;
+    let victim = &mut world.fight.fighters[index];
+    victim.flash = is_hit;
+    if !(is_player && world.input.invincible) {
+        victim.health.add(if is_doomed { -victim.health.most } else { -amount });
+    }
+    let dies = victim.health.now <= 0.0;
+
+    if let Some(attacker) = world.fight.index_of(strike.by).filter(|_| is_hit) {
+        flow::reward_hit(world, attacker);
+    }
+    if is_player {
+        hurt_player(world, index, strike, amount);
+    }
+    if is_hit {
+        stop(world, index, strike, dies);
+        flinch(world, index, strike, outmatched);
+    }
+    if dies {
+        kill(world, index, strike);
+    } else if is_hit && !is_player {
+        guard::press(
+            world,
+            index,
+            strike.blow.posture * if outmatched { rules.advantage.posture } else { 1.0 },
+        );
+    }
+}
+
+/// Whether the attacker's stance beats this victim.
+fn is_outmatched(victim: &Fighter, strike: &Strike, content: &Content) -> bool {
+    let Means::Move { advantage: Some(advantage), .. } = strike.means else { return false };
+    match advantage {
+        Advantage::Guards => guard::defence(victim, content).is_some() && victim.facing != strike.way,
+        Advantage::Polearms => content.kinds[victim.kind].has(Trait::Polearm),
+        Advantage::Heavies => content.kinds[victim.kind].has(Trait::Heavy),
+    }
+}
+
+/// Arts and finishers always deal exactly what their rules say.
+fn damage_share(victim: &Fighter, strike: &Strike, outmatched: bool, content: &Content) -> f32 {
+    let exposed = match (strike.means, current_move(victim, content)) {
+        (Means::Move { .. }, Some((action, Phase::Recovery))) => action.exposed,
+        _ => 1.0,
+    };
+    exposed * if outmatched { content.rules.advantage.damage } else { 1.0 }
+}
+
+fn hurt_player(world: &mut World, index: usize, strike: &Strike, amount: f32) {
+    world.fight.fighters[index].timers.mercy = world.content.rules.mercy;
+    flow::punish_hurt(world, index);
+    tally::hurt(&mut world.fight.tally, strike.by_kind, amount);
+    if !strike.blow.unblockable {
+        tally::missed_parry(&mut world.fight.tally);
+    }
+}
+
+fn stop(world: &mut World, index: usize, strike: &Strike, dies: bool) {
+    let stops = &world.content.rules.hit_stop;
+    let length = match strike.means {
+        Means::Finisher(..) => stops.finisher,
+        _ if dies => stops.finisher,
+        _ if strike.blow.heavy => stops.heavy,
+        _ => stops.light,
+    };
+    // A tide meets a crowd one by one, and holding the world for each would make it stutter.
+    if strike.means == Means::Art(Art::IndigoTide) {
+        world.hold(index, length);
+    } else {
+        world.hit_stop(length, strike.attacker_in_reach(world).into_iter().chain([index]));
+    }
+}
+
+fn flinch(world: &mut World, index: usize, strike: &Strike, outmatched: bool) {
+    let (content, kind) = (world.content, world.kind(index));
+    let victim = &mut world.fight.fighters[index];
+    let knockback = strike.blow.knockback * vec2(strike.way.sign(), 1.0) / kind.body.weight;
+    let armoured = current_move(victim, content)
+        .is_some_and(|(action, phase)| action.armoured && (phase < Phase::Recovery || action.then.is_some()));
+    let too_light = kind.has(Trait::Heavy) && !strike.blow.heavy && !outmatched;
+    // An enemy stays open to its finisher, or stays tied, however else it is hit.
+    let finished = matches!(strike.means, Means::Finisher(..));
+    let stays_down =
+        victim.role != Role::Player && !finished && (victim.is_broken() || victim.is_reeling(Reel::Bound));
+    if stays_down || (armoured && !(outmatched && strike.blow.heavy)) || too_light {
+        // It still gives a little, or the hit would not be felt.
+        victim.velocity.x += knockback.x * content.rules.physics.braced_knockback;
+        return;
+    }
+    guard::regain_footing(victim);
+    victim.hits_in_a_row = victim.hits_in_a_row.saturating_add(1);
+    let mut length = strike.blow.stun;
+    if let (Some(nature), Driver::Mind(mind)) = (&kind.mind, &mut victim.driver)
+        && (1..=victim.hits_in_a_row).contains(&nature.patience)
+    {
+        length = length.min(content.rules.minds.shake_off);
+        mind.intent = Intent::Guard { left: content.rules.minds.guard_for.0 };
+    }
+    victim.act = Act::Reel { why: Reel::Hurt, age: Ticks::ZERO, length };
+    (victim.velocity, victim.legs.jumping) = (knockback, false);
+    if knockback.y < 0.0 {
+        victim.footing = Footing::Air;
+    }
+}
+
+fn kill(world: &mut World, index: usize, strike: &Strike) {
+    let victim = &mut world.fight.fighters[index];
+    (victim.act, victim.soak) = (Act::Fallen { age: Ticks::ZERO }, None);
+    let (role, tier, elite) = (victim.role, victim.tier, victim.elite);
+    if role == Role::Player {
+        world.fight.tally.felled_by = Some(strike.by_kind);
+        world.cue(cues::PLAYER_FALL, index);
+        return;
+    }
+    director::take_token_back(world, index);
+    finisher::finish(world, index, strike);
+    world.fight.tally.kills += 1;
+    if role == Role::Boss {
+        world.fight.tally.best_boss_tier = world.fight.tally.best_boss_tier.max(tier);
+        world.cue(cues::BOSS_FALL, index);
+    }
+    if let Some(killer) = world.fight.index_of(strike.by) {
+        let worth = tier as f32 * if elite { world.content.director.elite.score } else { 1.0 };
+        flow::reward_kill(world, killer, (world.kind(index).score as f32 * worth) as u32);
+    }
+}

@@ -1,0 +1,19 @@
+//! Swordplay: how any fighter turns input into motion and moves, and what happens when they meet.
+
+mod acts;
+pub mod boxes;
+mod choices;
+mod crowd;
+pub mod guard;
+mod hands;
+pub mod harm;
+mod legs;
+pub mod moves;
+mod projectiles;
+mod strikes;
+
+pub use acts::act;
+pub use crowd::keep_apart;
+pub use hands::{read_input, read_players};
+pub use projectiles::fly_projectiles;
+pub use strikes::{Means, Outcome, Strike, meet, strike};

@@ -1,0 +1,157 @@
+//! Runs a move from its data: its phases, what it sets off, and what follows it.
+
+use super::boxes::{Rect, current_move, hurt_box};
+use super::projectiles;
+use crate::world::{World, foes, nearest, nearest_foe};
+use crate::{cues, flow, ninjutsu};
+use paperwick_api::event::{Event, Role};
+use paperwick_api::id::MoveId;
+use paperwick_api::time::Ticks;
+use paperwick_content::schema::{Deed, Move, Phase};
+use paperwick_state::fighter::{Act, Facing, Footing, Performance};
+
+/// A seeking move stops with the foe this far along its box, where a hit looks solid.
+const SWEET_SPOT: f32 = 0.7;
+
+pub fn begin(world: &mut World, index: usize, id: MoveId) {
+    let action = &world.content.moves[id];
+    let (blow, seek) = (world.next_blow(), seek_speed(world, index, action));
+    let fighter = &mut world.fight.fighters[index];
+    fighter.act =
+        Act::Move(Performance { of: id, blow, seek, from: fighter.position, ..Performance::default() });
+    (fighter.hits_in_a_row, fighter.legs.jumping) = (0, fighter.legs.jumping && action.motion.steer > 0.0);
+    if action.hit.is_some() {
+        (fighter.hands.chain, fighter.timers.chain) = (None, Ticks::ZERO);
+    }
+    if action.motion.hop > 0.0 {
+        (fighter.velocity.y, fighter.footing) = (-action.motion.hop, Footing::Air);
+    } else if action.motion.hover {
+        fighter.velocity.y = 0.0;
+    }
+    let (event, is_enemy) =
+        (Event::Move { id: fighter.id, name: world.content.moves.name(id) }, fighter.role != Role::Player);
+    world.emit(event);
+    if let Some(cue) = action.opening_cue {
+        world.cue(cue, index);
+    }
+    if is_enemy && action.is_attack() {
+        world.cue(if action.is_unblockable() { cues::TELL_UNBLOCKABLE } else { cues::TELL_PARRY }, index);
+    }
+    if action.windup.is_zero() {
+        activate(world, index, action);
+    }
+}
+
+fn seek_speed(world: &World, index: usize, action: &Move) -> f32 {
+    let Some(hit) = action.hit.as_ref().filter(|_| action.motion.seek > 0.0 && !action.windup.is_zero())
+    else {
+        return 0.0;
+    };
+    let fighter = &world.fight.fighters[index];
+    let swing = Rect::of_area(&hit.area, fighter.position, fighter.facing);
+    let ahead = foes(world.fight, fighter.team)
+        .map(|(_, foe)| foe)
+        .filter(|foe| fighter.faces(foe.position.x) && swing.is_level_with(hurt_box(foe, world.content)));
+    let Some(foe) = nearest(ahead, fighter.position) else { return 0.0 };
+    let gap = (foe.position.x - fighter.position.x).abs() - hit.area.reach() * SWEET_SPOT;
+    // A foe far beyond its help is not what the swing was meant for.
+    let worthwhile = gap < action.motion.seek + hit.area.reach();
+    if worthwhile { gap.clamp(0.0, action.motion.seek) / action.windup.seconds() } else { 0.0 }
+}
+
+pub fn advance(world: &mut World, index: usize) {
+    let fighter = &mut world.fight.fighters[index];
+    let Act::Move(performance) = &mut fighter.act else { return };
+    let action = &world.content.moves[performance.of];
+    let recovery_begins = action.windup + action.active;
+    if action.landing.is_some() && performance.age + Ticks(1) >= recovery_begins {
+        return;
+    }
+    performance.age.advance();
+    let age = performance.age;
+    if age == action.windup {
+        activate(world, index, action);
+    }
+    if age == recovery_begins {
+        recover(world, index, action);
+    }
+    if age >= action.length() {
+        match action.then {
+            Some(sequel) => {
+                face_nearest_foe(world, index);
+                begin(world, index, sequel);
+            }
+            None => world.fight.fighters[index].act = Act::Free,
+        }
+    }
+}
+
+/// Goes on from a move that lasts until its fighter lands.
+pub fn land(world: &mut World, index: usize) {
+    let fighter = &world.fight.fighters[index];
+    if let Some((Move { landing: Some(landing), .. }, Phase::Active | Phase::Recovery)) =
+        current_move(fighter, world.content)
+        && let Some(performance) = fighter.performance()
+    {
+        let hard = fighter.position.y - performance.from.y >= landing.hard_from;
+        begin(world, index, if hard { landing.hard } else { landing.soft });
+    }
+}
+
+fn activate(world: &mut World, index: usize, action: &Move) {
+    match action.deed {
+        Some(Deed::Shoot { projectile, from }) => projectiles::fire(world, index, projectile, from),
+        Some(Deed::Blink { behind }) => blink(world, index, behind, action),
+        Some(Deed::Cast(art)) => ninjutsu::release(world, index, art),
+        None => {}
+    }
+    if let Some(cue) = action.cue {
+        world.cue(cue, index);
+    }
+}
+
+fn recover(world: &mut World, index: usize, action: &Move) {
+    let fighter = &mut world.fight.fighters[index];
+    if action.hit.is_some() {
+        fighter.timers.attack_cooldown =
+            action.cooldown.scaled(1.0 - flow::perks(fighter, world.content).cooldown_cut);
+        (fighter.hands.chain, fighter.timers.chain) = (action.next, world.content.rules.input.chain);
+        if action.next.is_none() {
+            fighter.hands.links = 0;
+        }
+    }
+    // A lunge ends crisply, unless the fighter is running on out of it.
+    if action.motion.steer == 0.0 {
+        let movement = &world.content.kinds[fighter.kind].movement;
+        let runs_on = !action.is_attack() && fighter.hands.input.lean() * fighter.velocity.x > 0.0;
+        let most = if runs_on { movement.sprint } else { movement.run / 2.0 };
+        fighter.velocity.x = fighter.velocity.x.clamp(-most, most);
+    }
+}
+
+fn blink(world: &mut World, index: usize, behind: f32, action: &Move) {
+    let Some(foe) = nearest_foe(world.fight, &world.fight.fighters[index]) else { return };
+    let (arena, room) = (world.arena(), world.kind(index).body.width);
+    let side = |sign: f32| foe.position.x + sign * behind;
+    // With a wall at the foe's back there is no behind, and it comes from the front.
+    let fits = |x: f32| (room..arena.width - room).contains(&x);
+    let x = Some(side(-foe.facing.sign())).filter(|&x| fits(x)).unwrap_or(side(foe.facing.sign()));
+    let ledge = arena.surface_below(foe.position.x, foe.position.y);
+    if let Some(cue) = action.cue {
+        world.cue(cue, index);
+    }
+    let fighter = &mut world.fight.fighters[index];
+    fighter.position = paperwick_api::vec2(x.clamp(ledge.left, ledge.right), ledge.y);
+    (fighter.previous, fighter.velocity, fighter.footing) =
+        (fighter.position, Default::default(), Footing::Ground);
+    face_nearest_foe(world, index);
+}
+
+fn face_nearest_foe(world: &mut World, index: usize) {
+    let fighter = &world.fight.fighters[index];
+    if let Some(way) =
+        nearest_foe(world.fight, fighter).and_then(|foe| Facing::of(foe.position.x - fighter.position.x))
+    {
+        world.fight.fighters[index].facing = way;
+    }
+}

@@ -1,0 +1,114 @@
+//! Rockets and the like: fired, parried back, and burst.
+
+use super::boxes::hurt_box;
+use super::strikes::{Means, Outcome, Strike, meet};
+use crate::director;
+use crate::world::{World, nearest_foe};
+use paperwick_api::id::ProjectileId;
+use paperwick_api::time::{TICK, Ticks};
+use paperwick_api::{Vec2, vec2};
+use paperwick_content::schema::Blow;
+use paperwick_state::fight::Projectile;
+use paperwick_state::fighter::Facing;
+
+pub fn fire(world: &mut World, index: usize, kind: ProjectileId, from: Vec2) {
+    let blow = world.next_blow();
+    let shooter = &world.fight.fighters[index];
+    let ahead = vec2(shooter.facing.sign(), 0.0);
+    let position = shooter.position + from * vec2(ahead.x, 1.0);
+    // A foe that has got behind it during the wind-up has earned a miss.
+    let target =
+        nearest_foe(world.fight, shooter).filter(|foe| (foe.position.x - position.x) * ahead.x > 0.0);
+    let aim =
+        target.map_or(ahead, |foe| (hurt_box(foe, world.content).centre() - position).normalize_or(ahead));
+    world.fight.projectiles.push(Projectile {
+        kind,
+        blow,
+        owner: shooter.id,
+        owner_kind: shooter.kind,
+        team: shooter.team,
+        position,
+        previous: position,
+        velocity: aim * world.content.projectiles[kind].speed,
+        ..Projectile::default()
+    });
+}
+
+pub fn fly_projectiles(world: &mut World) {
+    let mut shots = std::mem::take(&mut world.fight.projectiles);
+    shots.retain_mut(|shot| {
+        let flies_on = fly(world, shot) && pass_through_foes(world, shot);
+        if !flies_on {
+            world.cue_at(
+                world.content.projectiles[shot.kind].cue,
+                shot.position,
+                shot.velocity.normalize_or(Vec2::X),
+            );
+        }
+        flies_on
+    });
+    world.fight.projectiles = shots;
+}
+
+/// Says whether it is still in the air.
+fn fly(world: &World, shot: &mut Projectile) -> bool {
+    let (kind, arena) = (&world.content.projectiles[shot.kind], world.arena());
+    if let Some(target) = shot.returned_to.and_then(|id| world.fight.fighter(id)) {
+        let aim = hurt_box(target, world.content).centre() - shot.position;
+        shot.velocity = aim.try_normalize().map_or(shot.velocity, |aim| aim * kind.returned_speed);
+    }
+    shot.position += shot.velocity * TICK;
+    shot.age.advance();
+    shot.age < kind.life && (0.0..=arena.width).contains(&shot.position.x) && shot.position.y < arena.ground
+}
+
+/// Says whether it flies on. A returned shot goes through everyone between it and its shooter.
+fn pass_through_foes(world: &mut World, shot: &mut Projectile) -> bool {
+    let kind = &world.content.projectiles[shot.kind];
+    for index in 0..world.fight.fighters.len() {
+        let fighter = &world.fight.fighters[index];
+        if fighter.team == shot.team
+            || hurt_box(fighter, world.content).distance_to(shot.position) > kind.radius
+        {
+            continue;
+        }
+        let blow = if shot.returned_to.is_some() { kind.returned_blow } else { kind.blow };
+        let stops_here = shot.returned_to.is_none_or(|shooter| shooter == fighter.id);
+        let strike = Strike {
+            by: shot.owner,
+            by_kind: shot.owner_kind,
+            source: world.content.projectiles.name(shot.kind),
+            means: Means::Shot,
+            blow: Blow { damage: blow.damage * director::damage_scale(world, shot.team), ..blow },
+            id: Some(shot.blow),
+            way: Facing::of(shot.velocity.x).unwrap_or(fighter.facing.opposite()),
+            at: shot.position,
+        };
+        match meet(world, index, &strike) {
+            Outcome::Parried => {
+                send_back(world, shot, index);
+                return true;
+            }
+            Outcome::Blocked | Outcome::Landed if stops_here => return false,
+            Outcome::Missed if stops_here && shot.returned_to.is_some() => return false,
+            _ => {}
+        }
+    }
+    true
+}
+
+fn send_back(world: &mut World, shot: &mut Projectile, index: usize) {
+    let blow = world.next_blow();
+    world.fight.tally.rockets_returned += 1;
+    let parrier = &world.fight.fighters[index];
+    *shot = Projectile {
+        blow,
+        owner: parrier.id,
+        owner_kind: parrier.kind,
+        team: parrier.team,
+        velocity: -shot.velocity.normalize_or_zero() * world.content.projectiles[shot.kind].returned_speed,
+        age: Ticks::ZERO,
+        returned_to: Some(shot.owner),
+        ..*shot
+    };
+}

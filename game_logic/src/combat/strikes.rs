@@ -1,0 +1,183 @@
+//! What happens when a blow reaches a fighter: it is dodged, parried or blocked, or it lands.
+
+use super::boxes::{current_move, hit_box, hurt_box};
+use super::guard::{self, Defence};
+use super::harm;
+use crate::report::Moment;
+use crate::world::World;
+use crate::{cues, director, finisher, flow, ninjutsu};
+use paperwick_api::event::{Art, Finisher, Role};
+use paperwick_api::id::{CueId, FighterId, KindId, MoveId};
+use paperwick_api::{Name, Vec2, vec2};
+use paperwick_content::Content;
+use paperwick_content::schema::{Advantage, Blow, Style};
+use paperwick_state::fight::BlowId;
+use paperwick_state::fighter::{Act, Facing, Fighter};
+
+/// A blow on its way to one fighter.
+#[derive(Clone, Copy, Debug)]
+pub struct Strike {
+    pub by: FighterId,
+    pub by_kind: KindId,
+    pub source: Name,
+    pub means: Means,
+    pub blow: Blow,
+    /// Set if it strikes each fighter at most once.
+    pub id: Option<BlowId>,
+    /// The way that it travels.
+    pub way: Facing,
+    pub at: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Means {
+    Move {
+        of: MoveId,
+        advantage: Option<Advantage>,
+    },
+    /// A finisher's own move, on the foe that it is for.
+    Finisher(Finisher, MoveId),
+    Shot,
+    Art(Art),
+    /// Not a hit: it neither stuns nor earns Flow.
+    Soak,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Missed,
+    Parried,
+    Blocked,
+    Landed,
+}
+
+impl Strike {
+    /// The attacker's index, if the blow is in its own hands.
+    pub fn attacker_in_reach(&self, world: &World) -> Option<usize> {
+        let in_hand =
+            matches!(self.means, Means::Move { .. } | Means::Finisher(..) | Means::Art(Art::Kitestring));
+        world.fight.index_of(self.by).filter(|_| in_hand)
+    }
+
+    /// Plays a cue where the blow met the fighter.
+    pub fn cue<'w>(&self, world: &'w mut World, cue: CueId, victim: usize) -> &'w mut Moment {
+        let direction = if self.blow.style == Style::Plunge { Vec2::Y } else { vec2(self.way.sign(), 0.0) };
+        let moment = world.cue(cue, victim);
+        (moment.at, moment.direction, moment.by) = (self.at, direction, Some(self.by));
+        moment
+    }
+}
+
+/// Players come first, so when two blows fall on one tick, theirs is the one that lands.
+pub fn strike(world: &mut World) {
+    for attacker in 0..world.fight.fighters.len() {
+        let fighter = &world.fight.fighters[attacker];
+        if fighter.held || hit_box(fighter, world.content).is_none() {
+            continue;
+        }
+        if fighter.performance().is_some_and(|performance| performance.finishing.is_some()) {
+            finisher::deliver(world, attacker);
+            continue;
+        }
+        // The whole swing is taken now, so that a shield that turns it does not spare those beside it.
+        let swinger = fighter.clone();
+        for victim in 0..world.fight.fighters.len() {
+            if let Some(strike) = swing(world, &swinger, &world.fight.fighters[victim])
+                && meet(world, victim, &strike) == Outcome::Landed
+            {
+                connect(world, attacker);
+            }
+        }
+    }
+}
+
+fn swing(world: &World, attacker: &Fighter, victim: &Fighter) -> Option<Strike> {
+    let content = world.content;
+    let (swing, body) =
+        (hit_box(attacker, content).filter(|_| victim.team != attacker.team)?, hurt_box(victim, content));
+    let performance = attacker.performance().filter(|_| swing.overlaps(body))?;
+    let advantage = content.kinds[attacker.kind].stances.get(attacker.stance).map(|stance| stance.beats);
+    let hit = content.moves[performance.of].hit.as_ref()?;
+    // A box that lies only ahead always pushes ahead, even when a lunge has carried its owner past.
+    let outwards = Facing::of(victim.position.x - attacker.position.x).filter(|_| hit.area.x < 0.0);
+    Some(Strike {
+        by: attacker.id,
+        by_kind: attacker.kind,
+        source: content.moves.name(performance.of),
+        means: Means::Move { of: performance.of, advantage },
+        blow: Blow { damage: hit.blow.damage * director::damage_scale(world, attacker.team), ..hit.blow },
+        id: Some(performance.blow),
+        way: outwards.unwrap_or(attacker.facing),
+        at: swing.intersection(body).centre(),
+    })
+}
+
+/// A hit from the air holds the attacker up, a few times.
+fn connect(world: &mut World, index: usize) {
+    let physics = &world.content.rules.physics;
+    let attacker = &mut world.fight.fighters[index];
+    let steers = current_move(attacker, world.content).is_some_and(|(action, _)| action.motion.steer > 0.0);
+    let Act::Move(performance) = &mut attacker.act else { return };
+    performance.struck += 1;
+    if performance.struck == 1
+        && steers
+        && !attacker.is_grounded()
+        && attacker.legs.air_lifts < physics.air_lifts
+    {
+        (attacker.legs.air_lifts, attacker.legs.jumping) = (attacker.legs.air_lifts + 1, false);
+        attacker.velocity.y = attacker.velocity.y.min(-physics.air_hit_lift);
+    }
+}
+
+/// Brings a blow to a fighter that it overlaps.
+pub fn meet(world: &mut World, index: usize, strike: &Strike) -> Outcome {
+    let content = world.content;
+    let victim = &world.fight.fighters[index];
+    if !victim.is_in_play() || strike.id.is_some_and(|id| victim.met.contains(&id)) {
+        return Outcome::Missed;
+    }
+    let stoppable = !strike.blow.unblockable && !ninjutsu::any_hit_kills(world, victim);
+    let defence = guard::defence(victim, content).filter(|_| stoppable && victim.facing != strike.way);
+    let (untouchable, dodging, spared) =
+        (is_untouchable(victim, content), is_dodging(victim, content), !victim.timers.mercy.is_zero());
+    if let Some(id) = strike.id {
+        let met = &mut world.fight.fighters[index].met;
+        met.rotate_right(1);
+        met[0] = id;
+    }
+    match defence {
+        Some(Defence::Parry(early)) => {
+            guard::parried(world, index, strike, early);
+            Outcome::Parried
+        }
+        _ if untouchable || spared => {
+            if untouchable && dodging {
+                world.fight.tally.dodges += 1;
+                strike.cue(world, cues::DODGE, index);
+                flow::reward_dodge(world, index);
+            }
+            Outcome::Missed
+        }
+        Some(defence) if !strike.blow.breaks_guard => {
+            guard::blocked(world, index, strike, defence);
+            Outcome::Blocked
+        }
+        _ => {
+            harm::land(world, index, strike);
+            Outcome::Landed
+        }
+    }
+}
+
+fn is_untouchable(fighter: &Fighter, content: &Content) -> bool {
+    fighter
+        .performance()
+        .is_some_and(|performance| performance.age < content.moves[performance.of].invulnerable)
+}
+
+/// Only a dash earns Flow: the safety of an art or a finisher is its own reward.
+fn is_dodging(fighter: &Fighter, content: &Content) -> bool {
+    let plain =
+        |(action, _): (&paperwick_content::schema::Move, _)| action.hit.is_none() && action.deed.is_none();
+    fighter.role == Role::Player && current_move(fighter, content).is_some_and(plain)
+}

@@ -1,0 +1,74 @@
+//! Tokens: an enemy attacks only while it holds one, so a crowd takes turns.
+
+use crate::ai;
+use crate::combat::boxes::current_move;
+use crate::world::{World, nearest_foe};
+use paperwick_api::event::{Event, TokenKind};
+use paperwick_content::schema::Phase;
+use paperwick_state::fighter::{Act, Driver, Fighter};
+use paperwick_state::mind::Intent;
+
+pub fn hand_out(world: &mut World) {
+    if world.fight.held {
+        return;
+    }
+    world.fight.waves.token_gap.count_down();
+    for kind in [TokenKind::Melee, TokenKind::Ranged] {
+        let out = world.fight.fighters.iter().filter(|fighter| fighter.token() == Some(kind)).count();
+        if (out as u32) < world.content.director.tokens(kind)
+            && let Some(index) = most_deserving(world, kind)
+            && let Some(intent) = ai::plan_attack(world, index)
+            && let Fighter { id, driver: Driver::Mind(mind), .. } = &mut world.fight.fighters[index]
+        {
+            (mind.token, mind.intent, mind.waited) = (Some(kind), intent, Default::default());
+            let id = *id;
+            world.emit(Event::Token { id, kind, held: true });
+        }
+    }
+}
+
+/// The one that has waited longest, less the time that it would take to walk up.
+fn most_deserving(world: &World, kind: TokenKind) -> Option<usize> {
+    let claim = |(index, fighter): (usize, &Fighter)| {
+        let Driver::Mind(mind) = &fighter.driver else { return None };
+        let ready = fighter.act == Act::Free
+            && mind.intent == Intent::Circle
+            && mind.token.is_none()
+            && mind.rest.is_zero();
+        let nature = Some(world.kind(index)).filter(|_| ready)?;
+        nature.mind.as_ref().filter(|nature| nature.token == kind)?;
+        let walk =
+            nearest_foe(world.fight, fighter)?.position.distance(fighter.position) / nature.movement.run;
+        Some((index, mind.waited.seconds() - walk))
+    };
+    let claims = world.fight.fighters.iter().enumerate().filter_map(claim);
+    claims.max_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(index, _)| index)
+}
+
+/// A token comes back on recovery, stagger or bind, or when its holder gives up the attack.
+pub fn reclaim_tokens(world: &mut World) {
+    for index in 0..world.fight.fighters.len() {
+        let fighter = &world.fight.fighters[index];
+        let Driver::Mind(mind) = &fighter.driver else { continue };
+        let still_attacking = || match (mind.intent, current_move(fighter, world.content)) {
+            (Intent::Close { .. }, _) => matches!(fighter.act, Act::Free | Act::Move(_)),
+            (Intent::Strike, Some((action, phase))) => phase < Phase::Recovery || action.then.is_some(),
+            _ => false,
+        };
+        if mind.token.is_some() && !still_attacking() {
+            take_token_back(world, index);
+        }
+    }
+}
+
+pub fn take_token_back(world: &mut World, index: usize) {
+    let Some(kind) = world.fight.fighters[index].token() else { return };
+    let rest = ai::rest_after_attack(world, index);
+    let Fighter { id, driver: Driver::Mind(mind), .. } = &mut world.fight.fighters[index] else { return };
+    (mind.token, mind.rest) = (None, rest);
+    if !matches!(mind.intent, Intent::Guard { .. }) {
+        mind.intent = Intent::Circle;
+    }
+    let id = *id;
+    world.emit(Event::Token { id, kind, held: false });
+}

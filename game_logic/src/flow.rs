@@ -1,0 +1,100 @@
+//! Flow, rank and score.
+
+use crate::cues;
+use crate::world::World;
+use paperwick_api::event::{Event, FlowCause, Role};
+use paperwick_api::time::{TICK, Ticks};
+use paperwick_content::Content;
+use paperwick_content::schema::Rank;
+use paperwick_state::fighter::Fighter;
+
+/// From 0 to 5.
+pub fn rank(fighter: &Fighter, content: &Content) -> usize {
+    content.rules.rank(fighter.flow.level)
+}
+
+/// What a fighter's rank gives it.
+pub fn perks<'a>(fighter: &Fighter, content: &'a Content) -> &'a Rank {
+    &content.rules.ranks[rank(fighter, content)]
+}
+
+pub fn reward_hit(world: &mut World, index: usize) {
+    change(world, index, FlowCause::Hit, world.content.rules.flow.hit);
+    score(world, index, world.content.rules.score.hit);
+}
+
+pub fn reward_parry(world: &mut World, index: usize) {
+    change(world, index, FlowCause::Parry, world.content.rules.flow.parry);
+    score(world, index, world.content.rules.score.parry);
+}
+
+pub fn reward_dodge(world: &mut World, index: usize) {
+    change(world, index, FlowCause::Dodge, world.content.rules.flow.dodge);
+    score(world, index, world.content.rules.score.dodge);
+}
+
+pub fn reward_kill(world: &mut World, index: usize, base: u32) {
+    world.fight.fighters[index].flow.combo += 1;
+    change(world, index, FlowCause::Kill, world.content.rules.flow.kill);
+    score(world, index, base);
+}
+
+pub fn punish_hurt(world: &mut World, index: usize) {
+    world.fight.fighters[index].flow.combo = 0;
+    change(world, index, FlowCause::Hurt, world.content.rules.flow.hurt);
+}
+
+pub fn spend(world: &mut World, index: usize, amount: f32) {
+    change(world, index, FlowCause::Spend, -amount);
+}
+
+/// The Guttered have no Flow and no score.
+fn earns(fighter: &Fighter) -> bool {
+    fighter.role == Role::Player && fighter.is_standing()
+}
+
+fn change(world: &mut World, index: usize, cause: FlowCause, amount: f32) {
+    let fighter = &mut world.fight.fighters[index];
+    if !earns(fighter) {
+        return;
+    }
+    let (id, before) = (fighter.id, fighter.flow.level);
+    let after = (before + amount).clamp(0.0, world.content.rules.flow.most);
+    fighter.flow.level = after;
+    if cause != FlowCause::Spend {
+        fighter.flow.idle = Ticks::ZERO;
+    }
+    world.emit(Event::Flow { id, cause, before, after });
+}
+
+pub fn score(world: &mut World, index: usize, base: u32) {
+    let (fighter, rules) = (&world.fight.fighters[index], &world.content.rules.score);
+    if !earns(fighter) {
+        return;
+    }
+    let (rank, combo) = (rank(fighter, world.content) as u8, fighter.flow.combo);
+    let exact = f64::from(base)
+        * (1.0 + rules.per_rank * f64::from(rank))
+        * (1.0 + rules.per_combo * f64::from(combo));
+    // Binary fractions can land just under a half that the decimal rule rounds up.
+    let points = (exact + 0.5 + 1e-7) as u64;
+    world.fight.score = world.fight.score.saturating_add(points);
+    world.emit(Event::Score { base, rank, combo, points });
+}
+
+pub fn drain(world: &mut World) {
+    let rules = &world.content.rules.flow;
+    for fighter in world.fight.fighters.iter_mut().filter(|fighter| fighter.role == Role::Player) {
+        fighter.flow.idle.advance();
+        if fighter.flow.idle > rules.drain_after.ticks() {
+            fighter.flow.level = (fighter.flow.level - rules.drain * TICK).max(0.0);
+        }
+    }
+}
+
+pub fn announce_rank(world: &mut World, rank_before: usize) {
+    let rank = rank(world.fight.hero(), world.content);
+    if rank != rank_before && world.fight.hero().is_standing() {
+        world.cue(if rank > rank_before { cues::RANK_UP } else { cues::RANK_DOWN }, 0);
+    }
+}

@@ -1,0 +1,50 @@
+//! Fits a fight in progress to content that was edited under it.
+
+use crate::director;
+use paperwick_api::event::Role;
+use paperwick_content::Content;
+use paperwick_state::fight::Fight;
+use paperwick_state::fighter::{Act, Driver, Fighter, Gauge};
+use paperwick_state::mind::Intent;
+
+/// Drops what the content no longer has, and applies new health and posture to those already fighting.
+///
+/// Changes nothing if the content is the same. Fails if the fight cannot go on at all.
+pub fn reconcile(fight: &mut Fight, content: &Content) -> Result<(), String> {
+    if !content.arenas.contains(fight.arena) {
+        return Err("its arena is no longer in the content".into());
+    }
+    fight.fighters.retain(|fighter| content.kinds.contains(fighter.kind));
+    if fight.fighters.first().is_none_or(|hero| hero.role != Role::Player) {
+        return Err("the player's fighter is no longer in the content".into());
+    }
+    fight.fighters.iter_mut().for_each(|fighter| refit(fighter, content));
+    fight.projectiles.retain(|shot| content.projectiles.contains(shot.kind));
+    fight.remains.retain(|remains| crate::finisher::can_show(remains, content));
+    fight.tally.hurts.retain(|hurt| content.kinds.contains(hurt.by));
+    fight.tally.felled_by.take_if(|kind| !content.kinds.contains(*kind));
+    Ok(())
+}
+
+fn refit(fighter: &mut Fighter, content: &Content) {
+    let kind = &content.kinds[fighter.kind];
+    if fighter.performance().is_some_and(|performance| !content.moves.contains(performance.of)) {
+        fighter.act = Act::Free;
+    }
+    fighter.hands.chain.take_if(|next| !content.moves.contains(*next));
+    fighter.stance = fighter.stance.min(kind.stances.len().saturating_sub(1));
+    if let Driver::Mind(mind) = &mut fighter.driver
+        && matches!(mind.intent, Intent::Close { technique, .. } if usize::from(technique) >= kind.techniques.len())
+    {
+        mind.intent = Intent::Circle;
+    }
+    let (health, posture) = director::full_strength(fighter, content);
+    rescale(&mut fighter.health, health);
+    rescale(&mut fighter.posture, posture);
+}
+
+fn rescale(gauge: &mut Gauge, most: f32) {
+    if gauge.most != most {
+        *gauge = Gauge { now: gauge.share() * most, most };
+    }
+}

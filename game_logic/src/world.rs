@@ -1,0 +1,92 @@
+//! What every phase of a tick works on.
+
+use crate::report::{Moment, Report};
+use paperwick_api::event::{Event, Role};
+use paperwick_api::id::CueId;
+use paperwick_api::input::MatchInput;
+use paperwick_api::time::Ticks;
+use paperwick_api::{Vec2, vec2};
+use paperwick_content::Content;
+use paperwick_content::schema::{Arena, Challenge, Kind};
+use paperwick_state::fight::{BlowId, Fight};
+use paperwick_state::fighter::{Fighter, Team};
+
+/// Phases name a fighter by its index, which holds until the fallen are cleared at the end of the tick.
+pub struct World<'a> {
+    pub fight: &'a mut Fight,
+    pub content: &'a Content,
+    pub input: &'a MatchInput,
+    pub report: &'a mut Report,
+}
+
+impl<'a> World<'a> {
+    pub fn arena(&self) -> &'a Arena {
+        &self.content.arenas[self.fight.arena]
+    }
+
+    pub fn challenge(&self) -> &'a Challenge {
+        self.content.rules.challenge(self.fight.difficulty)
+    }
+
+    pub fn kind(&self, index: usize) -> &'a Kind {
+        &self.content.kinds[self.fight.fighters[index].kind]
+    }
+
+    pub fn emit(&mut self, event: Event) {
+        self.report.events.push(event);
+    }
+
+    /// Plays a cue at a fighter's feet. The moment is returned so that the caller can say more.
+    pub fn cue(&mut self, cue: CueId, index: usize) -> &mut Moment {
+        let fighter = &self.fight.fighters[index];
+        let (subject, rig) = (fighter.id, self.kind(index).look(fighter.tier).rig);
+        let moment = self.cue_at(cue, fighter.position, vec2(fighter.facing.sign(), 0.0));
+        (moment.subject, moment.rig) = (Some(subject), Some(rig));
+        moment
+    }
+
+    pub fn cue_at(&mut self, cue: CueId, at: Vec2, direction: Vec2) -> &mut Moment {
+        self.report.moments.push_mut(Moment {
+            cue,
+            at,
+            direction,
+            subject: None,
+            rig: None,
+            by: None,
+            damage: 0.0,
+        })
+    }
+
+    pub fn next_blow(&mut self) -> BlowId {
+        self.fight.last_blow.0 = self.fight.last_blow.0.wrapping_add(1);
+        self.fight.last_blow
+    }
+
+    /// Holds the world if one person is playing, and otherwise only the fighters involved.
+    pub fn hit_stop(&mut self, length: Ticks, involved: impl IntoIterator<Item = usize>) {
+        if self.fight.fighters.iter().filter(|fighter| fighter.role == Role::Player).count() == 1 {
+            self.fight.freeze = self.fight.freeze.max(length);
+        } else {
+            involved.into_iter().for_each(|index| self.hold(index, length));
+        }
+    }
+
+    /// Hit-stop for one fighter alone.
+    pub fn hold(&mut self, index: usize, length: Ticks) {
+        let freeze = &mut self.fight.fighters[index].freeze;
+        *freeze = length.max(*freeze);
+    }
+}
+
+/// Those still standing against `team`, with their indices.
+pub fn foes(fight: &Fight, team: Team) -> impl Iterator<Item = (usize, &Fighter)> {
+    fight.fighters.iter().enumerate().filter(move |(_, other)| other.team != team && other.is_standing())
+}
+
+pub fn nearest_foe<'a>(fight: &'a Fight, fighter: &Fighter) -> Option<&'a Fighter> {
+    nearest(foes(fight, fighter.team).map(|(_, foe)| foe), fighter.position)
+}
+
+pub fn nearest<'a>(fighters: impl Iterator<Item = &'a Fighter>, to: Vec2) -> Option<&'a Fighter> {
+    fighters.min_by(|a, b| a.position.distance_squared(to).total_cmp(&b.position.distance_squared(to)))
+}
