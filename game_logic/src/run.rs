@@ -20,6 +20,7 @@ pub fn begin(setup: &MatchSetup, content: &Content) -> Result<Run, String> {
         setup: setup.clone(),
         fight: fight::begin(setup, content)?,
         bot: setup.bot.map(|kind| bots::begin(kind, setup.seed)),
+        show: show::begin(setup.seed),
         ..Run::default()
     })
 }
