@@ -69,7 +69,8 @@ impl Content {
         let finishers = loader.file("finishers.ron");
         let bots = loader.file("bots.ron");
         let cues = loader.many_per_file("cues");
-        let figures = figure::Figures::load(loader);
+        let shapes = loader.many_per_file("shapes");
+        let figures = figure::Figures::load(loader, &shapes);
         let look = look::Look::load(loader);
         let effects = effect::Effects::load(loader);
         let audio = audio::Audio::load(loader);
@@ -78,7 +79,6 @@ impl Content {
         let moves = loader.many_per_file("moves");
         let projectiles = loader.many_per_file("projectiles");
         let arenas = loader.one_per_file("arenas");
-        let shapes = loader.many_per_file("shapes");
         Some(Self {
             rules: rules?,
             director: director?,

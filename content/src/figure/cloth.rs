@@ -1,0 +1,101 @@
+//! Springs: the sleeves, crests and tassels that trail behind a pose.
+
+use super::{Part, Pose, Rig, Spring, flicker, heading};
+use paperwick_api::{Affine2, Vec2, vec2};
+
+/// A point of a spring in the arena: where it was a tick ago, and where it is.
+pub type Knot = [Vec2; 2];
+
+pub(super) const TAIL_KNOTS: usize = 7;
+/// The share of its speed that a knot keeps each tick. The rest is lost to the air, so that it trails.
+const GLIDE: f32 = 0.8;
+/// A root that moves further than this in a tick has been put there, and drags nothing.
+const LEAP: f32 = 140.0;
+
+/// A rig's knots, seen between two ticks.
+#[derive(Clone, Copy, Debug)]
+pub struct Cloth<'a> {
+    pub knots: &'a [Knot],
+    pub blend: f32,
+}
+
+/// The knots of one part, from the root, as they lie at rest.
+pub(super) struct Strand {
+    pub points: [Vec2; TAIL_KNOTS],
+    pub count: usize,
+}
+
+impl Part {
+    pub(super) fn knots(&self) -> usize {
+        match self {
+            Self::Tail(_) => TAIL_KNOTS,
+            _ => 2 * usize::from(self.spring().is_some()),
+        }
+    }
+
+    pub(super) fn strand(&self, pose: &Pose, placement: Affine2) -> Option<Strand> {
+        let (bone, at, curl) = match self {
+            Self::Panel(panel) => (panel.bone, panel.at, 0.0),
+            Self::Tail(tail) => (tail.bone, tail.at, tail.curl),
+            Self::Flame(_) => return None,
+        };
+        let (&Spring { angle, length, hang, .. }, count) = (self.spring()?, self.knots());
+        let (links, bone) = ((count - 1) as f32, pose[bone]);
+        let (mut way, bend) = (heading(angle), heading(curl / links));
+        let link = length / links * placement.matrix2.y_axis.length();
+        let mut points = [placement.transform_point2(bone.transform_point2(at)); TAIL_KNOTS];
+        for index in 1..count {
+            let rest = placement.transform_vector2(bone.transform_vector2(way).lerp(way, hang));
+            points[index] = points[index - 1] + rest.normalize_or(Vec2::Y) * link;
+            way = bend.rotate(way);
+        }
+        Some(Strand { points, count })
+    }
+}
+
+impl Strand {
+    /// Takes the shape of `knots`, and keeps its root.
+    pub fn follow(&mut self, knots: &[Knot], blend: f32) {
+        let now = |[before, latest]: Knot| before.lerp(latest, blend);
+        let shift = self.points[0] - now(knots[0]);
+        for (point, &knot) in self.points.iter_mut().zip(knots) {
+            *point = now(knot) + shift;
+        }
+    }
+}
+
+impl Rig {
+    pub(super) fn knot_count(&self) -> usize {
+        self.parts.iter().map(Part::knots).sum()
+    }
+
+    /// Moves every spring on by a tick. Nothing hangs below `floor`.
+    pub fn sway(&self, pose: &Pose, placement: Affine2, floor: f32, seconds: f32, knots: &mut Vec<Knot>) {
+        let fresh = knots.len() != self.knot_count();
+        knots.resize(self.knot_count(), Knot::default());
+        let mut left = knots.as_mut_slice();
+        for (index, part) in self.parts.iter().enumerate() {
+            let (Some(rest), Some(spring)) = (part.strand(pose, placement), part.spring()) else { continue };
+            let own;
+            (own, left) = left.split_at_mut(rest.count);
+            if fresh || own[0][1].distance(rest.points[0]) > LEAP {
+                own.iter_mut().zip(rest.points).for_each(|(knot, point)| *knot = [point; 2]);
+                continue;
+            }
+            own[0] = [own[0][1], rest.points[0]];
+            // The faster it goes, the more it flutters.
+            let gust = 0.07 + own[0][0].distance(own[0][1]).min(10.0) * 0.05;
+            for link in 1..rest.count {
+                let ([before, latest], [parent_before, parent]) = (own[link], own[link - 1]);
+                let reach = rest.points[link] - rest.points[link - 1];
+                let breeze = flicker(seconds * 0.55 - link as f32 * 0.09, index as u32) * gust;
+                // Some of the parent's motion is carried, or a long tail would crack like a whip.
+                let speed = (latest - before).lerp(parent - parent_before, 0.25) * GLIDE;
+                let carried = latest + speed + vec2(breeze * 0.6, breeze);
+                let pulled = carried + (parent + reach - carried) * spring.stiffness;
+                let held = parent + (pulled - parent).normalize_or(Vec2::Y) * reach.length();
+                own[link] = [latest, held.with_y(held.y.min(floor))];
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Lantern rigs, the clips that pose them, and their pictures.
+//!
+//! A [`Clip`] gives an [`Attitude`], which fits any rig and can be blended. A [`Rig`] turns that into a
+//! [`Pose`] with its own proportions, and draws it. This lives here, and not with the logic, because this
+//! crate is optimised in development builds too.
+
+mod attitude;
+mod clip;
+mod cloth;
+mod manner;
+mod paint;
+mod pose;
+mod rig;
+mod smear;
+
+pub use attitude::Attitude;
+pub use clip::{Clip, Ease, Gait, Key, Smear};
+pub use cloth::{Cloth, Knot};
+pub use manner::Manner;
+pub use paint::Dress;
+pub use pose::{Bone, Bones, Pose};
+pub use rig::{Flame, Panel, Part, Rig, Skeleton, Spring, Tail, Weapon};
+pub use smear::Stroke;
+
+use crate::Content;
+use crate::loader::Loader;
+use crate::table::Table;
+use paperwick_api::id::{ClipId, RigId, ShapeId};
+use paperwick_api::shape::Shape;
+use paperwick_api::{Vec2, vec2};
+
+#[derive(Clone, Debug)]
+pub struct Figures {
+    pub rigs: Table<RigId, Rig>,
+    pub clips: Table<ClipId, Clip>,
+    pub manner: Manner,
+}
+
+impl Figures {
+    pub(crate) fn load(loader: &mut Loader, shapes: &Table<ShapeId, Shape>) -> Option<Self> {
+        let mut rigs: Table<RigId, Rig> = loader.one_per_file("rigs");
+        for id in rigs.iter().map(|(id, _)| id).collect::<Vec<_>>() {
+            rigs[id].measure(shapes);
+        }
+        let clips = loader.many_per_file("clips");
+        Some(Self { rigs, clips, manner: loader.file("figures.ron")? })
+    }
+
+    pub(crate) fn check(&self, _content: &Content, loader: &mut Loader) {
+        loader.check_each(&self.rigs, Rig::check);
+        loader.check_each(&self.clips, Clip::check);
+        self.manner.check(&mut loader.checker("figures.ron"));
+    }
+
+    /// How a rig stands in one of its stances, at a share of one breath.
+    pub fn rest(&self, rig: &Rig, stance: usize, breath: f32) -> Attitude {
+        self.clips[rig.rests[stance.min(rig.rests.len() - 1)]].sample(&Attitude::UPRIGHT, breath)
+    }
+
+    /// A clip at a time. What the clip leaves out is as the rig rests.
+    pub fn attitude(&self, rig: &Rig, clip: ClipId, time: f32) -> Attitude {
+        self.clips[clip].sample(&self.rest(rig, 0, 0.0), time)
+    }
+
+    pub fn pose(&self, rig: &Rig, clip: ClipId, time: f32) -> Pose {
+        rig.pose(&self.attitude(rig, clip, time))
+    }
+}
+
+/// The unit vector at an angle in degrees, clockwise from forwards.
+fn heading(degrees: f32) -> Vec2 {
+    let (sin, cos) = libm::sincosf(degrees.to_radians());
+    vec2(cos, sin)
+}
+
+/// A candle's unsteadiness, from about -1 to 1. Each `seed` burns in its own time.
+pub fn flicker(seconds: f32, seed: u32) -> f32 {
+    let time = seconds + (seed % 97) as f32 * 1.37;
+    libm::sinf(time * 7.3) * 0.5 + libm::sinf(time * 12.9 + 1.0) * 0.3 + libm::sinf(time * 23.0) * 0.2
+}

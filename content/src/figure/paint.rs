@@ -1,0 +1,191 @@
+//! A posed rig as draw commands.
+
+use super::cloth::{Cloth, Strand};
+use super::{Bone, Bones, Flame, Manner, Panel, Part, Pose, Rig, Tail, flicker};
+use paperwick_api::color::Rgba;
+use paperwick_api::draw::{DrawList, HalfPlane, RibbonPoint, RibbonStyle, Sprite};
+use paperwick_api::{Affine2, Vec2, vec2};
+
+/// The state that a rig is drawn in. The default is whole, with its candle out.
+#[derive(Clone, Copy, Debug)]
+pub struct Dress<'a> {
+    pub bones: Bones,
+    /// In the space that the placement leads to.
+    pub cut: Option<HalfPlane>,
+    /// These six are as for a [`Sprite`].
+    pub tint: Rgba,
+    pub wash: Rgba,
+    pub glow: f32,
+    pub lit: f32,
+    pub torn: f32,
+    pub eaten: f32,
+    /// The rig's `light` if left out.
+    pub ember: Option<Rgba>,
+    /// How high its candle and flames burn: 0 is out and 1 is steady.
+    pub candle: f32,
+    /// The time that flames flicker by.
+    pub seconds: f32,
+    pub elite: bool,
+    pub phase: u32,
+    pub rank: usize,
+    /// Springs lie at rest without it.
+    pub cloth: Option<Cloth<'a>>,
+}
+
+impl Default for Dress<'_> {
+    fn default() -> Self {
+        Self {
+            bones: Bones::ALL,
+            cut: None,
+            tint: Rgba::WHITE,
+            wash: Rgba::CLEAR,
+            glow: 0.0,
+            lit: 0.0,
+            torn: 0.0,
+            eaten: 0.0,
+            ember: None,
+            candle: 0.0,
+            seconds: 0.0,
+            elite: false,
+            phase: 1,
+            rank: 0,
+            cloth: None,
+        }
+    }
+}
+
+impl Dress<'_> {
+    fn keeps(&self, point: Vec2) -> bool {
+        self.cut.is_none_or(|cut| (point - cut.through).dot(cut.normal) >= 0.0)
+    }
+
+    /// What a sprite's tint and wash would make of a plain colour.
+    fn colored(&self, color: Rgba) -> Rgba {
+        let Rgba { r, g, b, a } = color.mix(Rgba { a: color.a, ..self.wash }, self.wash.a);
+        Rgba::new(r * self.tint.r, g * self.tint.g, b * self.tint.b, a * self.tint.a * (1.0 - self.eaten))
+    }
+}
+
+struct Painter<'a> {
+    rig: &'a Rig,
+    manner: &'a Manner,
+    pose: &'a Pose,
+    placement: Affine2,
+    dress: &'a Dress<'a>,
+}
+
+impl super::Figures {
+    /// `placement` leads from the pose, which faces right from between its feet, to the list's space.
+    pub fn draw(&self, rig: &Rig, pose: &Pose, placement: Affine2, dress: &Dress, list: &mut DrawList) {
+        let painter = Painter { rig, manner: &self.manner, pose, placement, dress };
+        // Knots made for a rig that has since been edited no longer fit it.
+        let cloth = dress.cloth.filter(|cloth| cloth.knots.len() == rig.knot_count());
+        let mut first_knot = 0;
+        for (index, part) in rig.parts.iter().enumerate() {
+            let knots = first_knot..first_knot + part.knots();
+            first_knot = knots.end;
+            let strand = || {
+                let mut strand = part.strand(pose, placement)?;
+                if let Some(cloth) = cloth {
+                    strand.follow(&cloth.knots[knots], cloth.blend);
+                }
+                Some(strand)
+            };
+            match part {
+                Part::Panel(panel) if dress.bones.has(panel.bone) && dress.elite >= panel.elite => {
+                    painter.panel(panel, strand(), list);
+                }
+                Part::Tail(tail) if dress.bones.has(tail.bone) && dress.rank >= tail.from_rank => {
+                    strand().into_iter().for_each(|strand| painter.tail(tail, &strand, list));
+                }
+                Part::Flame(flame) if dress.bones.has(flame.bone) && dress.elite >= flame.elite => {
+                    painter.flame(flame, index as u32, list);
+                }
+                _ => {}
+            }
+        }
+        painter.candle(list);
+    }
+}
+
+impl Painter<'_> {
+    fn panel(&self, panel: &Panel, strand: Option<Strand>, list: &mut DrawList) {
+        let (dress, bone) = (self.dress, self.placement * self.pose[panel.bone]);
+        let mut transform = bone * panel.mount();
+        if let (Some(strand), Some(spring)) = (strand, panel.spring) {
+            let drawn = bone.transform_vector2(super::heading(spring.angle)).normalize_or(Vec2::Y);
+            let swung = (strand.points[1] - strand.points[0]).normalize_or(drawn);
+            let turn = vec2(drawn.dot(swung), drawn.perp_dot(swung));
+            transform.matrix2 = glam::Mat2::from_cols(turn, turn.perp()) * transform.matrix2;
+        }
+        let depth = if Bones::FAR.has(panel.bone) { self.manner.far_side } else { 1.0 };
+        list.sprite(Sprite {
+            tint: dress.tint.brightened(depth),
+            wash: dress.wash,
+            glow: dress.glow,
+            lit: dress.lit,
+            torn: if panel.bone == Bone::Weapon { 0.0 } else { dress.torn },
+            eaten: dress.eaten,
+            ember: dress.ember.unwrap_or(self.rig.light),
+            cut: dress.cut,
+            ..Sprite::new(panel.shape, transform)
+        });
+    }
+
+    fn tail(&self, tail: &Tail, strand: &Strand, list: &mut DrawList) {
+        let (dress, points) = (self.dress, &strand.points);
+        if !dress.keeps(points[0]) {
+            return;
+        }
+        let (last, size) = (strand.count - 1, self.placement.matrix2.y_axis.length());
+        let colors = [tail.colors.0, tail.colors.1].map(|color| dress.colored(color));
+        let rungs = (0..=last * 2).map(|step| {
+            let (index, share) = (step / 2, step as f32 / (last * 2) as f32);
+            let near = |offset: isize| points[index.saturating_add_signed(offset).min(last)];
+            // Half way between knots lies on the curve through them, which rounds the corners.
+            let at = match step % 2 {
+                0 => near(0),
+                _ => ((near(0) + near(1)) * 9.0 - near(-1) - near(2)) / 16.0,
+            };
+            let (root, middle, tip) = tail.widths;
+            let width =
+                middle + (if share < 0.5 { root } else { tip } - middle) * (2.0 * share - 1.0).powi(2);
+            (at, width * size, colors[0].mix(colors[1], share))
+        });
+        let kept = rungs.take_while(|&(at, ..)| dress.keeps(at));
+        list.ribbon(
+            RibbonStyle { glow: dress.glow, soft: false },
+            kept.map(|(at, width, color)| RibbonPoint::Along { at, width, color }),
+        );
+    }
+
+    fn flame(&self, flame: &Flame, seed: u32, list: &mut DrawList) {
+        let dress = self.dress;
+        let at = (self.placement * self.pose[flame.bone]).transform_point2(flame.at);
+        if dress.candle <= 0.0 || dress.phase < flame.from_phase || !dress.keeps(at) {
+            return;
+        }
+        let size = flame.height / Manner::SHAPE_SIZE * dress.candle * self.placement.matrix2.y_axis.length();
+        let (leap, sway) = (flicker(dress.seconds * 1.3, seed), flicker(dress.seconds * 0.8, seed + 31));
+        // A flame stands upright however its wick is turned.
+        let upright = Affine2::from_cols(
+            vec2(1.0 - leap * 0.1, 0.0) * size,
+            vec2(sway * 0.2, 1.0 + leap * 0.2) * size,
+            at,
+        );
+        let light = self.rig.light.faded(dress.tint.a);
+        list.sprite(Sprite { tint: light, glow: 0.45, ..Sprite::new(self.manner.flame, upright) });
+        let core = upright * Affine2::from_scale(Vec2::splat(0.55));
+        let tint = Rgba::WHITE.faded(0.8 * dress.tint.a);
+        list.sprite(Sprite { tint, glow: 0.7, ..Sprite::new(self.manner.flame, core) });
+    }
+
+    fn candle(&self, list: &mut DrawList) {
+        let (dress, at) = (self.dress, self.placement.transform_point2(self.pose.candle));
+        if dress.candle > 0.0 && dress.bones.has(Bone::Chest) && dress.keeps(at) {
+            let radius = self.manner.heart.radius * self.placement.matrix2.y_axis.length();
+            let color = self.rig.light.faded(self.manner.heart.strength * dress.candle * dress.tint.a);
+            list.sprite(self.manner.glow(at, Vec2::splat(radius), color));
+        }
+    }
+}
