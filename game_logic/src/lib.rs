@@ -18,6 +18,7 @@ pub mod ninjutsu;
 mod reconcile;
 pub mod report;
 pub mod run;
+pub mod scenario;
 pub mod session;
 pub mod show;
 mod tally;

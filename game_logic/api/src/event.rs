@@ -4,7 +4,7 @@ use crate::Name;
 use crate::id::FighterId;
 use crate::time::Ticks;
 use serde::{Deserialize, Serialize};
-use strum::{IntoStaticStr, VariantArray};
+use strum::{EnumIter, IntoStaticStr, VariantArray};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TimedEvent {
@@ -12,7 +12,7 @@ pub struct TimedEvent {
     pub event: Event,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, EnumIter)]
 #[serde(rename_all = "snake_case")]
 pub enum Event {
     Wave {
@@ -133,16 +133,18 @@ pub enum Role {
     Guard,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum TokenKind {
+    #[default]
     Melee,
     Ranged,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FlowCause {
+    #[default]
     Hit,
     Kill,
     Parry,
@@ -157,6 +159,7 @@ pub enum FlowCause {
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Art {
+    #[default]
     Kitestring,
     PowderMoth,
     IndigoTide,
