@@ -1,32 +1,101 @@
 //! Pictures of cues, arts, projectiles and ranks.
 
-use crate::view::Scene;
-use paperwick_api::color::Rgba;
-use paperwick_api::draw::DrawList;
-use paperwick_content::loader::Loader;
+mod bursts;
+mod flying;
+mod glare;
+pub(crate) mod kite;
+mod markers;
+mod numbers;
+mod ranks;
 
+pub(crate) use bursts::count_particles;
+pub use glare::glare;
+
+use crate::view::{Scene, camera};
+use paperwick_api::draw::DrawList;
+use paperwick_api::time::TICK;
+use paperwick_api::{Affine2, vec2};
+use paperwick_content::Content;
+use paperwick_content::effect::{Canvas, Layer, Region};
+use paperwick_content::loader::Loader;
+use paperwick_content::schema::Phase;
+use paperwick_state::fighter::{Fighter, Team};
+use paperwick_state::show::Smooth;
+
+/// Effects name their shapes in content, where they are checked, so the code needs none by name.
 pub fn require(_loader: &mut Loader) {}
 
-/// What lies behind the fighters, in arena units.
-pub fn draw_behind(_scene: &Scene, _list: &mut DrawList) {}
-
-/// What lies over the fighters, in arena units.
-pub fn draw_in_front(_scene: &Scene, _list: &mut DrawList) {}
-
-/// What is done to the whole picture. The flash limit has already been applied.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Wash {
-    /// Light added everywhere. Alpha is the strength.
-    pub flash: Rgba,
-    /// How far red and blue part at the picture's corners, in view units.
-    pub fringe: f32,
-    /// A colour that closes in from the edges. Alpha is its cover at the corners.
-    pub rim: Rgba,
+/// The show's clock, which never stops for hit-stop.
+pub fn seconds(scene: &Scene) -> f32 {
+    scene.age(scene.run.show.clock, false) * TICK
 }
 
-pub fn wash(_scene: &Scene) -> Wash {
-    Wash::default()
+pub(crate) fn smooth(scene: &Scene, value: Smooth<f32>) -> f32 {
+    value.previous + (value.now - value.previous) * scene.viewpoint.blend
+}
+
+/// What lies behind the fighters, in arena units.
+pub fn draw_behind(scene: &Scene, list: &mut DrawList) {
+    draw_layer(scene, Layer::Behind, list);
+}
+
+/// What lies over the fighters, in arena units. None of it covers an enemy that is winding up.
+pub fn draw_in_front(scene: &Scene, list: &mut DrawList) {
+    draw_layer(scene, Layer::InFront, list);
 }
 
 /// What lies over the finished picture and under the HUD, in view units.
-pub fn draw_overlay(_scene: &Scene, _list: &mut DrawList) {}
+pub fn draw_overlay(scene: &Scene, list: &mut DrawList) {
+    let to_view = camera::to_view(scene);
+    ranks::draw_prism(scene, list);
+    if scene.settings.damage_numbers {
+        numbers::draw(scene, to_view, &clearings(scene), list);
+    }
+    markers::draw(scene, to_view, list);
+}
+
+fn draw_layer(scene: &Scene, layer: Layer, list: &mut DrawList) {
+    let to_view = camera::to_view(scene);
+    let (min, max) = scene.viewpoint.corners();
+    let canvas = &mut Canvas {
+        list,
+        layer,
+        arena: &scene.content.arenas[scene.run.fight.arena],
+        to_view,
+        picture: region_of(to_view.inverse(), Region { min, max }),
+        clearings: &clearings(scene),
+        density: scene.content.effects.staging.density[scene.settings.particle_quality as usize],
+        gore: scene.settings.gore,
+    };
+    ranks::draw(scene, canvas);
+    flying::draw_arts(scene, canvas);
+    bursts::draw(scene, canvas);
+    kite::draw(scene, canvas);
+    // Last, as a rocket can hurt and must not be lost among the sparks.
+    flying::draw_projectiles(scene, canvas);
+}
+
+fn region_of(transform: Affine2, region: Region) -> Region {
+    Region { min: transform.transform_point2(region.min), max: transform.transform_point2(region.max) }
+}
+
+/// Whether it is an enemy in the wind-up of an attack, or of a move that leads to one.
+pub fn is_winding_up(fighter: &Fighter, content: &Content) -> bool {
+    fighter.team == Team::Cold
+        && fighter.performance().is_some_and(|performance| {
+            let action = &content.moves[performance.of];
+            action.phase(performance.age) == Phase::Windup && (action.is_attack() || action.then.is_some())
+        })
+}
+
+/// The room that each wind-up needs to be seen: the body, with its raised weapon and its tell.
+pub fn clearings(scene: &Scene) -> Vec<Region> {
+    let margin = scene.content.effects.staging.clearing;
+    let winding_up = scene.run.fight.fighters.iter().filter(|fighter| is_winding_up(fighter, scene.content));
+    let clearing = |fighter: &Fighter| {
+        let (feet, body) = (scene.feet(fighter), scene.content.kinds[fighter.kind].body);
+        let reach = vec2(body.width / 2.0, body.height) + margin;
+        Region { min: feet - reach, max: feet + vec2(reach.x, 0.0) }
+    };
+    winding_up.map(clearing).collect()
+}

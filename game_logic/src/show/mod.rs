@@ -1,8 +1,17 @@
-//! Keeps up what is only seen.
+//! Keeps up what is only seen. It steps on through hit-stop, so sparks fly while the world is held.
+
+mod bursts;
+mod camera;
+mod numbers;
+pub(crate) mod wakes;
+
+pub use bursts::stage_particles;
 
 use crate::report::Report;
+use paperwick_api::vec2;
 use paperwick_content::Content;
 use paperwick_state::fight::Fight;
+use paperwick_state::fighter::Fighter;
 use paperwick_state::random::{Random, Stream};
 use paperwick_state::show::Show;
 
@@ -11,6 +20,24 @@ pub fn begin(seed: u64) -> Show {
 }
 
 /// With an empty report, it keeps the picture alive around a fight that is not running.
-pub fn step(show: &mut Show, _fight: &Fight, _content: &Content, _report: &Report) {
+pub fn step(show: &mut Show, fight: &Fight, content: &Content, report: &Report) {
     show.clock.advance();
+    bursts::step(show, content, &report.moments);
+    wakes::shed(show, fight, content);
+    numbers::step(&mut show.numbers, fight, content, &report.moments);
+    camera::step(show, fight, content, &report.moments);
+    follow_rank(show, fight.hero(), content);
+}
+
+fn follow_rank(show: &mut Show, hero: &Fighter, content: &Content) {
+    const FLAME_FOLLOW: f32 = 0.3;
+    let signs = &content.effects.ranks;
+    let rank = if hero.is_standing() { content.rules.rank(hero.flow.level) as f32 } else { 0.0 };
+    show.rank.set(show.rank.now + (rank - show.rank.now).clamp(-signs.ease, signs.ease));
+
+    let body = content.kinds[hero.kind].body;
+    let ducking = hero.performance().is_some_and(|performance| content.moves[performance.of].motion.low);
+    let rest = vec2(0.0, -body.low.filter(|_| ducking).unwrap_or(body.height) - signs.above_head);
+    let left_behind = show.flame.now - (hero.position - hero.previous).clamp_length_max(20.0);
+    show.flame.set(if show.clock.0 == 1 { rest } else { left_behind.lerp(rest, FLAME_FOLLOW) });
 }

@@ -1,7 +1,12 @@
 //! The picture's framing: the fight's camera, with shake and zoom on top.
 
 use super::Scene;
-use paperwick_api::{Affine2, VIEW, Vec2};
+use crate::effects;
+use paperwick_api::{Affine2, VIEW, Vec2, vec2};
+use paperwick_content::effect::dying;
+use paperwick_content::schema::Shake;
+use paperwick_state::show::Source;
+use std::f32::consts::TAU;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Framing {
@@ -11,13 +16,60 @@ pub struct Framing {
     pub zoom: f32,
 }
 
+/// `trauma^2 x max_offset x sin(2 pi f t)`, on each axis.
+pub fn shake(rules: &Shake, trauma: f32, seconds: f32) -> Vec2 {
+    let angle = rules.frequency * seconds * TAU;
+    trauma * trauma * rules.max_offset * vec2(angle.x.sin(), angle.y.sin())
+}
+
 pub fn framing(scene: &Scene) -> Framing {
-    let camera = scene.run.fight.camera;
-    Framing { centre: scene.between(camera.previous, camera.centre), zoom: 1.0 }
+    let (show, camera) = (&scene.run.show, scene.run.fight.camera);
+    let framing = Framing { centre: scene.between(camera.previous, camera.centre), zoom: 1.0 };
+    let focus = scene.between(show.focus.previous, show.focus.now);
+    let mut framing = framing.closer(1.0 + effects::smooth(scene, show.lean), focus, 1.8);
+    if scene.settings.screen_shake {
+        if let Some((punch, at)) = punch(scene) {
+            framing = framing.closer(1.0 + punch, at, 1.0);
+        }
+        let trauma = effects::smooth(scene, show.trauma);
+        framing.centre += shake(&scene.content.rules.shake, trauma, effects::seconds(scene));
+    }
+    framing
 }
 
 /// From arena units to view units.
 pub fn to_view(scene: &Scene) -> Affine2 {
-    let Framing { centre, zoom } = framing(scene);
-    Affine2::from_scale_angle_translation(Vec2::splat(zoom), 0.0, VIEW / 2.0 - centre * zoom)
+    framing(scene).to_view()
+}
+
+impl Framing {
+    pub fn to_view(self) -> Affine2 {
+        Affine2::from_scale_angle_translation(
+            Vec2::splat(self.zoom),
+            0.0,
+            VIEW / 2.0 - self.centre * self.zoom,
+        )
+    }
+
+    /// Zooms in without showing anything that was outside the picture. With a `pull` of 1, `focus`
+    /// stays where it is on screen; with more, it comes towards the middle.
+    fn closer(self, zoom: f32, focus: Vec2, pull: f32) -> Self {
+        let room = VIEW / 2.0 / self.zoom;
+        let towards = ((focus - self.centre) * pull).clamp(-room, room);
+        Self { centre: self.centre + towards * (1.0 - 1.0 / zoom), zoom: self.zoom * zoom }
+    }
+}
+
+/// The strongest zoom punch now, and its place.
+fn punch(scene: &Scene) -> Option<(f32, Vec2)> {
+    const RISE_TICKS: f32 = 2.0;
+    let effects = &scene.content.effects;
+    let lasts = effects.staging.camera.punch_lasts;
+    let fresh = scene.run.show.bursts.iter().rev().take_while(|burst| burst.age <= lasts);
+    let punches = fresh.filter_map(|burst| {
+        let Source::Cue(cue) = burst.source else { return None };
+        let age = scene.age(burst.age, false);
+        Some((effects.of_cues.get(cue)?.punch * (age / RISE_TICKS).min(1.0) * dying(age, lasts), burst.at))
+    });
+    punches.max_by(|a, b| a.0.total_cmp(&b.0))
 }

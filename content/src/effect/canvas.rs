@@ -1,0 +1,131 @@
+//! Where effects are drawn, and what a frame allows of them.
+
+use super::particle::Spray;
+use super::{Colors, Emitter, Glimmer, dying};
+use crate::schema::Arena;
+use paperwick_api::color::Rgba;
+use paperwick_api::draw::{Command, DrawList, Light, RibbonPoint, RibbonStyle};
+use paperwick_api::{Affine2, Vec2};
+
+/// Effects are drawn twice a frame, once on each side of the fighters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    Behind,
+    InFront,
+}
+
+/// An upright box in the arena.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Region {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Region {
+    /// Whether it meets the box that stretches `reach` to each side of `middle`.
+    #[inline(always)]
+    pub fn meets(&self, middle: Vec2, reach: Vec2) -> bool {
+        middle.x + reach.x >= self.min.x
+            && middle.x - reach.x <= self.max.x
+            && middle.y + reach.y >= self.min.y
+            && middle.y - reach.y <= self.max.y
+    }
+}
+
+/// One burst at one instant.
+#[derive(Clone, Copy, Debug)]
+pub struct Play {
+    pub at: Vec2,
+    pub direction: Vec2,
+    /// Where its subject's feet are now.
+    pub subject: Vec2,
+    pub colors: Colors,
+    pub seed: u32,
+    /// In ticks.
+    pub age: f32,
+}
+
+impl Play {
+    pub(super) fn reseeded(&self, salt: u32) -> Self {
+        Self { seed: self.seed ^ salt.wrapping_mul(0x9e37_79b9), ..*self }
+    }
+}
+
+pub struct Canvas<'a> {
+    pub list: &'a mut DrawList,
+    pub layer: Layer,
+    pub arena: &'a Arena,
+    /// From arena units to view units.
+    pub to_view: Affine2,
+    /// What is on screen.
+    pub picture: Region,
+    /// Around each enemy that is winding up. What would cover one is drawn behind the fighters instead.
+    pub clearings: &'a [Region],
+    /// The share of each emitter's particles that is drawn.
+    pub density: f32,
+    pub gore: bool,
+}
+
+impl Canvas<'_> {
+    pub fn emit(&mut self, emitters: &[Emitter], play: &Play) {
+        for (index, emitter) in emitters.iter().enumerate() {
+            let is_of_this_layer = match self.layer {
+                Layer::InFront => emitter.in_front,
+                Layer::Behind => !emitter.in_front || !self.clearings.is_empty(),
+            };
+            let is_alive = play.age >= emitter.delay.least() && play.age < emitter.length().0 as f32;
+            if is_of_this_layer && is_alive && (self.gore || !emitter.gore) {
+                Spray::new(emitter, index, play, self).draw(self);
+            }
+        }
+    }
+
+    /// Whether something with these bounds is to be drawn now.
+    #[inline(always)]
+    pub fn takes(&self, in_front: bool, middle: Vec2, reach: Vec2) -> bool {
+        let in_front = in_front && !self.clearings.iter().any(|clearing| clearing.meets(middle, reach));
+        in_front == (self.layer == Layer::InFront) && self.picture.meets(middle, reach)
+    }
+
+    /// Draws a ribbon, if its bounds belong to this layer and are on screen.
+    pub fn ribbon(&mut self, in_front: bool, style: RibbonStyle, points: impl Iterator<Item = RibbonPoint>) {
+        let first = self.list.points.len();
+        self.list.points.extend(points);
+        self.finish_ribbon(in_front, style, first);
+    }
+
+    fn finish_ribbon(&mut self, in_front: bool, style: RibbonStyle, first: usize) {
+        let (mut min, mut max) = (Vec2::MAX, Vec2::MIN);
+        for point in &self.list.points[first..] {
+            let [a, b] = match *point {
+                RibbonPoint::Along { at, width, .. } => [at - width / 2.0, at + width / 2.0],
+                RibbonPoint::Across { edges, .. } => edges,
+            };
+            (min, max) = (min.min(a).min(b), max.max(a).max(b));
+        }
+        if self.takes(in_front, (min + max) / 2.0, (max - min) / 2.0) {
+            self.list.commands.push(Command::Ribbon { points: first..self.list.points.len(), style });
+        } else {
+            self.list.points.truncate(first);
+        }
+    }
+
+    /// The alpha of `color` is the strength.
+    pub fn light(&mut self, at: Vec2, radius: f32, color: Rgba) {
+        if self.layer == Layer::Behind && color.a > 0.01 && self.picture.meets(at, Vec2::splat(radius)) {
+            let zoom = self.to_view.matrix2.x_axis.length();
+            self.list.lights.push(Light {
+                at: self.to_view.transform_point2(at),
+                radius: radius * zoom,
+                color,
+            });
+        }
+    }
+
+    pub(super) fn glimmer(&mut self, glimmer: Option<&Glimmer>, play: &Play) {
+        if let Some(glimmer) = glimmer {
+            let strength = glimmer.strength * dying(play.age, glimmer.lasts);
+            self.light(play.at, glimmer.radius, glimmer.color.of(&play.colors).faded(strength));
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Draws the show's bursts.
+
+use crate::show::wakes::wake_of;
+use crate::view::Scene;
+use paperwick_api::draw::DrawList;
+use paperwick_api::{Affine2, VIEW};
+use paperwick_content::Content;
+use paperwick_content::effect::{Canvas, Colors, Layer, Play, Region};
+use paperwick_state::fight::Fight;
+use paperwick_state::show::{Burst, Source};
+
+pub(super) fn draw(scene: &Scene, canvas: &mut Canvas) {
+    for burst in &scene.run.show.bursts {
+        let mut play = Play { age: scene.age(burst.age, false), ..play_of(burst) };
+        if let Some(subject) = burst.subject.and_then(|id| scene.run.fight.fighter(id)) {
+            play.subject = scene.feet(subject);
+        }
+        let flashing = burst.flashing && !scene.settings.assists.reduced_flashes;
+        draw_one(burst.source, &play, flashing, scene.content, canvas);
+    }
+}
+
+/// How many particles of `bursts` are on screen at the highest quality.
+pub fn count_particles(bursts: &[Burst], fight: &Fight, content: &Content, scratch: &mut DrawList) -> usize {
+    scratch.clear();
+    let centre = fight.camera.centre;
+    for layer in [Layer::Behind, Layer::InFront] {
+        let canvas = &mut Canvas {
+            list: scratch,
+            layer,
+            arena: &content.arenas[fight.arena],
+            to_view: Affine2::IDENTITY,
+            picture: Region { min: centre - VIEW / 2.0, max: centre + VIEW / 2.0 },
+            clearings: &[],
+            density: 1.0,
+            gore: true,
+        };
+        for burst in bursts {
+            draw_one(burst.source, &play_of(burst), burst.flashing, content, canvas);
+        }
+    }
+    scratch.commands.len()
+}
+
+fn play_of(&Burst { at, direction, light, dye, seed, age, .. }: &Burst) -> Play {
+    Play { at, direction, subject: at, colors: Colors { light, dye }, seed, age: age.0 as f32 }
+}
+
+/// Content may have been swapped since the burst began, so its effect may be gone.
+fn draw_one(source: Source, play: &Play, flashing: bool, content: &Content, canvas: &mut Canvas) {
+    match source {
+        Source::Cue(cue) => {
+            if let Some(effect) = content.effects.of_cues.get(cue) {
+                effect.draw(play, flashing, canvas);
+            }
+        }
+        Source::Wake(shedder) => {
+            if let Some(wake) = wake_of(shedder, content) {
+                canvas.emit(&wake.emitters, play);
+            }
+        }
+    }
+}

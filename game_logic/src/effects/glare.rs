@@ -1,0 +1,32 @@
+//! What effects do to the whole picture.
+
+use super::{ranks, smooth};
+use crate::view::Scene;
+use paperwick_api::draw::Glare;
+use paperwick_content::effect::dying;
+use paperwick_state::show::Source;
+
+/// Only a burst that the flash limit let through adds to it, and none does under reduced flashes.
+pub fn glare(scene: &Scene) -> Glare {
+    let (show, effects) = (&scene.run.show, &scene.content.effects);
+    let work = &effects.staging.camera;
+    let leaning = (smooth(scene, show.lean) / (work.finisher_zoom - 1.0).max(0.01)).min(1.0);
+    let mut glare = Glare {
+        vignette: work.lean_rim.faded(leaning),
+        fringe: ranks::signs(scene).map(|(sign, share)| sign.fringe * share).sum(),
+        ..Glare::default()
+    };
+    for burst in show.bursts.iter().filter(|burst| burst.flashing && !scene.settings.assists.reduced_flashes)
+    {
+        let Source::Cue(cue) = burst.source else { continue };
+        let Some(flash) = effects.of_cues.get(cue).and_then(|effect| effect.flash.as_ref()) else { continue };
+        let left = dying(scene.age(burst.age, false), flash.lasts);
+        glare.fringe = glare.fringe.max(flash.fringe * left);
+        for (strongest, color) in [(&mut glare.flash, flash.color), (&mut glare.vignette, flash.rim)] {
+            if color.a * left > strongest.a {
+                *strongest = color.faded(left);
+            }
+        }
+    }
+    glare
+}

@@ -1,0 +1,61 @@
+//! The signs of the first player's rank. Streamers and afterimages belong to the figure.
+
+use super::{seconds, smooth};
+use crate::show::wakes::fighter_colors;
+use crate::view::Scene;
+use paperwick_api::color::Rgba;
+use paperwick_api::draw::{DrawList, RibbonPoint, RibbonStyle};
+use paperwick_api::{Affine2, Vec2, vec2};
+use paperwick_content::effect::{Canvas, Pose, Sign, Span};
+use paperwick_state::fighter::Act;
+
+/// Each sign that shows, with how far it has come in.
+pub(super) fn signs<'a>(scene: &Scene<'a>) -> impl Iterator<Item = (&'a Sign, f32)> {
+    let rank = smooth(scene, scene.run.show.rank);
+    let signs = scene.content.effects.ranks.signs.iter().enumerate();
+    signs
+        .map(move |(index, sign)| (sign, (rank + 1.0 - index as f32).min(1.0)))
+        .filter(|&(_, share)| share > 0.0)
+}
+
+pub(super) fn draw(scene: &Scene, canvas: &mut Canvas) {
+    let (hero, ranks, show) = (scene.run.fight.hero(), &scene.content.effects.ranks, &scene.run.show);
+    let (feet, flame) = (scene.feet(hero), scene.between(show.flame.previous, show.flame.now));
+    let (seconds, colors) = (seconds(scene), fighter_colors(hero, scene.content));
+    // The signs stand behind the chest, which is found from the flame so that they duck with it.
+    let chest = feet + vec2(flame.x * 0.4, flame.y * 0.55);
+    for (sign, share) in signs(scene) {
+        let place = Affine2::from_scale_angle_translation(Vec2::splat(0.7 + 0.3 * share), 0.0, chest);
+        sign.prop.draw(&Pose { place, seconds, opacity: share * (1.0 - scene.shadowplay()), colors }, canvas);
+    }
+
+    let left = if let Act::Fallen { age } = hero.act { 1.0 - scene.age(age, false) / 12.0 } else { 1.0 };
+    let scale = Span(ranks.flame_scale.0, ranks.flame_scale.1).at(smooth(scene, show.rank) / 5.0) * left;
+    let blown_back = (flame.x * 0.022).clamp(-0.9, 0.9);
+    let place = Affine2::from_scale_angle_translation(Vec2::splat(scale), blown_back, feet + flame);
+    ranks.flame.draw(&Pose { place, seconds, opacity: left, colors }, canvas);
+}
+
+/// Bands of colour that ripple along the picture's top and bottom, like dawn through cut glass.
+pub(super) fn draw_prism(scene: &Scene, list: &mut DrawList) {
+    const RUNGS: u8 = 24;
+    let ((min, max), seconds) = (scene.viewpoint.corners(), seconds(scene));
+    for (sign, share) in signs(scene) {
+        let step = sign.prism_depth * share / sign.prism.len() as f32;
+        for (edge, inwards) in [(min.y, 1.0), (max.y, -1.0)] {
+            for (band, &color) in sign.prism.iter().enumerate() {
+                let next = sign.prism.get(band + 1).copied().unwrap_or(Rgba { a: 0.0, ..color });
+                let rungs = (0..=RUNGS).map(|rung| {
+                    let across = f32::from(rung) / f32::from(RUNGS) * 2.0 - 1.0;
+                    // Deepest in the corners, where nothing is fought.
+                    let ripple = 0.12 * (across * 7.0 + seconds * 1.7 * inwards).sin();
+                    let depth = step * inwards * (0.3 + 1.5 * across.powi(4) + ripple);
+                    let x = Span(min.x, max.x).at((across + 1.0) / 2.0);
+                    let edges = [band, band + 1].map(|band| vec2(x, edge + depth * band as f32));
+                    RibbonPoint::Across { edges, colors: [color.faded(share), next.faded(share)] }
+                });
+                list.ribbon(RibbonStyle { glow: 1.0, soft: false }, rungs);
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Starts a burst for each cue, ages them, and holds the flash limit.
+
+use crate::report::Moment;
+use crate::{cues, effects};
+use paperwick_api::draw::DrawList;
+use paperwick_api::id::{CueId, RigId};
+use paperwick_api::time::Ticks;
+use paperwick_api::{VIEW, Vec2, vec2};
+use paperwick_content::Content;
+use paperwick_content::effect::Colors;
+use paperwick_state::fight::Fight;
+use paperwick_state::show::{Burst, Show, Source};
+
+/// Bounds the size of a snapshot and the cost of a frame. The oldest, which are stains, go first.
+const MOST_BURSTS: usize = 320;
+
+pub(super) fn step(show: &mut Show, content: &Content, moments: &[Moment]) {
+    show.flash_rest.count_down();
+    show.bursts.retain_mut(|burst| {
+        burst.age.advance();
+        burst.age <= burst.length
+    });
+    // A parry that breaks a posture is still a parry, whichever the rules told first.
+    let (parries, others) = (moments.iter(), moments.iter());
+    for moment in parries.filter(|m| m.cue == cues::PARRY).chain(others.filter(|m| m.cue != cues::PARRY)) {
+        let Some(effect) = content.effects.of_cues.get(moment.cue) else { continue };
+        let flashing = effect.flash.is_some() && show.flash_rest.is_zero();
+        if flashing {
+            show.flash_rest = content.effects.staging.flash_gap;
+        }
+        let place = moment.at + effect.at * vec2(if moment.direction.x < 0.0 { -1.0 } else { 1.0 }, 1.0);
+        let burst = at(Source::Cue(moment.cue), place, moment.direction, colors_of(moment.rig, content));
+        start(show, Burst { subject: moment.subject, flashing, length: effect.length(), ..burst });
+    }
+}
+
+pub(super) fn colors_of(rig: Option<RigId>, content: &Content) -> Colors {
+    let rig = rig.and_then(|rig| content.figures.rigs.get(rig));
+    rig.map_or(content.effects.staging.colors, |rig| Colors { light: rig.light, dye: rig.dye })
+}
+
+/// A frame shows a time between the last two ticks, so an age of 1 is what makes it show at once.
+pub(super) fn at(source: Source, at: Vec2, direction: Vec2, Colors { light, dye }: Colors) -> Burst {
+    Burst { source, at, direction, light, dye, age: Ticks(1), ..Burst::default() }
+}
+
+pub(super) fn start(show: &mut Show, burst: Burst) {
+    if show.bursts.len() >= MOST_BURSTS {
+        show.bursts.remove(0);
+    }
+    show.bursts.push(Burst { seed: show.random.bits(), ..burst });
+}
+
+/// For benchmarks: starts real bursts across the picture until `wanted` particles are on screen at the
+/// highest quality, and gives the number that are. They age like any others, so stage before each frame.
+pub fn stage_particles(show: &mut Show, fight: &Fight, content: &Content, wanted: usize) -> usize {
+    const STAGED: [CueId; 4] = [cues::PARRY, cues::POSTURE_BREAK, cues::POWDER_MOTH_BURST, cues::SPAWN];
+    let mut scratch = DrawList::default();
+    let mut count = |bursts: &[Burst]| effects::count_particles(bursts, fight, content, &mut scratch);
+    let mut staged = count(&show.bursts);
+    for &cue in STAGED.iter().cycle().take(MOST_BURSTS.saturating_sub(show.bursts.len())) {
+        let Some(effect) = content.effects.of_cues.get(cue).filter(|_| staged < wanted) else { continue };
+        let x = fight.camera.centre.x + show.random.between(-0.4, 0.4) * VIEW.x;
+        let place = vec2(x, content.arenas[fight.arena].ground - show.random.between(60.0, 240.0));
+        let burst = at(Source::Cue(cue), place, Vec2::X, content.effects.props.sent);
+        let age = show.random.ticks((Ticks(4), Ticks(24)));
+        start(show, Burst { age, length: effect.length(), ..burst });
+        staged += count(&show.bursts[show.bursts.len() - 1..]);
+    }
+    staged
+}

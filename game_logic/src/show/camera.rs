@@ -1,0 +1,47 @@
+//! Keeps up the camera's trauma, and how far it leans in and on what.
+
+use crate::report::Moment;
+use paperwick_api::time::TICK;
+use paperwick_api::{Vec2, vec2};
+use paperwick_content::Content;
+use paperwick_state::fight::Fight;
+use paperwick_state::show::{Show, Smooth, Source};
+
+/// Less zoom than this cannot be seen.
+const UPRIGHT: f32 = 0.002;
+
+pub(super) fn step(show: &mut Show, fight: &Fight, content: &Content, moments: &[Moment]) {
+    let added: f32 = moments.iter().map(|moment| content.cues[moment.cue].trauma).sum();
+    let left = (show.trauma.now - content.rules.shake.decay * TICK).max(0.0);
+    show.trauma.set((left + added).min(1.0));
+
+    let work = &content.effects.staging.camera;
+    let (zoom, focus) = wanted_lean(show, fight, content).unwrap_or((1.0, show.focus.now));
+    if show.lean.now < UPRIGHT {
+        show.focus = Smooth { previous: focus, now: focus };
+    }
+    show.focus.set(show.focus.now.lerp(focus, work.lean_in));
+    let gap = zoom - 1.0 - show.lean.now;
+    let lean = show.lean.now + gap * if gap > 0.0 { work.lean_in } else { work.lean_out };
+    show.lean.set(if gap < 0.0 && lean < UPRIGHT / 10.0 { 0.0 } else { lean });
+}
+
+/// The closest zoom that anything asks for, and what on.
+fn wanted_lean(show: &Show, fight: &Fight, content: &Content) -> Option<(f32, Vec2)> {
+    let of_cues = show.bursts.iter().filter_map(|burst| {
+        let Source::Cue(cue) = burst.source else { return None };
+        let lean = content.effects.of_cues.get(cue)?.lean.filter(|lean| burst.age <= lean.lasts)?;
+        Some((lean.zoom, burst.at))
+    });
+    let of_finishers = fight.fighters.iter().filter_map(|fighter| {
+        let performance = fighter.performance()?;
+        let (_, foe) = performance.finishing?;
+        let action = &content.moves[performance.of];
+        // It is back out by the time that the player can act again.
+        let holding = performance.age < action.windup + action.active + action.recovery.scaled(0.4);
+        let middle = fighter.position.midpoint(fight.fighter(foe).unwrap_or(fighter).position);
+        let chest = middle - vec2(0.0, content.kinds[fighter.kind].body.height * 0.6);
+        holding.then_some((content.effects.staging.camera.finisher_zoom, chest))
+    });
+    of_cues.chain(of_finishers).max_by(|a, b| a.0.total_cmp(&b.0))
+}
