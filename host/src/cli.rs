@@ -25,6 +25,8 @@ pub enum Command {
     Sim(sim::Args),
     /// Writes the real renderer's picture of a match as a PNG; needs no display
     Shot(shot::Args),
+    /// Writes a sheet of rigs and clips, with hit boxes, as a PNG; needs no display
+    Poses(crate::commands::poses::Args),
     /// Validates content, and reports every problem with its file, line and column
     Check(check::Args),
     /// Says where the saves are, prints what the game reads in them, and reports any fault

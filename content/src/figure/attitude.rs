@@ -57,6 +57,11 @@ impl Attitude {
         Self(values)
     };
 
+    /// Takes back numbers that the state has kept, unless a build with other channels wrote them.
+    pub fn read(values: &[f32]) -> Option<Self> {
+        values.try_into().ok().map(Self)
+    }
+
     /// Part of the way to `other`, turning each joint the short way.
     pub fn blend(&self, other: &Self, share: f32) -> Self {
         self.wound_like(other).lerp(other, share)
@@ -68,9 +73,14 @@ impl Attitude {
         self
     }
 
-    /// Tipped forwards by this many degrees.
-    pub fn leaning(mut self, degrees: f32) -> Self {
-        self.0[LEAN] += degrees;
+    /// The near foot and the far one.
+    pub fn feet(&self) -> [Vec2; 2] {
+        [self.pair(FRONT), self.pair(BACK)]
+    }
+
+    pub fn with_feet_moved(mut self, [near, far]: [Vec2; 2]) -> Self {
+        self.set_pair(FRONT, self.pair(FRONT) + near);
+        self.set_pair(BACK, self.pair(BACK) + far);
         self
     }
 

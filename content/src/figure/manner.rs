@@ -14,6 +14,7 @@ pub struct Manner {
     pub glow: ShapeId,
     pub flame: ShapeId,
     pub far_side: f32,
+    pub waiting: f32,
     pub heart: Shine,
     pub halo: Shine,
     pub light: Shine,
@@ -25,9 +26,11 @@ pub struct Manner {
     pub dark: Rgba,
     pub flash: Rgba,
     pub soak: Rgba,
+    pub mercy: Rgba,
     pub shiver: f32,
     pub string: Rgba,
     pub puppet: Rgba,
+    pub hero_puppet: Rgba,
     pub motion: Motion,
     pub smear: SmearLook,
     pub tell: TellLook,
@@ -49,12 +52,13 @@ pub struct Motion {
     pub sharp_blend: Ticks,
     pub turn: Ticks,
     pub land: Ticks,
-    pub parry: Ticks,
     pub collapse: Ticks,
     pub walk_from: f32,
     pub run_from: f32,
     pub jump_stretch: f32,
     pub land_squash: f32,
+    pub hit_squash: f32,
+    pub foothold: f32,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -102,6 +106,7 @@ impl Manner {
         let Self { motion, echoes, .. } = self;
         for (field, share) in [
             ("far_side", self.far_side),
+            ("waiting", self.waiting),
             ("flicker", self.flicker),
             ("most_torn", self.most_torn),
             ("echoes.opacity", echoes.opacity),
@@ -120,7 +125,6 @@ impl Manner {
             ("motion.sharp_blend", motion.sharp_blend),
             ("motion.turn", motion.turn),
             ("motion.land", motion.land),
-            ("motion.parry", motion.parry),
             ("motion.collapse", motion.collapse),
             ("echoes.every", echoes.every),
             ("echoes.last", echoes.last),
@@ -129,6 +133,8 @@ impl Manner {
         }
         checker.within("motion.jump_stretch", motion.jump_stretch, 0.0, 0.5);
         checker.within("motion.land_squash", motion.land_squash, 0.0, 0.5);
+        checker.within("motion.hit_squash", motion.hit_squash, 0.0, 0.5);
+        checker.within("motion.foothold", motion.foothold, 0.0, 72.0);
         checker.not_negative("flow_gain", self.flow_gain);
         checker.not_negative("phase_gain", self.phase_gain);
         checker.positive("tell.closed", self.tell.closed);

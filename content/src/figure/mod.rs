@@ -16,7 +16,7 @@ mod smear;
 pub use attitude::Attitude;
 pub use clip::{Clip, Ease, Gait, Key, Smear};
 pub use cloth::{Cloth, Knot};
-pub use manner::Manner;
+pub use manner::{Manner, TellLook};
 pub use paint::Dress;
 pub use pose::{Bone, Bones, Pose};
 pub use rig::{Flame, Panel, Part, Rig, Skeleton, Spring, Tail, Weapon};
@@ -54,7 +54,7 @@ impl Figures {
 
     /// How a rig stands in one of its stances, at a share of one breath.
     pub fn rest(&self, rig: &Rig, stance: usize, breath: f32) -> Attitude {
-        self.clips[rig.rests[stance.min(rig.rests.len() - 1)]].sample(&Attitude::UPRIGHT, breath)
+        self.clips[rig.rest(stance)].sample(&Attitude::UPRIGHT, breath)
     }
 
     /// A clip at a time. What the clip leaves out is as the rig rests.

@@ -160,6 +160,10 @@ impl Rig {
         self.parts.iter().filter_map(|part| if let Part::Panel(panel) = part { Some(panel) } else { None })
     }
 
+    pub fn rest(&self, stance: usize) -> ClipId {
+        self.rests[stance.min(self.rests.len() - 1)]
+    }
+
     /// The clip that it plays for a shared one.
     pub fn own(&self, clip: ClipId) -> ClipId {
         self.instead.iter().find(|(shared, _)| *shared == clip).map_or(clip, |&(_, own)| own)

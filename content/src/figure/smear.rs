@@ -1,43 +1,60 @@
 //! The trail of a strike, traced by posing the rig again at the moments just past.
 
-use super::{Attitude, Clip, Ease, Manner, Pose, Rig, Smear};
+use super::{Attitude, Clip, Ease, Figures, Manner, Pose, Rig, Smear};
+use crate::schema::Move;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{DrawList, RibbonPoint, RibbonStyle};
 use paperwick_api::{Affine2, Vec2};
 use std::f32::consts::PI;
 
-const RUNGS: usize = 28;
+const RUNGS: usize = 32;
 
-/// A strike in progress.
+/// A move in progress.
 #[derive(Clone, Copy, Debug)]
 pub struct Stroke<'a> {
     pub rig: &'a Rig,
-    pub clip: &'a Clip,
     pub rest: &'a Attitude,
-    pub time: f32,
-    /// How far the trail has drained towards the blade, from 0 to 1.
-    pub spent: f32,
-    /// How far forwards the blow reaches. A thrust's streak goes that far.
-    pub reach: f32,
+    pub action: &'a Move,
+    /// In ticks.
+    pub age: f32,
     pub placement: Affine2,
-    pub color: Rgba,
-    pub edge: Rgba,
+    /// How far the trail has turned from light to shadow, from 0 to 1.
+    pub puppet: f32,
 }
 
-impl Stroke<'_> {
-    pub fn draw(&self, manner: &Manner, list: &mut DrawList) {
-        match self.clip.smear {
-            _ if self.spent >= 1.0 => {}
-            Some(Smear::Sweep(from, to)) if self.time > from => {
-                self.sweep(from, self.time.min(to), manner, list)
-            }
-            Some(Smear::Thrust(from, to)) if self.time > from => self.thrust(self.time.min(to), manner, list),
+struct Trail<'a> {
+    stroke: &'a Stroke<'a>,
+    clip: &'a Clip,
+    /// How far it has drained towards the blade, from 0 to 1.
+    spent: f32,
+    color: Rgba,
+    edge: Rgba,
+}
+
+impl Figures {
+    pub fn draw_smear(&self, stroke: &Stroke, list: &mut DrawList) {
+        let (Stroke { rig, action, age, puppet, .. }, manner) = (*stroke, &self.manner);
+        let (clip, time) = (&self.clips[rig.own(action.clip)], action.clip_time(age));
+        let draining = age - (action.windup + action.active).0 as f32 + 2.0;
+        let spent = (draining / (manner.smear.linger.0 as f32 + 2.0)).max(0.0);
+        let [color, edge] = [rig.light, manner.smear.edge].map(|color| color.mix(manner.puppet, puppet));
+        let trail = Trail { stroke, clip, spent, color, edge };
+        match clip.smear {
+            _ if spent >= 1.0 => {}
+            Some(Smear::Sweep(from, to)) if time > from => trail.sweep(from, time.min(to), manner, list),
+            Some(Smear::Thrust(from, to)) if time > from => trail.thrust(time.min(to), manner, list),
             _ => {}
         }
     }
+}
+
+impl Trail<'_> {
+    fn style(&self, glow: f32) -> RibbonStyle {
+        RibbonStyle { glow: glow * (1.0 - self.stroke.puppet), soft: false }
+    }
 
     fn pose(&self, time: f32) -> Pose {
-        self.rig.pose(&self.clip.sample(self.rest, time))
+        self.stroke.rig.pose(&self.clip.sample(self.stroke.rest, time))
     }
 
     /// A crescent that is fattest just behind the blade and thins to nothing where the swing began.
@@ -52,7 +69,7 @@ impl Stroke<'_> {
                 let opacity = Ease::Out.of(share * 1.2) * Ease::Out.of(left);
                 RibbonPoint::Across { edges, colors: colors.map(|color| color.faded(opacity)) }
             });
-            list.ribbon(RibbonStyle { glow, soft: false }, rungs);
+            list.ribbon(self.style(glow), rungs);
         };
         let outer = manner.smear.overreach;
         band(outer, 1.25, [self.color.faded(0.75), self.color.faded(0.0)], 0.7);
@@ -76,7 +93,10 @@ impl Stroke<'_> {
             let after = travelled.partition_point(|&length| length < wanted).clamp(1, RUNGS - 1);
             let span = (travelled[after] - travelled[after - 1]).max(1e-3);
             let pose = self.pose(time(after as f32 - 1.0 + (wanted - travelled[after - 1]) / span));
-            (self.placement.transform_point2(pose.hilt), self.placement.transform_point2(pose.tip))
+            (
+                self.stroke.placement.transform_point2(pose.hilt),
+                self.stroke.placement.transform_point2(pose.tip),
+            )
         })
     }
 
@@ -84,7 +104,9 @@ impl Stroke<'_> {
     fn thrust(&self, time: f32, manner: &Manner, list: &mut DrawList) {
         let pose = self.pose(time);
         let along = (pose.tip - pose.hilt).normalize_or(Vec2::X);
-        let beyond = if time < 1.0 { 0.0 } else { (self.reach - pose.tip.x).clamp(12.0, 45.0) };
+        // The streak goes on to where the blow reaches.
+        let reach = self.stroke.action.hit.as_ref().map_or(0.0, |hit| hit.area.reach());
+        let beyond = if time < 1.0 { 0.0 } else { (reach - pose.tip.x).clamp(12.0, 45.0) };
         let (point, left) = (pose.tip + along * beyond, 1.0 - self.spent);
         let mut spindle = |aside: f32, back: f32, length: f32, width: f32, color: Rgba, glow: f32| {
             let head = point + along.perp() * aside - along * back;
@@ -92,12 +114,12 @@ impl Stroke<'_> {
                 let share = step as f32 / 12.0;
                 let at = head - along * length * (1.0 - share) * (0.4 + 0.6 * left);
                 RibbonPoint::Along {
-                    at: self.placement.transform_point2(at),
+                    at: self.stroke.placement.transform_point2(at),
                     width: width * left * libm::sinf(share * share * PI).max(0.0),
                     color: color.faded(Ease::Out.of(share) * Ease::Out.of(left)),
                 }
             });
-            list.ribbon(RibbonStyle { glow, soft: false }, rungs);
+            list.ribbon(self.style(glow), rungs);
         };
         let (length, width) = (manner.smear.thrust_length, manner.smear.thrust_width);
         spindle(0.0, 0.0, length, width, self.color.faded(0.55), 0.7);

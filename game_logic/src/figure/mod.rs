@@ -1,21 +1,77 @@
-//! Fighters as posed lantern rigs.
+//! Fighters as posed lantern rigs: which clip each plays, how it carries itself, and its picture.
 
+mod carry;
 pub mod clips;
+mod draw;
+mod playing;
+mod props;
+mod tells;
 
-use crate::report::Report;
+pub use carry::step;
+pub use draw::draw_fighters;
+pub use tells::{Tell, draw_tells, tell};
+
 use crate::view::Scene;
-use paperwick_api::draw::DrawList;
-use paperwick_content::Content;
+use paperwick_api::id::ClipId;
+use paperwick_api::time::TICK;
+use paperwick_api::{Affine2, Vec2, vec2};
+use paperwick_content::figure::{Bone, Pose, Rig};
 use paperwick_content::loader::Loader;
-use paperwick_state::carriage::Carriages;
-use paperwick_state::fight::Fight;
+use paperwick_state::fighter::Fighter;
+use playing::Actor;
 
 pub fn require(loader: &mut Loader) {
-    loader.require::<paperwick_api::id::ClipId>(clips::NAMES);
+    loader.require::<ClipId>(clips::NAMES);
 }
 
-/// May add moments of its own to `report`, such as footfalls.
-pub fn step(_carriages: &mut Carriages, _fight: &Fight, _content: &Content, _report: &mut Report) {}
+/// A fighter as this frame shows it.
+#[derive(Clone, Copy, Debug)]
+pub struct Posed<'a> {
+    pub rig: &'a Rig,
+    pub pose: Pose,
+    /// From the pose to the arena.
+    pub placement: Affine2,
+}
 
-/// Draws every fighter, in arena units.
-pub fn draw_fighters(_scene: &Scene, _list: &mut DrawList) {}
+impl Posed<'_> {
+    /// Where a point of the pose is in the arena.
+    pub fn place(&self, point: Vec2) -> Vec2 {
+        self.placement.transform_point2(point)
+    }
+
+    pub fn joint(&self, bone: Bone) -> Vec2 {
+        self.place(self.pose[bone].translation)
+    }
+}
+
+pub fn posed<'a>(scene: &Scene<'a>, fighter: &Fighter) -> Posed<'a> {
+    let (content, carriage) = (scene.content, scene.run.carriages.of(fighter.id));
+    let (actor, blend) = (Actor::new(content, fighter), blend(scene, fighter));
+    let attitude = actor.attitude(carriage, blend);
+    let side = carriage.map_or(fighter.facing.sign(), |carriage| between(carriage.side, blend));
+    let mut feet = scene.feet(fighter);
+    if fighter.held && playing::is_struck(fighter) {
+        let way = if scene.run.carriages.clock.0.is_multiple_of(2) { 1.0 } else { -1.0 };
+        feet.x += way * content.figures.manner.shiver;
+    }
+    Posed { rig: actor.rig, pose: actor.rig.pose(&attitude), placement: placement(feet, side) }
+}
+
+fn placement(feet: Vec2, side: f32) -> Affine2 {
+    // Edge on, it would vanish for a frame.
+    let width = side.abs().max(0.35).copysign(side);
+    Affine2::from_cols(vec2(width, 0.0), Vec2::Y, feet)
+}
+
+/// How far the frame lies through the fighter's latest tick. Hit-stop holds it at the end.
+fn blend(scene: &Scene, fighter: &Fighter) -> f32 {
+    if fighter.held { 1.0 } else { scene.viewpoint.blend }
+}
+
+fn between([before, latest]: [f32; 2], blend: f32) -> f32 {
+    before + (latest - before) * blend
+}
+
+fn seconds(scene: &Scene) -> f32 {
+    scene.age(scene.run.carriages.clock, false) * TICK
+}

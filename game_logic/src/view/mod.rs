@@ -21,5 +21,6 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     effects::draw_behind(scene, list);
     figure::draw_fighters(scene, list);
     effects::draw_in_front(scene, list);
+    figure::draw_tells(scene, list);
     list.camera(Affine2::IDENTITY);
 }

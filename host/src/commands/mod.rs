@@ -1,6 +1,7 @@
 //! One module for each command.
 
 pub mod check;
+pub mod poses;
 pub mod saves;
 pub mod shot;
 pub mod sim;
@@ -14,6 +15,7 @@ pub fn run(Cli { command, globals }: Cli) -> Result<()> {
         None => Err(Usage("name a command; --help lists them".into()).into()),
         Some(Command::Sim(args)) => sim::run(&args, &globals),
         Some(Command::Shot(args)) => shot::run(&args, &globals),
+        Some(Command::Poses(args)) => poses::run(&args, &globals),
         Some(Command::Check(args)) => check::run(&args, &globals),
         Some(Command::Saves) => saves::run(&globals),
     }

@@ -1,0 +1,170 @@
+//! Keeps up each fighter's carriage: blends, stride, footholds, squash, springs and afterimages.
+
+use super::placement;
+use super::playing::{Actor, Playing};
+use crate::cues;
+use crate::report::{Moment, Report};
+use paperwick_api::event::Role;
+use paperwick_api::time::Ticks;
+use paperwick_api::{Vec2, vec2};
+use paperwick_content::Content;
+use paperwick_content::figure::Attitude;
+use paperwick_content::schema::Phase;
+use paperwick_state::carriage::{Carriage, Carriages, Echo, Foothold};
+use paperwick_state::fight::Fight;
+use paperwick_state::fighter::Act;
+
+/// May add moments of its own to `report`, such as footfalls.
+pub fn step(carriages: &mut Carriages, fight: &Fight, content: &Content, report: &mut Report) {
+    carriages.clock.advance();
+    carriages.each.retain(|carriage| fight.index_of(carriage.id).is_some());
+    for (index, fighter) in fight.fighters.iter().enumerate() {
+        if carriages.each.get(index).is_none_or(|carriage| carriage.id != fighter.id) {
+            let side = [fighter.facing.sign(); 2];
+            carriages.each.insert(index, Carriage { id: fighter.id, side, ..Carriage::default() });
+        }
+        if !fighter.held {
+            carry(&mut carriages.each[index], &Actor::new(content, fighter), fight, report);
+        }
+    }
+}
+
+fn carry(carriage: &mut Carriage, actor: &Actor, fight: &Fight, report: &mut Report) {
+    let fighter = actor.fighter;
+    carriage.age.advance();
+    turn(carriage, actor);
+    bounce(carriage, actor);
+    stride(carriage, actor, report);
+
+    let playing = actor.playing(Some(carriage), 1.0);
+    note_clip(carriage, actor, playing);
+    let attitude = actor.blended(playing, Some(carriage), 1.0);
+    carriage.shown.clear();
+    carriage.shown.extend_from_slice(&attitude.0);
+    hold_feet(carriage, actor, &attitude);
+
+    let pose = actor.rig.pose(&attitude.stretched(1.0 + carriage.stretch[1]));
+    let floor = match fighter.act {
+        Act::Arrive { .. } => f32::MAX,
+        _ => actor.content.arenas[fight.arena].surface_below(fighter.position.x, fighter.position.y).y,
+    };
+    let placement = placement(fighter.position, carriage.side[1]);
+    actor.rig.sway(&pose, placement, floor, carriage.age.seconds(), &mut carriage.knots);
+    leave_echoes(carriage, actor);
+}
+
+fn turn(carriage: &mut Carriage, actor: &Actor) {
+    let (side, wanted) = (carriage.side[1], actor.fighter.facing.sign());
+    let rate = 2.0 / actor.content.figures.manner.motion.turn.0 as f32;
+    // Whoever acts must be seen to face the way that the act goes, at once.
+    let is_free = actor.fighter.act == Act::Free;
+    carriage.side = if is_free { [side, side + (wanted - side).clamp(-rate, rate)] } else { [wanted; 2] };
+}
+
+/// Stretches on leaving the ground, squashes on meeting it, and springs back.
+fn bounce(carriage: &mut Carriage, actor: &Actor) {
+    const KEPT: f32 = 0.55;
+    const PULL: f32 = 0.22;
+    let (fighter, motion) = (actor.fighter, &actor.content.figures.manner.motion);
+    let [before, latest] = carriage.stretch;
+    carriage.stretch = [latest, latest + (latest - before) * KEPT - latest * PULL];
+    carriage.landing.count_down();
+    match (carriage.airborne, fighter.is_grounded()) {
+        (true, true) => (carriage.stretch, carriage.landing) = ([-motion.land_squash; 2], motion.land),
+        (false, false) if fighter.velocity.y < 0.0 => carriage.stretch = [motion.jump_stretch; 2],
+        _ if fighter.flash => carriage.stretch = [-motion.hit_squash; 2],
+        _ => {}
+    }
+    if fighter.act != Act::Free {
+        carriage.landing = Ticks::ZERO;
+    }
+    carriage.airborne = !fighter.is_grounded();
+}
+
+/// The ground covered in the latest tick, in a clip's units, forwards.
+fn travelled(actor: &Actor) -> f32 {
+    let fighter = actor.fighter;
+    (fighter.position.x - fighter.previous.x) * fighter.facing.sign() / actor.rig.scale()
+}
+
+/// A gait goes by distance and not by time, so that its feet do not slide.
+fn stride(carriage: &mut Carriage, actor: &Actor, report: &mut Report) {
+    let (fighter, before) = (actor.fighter, carriage.stride[1].rem_euclid(1.0));
+    let Some(gait) = actor.content.figures.clips[actor.playing(Some(carriage), 1.0).clip].gait else {
+        // It sets off with the near foot ahead and taking its weight, as it stands at rest.
+        carriage.stride = [0.05; 2];
+        return;
+    };
+    let after = before + travelled(actor) / gait.stride;
+    carriage.stride = [before, after];
+    if fighter.role == Role::Player && (before * 2.0).floor() != (after * 2.0).floor() {
+        let ahead = (gait.centre + gait.stride * gait.contact / 2.0) * actor.rig.scale();
+        let direction = vec2(fighter.facing.sign(), 0.0);
+        report.moments.push(Moment {
+            cue: cues::STEP,
+            at: fighter.position + direction * ahead,
+            direction,
+            subject: Some(fighter.id),
+            rig: Some(actor.kind.look(fighter.tier).rig),
+            by: None,
+            damage: 0.0,
+        });
+    }
+}
+
+fn note_clip(carriage: &mut Carriage, actor: &Actor, playing: Playing) {
+    let restarted = actor.fighter.act != Act::Free && playing.time < carriage.time;
+    if playing.clip != carriage.clip || restarted {
+        carriage.from.clone_from(&carriage.shown);
+        carriage.since = Ticks::ZERO;
+    } else {
+        carriage.since.advance();
+    }
+    (carriage.clip, carriage.time) = (playing.clip, playing.time);
+}
+
+/// Outside a gait, a standing foot stays put as the body moves, and steps when it is left too far behind.
+fn hold_feet(carriage: &mut Carriage, actor: &Actor, attitude: &Attitude) {
+    let motion = &actor.content.figures.manner.motion;
+    let (moved, has_gait) = (travelled(actor), actor.content.figures.clips[carriage.clip].gait.is_some());
+    let skids = moved.abs() > motion.foothold / 2.0;
+    let can_stand = actor.fighter.is_grounded() && !has_gait && !skids;
+    for (foot, place) in attitude.feet().into_iter().enumerate() {
+        let other_steps = carriage.footholds[1 - foot].stepping;
+        let Foothold { offset: [_, offset], stepping } = carriage.footholds[foot];
+        let (next, stepping) = if !can_stand || place.y < -1.0 {
+            (offset * 0.6, false)
+        } else if stepping {
+            let left = offset.x * 0.55;
+            (vec2(left, -(left.abs() * 0.9).min(motion.foothold / 3.0)), left.abs() > 0.5)
+        } else {
+            let behind = (offset.x - moved).clamp(-motion.foothold, motion.foothold);
+            let strained = behind.abs() > if moved == 0.0 { 2.0 } else { motion.foothold * 0.7 };
+            (vec2(behind, 0.0), strained && !other_steps)
+        };
+        // Flushed, so that a decaying offset never lingers as a slow subnormal number.
+        let next = if next.length_squared() < 1e-4 { Vec2::ZERO } else { next };
+        carriage.footholds[foot] = Foothold { offset: [offset, next], stepping };
+    }
+}
+
+fn leave_echoes(carriage: &mut Carriage, actor: &Actor) {
+    let (fighter, content) = (actor.fighter, actor.content);
+    let echoes = &content.figures.manner.echoes;
+    carriage.echoes.retain_mut(|echo| {
+        echo.age.advance();
+        echo.age < echoes.last
+    });
+    let dashes = fighter.performance().is_some_and(|performance| {
+        let action = &content.moves[performance.of];
+        let is_evasive =
+            !action.invulnerable.is_zero() && action.motion.lunge.abs() > actor.kind.movement.sprint;
+        is_evasive && action.phase(performance.age) == Phase::Active
+    });
+    let blazes = fighter.role == Role::Player && content.rules.rank(fighter.flow.level) >= echoes.from_rank;
+    let moves = fighter.position != fighter.previous || fighter.performance().is_some();
+    if (dashes || blazes && moves) && carriage.echoes.last().is_none_or(|echo| echo.age >= echoes.every) {
+        let (attitude, side) = (carriage.shown.clone(), carriage.side[1]);
+        carriage.echoes.push(Echo { attitude, at: fighter.previous, side, age: Ticks::ZERO });
+    }
+}

@@ -1,0 +1,184 @@
+//! The picture of the fighters, and the light that they give.
+
+use super::playing::Actor;
+use super::{Posed, blend, placement, posed, props, seconds};
+use crate::view::{Scene, camera};
+use paperwick_api::color::Rgba;
+use paperwick_api::draw::{DrawList, HalfPlane, Light, Sprite};
+use paperwick_api::event::Role;
+use paperwick_api::profile::Quality;
+use paperwick_api::{Affine2, Vec2, vec2};
+use paperwick_content::figure::{Attitude, Cloth, Dress, Ease, Stroke, flicker};
+use paperwick_content::schema::Deed;
+use paperwick_state::fighter::{Act, Fighter, Reel};
+
+/// No weapon, smear or light reaches further than this from its fighter's feet.
+const REACH: f32 = 320.0;
+
+struct Figure<'a> {
+    fighter: &'a Fighter,
+    posed: Posed<'a>,
+    /// How high its candle burns; 1 is steady.
+    candle: f32,
+}
+
+/// Draws every fighter, in arena units.
+pub fn draw_fighters(scene: &Scene, list: &mut DrawList) {
+    let to_view = camera::to_view(scene);
+    let (left, right) = scene.viewpoint.corners();
+    let shown = left.x - REACH * to_view.x_axis.length()..right.x + REACH * to_view.x_axis.length();
+    let fighters = scene.run.fight.fighters.iter();
+    let mut figures: Vec<Figure> = fighters
+        .filter(|fighter| shown.contains(&to_view.transform_point2(fighter.position).x))
+        .map(|fighter| Figure { fighter, posed: posed(scene, fighter), candle: candle(scene, fighter) })
+        .collect();
+    figures.sort_by_key(|figure| depth(scene, figure.fighter));
+    figures.iter().for_each(|figure| figure.shine(scene, to_view, list));
+    for figure in &figures {
+        figure.echoes(scene, list);
+        props::rods(scene, &figure.posed, list);
+        figure.smear(scene, list);
+        let Posed { rig, pose, placement } = &figure.posed;
+        scene.content.figures.draw(rig, pose, *placement, &figure.dress(scene), list);
+        props::string(scene, figure.fighter, &figure.posed, list);
+    }
+}
+
+/// Players in front, then whoever may strike, and among the rest the small before the large.
+fn depth(scene: &Scene, fighter: &Fighter) -> (bool, bool, i32) {
+    let matters = fighter.token().is_some() || fighter.role == Role::Boss || fighter.is_broken();
+    (fighter.role == Role::Player, matters, -scene.content.kinds[fighter.kind].body.height as i32)
+}
+
+fn candle(scene: &Scene, fighter: &Fighter) -> f32 {
+    let (content, now) = (scene.content, seconds(scene));
+    let manner = &content.figures.manner;
+    let share =
+        |age, length: paperwick_api::time::Ticks| scene.age(age, fighter.held) / length.0.max(1) as f32;
+    let fuel = match fighter.act {
+        Act::Fallen { age } => 1.0 - Ease::In.of(share(age, manner.motion.collapse)),
+        Act::Arrive { age, length } => Ease::Smooth.of(share(age, length) * 1.4),
+        Act::Reel { why: Reel::Broken, .. } => 0.7 + 0.2 * flicker(now * 0.9, fighter.id.0),
+        Act::Reel { why: Reel::Rekindle, age, length } => {
+            let share = share(age, length);
+            if share < 0.4 { 1.0 - share * 1.5 } else { 1.0 + (1.0 - share) * 1.6 }
+        }
+        _ => 1.0 - guttering(scene, fighter),
+    };
+    let flow = if fighter.role == Role::Player { fighter.flow.level / content.rules.flow.most } else { 0.0 };
+    let height = 1.0 + flow * manner.flow_gain + fighter.phase.saturating_sub(1) as f32 * manner.phase_gain;
+    fuel * height * (1.0 + flicker(now, fighter.id.0) * manner.flicker)
+}
+
+/// How far it has gone out, from 0 to 1, on its way to a blink.
+fn guttering(scene: &Scene, fighter: &Fighter) -> f32 {
+    let Some(performance) = fighter.performance() else { return 0.0 };
+    let action = &scene.content.moves[performance.of];
+    if !matches!(action.deed, Some(Deed::Blink { .. })) {
+        return 0.0;
+    }
+    let time = action.clip_time(scene.age(performance.age, fighter.held));
+    if time < 1.0 { time * (0.85 + 0.15 * flicker(time * 2.0, 0)) } else { (3.0 - time) / 2.0 }
+}
+
+impl Figure<'_> {
+    /// Its shadow, its halo, and its light on the scenery.
+    fn shine(&self, scene: &Scene, to_view: Affine2, list: &mut DrawList) {
+        let (fighter, manner, rig) = (self.fighter, &scene.content.figures.manner, self.posed.rig);
+        let (feet, heart) = (scene.feet(fighter), self.posed.place(self.posed.pose.candle));
+        let body = scene.content.kinds[fighter.kind].body;
+        let strength = self.candle * (1.0 - scene.shadowplay());
+        let size = (body.height / 140.0).sqrt() * (0.7 + 0.3 * self.candle);
+        list.lights.push(Light {
+            at: to_view.transform_point2(heart),
+            radius: manner.light.radius * size * to_view.x_axis.length(),
+            color: rig.light.faded(manner.light.strength * strength),
+        });
+
+        let floor = scene.content.arenas[scene.run.fight.arena].surface_below(feet.x, feet.y).y;
+        let nearness = (1.0 - (floor - feet.y) / 260.0).clamp(0.0, 1.0) * self.candle.min(1.0).sqrt();
+        let radius = (manner.shadow.radius + body.width / 2.0) * (0.5 + 0.5 * nearness);
+        let dark = Rgba::BLACK.faded(manner.shadow.strength * nearness);
+        list.sprite(Sprite { glow: 0.0, ..manner.glow(vec2(feet.x, floor + 2.0), vec2(radius, 9.0), dark) });
+
+        if fighter.role != Role::Wave || scene.settings.picture_quality > Quality::Low {
+            let color = rig.light.faded(manner.halo.strength * strength);
+            list.sprite(manner.glow(heart, Vec2::splat(manner.halo.radius * size), color));
+        }
+    }
+
+    fn dress<'a>(&self, scene: &Scene<'a>) -> Dress<'a> {
+        let (fighter, manner) = (self.fighter, &scene.content.figures.manner);
+        let (is_player, puppet) = (fighter.role == Role::Player, scene.shadowplay());
+        let is_waiting = !is_player && fighter.role != Role::Boss && fighter.token().is_none();
+        let brightness =
+            if is_waiting { manner.waiting } else { 1.0 } * (1.0 + (self.candle - 1.0).max(0.0) * 0.12);
+        let lit = manner.dark.mix(Rgba::WHITE, self.candle.min(1.0)).brightened(brightness);
+        let (flashes, carriage) = (fighter.flash && puppet < 0.5, scene.run.carriages.of(fighter.id));
+        Dress {
+            tint: if flashes { Rgba::WHITE } else { lit.mix(Rgba::WHITE, puppet) },
+            wash: self.wash(scene),
+            torn: (1.0 - fighter.health.share()) * manner.most_torn,
+            eaten: guttering(scene, fighter) * 0.8,
+            ember: Some(self.posed.rig.light.faded(self.candle.min(1.0))),
+            // The deck hides whoever is still climbing onto it.
+            cut: matches!(fighter.act, Act::Arrive { .. })
+                .then(|| HalfPlane { through: scene.feet(fighter), normal: -Vec2::Y }),
+            candle: self.candle * (1.0 - puppet),
+            seconds: seconds(scene),
+            elite: fighter.elite,
+            phase: fighter.phase,
+            rank: if is_player { scene.content.rules.rank(fighter.flow.level) } else { 0 },
+            cloth: carriage.map(|carriage| Cloth { knots: &carriage.knots, blend: blend(scene, fighter) }),
+            ..Dress::default()
+        }
+    }
+
+    fn wash(&self, scene: &Scene) -> Rgba {
+        let (fighter, manner, puppet) = (self.fighter, &scene.content.figures.manner, scene.shadowplay());
+        if fighter.flash {
+            manner.flash.faded(if scene.settings.assists.reduced_flashes { 0.35 } else { 1.0 })
+        } else if puppet > 0.0 {
+            if fighter.role == Role::Player { manner.hero_puppet } else { manner.puppet }.faded(puppet)
+        } else if let Some(soak) = fighter.soak {
+            manner.soak.faded(soak.left.fraction_of(manner.motion.collapse))
+        } else if !fighter.timers.mercy.is_zero() && fighter.is_standing() {
+            let left = fighter.timers.mercy.fraction_of(scene.content.rules.mercy);
+            manner.mercy.faded(left.sqrt() * (0.7 + 0.3 * flicker(seconds(scene) * 2.0, 0)))
+        } else {
+            Rgba::CLEAR
+        }
+    }
+
+    fn smear(&self, scene: &Scene, list: &mut DrawList) {
+        let (fighter, figures) = (self.fighter, &scene.content.figures);
+        let Some(performance) = fighter.performance() else { return };
+        let (rig, puppet) = (self.posed.rig, scene.shadowplay());
+        let stroke = Stroke {
+            rig,
+            rest: &Actor::new(scene.content, fighter).rest(),
+            action: &scene.content.moves[performance.of],
+            age: scene.age(performance.age, fighter.held),
+            placement: self.posed.placement,
+            puppet,
+        };
+        figures.draw_smear(&stroke, list);
+    }
+
+    fn echoes(&self, scene: &Scene, list: &mut DrawList) {
+        let (figures, rig) = (&scene.content.figures, self.posed.rig);
+        let Some(carriage) = scene.run.carriages.of(self.fighter.id) else { return };
+        let (echoes, puppet) = (&figures.manner.echoes, scene.shadowplay());
+        for echo in &carriage.echoes {
+            let Some(attitude) = Attitude::read(&echo.attitude) else { continue };
+            let faded = (scene.age(echo.age, self.fighter.held) / echoes.last.0 as f32).min(1.0);
+            let dress = Dress {
+                tint: Rgba::WHITE.faded(echoes.opacity * (1.0 - faded)),
+                wash: rig.light.mix(rig.dye, faded).mix(figures.manner.puppet, puppet),
+                glow: 0.7 * (1.0 - puppet),
+                ..Dress::default()
+            };
+            figures.draw(rig, &rig.pose(&attitude), placement(echo.at, echo.side), &dress, list);
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Which clip a fighter is playing and how far through it is, read from what the fighter is doing.
+
+use super::{between, clips};
+use paperwick_api::id::ClipId;
+use paperwick_api::time::Ticks;
+use paperwick_content::Content;
+use paperwick_content::figure::{Attitude, Ease, Rig};
+use paperwick_content::schema::Kind;
+use paperwick_state::carriage::Carriage;
+use paperwick_state::fighter::{Act, Fighter, Footing, Reel, Sprint};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Playing {
+    pub clip: ClipId,
+    pub time: f32,
+    /// How many ticks it takes to come in from the clip before.
+    pub entry: f32,
+}
+
+/// A fighter with the content that it is played from.
+#[derive(Clone, Copy)]
+pub struct Actor<'a, 'b> {
+    pub content: &'a Content,
+    pub kind: &'a Kind,
+    pub rig: &'a Rig,
+    pub fighter: &'b Fighter,
+}
+
+impl<'a, 'b> Actor<'a, 'b> {
+    pub fn new(content: &'a Content, fighter: &'b Fighter) -> Self {
+        let kind = &content.kinds[fighter.kind];
+        Self { content, kind, rig: &content.figures.rigs[kind.look(fighter.tier).rig], fighter }
+    }
+
+    /// `blend` is how far through the latest tick to look.
+    pub fn playing(&self, carriage: Option<&Carriage>, blend: f32) -> Playing {
+        let (fighter, rules) = (self.fighter, &self.content.rules);
+        let motion = &self.content.figures.manner.motion;
+        let (gentle, sharp) = (motion.blend.0 as f32, motion.sharp_blend.0 as f32);
+        let ticks = |age: Ticks| (age.0 as f32 - (1.0 - blend)).max(0.0);
+        let share = |age: Ticks, length: Ticks| ticks(age) / length.0.max(1) as f32;
+        let (clip, time, entry) = match fighter.act {
+            Act::Move(performance) => {
+                let action = &self.content.moves[performance.of];
+                // The blow itself is never blended: the blade must be where the box is.
+                let entry = sharp.min(action.windup.0 as f32);
+                (action.clip, action.clip_time(ticks(performance.age)), entry)
+            }
+            Act::Guard { .. } | Act::Free if self.is_flourishing() => {
+                let length = rules.parry.flourish;
+                (clips::PARRY, share(length - fighter.timers.parried, length), 0.0)
+            }
+            Act::Guard { .. } => (clips::GUARD, 0.0, sharp),
+            Act::Reel { why, age, length } => {
+                let (clip, entry) = match why {
+                    Reel::Hurt => (clips::HURT, 0.0),
+                    Reel::Deflected => (clips::DEFLECTED, 0.0),
+                    Reel::Blocked => (clips::BLOCKED, 0.0),
+                    Reel::Broken => (clips::BROKEN, 0.0),
+                    Reel::Bound => (clips::BOUND, sharp),
+                    Reel::Rekindle => (clips::REKINDLE, gentle),
+                };
+                (clip, share(age, length), entry)
+            }
+            Act::Arrive { age, length } => (clips::ARRIVE, share(age, length), 0.0),
+            Act::Fallen { age } => (clips::FALLEN, share(age, motion.collapse), 0.0),
+            Act::Free => {
+                let (clip, time) = self.getting_about(carriage, blend);
+                (clip, time, if clip == clips::LAND { sharp } else { gentle })
+            }
+        };
+        Playing { clip: self.rig.own(clip), time, entry }
+    }
+
+    fn is_flourishing(&self) -> bool {
+        let fighter = self.fighter;
+        let runs_off = fighter.act == Act::Free && fighter.hands.input.lean() != 0.0;
+        !fighter.timers.parried.is_zero() && !runs_off
+    }
+
+    fn getting_about(&self, carriage: Option<&Carriage>, blend: f32) -> (ClipId, f32) {
+        let (fighter, movement) = (self.fighter, &self.kind.movement);
+        let motion = &self.content.figures.manner.motion;
+        let forwards = fighter.velocity.x * fighter.facing.sign();
+        let stride = carriage.map_or(0.0, |carriage| between(carriage.stride, blend).rem_euclid(1.0));
+        let landing = carriage.map_or(Ticks::ZERO, |carriage| carriage.landing);
+        match fighter.footing {
+            Footing::Wall(side) if side == fighter.facing => (clips::WALL_SLIDE, 0.0),
+            Footing::Ground if forwards <= -motion.walk_from => (clips::WALK_BACK, stride),
+            Footing::Ground if forwards >= motion.run_from => {
+                let sprinting = fighter.legs.sprint != Sprint::No && forwards > movement.run;
+                (if sprinting { clips::SPRINT } else { clips::RUN }, stride)
+            }
+            Footing::Ground if forwards >= motion.walk_from => (clips::WALK, stride),
+            Footing::Ground if !landing.is_zero() => {
+                (clips::LAND, ((motion.land - landing).0 as f32 + blend) / motion.land.0 as f32)
+            }
+            Footing::Ground if !fighter.legs.turning.is_zero() => {
+                (clips::TURN, fighter.legs.turning.fraction_of(movement.turn))
+            }
+            Footing::Ground => (self.rig.rest(fighter.stance), self.breath(carriage, blend)),
+            _ if fighter.velocity.y < 0.0 => (clips::JUMP, 1.0 + fighter.velocity.y / movement.jump),
+            _ => (clips::FALL, fighter.velocity.y / self.content.rules.physics.fastest_fall),
+        }
+    }
+
+    fn breath(&self, carriage: Option<&Carriage>, blend: f32) -> f32 {
+        let length = self.content.figures.manner.motion.breath.0;
+        // A crowd must not breathe in step.
+        let age =
+            carriage.map_or(0, |carriage| carriage.age.0).wrapping_add(self.fighter.id.0.wrapping_mul(37));
+        ((age % length) as f32 + blend) / length as f32
+    }
+
+    /// What a clip starts from and comes back to.
+    pub fn rest(&self) -> Attitude {
+        self.content.figures.rest(self.rig, self.fighter.stance, 0.0)
+    }
+
+    /// The clip, blended in from the one before.
+    pub fn blended(&self, playing: Playing, carriage: Option<&Carriage>, blend: f32) -> Attitude {
+        let attitude = self.content.figures.clips[playing.clip].sample(&self.rest(), playing.time);
+        let entering = carriage.and_then(|carriage| {
+            let since = carriage.since.0 as f32 + blend;
+            (since < playing.entry).then_some((Attitude::read(&carriage.from)?, since / playing.entry))
+        });
+        entering.map_or(attitude, |(from, share)| from.blend(&attitude, Ease::Out.of(share)))
+    }
+
+    /// The blended clip, with its footholds and its squash.
+    pub fn attitude(&self, carriage: Option<&Carriage>, blend: f32) -> Attitude {
+        let attitude = self.blended(self.playing(carriage, blend), carriage, blend);
+        carriage.map_or(attitude, |carriage| {
+            let offsets = carriage.footholds.map(|hold| hold.offset[0].lerp(hold.offset[1], blend));
+            attitude.with_feet_moved(offsets).stretched(1.0 + between(carriage.stretch, blend))
+        })
+    }
+}
+
+/// Whether a blow has only just met it.
+pub fn is_struck(fighter: &Fighter) -> bool {
+    matches!(
+        fighter.act,
+        Act::Reel { age: Ticks::ZERO, why: Reel::Hurt | Reel::Deflected | Reel::Blocked | Reel::Broken, .. }
+            | Act::Fallen { age: Ticks::ZERO }
+    )
+}

@@ -1,0 +1,133 @@
+//! The signs on an enemy's weapon that say what is coming, and when.
+
+use super::{posed, seconds};
+use crate::view::Scene;
+use paperwick_api::color::Rgba;
+use paperwick_api::draw::{Command, DrawList, RibbonPoint, RibbonStyle};
+use paperwick_api::event::Role;
+use paperwick_api::{Vec2, vec2};
+use paperwick_content::Content;
+use paperwick_content::figure::{Ease, TellLook};
+use paperwick_content::schema::Deed;
+use paperwick_state::fighter::Fighter;
+use std::f32::consts::TAU;
+
+/// Each has a shape of its own, so that none depends on its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tell {
+    /// Closes as a blow that can be parried turns active.
+    Ring,
+    /// A blow that cannot.
+    Burst,
+    /// Broken arcs that scatter before a blink.
+    Gutter,
+}
+
+/// The tell that an enemy shows `behind` ticks ago, and how far it has run, from 0 to 1.
+pub fn tell(content: &Content, fighter: &Fighter, behind: f32) -> Option<(Tell, f32)> {
+    let performance = fighter.performance().filter(|_| fighter.role != Role::Player)?;
+    let action = &content.moves[performance.of];
+    let tell = match action.deed {
+        Some(Deed::Blink { .. }) => Tell::Gutter,
+        _ if action.is_unblockable() => Tell::Burst,
+        _ if action.is_attack() => Tell::Ring,
+        _ => return None,
+    };
+    let share = (performance.age.0 as f32 - behind).max(0.0) / action.windup.0.max(1) as f32;
+    (share <= 1.0).then_some((tell, share))
+}
+
+/// Goes over everything else in the arena.
+pub fn draw_tells(scene: &Scene, list: &mut DrawList) {
+    let look = &scene.content.figures.manner.tell;
+    for fighter in &scene.run.fight.fighters {
+        let Some((tell, share)) = tell(scene.content, fighter, 1.0 - super::blend(scene, fighter)) else {
+            continue;
+        };
+        let posed = posed(scene, fighter);
+        let bold = if scene.settings.assists.high_contrast { 1.6 } else { 1.0 };
+        let at = match tell {
+            Tell::Gutter => posed.place(posed.pose.candle),
+            _ => posed.place(posed.pose.hilt.lerp(posed.pose.tip, 0.75)),
+        };
+        let mut pen =
+            Pen { look, at, width: look.width * bold, opacity: Ease::Out.of(0.15 + share * 4.0), list };
+        match tell {
+            Tell::Ring => pen.ring(share),
+            Tell::Burst => pen.burst(share, seconds(scene)),
+            Tell::Gutter => pen.gutter(share, posed.rig.light),
+        }
+    }
+}
+
+struct Pen<'a> {
+    look: &'a TellLook,
+    at: Vec2,
+    width: f32,
+    opacity: f32,
+    list: &'a mut DrawList,
+}
+
+impl Pen<'_> {
+    /// It closes at an even rate, so that the eye can tell when it will meet the mark inside it.
+    fn ring(&mut self, share: f32) {
+        let TellLook { widest, closed, parry, .. } = *self.look;
+        let color = parry.mix(Rgba::WHITE, Ease::In.of(share * 4.0 - 3.0));
+        let circle = |radius: f32| closed_loop::<33>(|turn| around(turn) * radius);
+        self.line(&circle(closed), 0.45, color.faded(0.85));
+        self.line(&circle(widest + (closed - widest) * share), 0.8 + 0.7 * share, color);
+    }
+
+    fn burst(&mut self, share: f32, seconds: f32) {
+        const SPIKES: [f32; 9] = [1.0, 0.72, 1.12, 0.8, 0.95, 0.7, 1.15, 0.78, 0.9];
+        let TellLook { burst, unblockable, .. } = *self.look;
+        let size = burst * (0.7 + 0.5 * Ease::In.of(share) + 0.05 * libm::sinf(seconds * 40.0));
+        let star = closed_loop::<19>(|turn| {
+            let corner = (turn * 18.0).round() as usize;
+            let length = if corner.is_multiple_of(2) { SPIKES[corner / 2] } else { 0.42 };
+            around(turn + share * 0.06) * size * length
+        });
+        let rim = unblockable.faded(self.opacity * (0.35 + 0.6 * share));
+        for spike in 0..SPIKES.len() {
+            let corners = [Vec2::ZERO, star[(spike * 2 + 17) % 18], star[spike * 2], star[spike * 2 + 1]];
+            let colors = [Rgba::WHITE.faded(self.opacity * share), rim, rim, rim];
+            self.list.commands.push(Command::Quad {
+                corners: corners.map(|at| self.at + at),
+                colors,
+                glow: 0.2,
+            });
+        }
+        self.line(&star, 0.75, unblockable.mix(Rgba::WHITE, Ease::In.of(share * 4.0 - 3.0) * 0.8));
+    }
+
+    fn gutter(&mut self, share: f32, color: Rgba) {
+        let radius = self.look.closed + (self.look.widest - self.look.closed) * Ease::Out.of(share) * 0.8;
+        for arc in 0..5 {
+            let start = arc as f32 / 5.0 - share * share * 0.6;
+            let points: [Vec2; 5] = std::array::from_fn(|step| {
+                let along = step as f32 / 4.0;
+                around(start + along * 0.13 * (1.0 - share * 0.6)) * radius * (1.0 + along * 0.2)
+            });
+            self.line(&points, 0.8, color.mix(Rgba::WHITE, 0.4));
+        }
+    }
+
+    /// A stroke on a dark rim, which keeps it clear over a bright crowd or an amber screen.
+    fn line(&mut self, points: &[Vec2], weight: f32, color: Rgba) {
+        for (width, color) in [(self.width * weight + 3.5, self.look.rim), (self.width * weight, color)] {
+            let color = color.faded(self.opacity);
+            let rungs = points.iter().map(|&point| RibbonPoint::Along { at: self.at + point, width, color });
+            self.list.ribbon(RibbonStyle::default(), rungs);
+        }
+    }
+}
+
+fn around(turns: f32) -> Vec2 {
+    let (sin, cos) = libm::sincosf(turns * TAU);
+    vec2(cos, sin)
+}
+
+/// Points at equal shares of a turn, the last the same as the first.
+fn closed_loop<const COUNT: usize>(point: impl Fn(f32) -> Vec2) -> [Vec2; COUNT] {
+    std::array::from_fn(|step| point((step % (COUNT - 1)) as f32 / (COUNT - 1) as f32))
+}
