@@ -1,6 +1,6 @@
 //! The command line's grammar. Outside scripts rely on these names.
 
-use crate::commands::{check, shot, sim};
+use crate::commands::{check, listen, shot, sim};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use paperwick_api::Name;
@@ -27,6 +27,8 @@ pub enum Command {
     Shot(shot::Args),
     /// Writes a sheet of rigs and clips, with hit boxes, as a PNG; needs no display
     Poses(crate::commands::poses::Args),
+    /// Writes the real mixer's sound of a match, a theme or a cue as a WAV file; needs no device
+    Listen(listen::Args),
     /// Validates content, and reports every problem with its file, line and column
     Check(check::Args),
     /// Says where the saves are, prints what the game reads in them, and reports any fault
@@ -102,6 +104,6 @@ where
         .try_map(|name| name.parse::<T>())
 }
 
-fn name(text: &str) -> Result<Name, &'static str> {
+pub fn name(text: &str) -> Result<Name, &'static str> {
     Name::from(text).map_err(|_| "no name is that long")
 }

@@ -78,7 +78,7 @@ pub fn checked_setup(game: &MatchArgs, defaults: MatchSetup, content: &Content) 
     Ok(setup)
 }
 
-fn among(kind: &str, name: Name, known: Vec<Name>) -> Result<(), Usage> {
+pub fn among(kind: &str, name: Name, known: Vec<Name>) -> Result<(), Usage> {
     if known.contains(&name) {
         return Ok(());
     }

@@ -1,5 +1,6 @@
 //! Paperwick's host: the command line, the window, the devices and the files. It knows no game rule.
 
+mod audio;
 mod cli;
 mod commands;
 mod content;

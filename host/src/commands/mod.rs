@@ -1,6 +1,7 @@
 //! One module for each command.
 
 pub mod check;
+pub mod listen;
 pub mod poses;
 pub mod saves;
 pub mod shot;
@@ -16,6 +17,7 @@ pub fn run(Cli { command, globals }: Cli) -> Result<()> {
         Some(Command::Sim(args)) => sim::run(&args, &globals),
         Some(Command::Shot(args)) => shot::run(&args, &globals),
         Some(Command::Poses(args)) => poses::run(&args, &globals),
+        Some(Command::Listen(args)) => listen::run(&args, &globals),
         Some(Command::Check(args)) => check::run(&args, &globals),
         Some(Command::Saves) => saves::run(&globals),
     }
