@@ -1,26 +1,37 @@
 //! The picture of a match, as draw commands.
 
 pub mod camera;
+mod crease;
 mod scene;
+mod scenery;
 
 pub use scene::Scene;
 
 use crate::{effects, figure};
-use paperwick_api::Affine2;
-use paperwick_api::color::Rgba;
-use paperwick_api::draw::DrawList;
-use paperwick_content::loader::Loader;
-
-pub fn require(_loader: &mut Loader) {}
+use paperwick_api::draw::{DrawList, Finish, Glare};
+use scenery::Painter;
 
 /// Draws the world, and leaves the list in view units for the HUD.
 pub fn draw(scene: &Scene, list: &mut DrawList) {
-    let (min, max) = scene.viewpoint.corners();
-    list.rectangle(min, max, Rgba::new(0.04, 0.05, 0.14, 1.0), Rgba::new(0.09, 0.13, 0.3, 1.0));
-    list.camera(camera::to_view(scene));
+    let (painter, to_view) = (Painter::new(scene), camera::to_view(scene));
+    painter.draw_behind(list);
+    list.camera(to_view);
     effects::draw_behind(scene, list);
     figure::draw_fighters(scene, list);
     effects::draw_in_front(scene, list);
     figure::draw_tells(scene, list);
-    list.camera(Affine2::IDENTITY);
+    painter.draw_in_front(list);
+
+    let glare = effects::glare(scene);
+    let shadowplay = scene.shadowplay();
+    // The cloth is bright all over, and would bloom into the puppets.
+    let bloom = (painter.scenery.bloom + glare.bloom) * (1.0 - 0.8 * shadowplay);
+    list.finish(Finish {
+        quality: scene.settings.picture_quality,
+        glare: Glare { bloom, ..glare },
+        dusk: painter.scenery.dusk,
+        weave: shadowplay,
+        fold: crease::fold(scene),
+    });
+    effects::draw_overlay(scene, list);
 }
