@@ -13,6 +13,7 @@ pub mod figure;
 pub mod finisher;
 pub mod flow;
 pub mod framing;
+pub mod hud;
 pub mod menus;
 pub mod ninjutsu;
 mod reconcile;
@@ -22,6 +23,7 @@ pub mod scenario;
 pub mod session;
 pub mod show;
 mod tally;
+pub mod ui;
 pub mod view;
 pub mod world;
 

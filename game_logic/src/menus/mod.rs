@@ -1,37 +1,181 @@
-//! The screens around a match.
+//! The screens around a match, and the top of the game's step and picture.
+
+mod choose;
+mod dials;
+mod draw;
+pub mod layout;
+mod ledger;
+mod navigate;
+mod play;
+mod rebind;
+
+pub use draw::draw;
 
 use crate::report::Report;
-use crate::{run, view};
-use paperwick_api::draw::{DrawList, Viewpoint};
-use paperwick_api::input::{Input, MatchInput};
+use crate::{figure, run, show, ui};
+use paperwick_api::audio::{Music, SoundCue};
+use paperwick_api::id::{CueId, ShapeId};
+use paperwick_api::input::Input;
 use paperwick_api::output::{Listening, Output};
-use paperwick_api::setup::Start;
+use paperwick_api::setup::{MatchSetup, Start};
+use paperwick_api::time::Ticks;
 use paperwick_content::Content;
 use paperwick_content::loader::Loader;
 use paperwick_state::State;
+use paperwick_state::fighter::Facing;
+use paperwick_state::menus::{Attempt, Doing, Page, Screen};
+use paperwick_state::random::{Random, Stream};
 
-pub fn require(_loader: &mut Loader) {}
+pub(crate) mod cue {
+    paperwick_api::named_ids!(paperwick_api::id::CueId {
+        MOVE = "menu_move",
+        CONFIRM = "menu_confirm",
+        BACK = "menu_back",
+        ADJUST = "menu_adjust",
+        REFUSE = "menu_refuse",
+        PAUSE = "menu_pause",
+        START = "menu_start",
+        COUNT = "menu_count",
+        NEW_RECORD = "new_record",
+        ACHIEVEMENT = "achievement",
+    });
+}
+
+pub fn require(loader: &mut Loader) {
+    loader.require::<CueId>(cue::NAMES);
+    loader.require::<ShapeId>(ui::shape::NAMES);
+}
 
 pub fn start(start: &Start, content: &Content) -> Result<State, String> {
-    let run = run::begin(&start.setup.clone().unwrap_or_default(), content)?;
-    Ok(State { profile: start.profile.clone(), run: Some(run), ..State::default() })
+    let mut state = State { profile: start.profile.clone(), ..State::default() };
+    state.menus.random = Random::new(start.seed, Stream::Menus);
+    match &start.setup {
+        Some(setup) => play::begin(&mut state, setup, content)?,
+        None => {
+            open_title(&mut state, content);
+            state.menus.wipe = content.interface.style.timing.wipe;
+        }
+    }
+    Ok(state)
 }
 
 pub fn step(state: &mut State, content: &Content, input: &Input, report: &mut Report, output: &mut Output) {
-    let Some(run) = state.run.as_mut().filter(|run| !run.fight.over) else { return };
-    let played = input.replayed.unwrap_or_else(|| {
-        let mut played =
-            MatchInput { players: input.players, wider_parry: false, invincible: run.setup.invincible };
-        run::let_bot_play(run, content, &mut played);
-        played
-    });
-    run::step(run, content, &played, report, output);
-    output.music = run::music(&run.fight, content);
-    output.listening = Listening::ToPlay;
+    if state.run.is_none() && state.menus.pages.is_empty() {
+        open_title(state, content);
+    }
+    let mut turn = Turn { state, content, input, output, profile_changed: false };
+    turn.age();
+    let is_replaying = input.replayed.is_some() && turn.state.run.as_ref().is_some_and(|run| !run.fight.over);
+    if is_replaying {
+        turn.state.menus.pages.clear();
+    }
+    if turn.state.menus.pages.is_empty() {
+        turn.play(report);
+    } else {
+        turn.navigate();
+        turn.keep_the_scene_alive(report);
+    }
+    turn.answer();
 }
 
-pub fn draw(state: &State, content: &Content, viewpoint: &Viewpoint, list: &mut DrawList) {
-    if let Some(run) = &state.run {
-        view::draw(&view::Scene { run, content, settings: &state.profile.settings, viewpoint }, list);
+/// One tick of the menus: all that it reads and all that it changes.
+struct Turn<'a> {
+    state: &'a mut State,
+    content: &'a Content,
+    input: &'a Input,
+    output: &'a mut Output,
+    profile_changed: bool,
+}
+
+impl Turn<'_> {
+    fn age(&mut self) {
+        let menus = &mut self.state.menus;
+        menus.clock.advance();
+        menus.turned.advance();
+        menus.wipe.count_down();
+        let pointer = self.input.menu.pointer;
+        if pointer.moved || pointer.clicked {
+            menus.pointer = pointer.at;
+        }
+        if menus.turned >= self.content.interface.style.timing.leave {
+            menus.leaving = None;
+        }
+        let is_veiled = menus.pages.last().is_some_and(|page| page.screen != Screen::Title);
+        menus.veil = (menus.veil + if is_veiled { 0.12 } else { -0.16 }).clamp(0.0, 1.0);
+        if let Some(page) = menus.pages.last_mut() {
+            page.focus_age.advance();
+            page.scroll += (page.top as f32 - page.scroll).clamp(-4.0, 4.0) * 0.4;
+        }
     }
+
+    /// Behind the title and the results, the river runs on though the fight does not.
+    fn keep_the_scene_alive(&mut self, report: &mut Report) {
+        let is_alive = matches!(self.base(), Some(Screen::Title | Screen::Results));
+        if let Some(run) = self.state.run.as_mut().filter(|_| is_alive) {
+            report.clear();
+            figure::step(&mut run.carriages, &run.fight, self.content, report);
+            show::step(&mut run.show, &run.fight, self.content, report);
+        }
+    }
+
+    fn answer(self) {
+        let (menus, style) = (&self.state.menus, &self.content.interface.style);
+        let title = Music { theme: Some(style.title.theme), ..Music::default() };
+        self.output.music = match (self.base(), &self.state.run) {
+            (None, Some(run)) => run::music(&run.fight, self.content),
+            (Some(Screen::Pause(_)), Some(run)) => {
+                Music { paused: true, ..run::music(&run.fight, self.content) }
+            }
+            (Some(Screen::Results), _) if menus.attempt.ended < style.timing.results_hush => Music::default(),
+            _ => title,
+        };
+        self.output.listening = match menus.pages.last().map(|page| page.doing) {
+            None => Listening::ToPlay,
+            Some(Doing::Capturing { .. }) => Listening::ForBinding,
+            Some(_) => Listening::ToMenu,
+        };
+        if self.profile_changed {
+            self.output.profile = Some(Box::new(self.state.profile.clone()));
+        }
+    }
+
+    /// The screen that all the open ones were reached from.
+    fn base(&self) -> Option<Screen> {
+        self.state.menus.pages.first().map(|page| page.screen)
+    }
+
+    fn page(&mut self) -> &mut Page {
+        self.state.menus.pages.last_mut().expect("only an open menu is navigated")
+    }
+
+    /// Changes which pages are open, and starts the transition.
+    fn turn_page(&mut self, change: impl FnOnce(&mut Vec<Page>)) {
+        let menus = &mut self.state.menus;
+        (menus.leaving, menus.turned) = (menus.pages.last().copied(), Ticks::ZERO);
+        change(&mut menus.pages);
+    }
+
+    fn open(&mut self, screen: Screen) {
+        let focus = layout::first_focus(screen, &self.state.profile.settings);
+        self.turn_page(|pages| pages.push(Page { screen, focus, was: focus, ..Page::default() }));
+    }
+
+    fn sound(&mut self, cue: CueId) {
+        self.output.sounds.push(SoundCue { cue, pan: 0.0, gain: 1.0 });
+    }
+}
+
+/// Opens the title over a run that is never played, with its hero stood to one side of the menu.
+fn open_title(state: &mut State, content: &Content) {
+    state.run = run::begin(&MatchSetup::default(), content).ok();
+    if let Some(run) = &mut state.run {
+        let (scene, width) = (&content.interface.style.title, content.arenas[run.fight.arena].width);
+        let (hero, camera) = (&mut run.fight.fighters[0], &mut run.fight.camera);
+        hero.position.x = scene.hero_at * width;
+        (hero.previous, hero.facing, hero.flow.level) = (hero.position, Facing::Left, scene.flow);
+        camera.centre.x = scene.camera_at * width;
+        camera.previous = camera.centre;
+    }
+    state.menus.attempt = Attempt::default();
+    state.menus.pages = vec![Page::default()];
 }

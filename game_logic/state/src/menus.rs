@@ -1,7 +1,166 @@
 //! Which screen is up, and what is going on in it.
 
+use crate::random::Random;
+use paperwick_api::event::{Art, Finisher};
+use paperwick_api::input::{Actions, Interruption};
+use paperwick_api::profile::Records;
+use paperwick_api::setup::MatchSetup;
+use paperwick_api::time::Ticks;
+use paperwick_api::{Name, Vec2};
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Menus {}
+pub struct Menus {
+    /// The last is the one in use. There are none while a run is played.
+    pub pages: Vec<Page>,
+    /// The page that is fading out.
+    pub leaving: Option<Page>,
+    /// Since the page in use last changed.
+    pub turned: Ticks,
+    /// How far the scene is dimmed, from 0 to 1.
+    pub veil: f32,
+    /// Runs down while ink clears from a change of scene.
+    pub wipe: Ticks,
+    pub clock: Ticks,
+    pub pointer: Vec2,
+    /// Seeds each new run.
+    pub random: Random,
+    /// What a retry plays.
+    pub next: MatchSetup,
+    pub attempt: Attempt,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Page {
+    pub screen: Screen,
+    pub focus: Place,
+    /// Where the focus came from, and how long ago.
+    pub was: Place,
+    pub focus_age: Ticks,
+    /// The first row in sight, and the same as it glides there.
+    pub top: usize,
+    pub scroll: f32,
+    pub doing: Doing,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Place {
+    pub row: usize,
+    pub column: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Screen {
+    #[default]
+    Title,
+    Modes,
+    /// With the reason, if the player did not ask for it.
+    Pause(Option<Interruption>),
+    Results,
+    Records,
+    Achievements,
+    Guide,
+    Credits,
+    Settings,
+    Sound,
+    Picture,
+    Play,
+    Assists,
+    Bindings(Board),
+}
+
+/// The devices whose bindings share a page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Board {
+    KeysAndMouse,
+    Controller,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Doing {
+    #[default]
+    Browsing,
+    /// The pointer holds the slider in focus.
+    Dragging,
+    /// The pointer holds the scroll bar.
+    Scrolling,
+    /// Waiting for a binding for the slot in focus.
+    Capturing { left: Ticks },
+    /// The entry in focus was chosen once, and needs choosing again.
+    Confirming,
+    /// Deaf until the player has stopped pressing things.
+    Settling { quiet: Ticks },
+}
+
+/// What the menus keep about the run that is on.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Attempt {
+    /// A person is playing it: it is not a bot's, a replay or the title's scene.
+    pub counts: bool,
+    pub assisted: bool,
+    /// The records without this run, so that it can be entered again and again as it goes on.
+    pub records_before: Records,
+    /// The keys of the achievements that it has earned.
+    pub earned: Vec<Name>,
+    /// Down since a menu was left, and so not meant for the fight.
+    pub stale: Actions,
+    /// Kept down by the toggle assist.
+    pub latched: Actions,
+    pub hud: Hud,
+    /// Since the results first came up.
+    pub ended: Ticks,
+}
+
+/// What the HUD remembers in order to move.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Hud {
+    /// These lag behind the real values.
+    pub health: Trail,
+    pub boss_health: Trail,
+    pub flow: f32,
+    pub score: u64,
+    pub rank: Watched,
+    pub combo: Watched,
+    pub stance: Watched,
+    pub boss: Watched,
+    /// By `Art`: 1 while it can be cast.
+    pub ready: [Watched; Art::VARIANTS.len()],
+    pub caption: Option<Caption>,
+    /// How many of the attempt's achievements have had their toast, and the age of the next one's.
+    pub toasted: usize,
+    pub toast_age: Ticks,
+    pub hint_age: Ticks,
+    /// Since the hint on show was followed.
+    pub hint_done: Option<Ticks>,
+}
+
+/// A share that waits a moment before it follows a fall.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Trail {
+    pub share: f32,
+    pub waited: Ticks,
+}
+
+/// A value, and how long it has been so.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Watched {
+    pub value: u32,
+    pub age: Ticks,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Caption {
+    pub finisher: Finisher,
+    /// In the arena.
+    pub x: f32,
+    pub age: Ticks,
+}

@@ -1,0 +1,201 @@
+//! Everything that menus and the HUD say.
+
+use paperwick_api::Name;
+use paperwick_api::controls::PadControl;
+use paperwick_api::input::Action;
+use paperwick_api::setup::Difficulty;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+use std::collections::BTreeMap;
+use std::fmt::{Display, Write};
+use std::ops::Index;
+use strum::{IntoStaticStr, VariantArray};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Words {
+    pub choices: Complete<Choice, Label>,
+    pub dials: Complete<Dial, Label>,
+    pub difficulties: Complete<Difficulty, Label>,
+    pub actions: Complete<Action, String>,
+    pub buttons: BTreeMap<PadControl, String>,
+    pub keys: BTreeMap<Name, String>,
+    pub phrases: Complete<Word, String>,
+    pub credits: Vec<Label>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Label {
+    pub title: String,
+    #[serde(default)]
+    pub text: String,
+}
+
+impl Words {
+    /// The phrase with each `{}` in turn replaced by one of `values`.
+    pub fn fill(&self, word: Word, values: &[&dyn Display]) -> String {
+        let mut pieces = self.phrases[word].split("{}");
+        let mut text = pieces.next().unwrap_or_default().to_owned();
+        for (index, piece) in pieces.enumerate() {
+            let _ = write!(text, "{}{piece}", values.get(index).unwrap_or(&(&"" as &dyn Display)));
+        }
+        text
+    }
+}
+
+/// A map that has a value for every variant of its key.
+#[derive(Clone, Debug)]
+pub struct Complete<K, V>(BTreeMap<K, V>);
+
+impl<K: Ord, V> Index<K> for Complete<K, V> {
+    type Output = V;
+    fn index(&self, key: K) -> &V {
+        &self.0[&key]
+    }
+}
+
+impl<'de, K, V> Deserialize<'de> for Complete<K, V>
+where
+    K: Deserialize<'de> + Ord + Copy + VariantArray + Into<&'static str>,
+    V: Deserialize<'de>,
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let map = BTreeMap::deserialize(deserializer)?;
+        match K::VARIANTS.iter().find(|key| !map.contains_key(*key)) {
+            Some(&key) => Err(D::Error::custom(format!("this map lacks {}", key.into()))),
+            None => Ok(Self(map)),
+        }
+    }
+}
+
+/// A menu entry that does something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Choice {
+    Begin,
+    Guide,
+    Records,
+    Achievements,
+    Settings,
+    Credits,
+    Quit,
+    Resume,
+    EndRun,
+    Again,
+    Title,
+    Sound,
+    Picture,
+    Play,
+    Assists,
+    Keys,
+    Buttons,
+    Reset,
+}
+
+/// A menu entry that changes a setting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Dial {
+    MasterVolume,
+    MusicVolume,
+    SfxVolume,
+    Fullscreen,
+    Vsync,
+    PictureQuality,
+    ParticleQuality,
+    ScreenShake,
+    DamageNumbers,
+    Gore,
+    Difficulty,
+    Rumble,
+    DeadZone,
+    GameSpeed,
+    WiderParry,
+    Invincible,
+    ToggleHolds,
+    TextSize,
+    HighContrast,
+    ReducedFlashes,
+}
+
+/// Names a phrase.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Word {
+    GameTitle,
+    Tagline,
+    Choose,
+    Change,
+    Back,
+    Turn,
+    On,
+    Off,
+    Low,
+    Medium,
+    High,
+    Percent,
+    Vigil,
+    VigilHelp,
+    ParryWindow,
+    BestHere,
+    AssistsOn,
+    Paused,
+    FocusLost,
+    ControllerUnplugged,
+    SoFar,
+    Fell,
+    Left,
+    FelledBy,
+    Stopped,
+    NewRecord,
+    RecordMark,
+    ShortOfBest,
+    Place,
+    NotRecorded,
+    Assisted,
+    Score,
+    Wave,
+    Kills,
+    Combo,
+    Flow,
+    ParryRate,
+    ParryShare,
+    FlowGraph,
+    HurtBy,
+    HurtShare,
+    HurtOnce,
+    Unhurt,
+    Earned,
+    Difficulty,
+    Date,
+    NoRuns,
+    RunsPlayed,
+    AssistedKey,
+    Achievement,
+    EarnedOn,
+    Nearest,
+    Share,
+    Rebind,
+    Clear,
+    Cancel,
+    Unbound,
+    PressKey,
+    PressButton,
+    ChordHelp,
+    CancelsIn,
+    Conflict,
+    NothingBound,
+    Locked,
+    ResetAgain,
+    WaveNumber,
+    EnemiesLeft,
+    WaveClear,
+    ComboCount,
+    BeatsGuards,
+    BeatsPolearms,
+    BeatsHeavies,
+}

@@ -1,0 +1,77 @@
+//! The state of the Guttered: small bars over those that are hurt, and a boss's own.
+
+use super::Display;
+use super::hero::{health, posture};
+use crate::ui::{Area, Lettering, Pen, ease, shape};
+use paperwick_api::event::Role;
+use paperwick_api::input::Action;
+use paperwick_api::{Vec2, vec2};
+use paperwick_state::fighter::{Act, Reel, Team};
+use std::f32::consts::FRAC_PI_2;
+
+const BOSS: Area = Area::new(390.0, 12.0, 500.0, 86.0);
+
+impl Display<'_> {
+    pub(super) fn over_foes(&self, pen: &mut Pen) {
+        let (colors, (min, max)) = (pen.colors, pen.viewpoint.corners());
+        for (fighter, body) in self.fight.fighters.iter().zip(&self.bodies) {
+            let over = body.at(0.5, 0.0) - vec2(0.0, 46.0);
+            if fighter.team != Team::Cold || !(Area { min, max }).inset(40.0, 40.0).contains(over) {
+                continue;
+            }
+            if let Act::Reel { why: Reel::Broken, age, length } = fighter.act {
+                self.finisher_prompt(pen, over, self.scene.age(age, fighter.held), length.0 as f32);
+                continue;
+            }
+            let (life, strain) = (fighter.health.share(), fighter.posture.share());
+            if fighter.role == Role::Boss || life >= 1.0 && strain <= 0.0 {
+                continue;
+            }
+            let bar = Area::around(over, 46.0, 4.0);
+            pen.fill(bar.inset(-1.5, -1.5), colors.night.faded(0.8), colors.night.faded(0.8));
+            pen.fill(bar.left(46.0 * life), colors.marsh, colors.marsh);
+            if strain > 0.0 {
+                let (cane, color) = (
+                    Area::around(over + vec2(0.0, 6.5), 46.0 * strain, 3.0),
+                    colors.gold.mix(colors.ember, strain),
+                );
+                pen.fill(cane.inset(-1.5, -1.5), colors.night.faded(0.8), colors.night.faded(0.8));
+                pen.fill(cane, color, color);
+            }
+        }
+    }
+
+    /// The attack button, over a foe that is open, with the time that it will stay so.
+    fn finisher_prompt(&self, pen: &mut Pen, over: Vec2, age: f32, length: f32) {
+        let (colors, arrived) = (pen.colors, ease(age + 2.0, 8.0));
+        let at = over - vec2(0.0, 14.0 + 2.5 * libm::sinf(pen.seconds * 9.0));
+        pen.layer(arrived, vec2(0.0, 12.0 * (1.0 - arrived)), |pen| {
+            pen.glow(Area::around(at, 110.0, 100.0), colors.ember.faded(0.7));
+            pen.stamp(shape::ARROW, at + vec2(0.0, 23.0), 0.9, FRAC_PI_2, colors.ember);
+            let width = pen.keycap(Area::around(at, 80.0, 32.0), 0.5, &pen.action_cap(Action::Attack), false);
+            let left = Area::around(at - vec2(0.0, 21.0), width * (1.0 - age / length.max(1.0)), 3.0);
+            pen.fill(left, colors.gold, colors.gold);
+        });
+    }
+
+    pub(super) fn boss(&self, pen: &mut Pen) {
+        let Some(boss) = self.fight.boss() else { return };
+        let (hud, kind, colors) = (&self.attempt.hud, &self.scene.content.kinds[boss.kind], pen.colors);
+        let (arrived, kindled) = (ease(pen.age(hud.boss.age), 16.0), ease(pen.age(hud.boss.age), 70.0));
+        pen.layer(arrived, vec2(0.0, -20.0 * (1.0 - arrived)), |pen| {
+            self.part(pen, BOSS, |pen| {
+                let name = Lettering::brush(30.0, colors.marsh).rimmed(colors.night).centred();
+                pen.text(BOSS.strip(0.0, 36.0), name, &kind.look(boss.tier).title);
+                let (tube, share) = (BOSS.strip(40.0, 22.0).inset(10.0, 0.0), boss.health.share());
+                let trail = if kindled < 1.0 { Default::default() } else { hud.boss_health };
+                health(pen, tube, share * kindled, trail, colors.marsh);
+                for &phase in &kind.phases {
+                    pen.line([tube.at(phase, 0.0), tube.at(phase, 1.0)], 4.0, colors.night);
+                    let color = if share > phase { colors.gold } else { colors.dusk };
+                    pen.stamp(shape::ARROW, tube.at(phase, 0.0), 0.6, FRAC_PI_2, color);
+                }
+                posture(pen, tube.at(0.0, 1.0) + vec2(0.0, 9.0), tube.size().x, 11.0, boss.posture.share());
+            });
+        });
+    }
+}

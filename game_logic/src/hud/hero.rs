@@ -1,0 +1,132 @@
+//! Along the river: the player's health, posture and stance, and the five arts.
+
+use super::{Display, jolt};
+use crate::ui::{Area, Lettering, Pen, shape};
+use libm::sinf;
+use paperwick_api::color::Rgba;
+use paperwick_api::event::Art;
+use paperwick_api::input::Action;
+use paperwick_api::time::TICKS_PER_SECOND;
+use paperwick_api::{Vec2, vec2};
+use paperwick_content::interface::Word;
+use paperwick_content::schema::Advantage;
+use paperwick_state::menus::Trail;
+use strum::VariantArray;
+
+const VITALS: Area = Area::new(24.0, 618.0, 364.0, 92.0);
+const ARTS: Area = Area::new(846.0, 618.0, 410.0, 92.0);
+
+/// Health as a long lantern that goes dark from its far end.
+pub fn health(pen: &mut Pen, area: Area, share: f32, trail: Trail, color: Rgba) {
+    pen.tube(area, 1.0, pen.colors.dusk.brightened(0.7));
+    if trail.share > share {
+        pen.tube(area, trail.share, pen.colors.ember);
+    }
+    if share > 0.0 {
+        pen.glow(
+            area.left(area.size().x * share).inset(-30.0, -26.0),
+            color.faded(0.2 + 0.06 * pen.flicker(3.0)),
+        );
+        pen.tube(area, share, color);
+    }
+    for side in [0.0, 1.0] {
+        pen.stamp(shape::TUBE_END, area.at(side, 0.5), area.size().y / 28.0, 0.0, Rgba::WHITE);
+    }
+}
+
+/// Posture as a cane that bows, and reddens from its middle, as it nears breaking.
+pub fn posture(pen: &mut Pen, from: Vec2, length: f32, bow: f32, share: f32) {
+    let (colors, strain) = (pen.colors, ((share - 0.55) / 0.35).clamp(0.0, 1.0));
+    let bow = bow * share * (1.0 + 0.12 * strain * sinf(pen.seconds * 50.0));
+    let cane = |reach: f32| {
+        (-5..=5).map(move |step| {
+            let along = reach * step as f32 / 5.0;
+            from + vec2(length * (0.5 + along / 2.0), bow * (1.0 - along * along))
+        })
+    };
+    pen.line(cane(1.0), 7.0, colors.night);
+    pen.line(cane(1.0), 3.0, colors.cord);
+    if share > 0.01 {
+        pen.line(cane(share), 5.0 + strain * 1.5, colors.gold.mix(colors.ember, strain));
+    }
+}
+
+impl Display<'_> {
+    pub(super) fn vitals(&self, pen: &mut Pen) {
+        let (hero, hud, colors) = (self.fight.hero(), &self.attempt.hud, pen.colors);
+        self.part(pen, VITALS, |pen| {
+            let share = hero.health.share();
+            // A candle that is nearly out gutters.
+            let low = (1.0 - share / 0.3).clamp(0.0, 1.0).sqrt();
+            let color = colors.paper.mix(colors.ember, low * (0.45 + 0.3 * sinf(pen.seconds * 7.0)));
+            let tube = VITALS.strip(4.0, 28.0).inset(10.0, 0.0);
+            health(pen, tube, share, hud.health, color);
+            posture(pen, tube.at(0.0, 1.0) + vec2(0.0, 9.0), tube.size().x, 11.0, hero.posture.share());
+
+            let Some(stance) = self.scene.content.kinds[hero.kind].stances.get(hero.stance) else { return };
+            let (row, jolt) = (VITALS.strip(58.0, 34.0).after(6.0), jolt(pen, hud.stance, 14.0));
+            let row =
+                row.after(pen.keycap(row.left(84.0), 0.0, &pen.action_cap(Action::Mechanic), false) + 10.0);
+            let beats = pen.phrase(match stance.beats {
+                Advantage::Guards => Word::BeatsGuards,
+                Advantage::Polearms => Word::BeatsPolearms,
+                Advantage::Heavies => Word::BeatsHeavies,
+            });
+            pen.layer(1.0 - 0.6 * jolt, vec2(0.0, -8.0 * jolt), |pen| {
+                let name = Lettering::brush(27.0, colors.gold).rimmed(colors.night);
+                let width = pen.text(row.left(row.size().x - 140.0), name, &stance.title);
+                pen.text(row.after(width + 10.0), pen.small(colors.faint_cream).rimmed(colors.night), beats);
+            });
+        });
+    }
+
+    pub(super) fn arts(&self, pen: &mut Pen) {
+        let width = ARTS.size().x / Art::VARIANTS.len() as f32;
+        self.part(pen, ARTS, |pen| {
+            for (index, &art) in Art::VARIANTS.iter().enumerate() {
+                self.art(pen, ARTS.after(width * index as f32).left(width), art);
+            }
+        });
+    }
+
+    /// A lantern afloat, which fills with light as its art comes back.
+    fn art(&self, pen: &mut Pen, area: Area, art: Art) {
+        let (hero, colors, badge) = (self.fight.hero(), pen.colors, &pen.style.arts[art]);
+        let (casting, ready) = (self.scene.content.arts.casting(art), self.attempt.hud.ready[art as usize]);
+        let (cooldown, is_ready) = (hero.timers.art_cooldowns[art as usize], ready.value == 1);
+        let (lit, waiting) = if is_ready {
+            (1.0, None)
+        } else if !cooldown.is_zero() {
+            let seconds = cooldown.0.div_ceil(TICKS_PER_SECOND).to_string();
+            (0.99 - cooldown.fraction_of(casting.cooldown.ticks()), Some(seconds))
+        } else if hero.flow.level < casting.needs_flow {
+            (0.99 * hero.flow.level / casting.needs_flow, None)
+        } else {
+            (0.0, None)
+        };
+        let (angle, jolt) = (pen.sway(art as usize as f32 * 1.7), jolt(pen, ready, 20.0));
+        let at = area.at(0.5, 0.0) + vec2(0.0, 29.0 + 30.0 * angle);
+        let scale = 1.0 + jolt * if is_ready { 0.3 } else { -0.2 };
+        pen.lantern(at, 58.0 * scale, angle, lit, badge.color);
+        let ink = if is_ready {
+            colors.ink
+        } else {
+            colors.faint_cream.faded(if waiting.is_some() { 0.25 } else { 0.7 })
+        };
+        pen.stamp(badge.emblem, at, 0.88 * scale, angle, ink);
+        let foot = area.strip(60.0, 32.0).inset(2.0, 0.0);
+        if let Some(seconds) = waiting {
+            pen.text(
+                Area::around(at, 50.0, 40.0),
+                pen.label(colors.cream).centred().rimmed(colors.night),
+                &seconds,
+            );
+        }
+        if cooldown.is_zero() && hero.flow.level < casting.needs_flow {
+            let need = format!("{} {}", pen.phrase(Word::Flow), casting.needs_flow);
+            pen.text(foot, pen.small(colors.faint_cream).centred().rimmed(colors.night), &need);
+        } else {
+            pen.keycap(foot, 0.5, &pen.action_cap(art.action()), !is_ready);
+        }
+    }
+}

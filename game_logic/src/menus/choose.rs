@@ -1,0 +1,135 @@
+//! What each entry does when it is chosen.
+
+use super::dials::Field;
+use super::layout::{self, Item, Layout, Offer};
+use super::{Turn, cue, open_title};
+use paperwick_api::output::Rumble;
+use paperwick_api::setup::MatchSetup;
+use paperwick_api::time::Millis;
+use paperwick_content::interface::{Choice, Dial};
+use paperwick_state::menus::{Board, Doing, Screen};
+
+impl Turn<'_> {
+    pub(super) fn choose(&mut self, offer: Offer) {
+        match offer {
+            Offer::Choice(choice) => self.follow(choice),
+            Offer::Dial(dial) => {
+                let field = Field::of(dial, &mut self.state.profile.settings);
+                // Going round would take a volume from full to nothing.
+                let ((notch, last), goes_round) = (field.notches(), !field.is_slider());
+                self.turn_dial(dial, if notch == last && goes_round { 0 } else { notch + 1 });
+            }
+            Offer::Difficulty(difficulty) => {
+                let settings = &mut self.state.profile.settings;
+                self.profile_changed |= std::mem::replace(&mut settings.difficulty, difficulty) != difficulty;
+                self.start_run(MatchSetup { difficulty, ..MatchSetup::default() });
+            }
+            Offer::Slot(action, slot) => self.ask_for_binding(action, slot),
+            Offer::Achievement(_) | Offer::Chapter(_) => {}
+        }
+    }
+
+    fn follow(&mut self, choice: Choice) {
+        let screen = match choice {
+            Choice::Begin => Screen::Modes,
+            Choice::Guide => Screen::Guide,
+            Choice::Records => Screen::Records,
+            Choice::Achievements => Screen::Achievements,
+            Choice::Settings => Screen::Settings,
+            Choice::Credits => Screen::Credits,
+            Choice::Sound => Screen::Sound,
+            Choice::Picture => Screen::Picture,
+            Choice::Play => Screen::Play,
+            Choice::Assists => Screen::Assists,
+            Choice::Keys => Screen::Bindings(Board::KeysAndMouse),
+            Choice::Buttons => Screen::Bindings(Board::Controller),
+            Choice::Again => return self.start_run(self.state.menus.next.clone()),
+            Choice::Reset => return self.reset_bindings(),
+            Choice::Resume => return self.back(),
+            Choice::Quit => return self.output.quit = true,
+            Choice::EndRun => {
+                self.show_results();
+                return self.sound(cue::CONFIRM);
+            }
+            Choice::Title => {
+                self.turn_page(Vec::clear);
+                open_title(self.state, self.content);
+                (self.state.menus.leaving, self.state.menus.wipe) =
+                    (None, self.content.interface.style.timing.wipe);
+                return self.sound(cue::BACK);
+            }
+        };
+        self.open(screen);
+        self.sound(cue::CONFIRM);
+    }
+
+    pub(super) fn back(&mut self) {
+        let page = *self.page();
+        match page.screen {
+            _ if page.doing == Doing::Confirming => self.page().doing = Doing::Browsing,
+            Screen::Pause(_) => self.resume(),
+            // Back only points to the way out of these: it is also the dash and parry button.
+            Screen::Title | Screen::Results => {
+                let last = Layout::of(&page, self.content).items.last().map(|item| item.place);
+                return self.focus_on(last.unwrap_or_default());
+            }
+            _ => self.turn_page(|pages| pages.truncate(pages.len() - 1)),
+        }
+        self.sound(cue::BACK);
+    }
+
+    pub(super) fn click(&mut self, item: Item) {
+        let at = self.input.menu.pointer.at;
+        match item.offer {
+            Offer::Dial(dial) => match Field::of(dial, &mut self.state.profile.settings) {
+                Field::Slider(..) if layout::track(item.area).inset(-20.0, 0.0).contains(at) => {
+                    self.page().doing = Doing::Dragging;
+                    self.drag(item);
+                }
+                Field::Slider(..) => {}
+                Field::Quality(_) | Field::Difficulty(_)
+                    if layout::control(item.area).left(70.0).contains(at) =>
+                {
+                    self.nudge(dial, -1);
+                }
+                _ => self.choose(item.offer),
+            },
+            Offer::Slot(action, slot)
+                if layout::cross(item.area).contains(at) && self.is_bound(action, slot) =>
+            {
+                self.clear_binding(action, slot);
+            }
+            offer => self.choose(offer),
+        }
+    }
+
+    pub(super) fn drag(&mut self, item: Item) {
+        let Offer::Dial(dial) = item.offer else { return };
+        let track = layout::track(item.area);
+        let share = (self.input.menu.pointer.at.x - track.min.x) / track.size().x;
+        let last = Field::of(dial, &mut self.state.profile.settings).notches().1;
+        self.turn_dial(dial, (share * last as f32 + 0.5) as usize);
+    }
+
+    pub(super) fn nudge(&mut self, dial: Dial, by: isize) {
+        let notch = Field::of(dial, &mut self.state.profile.settings).notches().0;
+        self.turn_dial(dial, notch.saturating_add_signed(by));
+    }
+
+    fn turn_dial(&mut self, dial: Dial, notch: usize) {
+        let before = self.state.profile.settings.clone();
+        Field::of(dial, &mut self.state.profile.settings).set(notch);
+        if self.state.profile.settings == before {
+            return;
+        }
+        self.profile_changed = true;
+        self.sound(cue::ADJUST);
+        match dial {
+            Dial::Difficulty => self.state.menus.next.difficulty = self.state.profile.settings.difficulty,
+            Dial::Rumble => {
+                self.output.rumbles.push((0, Rumble { low: 0.8, high: 0.8, millis: Millis(120) }))
+            }
+            _ => {}
+        }
+    }
+}

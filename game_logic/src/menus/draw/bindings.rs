@@ -1,0 +1,111 @@
+//! The pages for rebinding.
+
+use super::Shown;
+use crate::menus::layout::{self, CANCEL, Item, Offer};
+use crate::menus::rebind::{is_locked, on_board, rival};
+use crate::ui::{Area, Lettering, Pen, ease, shape};
+use paperwick_api::controls::{Control, Device, PadControl};
+use paperwick_api::input::{Action, MenuAction};
+use paperwick_api::time::{TICKS_PER_SECOND, Ticks};
+use paperwick_api::{Vec2, vec2};
+use paperwick_content::interface::{Choice, Word};
+use paperwick_state::menus::{Board, Doing};
+use strum::VariantArray;
+
+impl Shown<'_> {
+    pub(super) fn bindings(&self, pen: &mut Pen, board: Board) {
+        let (colors, words) = (pen.colors, pen.words);
+        let choice = if board == Board::Controller { Choice::Buttons } else { Choice::Keys };
+        self.heading(pen, &words.choices[choice].title);
+        self.each_item(pen, vec2(30.0, 0.0), |pen, item, lit| match item.offer {
+            Offer::Slot(action, slot) => self.slot(pen, item, lit, board, action, slot),
+            _ => {
+                let (ink, asks) = (pen.slip(item.area, lit), self.page.doing == Doing::Confirming);
+                let text =
+                    if asks { pen.phrase(Word::ResetAgain) } else { &words.choices[Choice::Reset].title };
+                pen.text(item.area.inset(24.0, 4.0), pen.body(ink).centred(), text);
+            }
+        });
+        pen.layer(self.arrived(pen, 4), Vec2::ZERO, |pen| {
+            let lettering = pen.body(colors.gold).rimmed(colors.night).centred();
+            pen.text(Area::new(90.0, 594.0, 1100.0, 40.0), lettering, &self.remark(pen, board));
+        });
+    }
+
+    /// What is worth saying of the slot in focus, or else of any on the page.
+    fn remark(&self, pen: &Pen, board: Board) -> String {
+        let (controls, words) = (&self.state.profile.controls, pen.words);
+        let clash = |action, binding| {
+            let other = rival(controls, action, binding)?;
+            Some(words.fill(Word::Conflict, &[&words.actions[action], &words.actions[other]]))
+        };
+        let of_focus = match self.focus.map(|item| item.offer) {
+            Some(Offer::Slot(action, slot)) => {
+                on_board(controls, action, board).nth(slot).and_then(|binding| {
+                    clash(action, binding)
+                        .or_else(|| is_locked(action, binding).then(|| pen.phrase(Word::Locked).into()))
+                })
+            }
+            _ => Some(words.choices[Choice::Reset].text.clone()),
+        };
+        let of_action = |&action: &Action| match on_board(controls, action, board).next() {
+            None => Some(words.fill(Word::NothingBound, &[&words.actions[action]])),
+            Some(_) => on_board(controls, action, board).find_map(|binding| clash(action, binding)),
+        };
+        of_focus.or_else(|| Action::VARIANTS.iter().find_map(of_action)).unwrap_or_default()
+    }
+
+    fn slot(&self, pen: &mut Pen, item: &Item, lit: f32, board: Board, action: Action, slot: usize) {
+        let (controls, colors) = (&self.state.profile.controls, pen.colors);
+        if slot == 0 {
+            let color = if item.place.row == self.page.focus.row { colors.gold } else { colors.cream };
+            let name = Area::new(90.0, item.area.min.y, 240.0, item.area.size().y);
+            pen.text(name, pen.label(color).rimmed(colors.night).to_right(), &pen.words.actions[action]);
+        }
+        let Some(binding) = on_board(controls, action, board).nth(slot) else {
+            return pen.layer(0.3 + 0.7 * lit, Vec2::ZERO, |pen| {
+                let ink = pen.slip(item.area, lit);
+                pen.stamp(shape::CROSS, item.area.centre(), 0.8, std::f32::consts::FRAC_PI_4, ink);
+            });
+        };
+        let mut ink = pen.slip(item.area, lit);
+        if rival(controls, action, binding).is_some() {
+            if lit > 0.4 {
+                ink = colors.red_ink;
+            } else {
+                pen.tinted_slip(item.area, colors.red_ink);
+            }
+            pen.text(item.area.left(34.0), Lettering::brush(30.0, ink).centred(), "!");
+        }
+        pen.marks(item.area.inset(32.0, 4.0), &pen.cap(binding), pen.body(ink), ink);
+        if lit > 0.4 && pen.viewpoint.device == Device::Mouse && !is_locked(action, binding) {
+            pen.stamp(shape::CROSS, layout::cross(item.area).centre(), 0.8, 0.0, colors.red_ink);
+        }
+    }
+
+    pub(super) fn capture(&self, pen: &mut Pen, board: Board, left: Ticks) {
+        let Some(Offer::Slot(action, _)) = self.focus.map(|item| item.offer) else { return };
+        let (colors, length) = (pen.colors, pen.style.timing.capture);
+        let sheet = Area::new(290.0, 170.0, 700.0, 360.0);
+        pen.sheet(sheet, 0.9 + 0.1 * ease(pen.age(length - left), 8.0));
+        let page = sheet.inset(56.0, 30.0);
+        let ask = if board == Board::Controller { Word::PressButton } else { Word::PressKey };
+        pen.text(page.strip(0.0, 40.0), pen.label(colors.ink).centred(), pen.phrase(ask));
+        pen.text(
+            page.strip(42.0, 70.0),
+            Lettering::brush(60.0, colors.red_ink).centred(),
+            &pen.words.actions[action],
+        );
+        pen.text(page.strip(124.0, 34.0), pen.body(colors.faint_ink).centred(), pen.phrase(Word::ChordHelp));
+        pen.stroke(page.strip(176.0, 12.0).inset(90.0, 0.0), left.fraction_of(length), colors.red_ink);
+        let countdown = pen.words.fill(Word::CancelsIn, &[&left.0.div_ceil(TICKS_PER_SECOND)]);
+        pen.text(page.strip(198.0, 34.0), pen.small(colors.faint_ink).centred(), &countdown);
+        let ink = pen.slip(CANCEL, 0.0);
+        let cap = match pen.viewpoint.device {
+            Device::Controller => pen.cap(Control::Pad(PadControl::Menu).into()),
+            Device::Keyboard => pen.menu_cap(MenuAction::Back),
+            Device::Mouse => pen.menu_cap(MenuAction::Confirm),
+        };
+        pen.prompt(CANCEL.inset(16.0, 0.0), 0.5, &[cap], pen.body(ink), pen.phrase(Word::Cancel), false);
+    }
+}

@@ -1,0 +1,155 @@
+//! The pages that are read from a scroll: the records, how to play, and the credits.
+
+use super::Shown;
+use crate::menus::layout::{Item, Offer};
+use crate::menus::ledger::{self, BEST_RUNS};
+use crate::ui::{Area, Lettering, Pen, ease, grouped};
+use paperwick_api::profile::{Date, Measure};
+use paperwick_api::{Vec2, vec2};
+use paperwick_content::interface::{Choice, Lesson, Word};
+use strum::VariantArray;
+
+const SHEET: Area = Area::new(90.0, 48.0, 1100.0, 570.0);
+
+/// The date alone, in UTC.
+pub fn day(date: Date) -> String {
+    date.to_string().chars().take(10).collect()
+}
+
+pub fn name_of(measure: Measure) -> Word {
+    match measure {
+        Measure::Score => Word::Score,
+        Measure::Wave => Word::Wave,
+        Measure::Kills => Word::Kills,
+        Measure::Combo => Word::Combo,
+        Measure::Flow => Word::Flow,
+    }
+}
+
+impl Shown<'_> {
+    /// Unrolls a scroll, and then has `write` fill the room inside its margins.
+    pub(super) fn scroll(&self, pen: &mut Pen, sheet: Area, write: impl FnOnce(&mut Pen, Area)) {
+        let length = pen.style.timing.enter.0 as f32;
+        pen.layer(ease(self.age, length * 0.4), Vec2::ZERO, |pen| pen.sheet(sheet, ease(self.age, length)));
+        pen.layer(ease(self.age - length * 0.6, length), Vec2::ZERO, |pen| {
+            write(pen, sheet.inset(56.0, 30.0))
+        });
+    }
+
+    pub(super) fn sheet_heading(&self, pen: &mut Pen, area: Area, text: &str) {
+        let width = pen.text(area.strip(0.0, 54.0), Lettering::brush(48.0, pen.colors.ink), text);
+        pen.stroke(area.strip(54.0, 12.0).left(width + 50.0), self.arrived(pen, 6), pen.colors.red_ink);
+    }
+
+    pub(super) fn records(&self, pen: &mut Pen) {
+        let (records, colors, words) = (&self.state.profile.records, pen.colors, pen.words);
+        self.scroll(pen, SHEET, |pen, page| {
+            self.sheet_heading(pen, page.left(240.0), &words.choices[Choice::Records].title);
+            let Some(last_played) = records.last_played else {
+                pen.paragraph(page, pen.label(colors.faint_ink).centred(), 0.5, pen.phrase(Word::NoRuns));
+                return;
+            };
+            let mut rest = page.after(270.0);
+            for &measure in Measure::VARIANTS {
+                let cell = rest.left(if measure == Measure::Score { 238.0 } else { 120.0 });
+                let mark = if records.assisted.contains(&measure) { "*" } else { "" };
+                let best = grouped(ledger::measure(&ledger::bests(records), measure)) + mark;
+                pen.text(
+                    cell.strip(0.0, 28.0),
+                    pen.small(colors.faint_ink).centred(),
+                    pen.phrase(name_of(measure)),
+                );
+                pen.text(
+                    cell.strip(28.0, 50.0).inset(6.0, 0.0),
+                    Lettering::brush(44.0, colors.red_ink).centred(),
+                    &best,
+                );
+                rest = rest.after(cell.size().x);
+            }
+            let heads = [Word::Score, Word::Wave, Word::Kills, Word::Combo, Word::Difficulty, Word::Date];
+            let heads = heads.map(|word| pen.phrase(word).to_owned());
+            table_row(pen, page.strip(104.0, 34.0), pen.small(colors.faint_ink), "", &heads);
+            pen.line([page.strip(140.0, 0.0).min, page.strip(140.0, 0.0).max], 1.5, colors.faint_ink);
+            for (index, run) in records.best_runs.iter().take(BEST_RUNS).enumerate() {
+                let row = page.strip(146.0 + 40.0 * index as f32, 40.0);
+                let difficulty =
+                    words.difficulties[run.difficulty].title.clone() + if run.assisted { "*" } else { "" };
+                let [score, wave, kills, combo] =
+                    [run.score, run.wave.into(), run.kills.into(), run.combo.into()].map(grouped);
+                let ink = if run.date == last_played { colors.red_ink } else { colors.ink };
+                let cells = [score, wave, kills, combo, difficulty, day(run.date)];
+                pen.layer(self.arrived(pen, 4 + index), Vec2::ZERO, |pen| {
+                    table_row(pen, row, pen.body(ink), &format!("{}.", index + 1), &cells);
+                    pen.line([row.at(0.0, 1.0), row.max], 1.0, colors.faint_ink.faded(0.25));
+                });
+            }
+            let (foot, lettering) = (page.strip(476.0, 32.0), pen.small(colors.faint_ink));
+            pen.text(
+                foot.left(680.0),
+                lettering,
+                &words.fill(Word::RunsPlayed, &[&records.runs_played, &day(last_played)]),
+            );
+            if !records.assisted.is_empty() || records.best_runs.iter().any(|run| run.assisted) {
+                pen.text(foot.right(290.0), lettering.to_right(), pen.phrase(Word::AssistedKey));
+            }
+        });
+    }
+
+    pub(super) fn guide(&self, pen: &mut Pen) {
+        let chapters = &self.content.interface.guide.chapters;
+        self.each_item(pen, vec2(0.0, -20.0), |pen, item, lit| {
+            let (Offer::Chapter(index), ink) = (item.offer, pen.slip(item.area, lit)) else { return };
+            pen.text(item.area.inset(16.0, 6.0), pen.label(ink).centred(), &chapters[index].title);
+        });
+        let Some(Item { offer: Offer::Chapter(index), .. }) = self.focus else { return };
+        self.scroll(pen, Area::new(90.0, 104.0, 1100.0, 516.0), |pen, page| {
+            let lessons = &chapters[index].lessons;
+            let pitch = page.size().y / lessons.len().max(1) as f32;
+            for (row, lesson) in lessons.iter().enumerate() {
+                let written = ease(pen.age(self.page.focus_age) - row as f32, 8.0);
+                let area = page.strip(pitch * row as f32, pitch);
+                pen.layer(written, vec2(12.0 * (1.0 - written), 0.0), |pen| write_lesson(pen, area, lesson));
+                if row > 0 {
+                    pen.line([area.min, area.at(1.0, 0.0)], 1.0, pen.colors.faint_ink.faded(0.25));
+                }
+            }
+        });
+    }
+
+    pub(super) fn credits(&self, pen: &mut Pen) {
+        let (colors, words) = (pen.colors, pen.words);
+        self.scroll(pen, SHEET, |pen, page| {
+            self.sheet_heading(pen, page, &words.choices[Choice::Credits].title);
+            let pitch = (page.size().y - 84.0) / words.credits.len().max(1) as f32;
+            for (row, credit) in words.credits.iter().enumerate() {
+                let area = page.strip(84.0 + pitch * row as f32, pitch);
+                pen.text(area.left(250.0), Lettering::brush(34.0, colors.red_ink), &credit.title);
+                pen.paragraph(area.after(280.0), pen.body(colors.ink), 0.5, &credit.text);
+            }
+        });
+    }
+}
+
+fn table_row(pen: &mut Pen, row: Area, lettering: Lettering, number: &str, cells: &[String; 6]) {
+    pen.text(row.left(40.0), lettering, number);
+    let mut rest = row.after(40.0);
+    for (text, width) in cells.iter().zip([190.0, 120.0, 120.0, 130.0, 185.0, 203.0]) {
+        pen.text(rest.left(width).after(14.0), lettering.to_right(), text);
+        rest = rest.after(width);
+    }
+}
+
+fn write_lesson(pen: &mut Pen, area: Area, lesson: &Lesson) {
+    let colors = pen.colors;
+    if let Some(emblem) = lesson.emblem {
+        pen.stamp(emblem, area.left(40.0).centre(), 1.05, 0.0, colors.ink);
+    }
+    let after_emblem = area.after(if lesson.emblem.is_some() { 58.0 } else { 0.0 });
+    pen.text(after_emblem.left(176.0), Lettering::brush(32.0, colors.red_ink), &lesson.title);
+    let mut keys = area.after(244.0).left(140.0);
+    let most = keys.size().x / lesson.actions.len().max(1) as f32 - 4.0;
+    for &action in &lesson.actions {
+        keys = keys.after(pen.keycap(keys.left(most), 0.0, &pen.action_cap(action), true) + 4.0);
+    }
+    pen.paragraph(area.after(390.0).inset(0.0, 3.0), pen.body(colors.ink), 0.5, &lesson.text);
+}

@@ -1,0 +1,154 @@
+//! A run as the menus drive it: its start, its input, its pauses and its end.
+
+use super::{Turn, cue, ledger};
+use crate::report::Report;
+use crate::{hud, run};
+use paperwick_api::event::Event;
+use paperwick_api::input::{Action, Actions, Interruption, MatchInput, PlayerInput};
+use paperwick_api::setup::MatchSetup;
+use paperwick_api::time::Ticks;
+use paperwick_content::Content;
+use paperwick_state::State;
+use paperwick_state::menus::{Attempt, Doing, Screen};
+use strum::VariantArray;
+
+pub fn begin(state: &mut State, setup: &MatchSetup, content: &Content) -> Result<(), String> {
+    let run = run::begin(setup, content)?;
+    state.menus.attempt = Attempt {
+        counts: setup.bot.is_none(),
+        assisted: setup.invincible || setup.wave > 1,
+        records_before: state.profile.records.clone(),
+        hud: hud::begin(&run.fight, content),
+        ..Attempt::default()
+    };
+    state.menus.next = setup.clone();
+    state.run = Some(run);
+    Ok(())
+}
+
+impl Turn<'_> {
+    /// Starts a run like `setup`, on a new seed.
+    pub(super) fn start_run(&mut self, setup: MatchSetup) {
+        let seed = self.state.menus.random.bits().into();
+        if begin(self.state, &MatchSetup { seed, ..setup }, self.content).is_err() {
+            return self.sound(cue::REFUSE);
+        }
+        self.resume();
+        self.state.menus.wipe = self.content.interface.style.timing.wipe;
+        self.sound(cue::START);
+    }
+
+    pub(super) fn resume(&mut self) {
+        self.turn_page(Vec::clear);
+        let player = self.input.players[0];
+        for &action in Action::VARIANTS {
+            let is_steering =
+                matches!(action, Action::Left | Action::Right) && !player.pressed.contains(action);
+            if !is_steering {
+                self.state.menus.attempt.stale.insert(action);
+            }
+        }
+    }
+
+    pub(super) fn play(&mut self, report: &mut Report) {
+        let input = self.input;
+        let wants_pause = input.players.iter().any(|player| player.pressed.contains(Action::Pause));
+        if input.replayed.is_some() {
+            self.state.menus.attempt.counts = false;
+        } else if wants_pause || input.interruption.is_some() {
+            return self.pause(input.interruption);
+        }
+        let Some(played) = input.replayed.or_else(|| self.match_input()) else { return };
+        let Some(run) = &mut self.state.run else { return };
+        if !run.fight.over {
+            run::step(run, self.content, &played, report, self.output);
+        }
+
+        let (fight, attempt, profile) = (&run.fight, &mut self.state.menus.attempt, &mut self.state.profile);
+        let (is_over, checkpoint) = (fight.over, self.content.interface.style.timing.checkpoint);
+        let is_due = fight.tick.0.is_multiple_of(checkpoint.0)
+            || report.events.iter().any(|event| matches!(event, Event::Wave { .. }));
+        hud::step(attempt, fight, self.content, report);
+        if attempt.counts {
+            attempt.assisted |= profile.settings.assists.change_the_rules();
+            self.profile_changed |=
+                hud::teach(&mut attempt.hud, &mut profile.progress, self.content, &played);
+            if !report.events.is_empty() && ledger::award(self.state, self.content, self.input.clock) {
+                self.profile_changed = true;
+                self.sound(cue::ACHIEVEMENT);
+            }
+        }
+        if is_over {
+            self.show_results();
+        } else if is_due {
+            self.enter_in_records();
+        }
+    }
+
+    fn match_input(&mut self) -> Option<MatchInput> {
+        let (run, attempt) = (self.state.run.as_mut()?, &mut self.state.menus.attempt);
+        let assists = &self.state.profile.settings.assists;
+        let mut players = self.input.players;
+        drop_stale(&mut players[0], &mut attempt.stale);
+        if assists.toggle_holds {
+            latch(&mut players[0], &mut attempt.latched);
+        } else {
+            attempt.latched = Actions::NONE;
+        }
+        // A bot's run is the same whoever watches it.
+        let is_person = run.setup.bot.is_none();
+        let mut played = MatchInput {
+            players,
+            wider_parry: is_person && assists.wider_parry,
+            invincible: run.setup.invincible || is_person && assists.invincible,
+        };
+        run::let_bot_play(run, self.content, &mut played);
+        Some(played)
+    }
+
+    fn pause(&mut self, why: Option<Interruption>) {
+        self.enter_in_records();
+        self.open(Screen::Pause(why));
+        self.sound(cue::PAUSE);
+    }
+
+    pub(super) fn show_results(&mut self) {
+        self.enter_in_records();
+        self.open(Screen::Results);
+        let pages = &mut self.state.menus.pages;
+        pages.drain(..pages.len() - 1);
+        self.page().doing = Doing::Settling { quiet: Ticks::ZERO };
+    }
+
+    /// Done now and then as a run goes on, so that closing the window loses little of it.
+    fn enter_in_records(&mut self) {
+        self.profile_changed |= ledger::enter(self.state, self.content, self.input.clock);
+    }
+}
+
+/// What was down when a menu closed counts for nothing until it is let go or pressed afresh.
+fn drop_stale(player: &mut PlayerInput, stale: &mut Actions) {
+    for action in stale.iter() {
+        if player.held.contains(action) && !player.pressed.contains(action) {
+            player.held.remove(action);
+        } else {
+            stale.remove(action);
+        }
+    }
+}
+
+/// Keeps parry and dash down after a press. The press that lets go still acts, so that none is ever lost.
+fn latch(player: &mut PlayerInput, latched: &mut Actions) {
+    let is_running = player.held.contains(Action::Left) || player.held.contains(Action::Right);
+    let turns_from_blocking =
+        player.pressed.iter().any(|action| !matches!(action, Action::Left | Action::Right));
+    for (action, ends) in [(Action::Parry, turns_from_blocking), (Action::Dash, !is_running)] {
+        let (was_latched, is_pressed) = (latched.contains(action), player.pressed.contains(action));
+        if if is_pressed { !was_latched } else { was_latched && !ends } {
+            latched.insert(action);
+            player.hold(action);
+        } else {
+            latched.remove(action);
+        }
+    }
+}
