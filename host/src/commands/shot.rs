@@ -1,5 +1,6 @@
 //! `paperwick shot`: the real renderer's pictures, with no display.
 
+mod press;
 mod shapes;
 
 use crate::cli::{Globals, MatchArgs, one_of};
@@ -26,6 +27,12 @@ pub struct Args {
     /// How many ticks to play first, of 60 a second
     #[arg(long, value_name = "N", default_value_t = 0)]
     ticks: u32,
+    /// Then makes these presses, a second apart, to reach a menu: `--title --press down,confirm`
+    #[arg(long, value_name = "STEPS", value_delimiter = ',')]
+    press: Vec<press::Press>,
+    /// Shows the prompts for this device
+    #[arg(long, default_value = "keyboard")]
+    device: press::Prompts,
     /// Makes a sheet of this many frames
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     frames: u32,
@@ -89,11 +96,13 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
     if let Some(lists) = given {
         lists.iter().try_for_each(|list| camera.take(renderer, list))?;
     } else {
-        let (viewpoint, mut list) = (renderer.viewpoint(camera.pixels), DrawList::default());
+        let (mut viewpoint, mut list) = (renderer.viewpoint(camera.pixels), DrawList::default());
+        viewpoint.device = args.device.into();
         for frame in 0..args.frames {
             for _ in 0..if frame == 0 { args.ticks } else { args.every } {
                 game.step();
             }
+            press::play(if frame == 0 { &args.press } else { &[] }, &mut game);
             game.session.view(&viewpoint, &mut list);
             camera.take(renderer, &list)?;
         }
