@@ -86,7 +86,7 @@ pub struct Key {
     /// Likewise the neck and head alone.
     pub glance: Option<f32>,
     pub stretch: Option<f32>,
-    /// At 1 the trunk is lifted until none of it is under the ground.
+    /// At 1 the trunk, and what the hands hold, are lifted until none of them is under the ground.
     pub settle: Option<f32>,
 }
 

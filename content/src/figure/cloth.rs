@@ -42,12 +42,18 @@ impl Part {
         let (&Spring { angle, length, hang, .. }, count) = (self.spring()?, self.knots());
         let (links, bone) = ((count - 1) as f32, pose[bone]);
         let (mut way, bend) = (heading(angle), heading(curl / links));
-        let link = length / links * placement.matrix2.y_axis.length();
-        let mut points = [placement.transform_point2(bone.transform_point2(at)); TAIL_KNOTS];
-        for index in 1..count {
-            let rest = placement.transform_vector2(bone.transform_vector2(way).lerp(way, hang));
-            points[index] = points[index - 1] + rest.normalize_or(Vec2::Y) * link;
-            way = bend.rotate(way);
+        let (link, mut point) = (length / links, bone.transform_point2(at));
+        let (floor, mut points) =
+            (if point.y < 0.0 { 0.0 } else { f32::MAX }, [placement.transform_point2(point); TAIL_KNOTS]);
+        for placed in &mut points[1..count] {
+            let mut step = bone.transform_vector2(way).lerp(way, hang).normalize_or(Vec2::Y) * link;
+            // What reaches the ground lies along it.
+            if point.y + step.y > floor {
+                step.y = floor - point.y;
+                step.x = libm::sqrtf((link * link - step.y * step.y).max(0.0)).copysign(step.x);
+            }
+            (point, way) = (point + step, bend.rotate(way));
+            *placed = placement.transform_point2(point);
         }
         Some(Strand { points, count })
     }

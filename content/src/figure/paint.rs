@@ -12,6 +12,8 @@ pub struct Dress<'a> {
     pub bones: Bones,
     /// In the space that the placement leads to.
     pub cut: Option<HalfPlane>,
+    /// Hides as much of a weapon as is driven into the ground.
+    pub deck: Option<HalfPlane>,
     /// These six are as for a [`Sprite`].
     pub tint: Rgba,
     pub wash: Rgba,
@@ -37,6 +39,7 @@ impl Default for Dress<'_> {
         Self {
             bones: Bones::ALL,
             cut: None,
+            deck: None,
             tint: Rgba::WHITE,
             wash: Rgba::CLEAR,
             glow: 0.0,
@@ -61,9 +64,12 @@ impl Dress<'_> {
 
     /// What a sprite's tint and wash would make of a plain colour.
     fn colored(&self, color: Rgba) -> Rgba {
-        let Rgba { r, g, b, a } = color.mix(Rgba { a: color.a, ..self.wash }, self.wash.a);
-        Rgba::new(r * self.tint.r, g * self.tint.g, b * self.tint.b, a * self.tint.a * (1.0 - self.eaten))
+        filtered(color.mix(Rgba { a: color.a, ..self.wash }, self.wash.a), self.tint).faded(1.0 - self.eaten)
     }
+}
+
+fn filtered(color: Rgba, by: Rgba) -> Rgba {
+    Rgba::new(color.r * by.r, color.g * by.g, color.b * by.b, color.a * by.a)
 }
 
 struct Painter<'a> {
@@ -118,16 +124,18 @@ impl Painter<'_> {
             let turn = vec2(drawn.dot(swung), drawn.perp_dot(swung));
             transform.matrix2 = glam::Mat2::from_cols(turn, turn.perp()) * transform.matrix2;
         }
-        let depth = if Bones::FAR.has(panel.bone) { self.manner.far_side } else { 1.0 };
+        // The far side is seen through more paper, so it is dimmer and deeper in the candle's colour.
+        let far = Rgba::WHITE.mix(self.rig.light, 0.25).brightened(self.manner.far_side);
+        let stuck = dress.deck.filter(|_| panel.bone == Bone::Weapon && self.pose.tip.y > 0.0);
         list.sprite(Sprite {
-            tint: dress.tint.brightened(depth),
+            tint: if Bones::FAR.has(panel.bone) { filtered(dress.tint, far) } else { dress.tint },
             wash: dress.wash,
             glow: dress.glow,
             lit: dress.lit,
             torn: if panel.bone == Bone::Weapon { 0.0 } else { dress.torn },
             eaten: dress.eaten,
             ember: dress.ember.unwrap_or(self.rig.light),
-            cut: dress.cut,
+            cut: dress.cut.or(stuck),
             ..Sprite::new(panel.shape, transform)
         });
     }

@@ -96,16 +96,18 @@ impl Rig {
         let mut bones = [Affine2::IDENTITY; Bone::VARIANTS.len()];
         let mut hip = attitude.pair(HIP) * self.scale();
         self.place_trunk(attitude, hip, &mut bones);
-        if attitude.0[SETTLE] > 0.0 {
-            let trunk = self.panels().filter(|panel| Bones::TRUNK.has(panel.bone) && panel.is_firm());
-            let depths = trunk.flat_map(|panel| {
-                panel.outline.iter().map(|&point| bones[panel.bone as usize].transform_point2(point).y)
-            });
-            hip.y -= depths.fold(0.0, f32::max) * attitude.0[SETTLE];
+        let settle = attitude.0[SETTLE];
+        if settle > 0.0 {
+            hip.y -= self.depth(Bones::TRUNK, &bones) * settle;
             self.place_trunk(attitude, hip, &mut bones);
         }
         self.place_legs(attitude, &mut bones);
-        self.place_arms(attitude, &mut bones);
+        self.place_arms(attitude, [0.0; 2], &mut bones);
+        if settle > 0.0 {
+            let lifts =
+                [Bone::Weapon, Bone::Shield].map(|held| self.depth(Bones::of(&[held]), &bones) * settle);
+            self.place_arms(attitude, lifts, &mut bones);
+        }
 
         let stretch = attitude.0[STRETCH];
         let whole = Affine2::from_scale(vec2(1.0 / stretch, stretch))
@@ -119,6 +121,15 @@ impl Rig {
             candle: bones[Bone::Chest as usize].transform_point2(self.candle),
             bones,
         }
+    }
+
+    /// How far under the ground the panels on these bones go.
+    fn depth(&self, among: Bones, bones: &[Affine2]) -> f32 {
+        let panels = self.panels().filter(|panel| among.has(panel.bone) && panel.is_firm());
+        let depths = panels.flat_map(|panel| {
+            panel.outline.iter().map(|&point| bones[panel.bone as usize].transform_point2(point).y)
+        });
+        depths.fold(0.0, f32::max)
     }
 
     fn place_trunk(&self, attitude: &Attitude, hip: Vec2, bones: &mut [Affine2]) {
@@ -137,7 +148,10 @@ impl Rig {
             let socket = vec2(skeleton.hip_width * side / 2.0, 0.0);
             let sole = attitude.pair(channel) * self.scale() + socket;
             let root = bones[Bone::Hips as usize].transform_point2(socket);
-            let ([upper, lower], ankle) = limb(root, sole - vec2(0.0, skeleton.ankle), skeleton.leg, -1.0);
+            let [_, mut knee, ankle] = reach(root, sole - vec2(0.0, skeleton.ankle), skeleton.leg, -1.0);
+            // A knee that comes down rests on the ground, unless the whole leg hangs below it.
+            knee.y = knee.y.min(ankle.y.max(root.y).max(-skeleton.ankle) - 2.0);
+            let [upper, lower] = limb([root, knee, ankle], skeleton.leg);
             // A foot is level on the ground, and trails its shin as it leaves it.
             let lifted = (sole.y.abs() / 14.0).min(1.0);
             let trailing = heading(25.0).rotate(lower.matrix2.x_axis);
@@ -146,14 +160,14 @@ impl Rig {
         }
     }
 
-    fn place_arms(&self, attitude: &Attitude, bones: &mut [Affine2]) {
+    fn place_arms(&self, attitude: &Attitude, lifts: [f32; 2], bones: &mut [Affine2]) {
         let (values, skeleton) = (&attitude.0, &self.skeleton);
         let (chest, length) = (bones[Bone::Chest as usize], skeleton.arm.0 + skeleton.arm.1);
         let swung = |angle| heading(values[TILT]).rotate(heading(angle) * vec2(1.0, values[ROUND]));
 
         let shoulder = chest.transform_point2(skeleton.near_shoulder);
-        let (near, hand) =
-            limb(shoulder, shoulder + swung(values[HAND]) * values[HAND + 1] * length, skeleton.arm, 1.0);
+        let target = shoulder + swung(values[HAND]) * values[HAND + 1] * length;
+        let near @ [.., hand] = reach(shoulder, target - Vec2::Y * lifts[0], skeleton.arm, 1.0);
         let along = swung(values[BLADE]);
         let across = along.normalize_or(Vec2::X).perp() * 1.0_f32.copysign(values[EDGE]);
         let weapon = Affine2::from_cols(along, across, hand + along * values[SHOVE]);
@@ -161,10 +175,10 @@ impl Rig {
         let shoulder = chest.transform_point2(skeleton.far_shoulder);
         let free = shoulder + heading(values[OFF]) * values[OFF + 1] * length;
         let target = free.lerp(hand + along * self.weapon.second_hand, values[GRIP]);
-        let (far, other_hand) = limb(shoulder, target, skeleton.arm, 1.0);
+        let far @ [.., other_hand] = reach(shoulder, target - Vec2::Y * lifts[1], skeleton.arm, 1.0);
 
-        bones[Bone::NearArm as usize..][..2].copy_from_slice(&near);
-        bones[Bone::FarArm as usize..][..2].copy_from_slice(&far);
+        bones[Bone::NearArm as usize..][..2].copy_from_slice(&limb(near, skeleton.arm));
+        bones[Bone::FarArm as usize..][..2].copy_from_slice(&limb(far, skeleton.arm));
         bones[Bone::Weapon as usize] = weapon;
         bones[Bone::Shield as usize] = joint(other_hand, heading(values[SHIELD]), 1.0);
     }
@@ -180,8 +194,8 @@ fn breadth(degrees: f32) -> f32 {
     (0.55 + 0.45 * cos.abs()).copysign(cos)
 }
 
-/// Two bones from `root` towards `target`, and where they end. `bend` is the side of the middle joint.
-fn limb(root: Vec2, target: Vec2, (upper, lower): (f32, f32), bend: f32) -> ([Affine2; 2], Vec2) {
+/// The three joints of a limb that reaches from `root` for `target`. `bend` is the side of the middle one.
+fn reach(root: Vec2, target: Vec2, (upper, lower): (f32, f32), bend: f32) -> [Vec2; 3] {
     const MOST_STRETCH: f32 = 1.2;
     let (way, wanted) = ((target - root).normalize_or(Vec2::Y), root.distance(target));
     let stretch = (wanted / (upper + lower)).clamp(1.0, MOST_STRETCH);
@@ -189,10 +203,13 @@ fn limb(root: Vec2, target: Vec2, (upper, lower): (f32, f32), bend: f32) -> ([Af
     let distance = wanted.min(first + second).max((first - second).abs() + 0.5);
     let along = (first * first - second * second + distance * distance) / (2.0 * distance);
     let aside = libm::sqrtf((first * first - along * along).max(0.0));
-    let (middle, end) = (root + way * along + way.perp() * aside * bend, root + way * distance);
-    let hanging = |from: Vec2, to: Vec2| {
+    [root, root + way * along + way.perp() * aside * bend, root + way * distance]
+}
+
+/// The two bones between three joints, each stretched to fit.
+fn limb([root, middle, end]: [Vec2; 3], (upper, lower): (f32, f32)) -> [Affine2; 2] {
+    [(root, middle, upper), (middle, end, lower)].map(|(from, to, length)| {
         let down = (to - from).normalize_or(Vec2::Y);
-        Affine2::from_cols(-down.perp(), down * stretch, from)
-    };
-    ([hanging(root, middle), hanging(middle, end)], end)
+        Affine2::from_cols(-down.perp(), down * (from.distance(to) / length).max(0.5), from)
+    })
 }

@@ -1,7 +1,7 @@
 //! The picture of the fighters, and the light that they give.
 
 use super::playing::Actor;
-use super::{Posed, blend, placement, posed, props, seconds};
+use super::{Posed, blend, clips, placement, posed, props, seconds};
 use crate::view::{Scene, camera};
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{DrawList, HalfPlane, Light, Sprite};
@@ -115,6 +115,7 @@ impl Figure<'_> {
             if is_waiting { manner.waiting } else { 1.0 } * (1.0 + (self.candle - 1.0).max(0.0) * 0.12);
         let lit = manner.dark.mix(Rgba::WHITE, self.candle.min(1.0)).brightened(brightness);
         let (flashes, carriage) = (fighter.flash && puppet < 0.5, scene.run.carriages.of(fighter.id));
+        let deck = HalfPlane { through: scene.feet(fighter), normal: -Vec2::Y };
         Dress {
             tint: if flashes { Rgba::WHITE } else { lit.mix(Rgba::WHITE, puppet) },
             wash: self.wash(scene),
@@ -122,8 +123,8 @@ impl Figure<'_> {
             eaten: guttering(scene, fighter) * 0.8,
             ember: Some(self.posed.rig.light.faded(self.candle.min(1.0))),
             // The deck hides whoever is still climbing onto it.
-            cut: matches!(fighter.act, Act::Arrive { .. })
-                .then(|| HalfPlane { through: scene.feet(fighter), normal: -Vec2::Y }),
+            cut: matches!(fighter.act, Act::Arrive { .. }).then_some(deck),
+            deck: fighter.is_grounded().then_some(deck),
             candle: self.candle * (1.0 - puppet),
             seconds: seconds(scene),
             elite: fighter.elite,
@@ -152,17 +153,21 @@ impl Figure<'_> {
 
     fn smear(&self, scene: &Scene, list: &mut DrawList) {
         let (fighter, figures) = (self.fighter, &scene.content.figures);
-        let Some(performance) = fighter.performance() else { return };
-        let (rig, puppet) = (self.posed.rig, scene.shadowplay());
-        let stroke = Stroke {
-            rig,
-            rest: &Actor::new(scene.content, fighter).rest(),
-            action: &scene.content.moves[performance.of],
-            age: scene.age(performance.age, fighter.held),
-            placement: self.posed.placement,
-            puppet,
+        let Posed { rig, placement, .. } = self.posed;
+        let actor = Actor::new(scene.content, fighter);
+        let stroke = if let Some(performance) = fighter.performance() {
+            figures.stroke(
+                rig,
+                &scene.content.moves[performance.of],
+                scene.age(performance.age, fighter.held),
+            )
+        } else if let Some(share) = actor.flourish(blend(scene, fighter)) {
+            let clip = &figures.clips[rig.own(clips::PARRY)];
+            Stroke { clip, time: 1.0 + share, spent: share * 1.6, reach: 0.0 }
+        } else {
+            return;
         };
-        figures.draw_smear(&stroke, list);
+        figures.draw_smear(rig, &actor.rest(), stroke, placement, scene.shadowplay(), list);
     }
 
     fn echoes(&self, scene: &Scene, list: &mut DrawList) {

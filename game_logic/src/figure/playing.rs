@@ -34,7 +34,7 @@ impl<'a, 'b> Actor<'a, 'b> {
 
     /// `blend` is how far through the latest tick to look.
     pub fn playing(&self, carriage: Option<&Carriage>, blend: f32) -> Playing {
-        let (fighter, rules) = (self.fighter, &self.content.rules);
+        let fighter = self.fighter;
         let motion = &self.content.figures.manner.motion;
         let (gentle, sharp) = (motion.blend.0 as f32, motion.sharp_blend.0 as f32);
         let ticks = |age: Ticks| (age.0 as f32 - (1.0 - blend)).max(0.0);
@@ -46,10 +46,7 @@ impl<'a, 'b> Actor<'a, 'b> {
                 let entry = sharp.min(action.windup.0 as f32);
                 (action.clip, action.clip_time(ticks(performance.age)), entry)
             }
-            Act::Guard { .. } | Act::Free if self.is_flourishing() => {
-                let length = rules.parry.flourish;
-                (clips::PARRY, share(length - fighter.timers.parried, length), 0.0)
-            }
+            _ if let Some(share) = self.flourish(blend) => (clips::PARRY, 1.0 + share, 0.0),
             Act::Guard { .. } => (clips::GUARD, 0.0, sharp),
             Act::Reel { why, age, length } => {
                 let (clip, entry) = match why {
@@ -72,10 +69,16 @@ impl<'a, 'b> Actor<'a, 'b> {
         Playing { clip: self.rig.own(clip), time, entry }
     }
 
-    fn is_flourishing(&self) -> bool {
-        let fighter = self.fighter;
-        let runs_off = fighter.act == Act::Free && fighter.hands.input.lean() != 0.0;
-        !fighter.timers.parried.is_zero() && !runs_off
+    /// How far it is through the flick that follows a parry, unless it has moved on from that.
+    pub fn flourish(&self, blend: f32) -> Option<f32> {
+        let (fighter, length) = (self.fighter, self.content.rules.parry.flourish);
+        let stays = match fighter.act {
+            Act::Guard { .. } => true,
+            Act::Free => fighter.hands.input.lean() == 0.0,
+            _ => false,
+        };
+        let age = ((length - fighter.timers.parried).0 as f32 - (1.0 - blend)).max(0.0);
+        (stays && !fighter.timers.parried.is_zero()).then(|| age / length.0.max(1) as f32)
     }
 
     fn getting_about(&self, carriage: Option<&Carriage>, blend: f32) -> (ClipId, f32) {

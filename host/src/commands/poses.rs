@@ -10,7 +10,7 @@ use paperwick_api::draw::{DrawList, Face, TextStyle};
 use paperwick_api::id::{ClipId, ContentId, RigId};
 use paperwick_api::{Affine2, Vec2, vec2};
 use paperwick_content::Content;
-use paperwick_content::figure::{Dress, Rig, Stroke};
+use paperwick_content::figure::{Dress, Rig};
 use paperwick_content::schema::Move;
 use paperwick_content::table::Table;
 use paperwick_render::Screen;
@@ -152,7 +152,7 @@ impl Cell<'_> {
             let age = phases
                 .map(|(phase, length)| (self.time - phase as f32).clamp(0.0, 1.0) * length.0 as f32)
                 .sum();
-            figures.draw_smear(&Stroke { rig, rest, action, age, placement, puppet: 0.0 }, list);
+            figures.draw_smear(rig, rest, figures.stroke(rig, action, age), placement, 0.0, list);
         }
         let (phase, rank) = if finery { (u32::MAX, usize::MAX) } else { (1, 0) };
         let dress = Dress { candle: 1.0, elite: finery, phase, rank, ..Dress::default() };
