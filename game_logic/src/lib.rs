@@ -4,6 +4,7 @@
 
 pub mod ai;
 pub mod bots;
+pub mod boundary;
 pub mod combat;
 pub mod cues;
 pub mod director;

@@ -4,6 +4,7 @@
 //! here needs a restart, while a change to the state, the content schema or the rules does not.
 
 pub mod audio;
+pub mod boundary;
 pub mod color;
 pub mod controls;
 pub mod draw;

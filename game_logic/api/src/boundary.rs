@@ -1,0 +1,174 @@
+//! The logic as the host calls it, and those calls as bytes for logic in a reloadable library.
+//!
+//! Both ends of the encoding live here and are not generic, so they are compiled once, optimised.
+//! The encoding is postcard, so nothing that crosses may use serde's `flatten`, `untagged` or `skip_*`.
+
+use crate::Media;
+use crate::draw::{DrawList, Viewpoint};
+use crate::event::Checksum;
+use crate::input::Input;
+use crate::output::Output;
+use crate::setup::Start;
+use crate::source::{Problem, SourceFile};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+
+/// What a library says of itself before anything else crosses. This layout must never change.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Identity {
+    /// Of the library's exported functions.
+    pub version: u64,
+    /// Of this crate's source.
+    pub fingerprint: u64,
+}
+
+pub const IDENTITY: Identity = Identity {
+    version: 1,
+    fingerprint: match u64::from_str_radix(env!("API_FINGERPRINT"), 16) {
+        Ok(fingerprint) => fingerprint,
+        Err(_) => panic!("the build script writes hexadecimal"),
+    },
+};
+
+/// Bytes that the other side of the boundary owns.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct Bytes {
+    pub start: *const u8,
+    pub length: usize,
+}
+
+impl From<&[u8]> for Bytes {
+    fn from(bytes: &[u8]) -> Self {
+        Self { start: bytes.as_ptr(), length: bytes.len() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Failure {
+    Content(Vec<Problem>),
+    /// A set-up or a saved state does not fit the content or the code.
+    Refused(String),
+    /// With its message and place. The state is as it was before the call.
+    Panic(String),
+}
+
+/// One session of the game, whose failures never unwind into the caller.
+///
+/// `load` comes first, then `start` or `restore`.
+pub trait Logic {
+    fn load(&mut self, files: &[SourceFile]) -> Result<Media, Failure>;
+    fn start(&mut self, start: &Start) -> Result<(), Failure>;
+    fn restore(&mut self, saved: &[u8]) -> Result<(), Failure>;
+    fn save(&mut self) -> Result<Vec<u8>, Failure>;
+    fn step(&mut self, input: &Input, output: &mut Output) -> Result<(), Failure>;
+    fn view(&mut self, viewpoint: &Viewpoint, list: &mut DrawList) -> Result<(), Failure>;
+    fn checksum(&mut self) -> Result<Option<Checksum>, Failure>;
+}
+
+#[derive(Serialize, Deserialize)]
+#[expect(clippy::large_enum_variant, reason = "one lives on the stack for the length of a call")]
+enum Request<'a> {
+    Load(Cow<'a, [SourceFile]>),
+    Start(Cow<'a, Start>),
+    Restore(&'a [u8]),
+    Save,
+    Step(Cow<'a, Input>),
+    View(Cow<'a, Viewpoint>),
+    Checksum,
+}
+
+/// The library's end: answers encoded calls.
+pub struct Server {
+    logic: Box<dyn Logic>,
+    output: Output,
+    list: DrawList,
+    reply: Vec<u8>,
+}
+
+impl Server {
+    pub fn new(logic: Box<dyn Logic>) -> Self {
+        Self { logic, output: Output::default(), list: DrawList::default(), reply: Vec::new() }
+    }
+}
+
+/// Carries one encoded call to a [`Server`], and its reply back.
+pub trait Wire {
+    fn exchange(&mut self, request: &[u8]) -> &[u8];
+}
+
+impl Wire for Server {
+    fn exchange(&mut self, request: &[u8]) -> &[u8] {
+        let Self { logic, output, list, reply } = self;
+        match postcard::from_bytes(request) {
+            Ok(Request::Load(files)) => encode(&logic.load(&files), reply),
+            Ok(Request::Start(start)) => encode(&logic.start(&start), reply),
+            Ok(Request::Restore(saved)) => encode(&logic.restore(saved), reply),
+            Ok(Request::Save) => encode(&logic.save(), reply),
+            Ok(Request::Step(input)) => encode(&logic.step(&input, output).map(|()| &*output), reply),
+            Ok(Request::View(viewpoint)) => encode(&logic.view(&viewpoint, list).map(|()| &*list), reply),
+            Ok(Request::Checksum) => encode(&logic.checksum(), reply),
+            Err(error) => encode(&Err::<(), _>(garbled(error)), reply),
+        }
+        reply
+    }
+}
+
+/// The host's end: logic that lies across a [`Wire`].
+pub struct Client {
+    wire: Box<dyn Wire>,
+    request: Vec<u8>,
+}
+
+impl Client {
+    pub fn new(wire: Box<dyn Wire>) -> Self {
+        Self { wire, request: Vec::new() }
+    }
+
+    fn call<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T, Failure> {
+        encode(request, &mut self.request);
+        postcard::from_bytes(self.wire.exchange(&self.request)).map_err(garbled)?
+    }
+}
+
+impl Logic for Client {
+    fn load(&mut self, files: &[SourceFile]) -> Result<Media, Failure> {
+        self.call(&Request::Load(Cow::Borrowed(files)))
+    }
+
+    fn start(&mut self, start: &Start) -> Result<(), Failure> {
+        self.call(&Request::Start(Cow::Borrowed(start)))
+    }
+
+    fn restore(&mut self, saved: &[u8]) -> Result<(), Failure> {
+        self.call(&Request::Restore(saved))
+    }
+
+    fn save(&mut self) -> Result<Vec<u8>, Failure> {
+        self.call(&Request::Save)
+    }
+
+    fn step(&mut self, input: &Input, output: &mut Output) -> Result<(), Failure> {
+        self.call(&Request::Step(Cow::Borrowed(input))).map(|reply| *output = reply)
+    }
+
+    fn view(&mut self, viewpoint: &Viewpoint, list: &mut DrawList) -> Result<(), Failure> {
+        self.call(&Request::View(Cow::Borrowed(viewpoint))).map(|reply| *list = reply)
+    }
+
+    fn checksum(&mut self) -> Result<Option<Checksum>, Failure> {
+        self.call(&Request::Checksum)
+    }
+}
+
+/// What cannot be encoded leaves the buffer empty, which the other end reports as garbled.
+fn encode(value: &impl Serialize, buffer: &mut Vec<u8>) {
+    buffer.clear();
+    *buffer = postcard::to_extend(value, std::mem::take(buffer)).unwrap_or_default();
+}
+
+fn garbled(error: postcard::Error) -> Failure {
+    Failure::Panic(format!("a message between the host and the logic did not survive postcard: {error}"))
+}

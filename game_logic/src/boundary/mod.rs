@@ -1,0 +1,61 @@
+//! The session behind a guard, so that a panic in the rules costs one tick and not the process.
+
+mod exports;
+mod panics;
+
+use crate::Session;
+use paperwick_api::Media;
+use paperwick_api::boundary::{Failure, Logic};
+use paperwick_api::draw::{DrawList, Viewpoint};
+use paperwick_api::event::Checksum;
+use paperwick_api::input::Input;
+use paperwick_api::output::Output;
+use paperwick_api::setup::Start;
+use paperwick_api::source::SourceFile;
+
+#[derive(Default)]
+pub struct Guarded {
+    session: Option<Session>,
+}
+
+impl Guarded {
+    fn with<T>(&mut self, call: impl FnOnce(&mut Session) -> T) -> Result<T, Failure> {
+        let session = self.session.as_mut().ok_or_else(|| Failure::Refused("no content is loaded".into()))?;
+        panics::catch(|| call(session))
+    }
+}
+
+impl Logic for Guarded {
+    fn load(&mut self, files: &[SourceFile]) -> Result<Media, Failure> {
+        self.session = Some(panics::catch(|| Session::open(files))?.map_err(Failure::Content)?);
+        self.with(|session| session.media())
+    }
+
+    fn start(&mut self, start: &Start) -> Result<(), Failure> {
+        self.with(|session| session.start(start))?.map_err(Failure::Refused)
+    }
+
+    fn restore(&mut self, saved: &[u8]) -> Result<(), Failure> {
+        self.with(|session| session.restore(saved))?.map_err(Failure::Refused)
+    }
+
+    fn save(&mut self) -> Result<Vec<u8>, Failure> {
+        self.with(|session| session.save())
+    }
+
+    fn step(&mut self, input: &Input, output: &mut Output) -> Result<(), Failure> {
+        let before = self.with(|session| session.state.clone())?;
+        self.with(|session| session.step(input, output)).or_else(|failure| {
+            self.with(|session| session.state = before)?;
+            Err(failure)
+        })
+    }
+
+    fn view(&mut self, viewpoint: &Viewpoint, list: &mut DrawList) -> Result<(), Failure> {
+        self.with(|session| session.view(viewpoint, list))
+    }
+
+    fn checksum(&mut self) -> Result<Option<Checksum>, Failure> {
+        self.with(|session| session.checksum())
+    }
+}
