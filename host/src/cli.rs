@@ -1,6 +1,6 @@
 //! The command line's grammar. Outside scripts rely on these names.
 
-use crate::commands::{check, listen, shot, sim};
+use crate::commands::{bench, check, listen, play, replay, shot, sim};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use paperwick_api::Name;
@@ -21,8 +21,12 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Goes straight into a match
+    Play(play::Args),
     /// Runs a match with no window or sound, and prints its events as JSON lines
     Sim(sim::Args),
+    /// Plays a recording again and prints its events; fails at the first tick that differs
+    Replay(replay::Args),
     /// Writes the real renderer's picture of a match as a PNG; needs no display
     Shot(shot::Args),
     /// Writes a sheet of rigs and clips, with hit boxes, as a PNG; needs no display
@@ -33,6 +37,11 @@ pub enum Command {
     Check(check::Args),
     /// Says where the saves are, prints what the game reads in them, and reports any fault
     Saves,
+    /// Measures this machine
+    Bench(bench::Args),
+    /// Plays, and swaps in each edit to the logic or the content as it is saved
+    #[cfg(feature = "reload")]
+    Dev(crate::commands::dev::Args),
 }
 
 #[derive(Clone, Debug, Default, Args)]
@@ -44,6 +53,19 @@ pub struct Globals {
     /// Keeps the saves in this folder
     #[arg(long, global = true, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
+    #[command(flatten)]
+    pub window: WindowArgs,
+}
+
+#[derive(Clone, Debug, Default, Args)]
+#[command(next_help_heading = "In a window")]
+pub struct WindowArgs {
+    /// Opens the window at this size, such as 1280x720
+    #[arg(long, global = true, value_name = "WxH", value_parser = window_size)]
+    pub window: Option<(u32, u32)>,
+    /// Takes a script's commands on standard input, and reports as JSON lines on standard output
+    #[arg(long, global = true)]
+    pub remote: bool,
 }
 
 /// The arguments that choose a match.
@@ -102,6 +124,12 @@ where
 {
     PossibleValuesParser::new(T::VARIANTS.iter().map(|&variant| variant.into()))
         .try_map(|name| name.parse::<T>())
+}
+
+fn window_size(text: &str) -> Result<(u32, u32), &'static str> {
+    let side = |text: &str| text.parse().ok().filter(|side| (16..=16384).contains(side));
+    let size = text.split_once('x').and_then(|(width, height)| side(width).zip(side(height)));
+    size.ok_or("give a width and a height from 16 to 16384, such as 1280x720")
 }
 
 pub fn name(text: &str) -> Result<Name, &'static str> {

@@ -5,6 +5,7 @@ use game_logic::Session;
 use paperwick_api::source::{Problem, SourceFile};
 use std::fmt;
 use std::path::{Path, PathBuf};
+use xxhash_rust::xxh3::Xxh3;
 
 /// Embedded here and not in the content crate, so that a RON edit never rebuilds the logic.
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/content.rs"));
@@ -34,6 +35,16 @@ impl Source {
     /// A session of the logic that is linked into this binary. It has yet to be started.
     pub fn open(&self) -> Result<Session> {
         Session::open(&self.files).map_err(|problems| self.explain(&problems))
+    }
+
+    /// Names this content in a recording. A checkout with Windows line ends has the same name.
+    pub fn fingerprint(&self) -> String {
+        let mut hash = Xxh3::new();
+        for file in &self.files {
+            hash.update(file.path.as_bytes());
+            file.bytes.split(|&byte| byte == b'\r').for_each(|part| hash.update(part));
+        }
+        format!("{:016x}", hash.digest())
     }
 
     /// One line for each problem, with a path that an editor can open.

@@ -56,13 +56,7 @@ impl Headless {
     /// The `end` event of a match that is cut short here.
     pub fn end_event(&self) -> TimedEvent {
         let fight = &self.session.state.run.as_ref().expect("a match was started").fight;
-        let event = Event::End {
-            checksum: fight.checksum(),
-            wave: fight.waves.wave,
-            score: fight.score,
-            kills: fight.tally.kills,
-        };
-        TimedEvent { tick: fight.tick, event }
+        TimedEvent { tick: fight.tick, event: game_logic::fight::end_event(fight) }
     }
 }
 

@@ -8,7 +8,11 @@ mod events;
 mod exit;
 mod gl;
 mod headless;
+mod input;
+mod live;
+mod recording;
 mod saves;
+mod window;
 
 use clap::Parser;
 use std::process::ExitCode;

@@ -1,6 +1,11 @@
 //! The commands that need no window.
 
-use crate::support::run;
+use crate::support::copy::{mirror, with_value};
+use crate::support::{Finished, paperwick, repository, run};
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+use tempfile::TempDir;
 
 #[test]
 fn a_simulation_that_runs_out_of_ticks_still_ends_with_an_end_event() {
@@ -16,4 +21,63 @@ fn what_the_game_does_not_have_is_wrong_usage_and_lists_what_it_has() {
     run("sim --arena moon").failed_with(2, "bridge");
     run("sim --bot cat").failed_with(2, "idle, masher, novice, expert");
     run("sim --wave 0").failed_with(2, "--wave");
+}
+
+#[test]
+fn a_closed_pipe_ends_an_endless_simulation_quietly() {
+    let mut command = paperwick();
+    command.args(["sim", "--bot", "masher", "--wave", "10", "--invincible"]);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn commands_without_a_window_write_no_saves() {
+    let folder = TempDir::new().unwrap();
+    for arguments in ["sim --wave 9 --record a.jsonl", "replay a.jsonl", "check"] {
+        let mut command = paperwick();
+        command.current_dir(&folder).args(arguments.split(' ')).args(["--data-dir", "saves"]);
+        Finished::of(&mut command).succeeded();
+    }
+    assert!(!folder.path().join("saves").exists());
+}
+
+#[test]
+fn check_names_each_problem_and_a_missing_folder() {
+    let folder = TempDir::new().unwrap();
+    mirror(&repository().join("content/data"), folder.path());
+    let check = || Finished::of(paperwick().arg("check").arg(folder.path()));
+    check().succeeded();
+    for kind in ["heron", "drum"] {
+        let path = folder.path().join(format!("fighters/{kind}.ron"));
+        fs::write(&path, with_value(&fs::read_to_string(&path).unwrap(), "health", "lots")).unwrap();
+    }
+    check().failed_with(1, "2 problems").failed_with(1, "heron.ron:").failed_with(1, "drum.ron:");
+    run("check no/such/folder").failed_with(1, "no/such/folder");
+}
+
+#[test]
+fn with_no_display_the_game_says_so_and_does_not_run_unseen() {
+    let folder = TempDir::new().unwrap();
+    let mut command = paperwick();
+    // An empty runtime folder hides any Wayland compositor.
+    command.env_remove("SDL_VIDEODRIVER").env("XDG_RUNTIME_DIR", folder.path());
+    Finished::of(command.args(["--remote", "--data-dir"]).arg(folder.path())).failed_with(1, "display");
+}
+
+#[test]
+fn a_scenario_passes_or_names_the_expectation_that_failed() {
+    let folder = TempDir::new().unwrap();
+    let scenario = |text: &str| {
+        let path = folder.path().join("jump.ron");
+        fs::write(&path, text).unwrap();
+        Finished::of(paperwick().args(["sim", "--scenario"]).arg(path))
+    };
+    let expecting = |times| format!("(ticks: 10, expect: [\n(event: \"parry\", times: {times}),\n])");
+    assert_eq!(scenario(&expecting(0)).succeeded().events().last().unwrap()["event"], "end");
+    scenario(&expecting(1)).failed_with(1, "jump.ron:2:");
+    scenario("(tick: 10)").failed_with(1, "jump.ron:1:");
+    run("sim --scenario jump.ron --wave 2").failed_with(2, "cannot be used with");
 }

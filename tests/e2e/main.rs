@@ -1,4 +1,12 @@
 //! Tests of the real binary.
 
 mod commands;
+mod controller;
+mod keyboard;
+mod live_content;
+#[cfg(feature = "reload")]
+mod reload;
+mod replays;
 mod support;
+#[cfg(feature = "reload")]
+mod workspace;

@@ -1,19 +1,28 @@
 //! One module for each command.
 
+pub mod bench;
 pub mod check;
 pub mod listen;
+#[cfg(feature = "reload")]
+pub mod dev;
+pub mod play;
 pub mod poses;
+pub mod replay;
 pub mod saves;
 pub mod shot;
 pub mod sim;
 
 use crate::cli::{Cli, Command};
-use crate::exit::Usage;
 use anyhow::Result;
 
 pub fn run(Cli { command, globals }: Cli) -> Result<()> {
     match command {
-        None => Err(Usage("name a command; --help lists them".into()).into()),
+        None => play::run(None, &globals),
+        Some(Command::Play(args)) => play::run(Some(&args), &globals),
+        Some(Command::Replay(args)) => replay::run(&args, &globals),
+        Some(Command::Bench(args)) => bench::run(&args, &globals),
+        #[cfg(feature = "reload")]
+        Some(Command::Dev(args)) => dev::run(&args, &globals),
         Some(Command::Sim(args)) => sim::run(&args, &globals),
         Some(Command::Shot(args)) => shot::run(&args, &globals),
         Some(Command::Poses(args)) => poses::run(&args, &globals),

@@ -1,28 +1,132 @@
 //! `paperwick sim`: a match with no window or sound.
 
 use crate::cli::{Globals, MatchArgs};
+use crate::content::Source;
 use crate::events::Printer;
-use crate::headless::Headless;
-use anyhow::Result;
+use crate::headless::{Headless, checked_setup};
+use crate::recording::Recorder;
+use anyhow::{Context, Result, anyhow, ensure};
+use game_logic::Session;
+use paperwick_api::event::Checksum;
+use paperwick_api::input::Input;
+use paperwick_api::output::Output;
+use paperwick_api::setup::{MatchSetup, Start};
+use paperwick_api::source::Problem;
+use std::path::{Path, PathBuf};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Stops after this many ticks, of 60 a second, if the match has not ended
     #[arg(long, value_name = "N")]
     ticks: Option<u32>,
+    /// Records the match to this file, for `replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Also plays every tick from a snapshot, and fails if that goes differently
+    #[arg(long)]
+    sync_test: bool,
+    /// Runs a RON scenario, which has its own set-up and inputs, and checks its expectations
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["ticks", "record", "sync_test", "MatchArgs"])]
+    scenario: Option<PathBuf>,
     #[command(flatten)]
     game: MatchArgs,
 }
 
 pub fn run(args: &Args, globals: &Globals) -> Result<()> {
-    let mut game = Headless::open(globals, &args.game)?;
+    let source = Source::read(globals.content.as_deref())?;
+    let session = source.open()?;
+    if let Some(path) = &args.scenario {
+        return run_scenario(path, &session);
+    }
+    let setup = checked_setup(&args.game, MatchSetup::default(), &session.content)?;
+    let mut game = Headless::start(
+        session,
+        &Start { seed: setup.seed, setup: Some(setup.clone()), ..Start::default() },
+    )?;
+    let mut recorder =
+        args.record.as_deref().map(|path| Recorder::create(path, &setup, &source)).transpose()?;
+    let played = play(&mut game, args, recorder.as_mut());
+    // A closed pipe or a failed check still leaves a whole recording of what was played.
+    recorder.map(Recorder::finish).transpose()?;
+    played
+}
+
+fn run_scenario(path: &Path, session: &Session) -> Result<()> {
+    let name = path.display().to_string();
+    let bytes = std::fs::read(path).with_context(|| format!("cannot read {name}"))?;
+    let listed = |what, problems: &[Problem]| {
+        anyhow!("{name} {what}{}", problems.iter().map(|problem| format!("\n{problem}")).collect::<String>())
+    };
+    let verdict = game_logic::scenario::run(&name, &bytes, &session.content);
+    let verdict = verdict.map_err(|problems| listed("is not a valid scenario", &problems))?;
     let mut printer = Printer::new();
-    for _ in 0..args.ticks.unwrap_or(u32::MAX) {
-        printer.print(&game.step().events)?;
+    let printed = printer.print(&verdict.events).and_then(|()| printer.finish());
+    // A closed pipe must not turn a failure into a success.
+    ensure!(verdict.failures.is_empty(), listed("did not go as it expects", &verdict.failures));
+    Ok(printed?)
+}
+
+fn play(game: &mut Headless, args: &Args, mut recorder: Option<&mut Recorder>) -> Result<()> {
+    let mut printer = Printer::new();
+    let mut twin = args.sync_test.then(|| Twin { session: game.session.clone(), output: Output::default() });
+    for tick in 0..args.ticks.unwrap_or(u32::MAX) {
+        match &mut twin {
+            Some(twin) => twin.step(game).map_err(|cause| anyhow!("out of sync at tick {tick}: {cause}"))?,
+            None => _ = game.step(),
+        }
+        if let Some((recorder, played)) = recorder.as_mut().zip(game.output.played) {
+            recorder.record(played, game.session.checksum().unwrap_or_default())?;
+        }
+        printer.print(&game.output.events)?;
         if game.is_over() {
             return Ok(printer.finish()?);
         }
     }
     printer.print(&[game.end_event()])?;
     Ok(printer.finish()?)
+}
+
+/// A second session, which knows of the match only what a snapshot tells it.
+struct Twin {
+    session: Session,
+    output: Output,
+}
+
+impl Twin {
+    fn step(&mut self, game: &mut Headless) -> Result<()> {
+        self.session
+            .restore(&game.session.save())
+            .map_err(|cause| anyhow!("the snapshot does not load: {cause}"))?;
+        self.session.step(&Input::default(), &mut self.output);
+        game.step();
+        self.compare(game)
+    }
+
+    fn compare(&self, game: &Headless) -> Result<()> {
+        let (straight, restored) = (game.session.checksum(), self.session.checksum());
+        let show = |checksum: Option<Checksum>| checksum.unwrap_or_default();
+        ensure!(
+            straight == restored,
+            "the checksum is {}, but {} from a snapshot",
+            show(straight),
+            show(restored)
+        );
+        ensure!(game.output.events == self.output.events, "a snapshot gives other events");
+        ensure!(game.session.state == self.session.state, "a snapshot gives the same fight in another state");
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sync_test_notices_a_fight_that_a_snapshot_does_not_repeat() {
+        let mut game = Headless::open(&Globals::default(), &MatchArgs::default()).unwrap();
+        let mut twin = Twin { session: game.session.clone(), output: Output::default() };
+        twin.step(&mut game).unwrap();
+        game.session.state.run.as_mut().unwrap().fight.score += 1;
+        assert!(twin.compare(&game).unwrap_err().to_string().contains("checksum"));
+    }
 }

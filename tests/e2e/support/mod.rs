@@ -1,5 +1,9 @@
 //! Ways to run the binary and read what it says.
 
+pub mod copy;
+pub mod display;
+pub mod game;
+
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

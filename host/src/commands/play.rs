@@ -1,0 +1,56 @@
+//! `paperwick` and `paperwick play`: the game in a window.
+
+use crate::cli::{Globals, MatchArgs};
+use crate::content::Source;
+use crate::headless::checked_setup;
+use crate::live::{Game, Linked, Update, watch};
+use crate::recording::Recorder;
+use crate::saves::Saves;
+use crate::window::{self, Plan, Tape};
+use anyhow::Result;
+use paperwick_api::setup::{MatchSetup, Start};
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{Sender, channel};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Records the first match to this file, for `replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    game: MatchArgs,
+}
+
+/// With no arguments, opens the title screen.
+pub fn run(args: Option<&Args>, globals: &Globals) -> Result<()> {
+    let record = args.and_then(|args| args.record.as_deref());
+    let (plan, updates) = plan(args.map(|args| &args.game), record, globals)?;
+    let _watch = globals.content.as_deref().map(|folder| watch::content(folder, updates)).transpose()?;
+    window::run(plan, &globals.window)
+}
+
+/// A game that keeps its saves, and the way to send it new code or content.
+pub fn plan(
+    game: Option<&MatchArgs>,
+    record: Option<&Path>,
+    globals: &Globals,
+) -> Result<(Plan, Sender<Update>)> {
+    let source = Source::read(globals.content.as_deref())?;
+    // Short enough to read off a recording and type again.
+    let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+    let defaults = MatchSetup { seed, ..MatchSetup::default() };
+    let checked = |game| anyhow::Ok(checked_setup(game, defaults, &source.open()?.content)?);
+    let mut setup = game.map(checked).transpose()?;
+    let (saves, profile) = Saves::open(globals.data_dir.as_deref());
+    if let Some((setup, game)) = setup.as_mut().zip(game) {
+        setup.difficulty = game.difficulty.unwrap_or(profile.settings.difficulty);
+    }
+    let recorder = record.zip(setup.as_ref()).map(|(path, setup)| Recorder::create(path, setup, &source));
+    let tape = recorder.transpose()?.map_or(Tape::None, Tape::Recording);
+    let seed = setup.as_ref().map_or(seed, |setup| setup.seed);
+    let game = Game::start(Arc::new(Linked), source, Start { profile: profile.clone(), setup, seed })?;
+    let (send, updates) = channel();
+    Ok((Plan { game, profile, saves: Some(saves), tape, updates, pause_unfocused: true }, send))
+}

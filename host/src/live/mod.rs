@@ -1,0 +1,221 @@
+//! The running game, whose code and content can be replaced under it.
+//!
+//! Both take one path: open a new session, restore the old one's save into it, and swap only if all
+//! of that worked. What panics afterwards is rolled back the same way.
+
+#[cfg(feature = "reload")]
+pub mod builder;
+#[cfg(feature = "reload")]
+mod library;
+#[cfg(feature = "reload")]
+pub mod staging;
+#[cfg(test)]
+mod tests;
+mod versions;
+pub mod watch;
+
+use crate::content::Source;
+use crate::window::notices::{Notices, Topic};
+use anyhow::{Result, anyhow};
+use game_logic::boundary::Guarded;
+use paperwick_api::Media;
+use paperwick_api::boundary::{Failure, Logic};
+use paperwick_api::draw::{DrawList, Viewpoint};
+use paperwick_api::input::{Input, MenuAction};
+use paperwick_api::output::Output;
+use paperwick_api::setup::Start;
+use std::sync::Arc;
+use versions::{Version, Versions};
+
+/// One build of the logic.
+pub trait Code: Send + Sync {
+    fn session(self: Arc<Self>) -> Box<dyn Logic>;
+}
+
+/// The logic that is linked into this binary.
+pub struct Linked;
+
+impl Code for Linked {
+    fn session(self: Arc<Self>) -> Box<dyn Logic> {
+        Box::<Guarded>::default()
+    }
+}
+
+/// What a watcher has seen.
+#[cfg_attr(not(feature = "reload"), allow(dead_code))]
+pub enum Update {
+    Content(Result<Source>),
+    Code(Result<Arc<dyn Code>>),
+    Building,
+    Built(Result<()>),
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Health {
+    Running,
+    /// A step panicked, and there is nothing to roll back to.
+    Halted,
+    /// So did drawing.
+    Blind,
+}
+
+pub struct Game {
+    logic: Box<dyn Logic>,
+    versions: Versions,
+    /// Kept up to date, for when the state is lost.
+    start: Start,
+    in_match: bool,
+    health: Health,
+    new_media: Option<Media>,
+}
+
+impl Game {
+    pub fn start(code: Arc<dyn Code>, source: Source, start: Start) -> Result<Self> {
+        let mut logic = code.clone().session();
+        let media = logic.load(&source.files).and_then(|media| logic.start(&start).map(|()| media));
+        let new_media = Some(media.map_err(|failure| explain(&failure, &source))?);
+        let (versions, in_match) = (Versions::new(code, source), start.setup.is_some());
+        Ok(Self { logic, versions, start, in_match, health: Health::Running, new_media })
+    }
+
+    pub fn logic(&mut self) -> &mut dyn Logic {
+        &mut *self.logic
+    }
+
+    /// The shapes and sounds, once after the start and once after each swap.
+    pub fn take_new_media(&mut self) -> Option<Media> {
+        self.new_media.take()
+    }
+
+    pub fn update(&mut self, update: Update, notices: &mut Notices) {
+        match update {
+            Update::Content(Ok(source)) => {
+                notices.clear(Topic::Folder);
+                if self.versions.offer_source(source) {
+                    self.catch_up(notices);
+                }
+            }
+            Update::Code(Ok(code)) => {
+                notices.clear(Topic::Library);
+                self.versions.offer_code(code);
+                self.catch_up(notices);
+            }
+            Update::Content(Err(error)) => notices.fault(Topic::Folder, format!("Not reloaded: {error:#}")),
+            Update::Code(Err(error)) => notices.fault(Topic::Library, format!("Not reloaded: {error:#}")),
+            Update::Building => notices.brief(Topic::Progress, "Building..."),
+            Update::Built(Ok(())) => notices.clear(Topic::Build),
+            Update::Built(Err(error)) => {
+                notices.clear(Topic::Progress);
+                notices.fault(
+                    Topic::Build,
+                    format!("The build failed, so the last good code runs on.\n{error:#}"),
+                );
+            }
+        }
+    }
+
+    /// Says whether the game advanced. A tick that panics is played again by the version before.
+    pub fn step(&mut self, input: &Input, output: &mut Output, notices: &mut Notices) -> bool {
+        if self.health != Health::Running && input.menu.actions.contains(&MenuAction::Confirm) {
+            if self.logic.start(&self.restart()).is_ok() {
+                self.health = Health::Running;
+                notices.clear(Topic::Panic);
+            }
+            return false;
+        }
+        while self.health == Health::Running {
+            match self.logic.step(input, output) {
+                Ok(()) => {
+                    self.follow(output);
+                    return true;
+                }
+                Err(failure) => self.roll_back(&failure, Health::Halted, notices),
+            }
+        }
+        false
+    }
+
+    pub fn view(&mut self, viewpoint: &Viewpoint, list: &mut DrawList, notices: &mut Notices) {
+        while self.health != Health::Blind {
+            match self.logic.view(viewpoint, list) {
+                Ok(()) => return,
+                Err(failure) => self.roll_back(&failure, Health::Blind, notices),
+            }
+        }
+        list.clear();
+    }
+
+    fn follow(&mut self, output: &Output) {
+        self.in_match = output.played.is_some() || output.music.paused;
+        if let Some(setup) = &output.began {
+            self.start.setup = Some(setup.clone());
+        }
+        if let Some(profile) = &output.profile {
+            self.start.profile = (**profile).clone();
+        }
+    }
+
+    fn restart(&self) -> Start {
+        Start { setup: self.start.setup.clone().filter(|_| self.in_match), ..self.start.clone() }
+    }
+
+    /// Swaps in as much of the newest code and content as will work.
+    fn catch_up(&mut self, notices: &mut Notices) {
+        for version in self.versions.candidates() {
+            let is_newest = self.versions.is_newest(&version);
+            match self.swap(&version, notices) {
+                Ok(()) => {
+                    notices
+                        .brief(Topic::Progress, format!("Reloaded the {}", self.versions.advance(version)));
+                    if is_newest {
+                        notices.clear(Topic::Refused);
+                        notices.clear(Topic::Panic);
+                    }
+                    return;
+                }
+                Err(failure) if is_newest => {
+                    notices.fault(
+                        Topic::Refused,
+                        format!("Not reloaded: {}", explain(&failure, &version.source)),
+                    );
+                }
+                Err(_) => {}
+            }
+        }
+    }
+
+    fn roll_back(&mut self, failure: &Failure, otherwise: Health, notices: &mut Notices) {
+        let cause = explain(failure, &self.versions.blame().source);
+        while let Some(version) = self.versions.fallback() {
+            if self.swap(&version, notices).is_ok() {
+                let part = self.versions.retreat(version);
+                notices.clear(Topic::Progress);
+                notices.fault(Topic::Panic, format!("Rolled back to the last good {part}: {cause}"));
+                return self.catch_up(notices);
+            }
+        }
+        self.health = otherwise;
+        notices.fault(Topic::Panic, format!("The game has stopped: {cause}\nEnter or A starts it again."));
+    }
+
+    /// Changes nothing unless it succeeds.
+    fn swap(&mut self, version: &Version, notices: &mut Notices) -> Result<(), Failure> {
+        let mut logic = version.code.clone().session();
+        let media = logic.load(&version.source.files)?;
+        if let Err(misfit) = self.logic.save().and_then(|saved| logic.restore(&saved)) {
+            logic.start(&self.restart())?;
+            let cause = explain(&misfit, &version.source);
+            notices.warn(Topic::Restart, format!("Restarted, because the state no longer fits: {cause}"));
+        }
+        (self.logic, self.health, self.new_media) = (logic, Health::Running, Some(media));
+        Ok(())
+    }
+}
+
+fn explain(failure: &Failure, source: &Source) -> anyhow::Error {
+    match failure {
+        Failure::Content(problems) => source.explain(problems),
+        Failure::Refused(cause) => anyhow!("{cause}"),
+        Failure::Panic(cause) => anyhow!("the logic panicked at {cause}"),
+    }
+}

@@ -1,0 +1,174 @@
+//! The rules of swapping, on the real logic with faults put in. tests/e2e rebuilds real libraries.
+
+use super::*;
+use paperwick_api::event::Checksum;
+use paperwick_api::setup::MatchSetup;
+use paperwick_api::source::SourceFile;
+
+/// The linked logic, which fails as its switches say. Content that mentions `poison` makes a step panic.
+#[derive(Clone, Copy, Default)]
+struct Faulty {
+    panics_in_step: bool,
+    panics_in_view: bool,
+    refuses_saves: bool,
+}
+
+struct FaultySession(Faulty, Guarded);
+
+impl Code for Faulty {
+    fn session(self: Arc<Self>) -> Box<dyn Logic> {
+        Box::new(FaultySession(*self, Guarded::default()))
+    }
+}
+
+fn fail_if(fails: bool, failure: fn(String) -> Failure) -> Result<(), Failure> {
+    if fails { Err(failure("on purpose".into())) } else { Ok(()) }
+}
+
+impl Logic for FaultySession {
+    fn load(&mut self, files: &[SourceFile]) -> Result<Media, Failure> {
+        self.0.panics_in_step |= files.iter().any(|file| file.bytes.ends_with(b"poison"));
+        self.1.load(files)
+    }
+    fn start(&mut self, start: &Start) -> Result<(), Failure> {
+        self.1.start(start)
+    }
+    fn restore(&mut self, saved: &[u8]) -> Result<(), Failure> {
+        fail_if(self.0.refuses_saves, Failure::Refused).and_then(|()| self.1.restore(saved))
+    }
+    fn save(&mut self) -> Result<Vec<u8>, Failure> {
+        self.1.save()
+    }
+    fn step(&mut self, input: &Input, output: &mut Output) -> Result<(), Failure> {
+        fail_if(self.0.panics_in_step, Failure::Panic).and_then(|()| self.1.step(input, output))
+    }
+    fn view(&mut self, viewpoint: &Viewpoint, list: &mut DrawList) -> Result<(), Failure> {
+        fail_if(self.0.panics_in_view, Failure::Panic).and_then(|()| self.1.view(viewpoint, list))
+    }
+    fn checksum(&mut self) -> Result<Option<Checksum>, Failure> {
+        self.1.checksum()
+    }
+}
+
+const PANICS: Faulty = Faulty { panics_in_step: true, panics_in_view: false, refuses_saves: false };
+
+fn source_ending(text: &str) -> Source {
+    let mut source = Source::read(None).unwrap();
+    source.files.iter_mut().find(|file| file.path == "rules.ron").unwrap().bytes.extend(text.bytes());
+    source
+}
+
+struct Bench {
+    game: Game,
+    notices: Notices,
+}
+
+impl Bench {
+    fn with(code: Faulty) -> Self {
+        let start = Start { setup: Some(MatchSetup::default()), ..Start::default() };
+        Self {
+            game: Game::start(Arc::new(code), source_ending(""), start).unwrap(),
+            notices: Notices::default(),
+        }
+    }
+
+    fn code(&mut self, code: Faulty) {
+        self.game.update(Update::Code(Ok(Arc::new(code))), &mut self.notices);
+    }
+
+    fn content(&mut self, ending: &str) {
+        self.game.update(Update::Content(Ok(source_ending(ending))), &mut self.notices);
+    }
+
+    fn step(&mut self) -> bool {
+        self.game.step(&Input::default(), &mut Output::default(), &mut self.notices)
+    }
+
+    fn tick(&mut self) -> serde_json::Value {
+        let saved: serde_json::Value = serde_json::from_slice(&self.game.logic().save().unwrap()).unwrap();
+        saved["run"]["fight"]["tick"].clone()
+    }
+
+    /// Those posted since the last call, up to the colon of each.
+    fn said(&mut self) -> Vec<String> {
+        let posted = self.notices.take_posted();
+        posted.iter().map(|notice| notice.text.split(':').next().unwrap().to_owned()).collect()
+    }
+}
+
+#[test]
+fn bad_content_does_not_hold_up_good_code_and_loads_once_it_is_mended() {
+    let mut bench = Bench::with(Faulty::default());
+    bench.content("oops");
+    bench.code(Faulty::default());
+    assert_eq!(bench.said(), ["Not reloaded", "Not reloaded", "Reloaded the code"]);
+    bench.content("// fine");
+    bench.content("// fine");
+    assert_eq!(bench.said(), ["Reloaded the content"]);
+}
+
+#[test]
+fn the_tick_that_panics_is_played_by_the_code_before() {
+    let mut bench = Bench::with(Faulty::default());
+    bench.step();
+    bench.code(PANICS);
+    assert!(bench.step());
+    assert_eq!(bench.said(), ["Reloaded the code", "Rolled back to the last good code"]);
+    assert_eq!(bench.tick(), 2);
+}
+
+#[test]
+fn a_panic_in_drawing_rolls_back_too() {
+    let mut bench = Bench::with(Faulty::default());
+    bench.code(Faulty { panics_in_view: true, ..Faulty::default() });
+    let mut list = DrawList::default();
+    bench.game.view(&Viewpoint::default(), &mut list, &mut bench.notices);
+    assert_eq!(bench.said()[1], "Rolled back to the last good code");
+    assert!(!list.commands.is_empty());
+}
+
+#[test]
+fn content_that_makes_the_logic_panic_rolls_back() {
+    let mut bench = Bench::with(Faulty::default());
+    bench.content("// poison");
+    assert!(bench.step());
+    assert_eq!(bench.said(), ["Reloaded the content", "Rolled back to the last good content"]);
+}
+
+#[test]
+fn a_content_edit_survives_the_rollback_of_the_code_it_arrived_under() {
+    let mut bench = Bench::with(Faulty::default());
+    bench.code(PANICS);
+    bench.content("// tuned");
+    assert!(bench.step());
+    assert!(bench.game.versions.blame().source.files.iter().any(|file| file.bytes.ends_with(b"tuned")));
+}
+
+#[test]
+fn with_nothing_to_roll_back_to_the_fight_waits_for_a_fix() {
+    let mut bench = Bench::with(PANICS);
+    assert!(!bench.step() && !bench.step());
+    assert_eq!(bench.said(), ["The game has stopped"]);
+    bench.code(Faulty::default());
+    assert!(bench.step());
+}
+
+#[test]
+fn a_state_that_no_longer_fits_restarts_the_fight_with_a_notice() {
+    let mut bench = Bench::with(Faulty::default());
+    (0..5).for_each(|_| assert!(bench.step()));
+    bench.code(Faulty { refuses_saves: true, ..Faulty::default() });
+    assert_eq!(bench.said(), ["Restarted, because the state no longer fits", "Reloaded the code"]);
+    assert_eq!(bench.tick(), 0);
+}
+
+#[test]
+fn only_the_running_code_and_the_one_before_stay_open() {
+    let mut bench = Bench::with(Faulty::default());
+    let builds: Vec<Arc<dyn Code>> = (0..4).map(|_| Arc::new(Faulty::default()) as _).collect();
+    for build in &builds {
+        bench.game.update(Update::Code(Ok(build.clone())), &mut bench.notices);
+    }
+    let open: Vec<bool> = builds.iter().map(|build| Arc::strong_count(build) > 1).collect();
+    assert_eq!(open, [false, false, true, true]);
+}

@@ -1,0 +1,80 @@
+//! Recordings of a match: JSON lines that hold its set-up, each tick's input and each tick's checksum.
+
+mod playback;
+mod recorder;
+
+pub use playback::Playback;
+pub use recorder::Recorder;
+
+use crate::content::Source;
+use paperwick_api::input::{MAX_PLAYERS, MatchInput, PlayerInput};
+use paperwick_api::setup::MatchSetup;
+use serde::{Deserialize, Serialize};
+
+const FORMAT: &str = "paperwick-replay";
+const VERSION: u32 = 1;
+/// The release, and a hash of the logic's source.
+pub const BUILD: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("LOGIC_HASH"));
+
+/// The first line.
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: String,
+    version: u32,
+    build: String,
+    content: String,
+    setup: MatchSetup,
+}
+
+impl Header {
+    fn new(setup: &MatchSetup, source: &Source) -> Self {
+        let (format, build) = (FORMAT.into(), BUILD.into());
+        Self { format, version: VERSION, build, content: source.fingerprint(), setup: setup.clone() }
+    }
+}
+
+/// One tick.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TickLine {
+    /// Of the fight after this tick.
+    checksum: String,
+    /// Left out when it is the same as the tick before.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    input: Option<Inputs>,
+}
+
+/// The last line, without which a recording was cut short.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Footer {
+    ticks: usize,
+}
+
+/// A `MatchInput` without the idle players at its end.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Inputs {
+    players: Vec<PlayerInput>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    wider_parry: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    invincible: bool,
+}
+
+impl From<MatchInput> for Inputs {
+    fn from(MatchInput { players, wider_parry, invincible }: MatchInput) -> Self {
+        let active = players.iter().rposition(|player| *player != PlayerInput::default());
+        Self { players: players[..active.map_or(0, |last| last + 1)].to_vec(), wider_parry, invincible }
+    }
+}
+
+impl TryFrom<Inputs> for MatchInput {
+    type Error = anyhow::Error;
+
+    fn try_from(Inputs { players, wider_parry, invincible }: Inputs) -> anyhow::Result<Self> {
+        anyhow::ensure!(players.len() <= MAX_PLAYERS, "there are more than {MAX_PLAYERS} players");
+        let players = std::array::from_fn(|index| players.get(index).copied().unwrap_or_default());
+        Ok(Self { players, wider_parry, invincible })
+    }
+}

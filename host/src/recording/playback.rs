@@ -1,0 +1,132 @@
+//! Reads a recording, and holds a match to it tick by tick.
+
+use super::{BUILD, FORMAT, Footer, Header, TickLine, VERSION};
+use crate::content::Source;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use paperwick_api::event::Checksum;
+use paperwick_api::input::{Input, MatchInput};
+use paperwick_api::setup::MatchSetup;
+use serde_json::Value;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+/// Far more than a day of play, so that a wrong file cannot use up the memory.
+const MOST_BYTES: u64 = 1 << 30;
+/// Enough of a file to tell whether it is a recording.
+const FIRST_BYTES: u64 = 4096;
+
+pub struct Playback {
+    name: String,
+    header: Header,
+    ticks: Vec<(MatchInput, Checksum)>,
+    is_whole: bool,
+    played: usize,
+    /// How this build and content differ from the recording's, as the end of a sentence.
+    differences: String,
+}
+
+impl Playback {
+    /// A file that is only cut short loads, so that the run which led up to a crash can be seen.
+    pub fn open(path: &Path, source: &Source) -> Result<Self> {
+        let name = path.display().to_string();
+        let text = read(path).with_context(|| format!("cannot replay {name}"))?;
+        let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()).peekable();
+        let header =
+            header(lines.next().unwrap_or_default().0).with_context(|| format!("cannot replay {name}"))?;
+        let (mut ticks, mut is_whole) = (Vec::<(MatchInput, Checksum)>::new(), false);
+        while let Some((line, number)) = lines.next() {
+            let damaged =
+                |cause: &dyn std::fmt::Display| anyhow!("{name}:{number}: the recording is damaged: {cause}");
+            if is_whole {
+                return Err(damaged(&"it goes on after its last line"));
+            }
+            match tick(line, ticks.last().map(|tick| tick.0).unwrap_or_default()) {
+                Ok(tick) => ticks.push(tick),
+                Err(error) => match serde_json::from_str::<Footer>(line) {
+                    Ok(footer) if footer.ticks == ticks.len() => is_whole = true,
+                    Ok(footer) => {
+                        return Err(damaged(&format!(
+                            "it should have {} ticks, but has {}",
+                            footer.ticks,
+                            ticks.len()
+                        )));
+                    }
+                    // Half a line at the very end is a cut, not damage.
+                    Err(_) if lines.peek().is_none() && !text.ends_with('\n') => {}
+                    Err(_) => return Err(damaged(&error)),
+                },
+            }
+        }
+        let differences = differences(&header, source);
+        Ok(Self { name, header, ticks, is_whole, played: 0, differences })
+    }
+
+    pub fn setup(&self) -> &MatchSetup {
+        &self.header.setup
+    }
+
+    /// What drives the next tick, until the recording runs out.
+    pub fn input(&self) -> Option<Input> {
+        self.ticks.get(self.played).map(|&(input, _)| Input { replayed: Some(input), ..Input::default() })
+    }
+
+    /// Checks the tick that [`Self::input`] drove, and moves on.
+    pub fn verify(&mut self, found: Option<Checksum>) -> Result<()> {
+        let Self { name, played: tick, differences, .. } = &*self;
+        let recorded = self.ticks[*tick].1;
+        if found != Some(recorded) {
+            let found = found.map_or_else(|| "no match".into(), |found| found.to_string());
+            bail!(
+                "{name} differs at tick {tick}: it has checksum {recorded}, and this run has {found}{differences}"
+            );
+        }
+        self.played += 1;
+        Ok(())
+    }
+
+    /// Once every tick is played: fails if the file lacks its end.
+    pub fn finish(&self) -> Result<()> {
+        ensure!(self.is_whole, "{} is cut short after {} ticks, all of which match", self.name, self.played);
+        Ok(())
+    }
+}
+
+fn read(path: &Path) -> Result<String> {
+    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    let decode = |bytes: &[u8]| paperwick_content::text::decode("", bytes);
+    file.by_ref().take(FIRST_BYTES).read_to_end(&mut bytes)?;
+    ensure!(!bytes.is_empty(), "the file is empty");
+    // Without its zeros, UTF-16 reads as ASCII.
+    let start: Vec<u8> = bytes.iter().copied().filter(|&byte| byte != 0).collect();
+    ensure!(String::from_utf8_lossy(&start).contains(FORMAT), "it is not a Paperwick recording");
+    file.take(MOST_BYTES).read_to_end(&mut bytes)?;
+    decode(&bytes).map_err(|problem| anyhow!("line {} is damaged: {}", problem.line, problem.cause))
+}
+
+fn header(line: &str) -> Result<Header> {
+    let value: Value = serde_json::from_str(line).context("its first line is damaged")?;
+    // Another version may have other fields, so the version is read before the rest.
+    let (version, build) = (&value["version"], value["build"].as_str().unwrap_or("unknown"));
+    ensure!(
+        *version == VERSION,
+        "it is version {version}, from build {build}; this build reads version {VERSION}"
+    );
+    serde_json::from_value(value).context("its first line is damaged")
+}
+
+fn tick(line: &str, before: MatchInput) -> Result<(MatchInput, Checksum)> {
+    let TickLine { checksum, input } = serde_json::from_str(line)?;
+    let checksum =
+        u64::from_str_radix(&checksum, 16).map_err(|_| anyhow!("\"{checksum}\" is not a checksum"))?;
+    Ok((input.map_or(Ok(before), MatchInput::try_from)?, Checksum(checksum)))
+}
+
+fn differences(header: &Header, source: &Source) -> String {
+    let pairs =
+        [("build", &header.build, BUILD.to_owned()), ("content", &header.content, source.fingerprint())];
+    let differing = pairs.iter().filter(|(_, then, now)| *then != now);
+    differing
+        .map(|(part, then, now)| format!("\nit was made with {part} {then}, and this is {now}"))
+        .collect()
+}

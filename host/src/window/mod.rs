@@ -1,0 +1,272 @@
+//! The game in a window: devices in, fixed steps, and a picture, sound and rumble out.
+
+pub mod notices;
+mod pacer;
+mod remote;
+mod screen;
+mod tape;
+mod virtual_pad;
+
+pub use tape::Tape;
+
+use crate::audio::Audio;
+use crate::cli::WindowArgs;
+use crate::exit::tell;
+use crate::input::pads::Pads;
+use crate::input::{self, Translator};
+use crate::live::{Game, Update};
+use crate::saves::Saves;
+use anyhow::{Error, Result};
+use notices::{Notices, Topic};
+use pacer::Pacer;
+use paperwick_api::Name;
+use paperwick_api::controls::Device;
+use paperwick_api::draw::{DrawList, Viewpoint};
+use paperwick_api::input::{Input, Interruption};
+use paperwick_api::output::{Listening, Output};
+use paperwick_api::profile::{Profile, Settings};
+use remote::Remote;
+use screen::Screen;
+use sdl2::event::Event;
+use sdl2::{EventPump, Sdl};
+use std::collections::BTreeMap;
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant, SystemTime};
+
+/// The most that a frame gives to painting shapes which will be needed later.
+const PAINTING_AHEAD: Duration = Duration::from_millis(3);
+
+/// What a window is to show.
+pub struct Plan {
+    pub game: Game,
+    pub profile: Profile,
+    /// `None` keeps nothing.
+    pub saves: Option<Saves>,
+    pub tape: Tape,
+    pub updates: Receiver<Update>,
+    /// Off for watching a bot from an editor.
+    pub pause_unfocused: bool,
+}
+
+/// How much has been done since the window opened, and how long the logic took over it.
+#[derive(Default, serde::Serialize)]
+struct Totals {
+    ticks: u64,
+    frames: u64,
+    swaps: u64,
+    step_seconds: f64,
+    view_seconds: f64,
+}
+
+struct Window {
+    game: Game,
+    saves: Option<Saves>,
+    tape: Tape,
+    updates: Receiver<Update>,
+    pause_unfocused: bool,
+    settings: Settings,
+    translator: Translator,
+    key_labels: BTreeMap<Name, Name>,
+    pacer: Pacer,
+    output: Output,
+    list: DrawList,
+    notices: Notices,
+    totals: Totals,
+    /// Whether the latest tick was played. If not, the picture must not slide between two old ones.
+    is_advancing: bool,
+    is_closing: bool,
+    // The motors stop before the remote's controller goes, and SDL goes last.
+    pads: Pads,
+    remote: Option<Remote>,
+    audio: Audio,
+    screen: Screen,
+    events: EventPump,
+    sdl: Sdl,
+}
+
+/// Returns when the player quits, or a replay ends.
+pub fn run(plan: Plan, args: &WindowArgs) -> Result<()> {
+    let mut window = Window::open(plan, args)?;
+    let played = window.play();
+    window.pads.stop_motors();
+    window.saves.take().into_iter().flat_map(Saves::close).for_each(tell);
+    played.and(window.tape.close())
+}
+
+impl Window {
+    fn open(plan: Plan, args: &WindowArgs) -> Result<Self> {
+        let Plan { game, profile, saves, tape, updates, pause_unfocused } = plan;
+        sdl2::hint::set("SDL_APP_NAME", "Paperwick");
+        sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
+        // So that A is the bottom button on every make of controller.
+        sdl2::hint::set("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0");
+        let sdl = sdl2::init().map_err(Error::msg)?;
+        let screen = Screen::open(&sdl, args.window)?;
+        let mut window = Self {
+            game,
+            saves,
+            tape,
+            updates,
+            pause_unfocused,
+            settings: Settings::default(),
+            translator: Translator::new(&profile),
+            key_labels: input::sdl::key_labels(),
+            pacer: Pacer::default(),
+            output: Output::default(),
+            list: DrawList::default(),
+            notices: Notices::default(),
+            totals: Totals::default(),
+            is_advancing: false,
+            is_closing: false,
+            pads: Pads::new(sdl.game_controller().map_err(Error::msg)?),
+            remote: args.remote.then(Remote::listen),
+            audio: Audio::open(&sdl),
+            screen,
+            events: sdl.event_pump().map_err(Error::msg)?,
+            sdl,
+        };
+        window.apply(&profile);
+        window.take_media();
+        // The first frame paints its shapes, and that time is not the game's to make up.
+        window.draw();
+        Ok(window)
+    }
+
+    fn play(&mut self) -> Result<()> {
+        let mut previous = Instant::now();
+        while !self.is_closing {
+            let began = Instant::now();
+            let elapsed = began - std::mem::replace(&mut previous, began);
+            self.reload();
+            self.read_devices();
+            let is_playing = self.output.listening == Listening::ToPlay;
+            let speed = if is_playing { self.settings.assists.game_speed } else { 1.0 };
+            for _ in 0..self.pacer.advance(elapsed, speed) {
+                self.tick()?;
+            }
+            for warning in self.saves.iter().flat_map(Saves::warnings) {
+                self.notices.warn(Topic::Saves, warning);
+            }
+            self.notices.age(elapsed);
+            self.draw();
+            self.answer_remote();
+            self.screen.surface.renderer.paint_ahead(PAINTING_AHEAD);
+            std::thread::sleep(self.screen.shortest_frame().saturating_sub(began.elapsed()));
+        }
+        Ok(())
+    }
+
+    fn reload(&mut self) {
+        while let Ok(update) = self.updates.try_recv() {
+            self.game.update(update, &mut self.notices);
+        }
+        if self.take_media() {
+            self.totals.swaps += 1;
+            self.tape.note_swap(&mut self.notices);
+        }
+    }
+
+    fn take_media(&mut self) -> bool {
+        let Some(media) = self.game.take_new_media() else { return false };
+        self.screen.surface.renderer.set_shapes(media.shapes);
+        self.audio.set_library(media.audio);
+        true
+    }
+
+    fn read_devices(&mut self) {
+        while let Some(event) = self.events.poll_event() {
+            self.is_closing |= matches!(event, Event::Quit { .. });
+            if input::sdl::changes_layout(&event) {
+                self.key_labels = input::sdl::key_labels();
+            }
+            input::sdl::translate(
+                &event,
+                |x, y| self.screen.to_view(x, y),
+                |event| self.translator.feed(event),
+            );
+            if let Err(error) = self.pads.translate(&event, |event| self.translator.feed(event)) {
+                self.notices.warn(Topic::Device, format!("A controller cannot be used: {error}"));
+            }
+        }
+    }
+
+    fn tick(&mut self) -> Result<()> {
+        let mut input = self.translator.take();
+        if input.interruption.is_some() {
+            self.pads.stop_motors();
+            input.interruption.take_if(|why| *why == Interruption::FocusLost && !self.pause_unfocused);
+        }
+        if self.remote.is_some() {
+            remote::report_input(&input);
+        }
+        let clock = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
+        let input = self.tape.drive(Input { clock, ..input }, &mut self.notices);
+        let began = Instant::now();
+        self.is_advancing =
+            input.is_some_and(|input| self.game.step(&input, &mut self.output, &mut self.notices));
+        self.is_closing |= self.tape.has_ended();
+        if !self.is_advancing {
+            self.pads.stop_motors();
+            return Ok(());
+        }
+        self.totals.ticks += 1;
+        self.totals.step_seconds += began.elapsed().as_secs_f64();
+        self.perform();
+        self.tape.follow(&self.output, self.game.logic(), &mut self.notices)
+    }
+
+    /// Does what the latest tick asked for.
+    fn perform(&mut self) {
+        self.audio.play(&self.output);
+        self.translator.listen(self.output.listening);
+        self.is_closing |= self.output.quit;
+        let is_playing = self.output.listening == Listening::ToPlay;
+        self.sdl.mouse().show_cursor(!is_playing);
+        // A controller that lies on the desk while the keyboard is played stays still.
+        if !is_playing || self.translator.device() != Device::Controller {
+            self.pads.stop_motors();
+        } else {
+            for (_, rumble) in self.output.rumbles.iter().filter(|(player, _)| *player == 0) {
+                self.pads.rumble(*rumble, self.settings.rumble);
+            }
+        }
+        if let Some(profile) = self.output.profile.take() {
+            self.apply(&profile);
+            self.saves.iter().for_each(|saves| saves.save(&profile));
+        }
+        if self.remote.is_some() {
+            remote::report_events(&self.output.events);
+        }
+    }
+
+    fn apply(&mut self, profile: &Profile) {
+        self.settings = profile.settings.clone();
+        self.translator.configure(profile);
+        self.audio.set_volumes(&profile.settings);
+        if let Err(cause) = self.screen.apply(&profile.settings) {
+            self.notices.warn(Topic::Device, format!("The display cannot change its mode: {cause}"));
+        }
+    }
+
+    fn viewpoint(&self) -> Viewpoint {
+        Viewpoint {
+            blend: if self.is_advancing { self.pacer.blend() } else { 1.0 },
+            device: self.translator.device(),
+            key_labels: self.key_labels.clone(),
+            ..self.screen.surface.renderer.viewpoint(self.screen.pixels())
+        }
+    }
+
+    fn draw(&mut self) {
+        if self.screen.surface.window.is_minimized() {
+            return;
+        }
+        let (viewpoint, pixels, began) = (self.viewpoint(), self.screen.pixels(), Instant::now());
+        self.game.view(&viewpoint, &mut self.list, &mut self.notices);
+        self.totals.frames += 1;
+        self.totals.view_seconds += began.elapsed().as_secs_f64();
+        self.notices.draw(&viewpoint, &mut self.list);
+        self.screen.surface.renderer.draw(&self.list, pixels);
+        self.screen.surface.window.gl_swap_window();
+    }
+}

@@ -1,0 +1,114 @@
+//! `--remote`: a script works the window through standard input, and reads JSON lines about it.
+
+use super::Window;
+use super::virtual_pad::VirtualPad;
+use crate::events;
+use anyhow::{Context, Result, anyhow, bail};
+use paperwick_api::event::TimedEvent;
+use paperwick_api::input::{Actions, Input};
+use paperwick_api::output::Rumble;
+use paperwick_api::time::Millis;
+use serde_json::{Value, json};
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+
+pub struct Remote {
+    commands: Receiver<String>,
+    pad: Option<VirtualPad>,
+}
+
+impl Remote {
+    pub fn listen() -> Self {
+        let (send, commands) = channel();
+        std::thread::spawn(move || {
+            io::stdin().lines().map_while(Result::ok).try_for_each(|line| send.send(line))
+        });
+        Self { commands, pad: None }
+    }
+}
+
+/// A script that has stopped reading has also closed standard input, which ends the game.
+pub fn report(line: impl Display) {
+    let _ = writeln!(io::stdout(), "{line}");
+}
+
+pub fn report_events(events: &[TimedEvent]) {
+    events.iter().map(events::line).for_each(report);
+}
+
+/// Says nothing of a tick in which nothing new was done.
+pub fn report_input(input: &Input) {
+    let Input { players: [player, ..], menu, interruption, .. } = input;
+    let is_idle = menu.actions.is_empty() && menu.captured.is_none() && !menu.pointer.clicked;
+    if !(is_idle && player.pressed.is_empty() && interruption.is_none()) {
+        let (pressed, held) = (names(player.pressed), names(player.held));
+        report(
+            json!({ "host": "input", "pressed": pressed, "held": held, "menu": menu, "interruption": interruption }),
+        );
+    }
+}
+
+fn names(actions: Actions) -> Vec<&'static str> {
+    actions.iter().map(Into::into).collect()
+}
+
+impl Window {
+    /// Takes one command a frame, so that the game sees each change to the controller.
+    pub(super) fn answer_remote(&mut self) {
+        let posted = self.notices.take_posted();
+        let Some(remote) = &self.remote else { return };
+        for notice in posted {
+            report(json!({ "host": "notice", "topic": notice.topic, "text": notice.text }));
+        }
+        match remote.commands.try_recv() {
+            Ok(command) => report(match self.obey(command.trim()) {
+                Ok(answer) => json!({ "host": "answer", "answer": answer }),
+                Err(error) => json!({ "host": "answer", "error": format!("{command}: {error:#}") }),
+            }),
+            Err(TryRecvError::Disconnected) => self.is_closing = true,
+            Err(TryRecvError::Empty) => {}
+        }
+    }
+
+    fn obey(&mut self, command: &str) -> Result<Value> {
+        let (verb, rest) = command.split_once(' ').unwrap_or((command, ""));
+        let pad = &mut self.remote.as_mut().context("there is no remote")?.pad;
+        match verb {
+            "status" => return Ok(self.status()),
+            "state" => {
+                let saved = self.game.logic().save().map_err(|failure| anyhow!("{failure:?}"))?;
+                return Ok(serde_json::from_slice(&saved)?);
+            }
+            "picture" => {
+                let pixels = self.screen.pixels();
+                self.screen.surface.renderer.picture(&self.list, pixels)?.save(rest.as_ref())?;
+            }
+            "plug" => *pad = Some(VirtualPad::plug_in()?),
+            "unplug" => *pad = None,
+            "pad" => pad.as_ref().context("no controller is plugged in")?.set(rest)?,
+            "rumble" => self
+                .pads
+                .rumble(Rumble { low: 1.0, high: 1.0, millis: Millis(rest.parse()?) }, self.settings.rumble),
+            "quit" => self.is_closing = true,
+            _ => bail!("the commands are status, state, picture, plug, unplug, pad, rumble and quit"),
+        }
+        Ok(Value::Null)
+    }
+
+    fn status(&self) -> Value {
+        let (viewpoint, window) = (self.viewpoint(), &self.screen.surface.window);
+        json!({
+            "totals": self.totals,
+            "listening": self.output.listening,
+            "held": names(self.translator.held()),
+            "device": viewpoint.device,
+            "key_labels": viewpoint.key_labels,
+            "margin": viewpoint.margin,
+            "pixels": self.screen.pixels(),
+            "focused": window.has_input_focus(),
+            "text_input": window.subsystem().text_input().is_active(),
+            "text": self.list.letters,
+        })
+    }
+}
