@@ -1,7 +1,7 @@
 //! The whole game as the host drives it.
 
 use crate::report::Report;
-use crate::{cues, effects, figure, menus};
+use crate::{cues, figure, menus};
 use paperwick_api::Media;
 use paperwick_api::draw::{DrawList, Viewpoint};
 use paperwick_api::event::Checksum;
@@ -29,7 +29,6 @@ pub fn load_content(files: &[SourceFile]) -> Result<Content, Vec<Problem>> {
     Content::load(files, &|loader| {
         loader.require::<CueId>(cues::NAMES);
         figure::require(loader);
-        effects::require(loader);
         menus::require(loader);
     })
 }

@@ -7,6 +7,7 @@ mod live_content;
 #[cfg(feature = "reload")]
 mod reload;
 mod replays;
+mod flashes;
 mod support;
 #[cfg(feature = "reload")]
 mod workspace;

@@ -100,7 +100,6 @@ pub struct Props {
 pub struct Kite {
     pub kite: Prop,
     pub ahead: Vec2,
-    pub hand: Vec2,
     pub string: Rgba,
     pub tails: Vec<Rgba>,
     pub tail_length: f32,

@@ -1,5 +1,6 @@
 //! The Kitestring: the kite, its tails, the string that it pays out, and the coils that bind.
 
+use crate::figure;
 use crate::view::Scene;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{RibbonPoint, RibbonStyle};
@@ -7,6 +8,7 @@ use paperwick_api::event::Art;
 use paperwick_api::{Affine2, Vec2, vec2};
 use paperwick_content::Content;
 use paperwick_content::effect::{Canvas, Pose};
+use paperwick_content::figure::Bone;
 use paperwick_content::schema::{Deed, Move, Phase};
 use paperwick_state::fighter::{Act, Fighter, Performance, Reel};
 use std::f32::consts::{PI, TAU};
@@ -66,16 +68,11 @@ fn draw_flight(scene: &Scene, caster: &Fighter, from: Vec2, time: f32, canvas: &
         canvas.ribbon(false, RibbonStyle::default(), tail);
     }
     if time >= 1.0 {
-        let (hand, color) = (feet + look.hand * side, look.string.faded(opacity));
+        let posed = figure::posed(scene, caster);
+        let (hand, color) = (posed.joint(Bone::Shield), look.string.faded(opacity));
         draw_string(hand, kite, 60.0 * going, color, canvas);
-        let twang = 7.0 * (seconds * 70.0).sin();
-        draw_string(
-            from + vec2(0.0, look.hand.y * 0.6),
-            feet + vec2(0.0, look.hand.y * 0.6),
-            twang,
-            color,
-            canvas,
-        );
+        let (waist, twang) = (posed.joint(Bone::Hips), 7.0 * (seconds * 70.0).sin());
+        draw_string(vec2(from.x, waist.y), waist, twang, color, canvas);
     }
     let place = Affine2::from_scale_angle_translation(side, (coming - going) * 0.8 * side.x, kite);
     look.kite.draw(&Pose { place, seconds, opacity, colors: effects.staging.colors }, canvas);

@@ -17,13 +17,9 @@ use paperwick_api::time::TICK;
 use paperwick_api::{Affine2, vec2};
 use paperwick_content::Content;
 use paperwick_content::effect::{Canvas, Layer, Region};
-use paperwick_content::loader::Loader;
 use paperwick_content::schema::Phase;
 use paperwick_state::fighter::{Fighter, Team};
 use paperwick_state::show::Smooth;
-
-/// Effects name their shapes in content, where they are checked, so the code needs none by name.
-pub fn require(_loader: &mut Loader) {}
 
 /// The show's clock, which never stops for hit-stop.
 pub fn seconds(scene: &Scene) -> f32 {

@@ -1,12 +1,14 @@
 //! The signs of the first player's rank. Streamers and afterimages belong to the figure.
 
 use super::{seconds, smooth};
+use crate::figure;
 use crate::show::wakes::fighter_colors;
 use crate::view::Scene;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{DrawList, RibbonPoint, RibbonStyle};
 use paperwick_api::{Affine2, Vec2, vec2};
 use paperwick_content::effect::{Canvas, Pose, Sign, Span};
+use paperwick_content::figure::Bone;
 use paperwick_state::fighter::Act;
 
 /// Each sign that shows, with how far it has come in.
@@ -20,19 +22,23 @@ pub(super) fn signs<'a>(scene: &Scene<'a>) -> impl Iterator<Item = (&'a Sign, f3
 
 pub(super) fn draw(scene: &Scene, canvas: &mut Canvas) {
     let (hero, ranks, show) = (scene.run.fight.hero(), &scene.content.effects.ranks, &scene.run.show);
-    let (feet, flame) = (scene.feet(hero), scene.between(show.flame.previous, show.flame.now));
+    let head = figure::posed(scene, hero).joint(Bone::Head);
+    let lag = scene.between(show.flame.previous, show.flame.now);
     let (seconds, colors) = (seconds(scene), fighter_colors(hero, scene.content));
-    // The signs stand behind the chest, which is found from the flame so that they duck with it.
-    let chest = feet + vec2(flame.x * 0.4, flame.y * 0.55);
     for (sign, share) in signs(scene) {
-        let place = Affine2::from_scale_angle_translation(Vec2::splat(0.7 + 0.3 * share), 0.0, chest);
+        let place =
+            Affine2::from_scale_angle_translation(Vec2::splat(0.7 + 0.3 * share), 0.0, head + lag * 0.3);
         sign.prop.draw(&Pose { place, seconds, opacity: share * (1.0 - scene.shadowplay()), colors }, canvas);
     }
 
     let left = if let Act::Fallen { age } = hero.act { 1.0 - scene.age(age, false) / 12.0 } else { 1.0 };
     let scale = Span(ranks.flame_scale.0, ranks.flame_scale.1).at(smooth(scene, show.rank) / 5.0) * left;
-    let blown_back = (flame.x * 0.022).clamp(-0.9, 0.9);
-    let place = Affine2::from_scale_angle_translation(Vec2::splat(scale), blown_back, feet + flame);
+    let blown_back = (lag.x * 0.04).clamp(-0.9, 0.9);
+    let place = Affine2::from_scale_angle_translation(
+        Vec2::splat(scale),
+        blown_back,
+        head + lag - vec2(0.0, ranks.above_head),
+    );
     ranks.flame.draw(&Pose { place, seconds, opacity: left, colors }, canvas);
 }
 

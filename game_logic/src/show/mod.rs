@@ -8,7 +8,6 @@ pub(crate) mod wakes;
 pub use bursts::stage_particles;
 
 use crate::report::Report;
-use paperwick_api::vec2;
 use paperwick_content::Content;
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::Fighter;
@@ -30,14 +29,12 @@ pub fn step(show: &mut Show, fight: &Fight, content: &Content, report: &Report) 
 }
 
 fn follow_rank(show: &mut Show, hero: &Fighter, content: &Content) {
-    const FLAME_FOLLOW: f32 = 0.3;
+    const FLAME_LAG: f32 = 0.65;
+    const FLAME_PULL: f32 = 14.0;
     let signs = &content.effects.ranks;
     let rank = if hero.is_standing() { content.rules.rank(hero.flow.level) as f32 } else { 0.0 };
     show.rank.set(show.rank.now + (rank - show.rank.now).clamp(-signs.ease, signs.ease));
 
-    let body = content.kinds[hero.kind].body;
-    let ducking = hero.performance().is_some_and(|performance| content.moves[performance.of].motion.low);
-    let rest = vec2(0.0, -body.low.filter(|_| ducking).unwrap_or(body.height) - signs.above_head);
-    let left_behind = show.flame.now - (hero.position - hero.previous).clamp_length_max(20.0);
-    show.flame.set(if show.clock.0 == 1 { rest } else { left_behind.lerp(rest, FLAME_FOLLOW) });
+    let left_behind = show.flame.now - (hero.position - hero.previous).clamp_length_max(FLAME_PULL);
+    show.flame.set(left_behind * FLAME_LAG);
 }

@@ -25,7 +25,7 @@ pub struct Show {
     pub focus: Smooth<Vec2>,
     /// The first player's rank, eased, so that its signs come and go gently.
     pub rank: Smooth<f32>,
-    /// Where the flame over the first player's head is, from the feet. It lags behind a move.
+    /// How far the flame over the first player's head lags behind it.
     pub flame: Smooth<Vec2>,
 }
 

@@ -1,3 +1,4 @@
 //! The logic, played and drawn with no display.
 
 mod content;
+mod effects;

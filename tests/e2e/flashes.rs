@@ -1,0 +1,148 @@
+//! The flash limit, measured on the real renderer's pictures.
+//!
+//! A flash is large, as in the web's accessibility guidelines, when a quarter of any part of the picture
+//! that is a third of its width and height brightens by a tenth of full luminance.
+
+use crate::support::{Finished, paperwick, repository};
+use game_logic::report::{Moment, Report};
+use game_logic::view::Scene;
+use game_logic::{cues, run, show, view};
+use paperwick_api::draw::{DrawList, Viewpoint};
+use paperwick_api::id::CueId;
+use paperwick_api::profile::{Quality, Settings};
+use paperwick_api::setup::MatchSetup;
+use paperwick_api::time::Ticks;
+use paperwick_api::{Vec2, vec2};
+use paperwick_content::Content;
+use std::io::Cursor;
+use strum::VariantArray;
+
+const SIZE: (usize, usize) = (240, 135);
+const FRAMES: usize = 90;
+const TEN_A_SECOND: usize = 6;
+
+fn content() -> Content {
+    let files = paperwick_content::folder::read(&repository().join("content/data")).unwrap();
+    game_logic::session::load_content(&files).unwrap()
+}
+
+fn settings(quality: Quality) -> Settings {
+    Settings { picture_quality: quality, particle_quality: quality, ..Settings::default() }
+}
+
+/// The frames of a fighter at the highest rank who meets `played` in turn, ten a second. That is faster
+/// than hit-stop lets a fight go, so the cues are handed straight to the show.
+fn barrage(played: &[CueId], content: &Content, settings: &Settings) -> Vec<DrawList> {
+    let mut run = run::begin(&MatchSetup::default(), content).unwrap();
+    run.fight.fighters[0].flow.level = content.rules.flow.most;
+    (0..120).for_each(|_| show::step(&mut run.show, &run.fight, content, &Report::default()));
+    let hero = run.fight.hero();
+    let (at, subject, rig) =
+        (hero.position + vec2(40.0, -90.0), hero.id, content.kinds[hero.kind].look(1).rig);
+    let frame = |tick: usize| {
+        let mut report = Report::default();
+        if tick % TEN_A_SECOND == 1 {
+            let cue = played[tick / TEN_A_SECOND % played.len()];
+            let (subject, rig) = (Some(subject), Some(rig));
+            report.moments.push(Moment {
+                cue,
+                at,
+                direction: Vec2::NEG_X,
+                subject,
+                rig,
+                by: None,
+                damage: 0.0,
+            });
+        }
+        show::step(&mut run.show, &run.fight, content, &report);
+        let mut list = DrawList::default();
+        view::draw(&Scene { run: &run, content, settings, viewpoint: &Viewpoint::default() }, &mut list);
+        list
+    };
+    (0..FRAMES).map(frame).collect()
+}
+
+/// The relative luminance of each pixel of each frame.
+fn render(lists: &[DrawList]) -> Vec<Vec<f32>> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("lists"), DrawList::pack(lists)).unwrap();
+    let mut shot = paperwick();
+    shot.current_dir(folder.path()).args(["shot", "--lists", "lists", "--numbered", "--out", "frame.png"]);
+    shot.arg("--size")
+        .arg(format!("{}x{}", SIZE.0, SIZE.1))
+        .arg("--content")
+        .arg(repository().join("content/data"));
+    Finished::of(&mut shot).succeeded();
+    let linear: Vec<f32> = (0..=255u8).map(|byte| (f32::from(byte) / 255.0).powf(2.2)).collect();
+    let luminance = |pixel: &[u8]| {
+        0.2126 * linear[pixel[0] as usize]
+            + 0.7152 * linear[pixel[1] as usize]
+            + 0.0722 * linear[pixel[2] as usize]
+    };
+    let read = |frame: usize| {
+        let file = std::fs::read(folder.path().join(format!("frame-{frame:04}.png"))).unwrap();
+        let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        let channels = reader.next_frame(&mut pixels).unwrap().color_type.samples();
+        pixels.chunks(channels).map(luminance).collect()
+    };
+    (0..lists.len()).map(read).collect()
+}
+
+/// The largest share of any third of the picture that is clearly brighter than it was.
+fn brightened_share(before: &[f32], after: &[f32]) -> f32 {
+    // Counted in a 15 by 15 grid, over which a window of 5 by 5 slides.
+    let (cell_width, cell_height) = (SIZE.0 / 15, SIZE.1 / 15);
+    let mut cells = [[0; 15]; 15];
+    for index in (0..after.len()).filter(|&index| after[index] - before[index] >= 0.1) {
+        cells[index / SIZE.0 / cell_height][index % SIZE.0 / cell_width] += 1;
+    }
+    let window = |top: usize, left: usize| {
+        cells[top..top + 5].iter().flat_map(|row| &row[left..left + 5]).sum::<usize>()
+    };
+    let most = (0..11 * 11).map(|place| window(place / 11, place % 11)).max().unwrap();
+    most as f32 / (25 * cell_width * cell_height) as f32
+}
+
+/// The most large flashes that begin in any one second.
+fn flashes_a_second(lists: &[DrawList]) -> usize {
+    // A rise is measured over three frames, so that one which is spread over them still counts.
+    let shares: Vec<f32> =
+        render(lists).windows(4).map(|frames| brightened_share(&frames[0], &frames[3])).collect();
+    eprintln!("{shares:.2?}");
+    let large = std::iter::once(false).chain(shares.iter().map(|&share| share >= 0.25)).collect::<Vec<_>>();
+    let begins: Vec<bool> = large.windows(2).map(|pair| pair[1] && !pair[0]).collect();
+    begins.windows(60).map(|second| second.iter().filter(|&&begins| begins).count()).max().unwrap()
+}
+
+#[test]
+fn ten_parries_a_second_make_at_most_three_large_flashes_at_every_quality() {
+    let content = content();
+    for &quality in Quality::VARIANTS {
+        let flashes = flashes_a_second(&barrage(&[cues::PARRY], &content, &settings(quality)));
+        assert!((1..=3).contains(&flashes), "{flashes} large flashes a second at {quality:?}");
+    }
+}
+
+#[test]
+fn different_flashes_share_the_one_limit() {
+    let played =
+        [cues::PARRY, cues::POWDER_MOTH_BURST, cues::CREASE_CUT, CueId::named("hurt"), cues::POSTURE_BREAK];
+    let flashes = flashes_a_second(&barrage(&played, &content(), &settings(Quality::High)));
+    assert!((1..=3).contains(&flashes), "{flashes} large flashes a second");
+}
+
+#[test]
+fn reduced_flashes_leaves_no_large_flash() {
+    let mut settings = settings(Quality::High);
+    settings.assists.reduced_flashes = true;
+    assert_eq!(flashes_a_second(&barrage(&[cues::PARRY], &content(), &settings)), 0);
+}
+
+#[test]
+fn without_the_limit_the_same_measure_finds_too_many() {
+    let mut content = content();
+    content.effects.staging.flash_gap = Ticks(2 * TEN_A_SECOND as u32);
+    let flashes = flashes_a_second(&barrage(&[cues::PARRY], &content, &settings(Quality::Low)));
+    assert!(flashes > 3, "only {flashes} large flashes a second");
+}
