@@ -2,12 +2,12 @@
 
 mod commands;
 mod controller;
+mod flashes;
 mod keyboard;
 mod live_content;
 #[cfg(feature = "reload")]
 mod reload;
 mod replays;
-mod flashes;
 mod support;
 #[cfg(feature = "reload")]
 mod workspace;

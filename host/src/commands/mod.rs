@@ -2,9 +2,9 @@
 
 pub mod bench;
 pub mod check;
-pub mod listen;
 #[cfg(feature = "reload")]
 pub mod dev;
+pub mod listen;
 pub mod play;
 pub mod poses;
 pub mod replay;

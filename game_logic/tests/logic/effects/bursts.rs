@@ -87,10 +87,10 @@ fn dye_stains_the_deck_and_fades_unless_gore_is_off() {
     };
     watched.cue("finisher_halved");
     watched.wait(5);
-    assert!(matches!(dye(&watched), [1.., 1.., _]));
+    assert!(matches!(dye(&watched), [(1..), (1..), _]));
     assert_eq!(dye(&without_gore(&watched)), [0; 3]);
     watched.wait(120);
-    assert!(matches!(dye(&watched), [0, 0, 1..]));
+    assert!(matches!(dye(&watched), [0, 0, (1..)]));
     assert_eq!(dye(&without_gore(&watched)), [0; 3]);
     watched.wait(350);
     assert!(stamps(&watched.effects(), "stain").iter().all(|stain| stain.tint.a < 0.8));
