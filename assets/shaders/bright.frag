@@ -6,7 +6,8 @@ out vec4 result;
 
 vec3 bright(vec2 side) {
     vec3 color = texture(first, uv + side * taps.xy).rgb;
-    return color * smoothstep(0.35, 1.0, max(color.r, max(color.g, color.b)));
+    // Squared, as light is, so that a halo has its lantern's hue and is not a white haze.
+    return color * color * smoothstep(0.3, 0.9, max(color.r, max(color.g, color.b)));
 }
 
 void main() {

@@ -23,9 +23,10 @@ void main() {
         color.r = texture(first, uv - split).r;
         color.b = texture(first, uv + split).b;
     }
-    // Screened, and held back where it is bright already, so that paper keeps its print.
-    vec3 bloom = min(texture(second, uv).rgb * amounts.x, 1.0);
-    color += bloom * (1.0 - color) * (1.0 - 0.8 * max(color.r, max(color.g, color.b)));
+    // Held back where the picture is bright already, so that paper keeps its print and its colour.
+    vec3 bloom = texture(second, uv).rgb * amounts.x;
+    float room = 1.0 - max(color.r, max(color.g, color.b));
+    color += bloom / (1.0 + bloom) * room * room;
     color *= 1.0 - amounts.z * corner * corner;
     if (amounts.w > 0.0) {
         vec2 thread = uv * view.xy / 1.5;

@@ -5,5 +5,6 @@ in vec4 color;
 out vec4 result;
 
 void main() {
-    result = texture(first, uv) * color;
+    // The `min` keeps it off the 8-bit fast path of Mesa 22's software driver, which takes `uv` for `color`.
+    result = min(texture(first, uv) * color, 1.0);
 }

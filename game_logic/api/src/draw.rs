@@ -167,7 +167,7 @@ pub struct Glare {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Finish {
-    /// Low has no bloom and only hints at fringes, which spares it a pass over the whole picture.
+    /// Low has no bloom, fringes, dusk or weave, which spares it a pass over the whole picture.
     pub quality: Quality,
     pub glare: Glare,
     /// From 0 to 1: how far the corners sink into the night.

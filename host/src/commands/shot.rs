@@ -1,23 +1,23 @@
 //! `paperwick shot`: the real renderer's pictures, with no display.
 
+mod camera;
 mod press;
 mod shapes;
 
 use crate::cli::{Globals, MatchArgs, one_of};
 use crate::content::Source;
-use crate::exit::Usage;
 use crate::gl::Surface;
 use crate::headless::Headless;
 use anyhow::{Context, Result, anyhow};
+use camera::Camera;
+use game_logic::{Session, scenario};
 use paperwick_api::draw::DrawList;
+use paperwick_api::input::Input;
 use paperwick_api::profile::{Profile, Quality};
 use paperwick_api::setup::Start;
 use paperwick_api::{Vec2, vec2};
-use paperwick_render::{Image, Renderer, Screen};
+use paperwick_content::scenario::Scenario;
 use std::path::{Path, PathBuf};
-
-const LONGEST_SIDE: u32 = 8192;
-const MOST_SHEET_PIXELS: u64 = 1 << 27;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -69,6 +69,9 @@ pub struct Args {
     /// In place of a match: goes on from a saved state, with the settings in it
     #[arg(long, group = "subject", value_name = "FILE")]
     state: Option<PathBuf>,
+    /// In place of a match: a scenario, as `sim` takes it
+    #[arg(long, group = "subject", value_name = "FILE")]
+    scenario: Option<PathBuf>,
     /// In place of a match: draw lists as `DrawList::pack` gives them, a frame for each
     #[arg(long, group = "subject", value_name = "FILE")]
     lists: Option<PathBuf>,
@@ -81,6 +84,7 @@ pub struct Args {
 
 pub fn run(args: &Args, globals: &Globals) -> Result<()> {
     let mut game = args.open(globals)?;
+    let scenario = args.scenario.as_deref().map(|path| stage(path, &mut game)).transpose()?;
     let given = match (&args.lists, &args.shapes) {
         (Some(path), _) => {
             let lists = DrawList::unpack(&read(path)?).filter(|lists| !lists.is_empty());
@@ -100,7 +104,7 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
         viewpoint.device = args.device.into();
         for frame in 0..args.frames {
             for _ in 0..if frame == 0 { args.ticks } else { args.every } {
-                game.step();
+                step(&mut game, scenario.as_ref());
             }
             press::play(if frame == 0 { &args.press } else { &[] }, &mut game);
             game.session.view(&viewpoint, &mut list);
@@ -130,74 +134,30 @@ impl Args {
     }
 }
 
+/// Puts a scenario's fight in the place of the match.
+fn stage(path: &Path, game: &mut Headless) -> Result<Scenario> {
+    let Session { content, state, .. } = &mut game.session;
+    let scenario =
+        Scenario::parse(&path.display().to_string(), &read(path)?, content).map_err(|problems| {
+            anyhow!(problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))
+        })?;
+    state.run =
+        Some(scenario::stage(&scenario, content).map_err(|cause| anyhow!("{}: {cause}", path.display()))?);
+    Ok(scenario)
+}
+
+fn step(game: &mut Headless, scenario: Option<&Scenario>) {
+    let Session { content, state, .. } = &mut game.session;
+    let replayed = scenario.zip(state.run.as_mut()).map(|(scenario, run)| {
+        let mut input = scenario::input_at(scenario, run.fight.tick, content);
+        game_logic::run::let_bot_play(run, content, &mut input);
+        input
+    });
+    game.step_with(&Input { replayed, ..Input::default() });
+}
+
 fn read(path: &Path) -> Result<Vec<u8>> {
     std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
-}
-
-/// Takes frames, crops them, and writes them out.
-struct Camera<'a> {
-    args: &'a Args,
-    pixels: (u32, u32),
-    /// The corner and the size of the part to keep.
-    kept: ((u32, u32), (u32, u32)),
-    columns: u32,
-    taken: u32,
-    sheet: Vec<Image>,
-}
-
-impl<'a> Camera<'a> {
-    fn new(args: &'a Args, frames: u32) -> Result<Self, Usage> {
-        let is_sheet = frames > 1 && !args.numbered;
-        let (width, height) =
-            args.size.unwrap_or(if is_sheet && args.crop.is_none() { (640, 360) } else { (1280, 720) });
-        let size = (vec2(width as f32, height as f32) * args.zoom).round();
-        if !(size.is_finite() && size.min_element() >= 1.0 && size.max_element() <= LONGEST_SIDE as f32) {
-            return Err(Usage(format!(
-                "--size times --zoom must give from 1 to {LONGEST_SIDE} pixels a side"
-            )));
-        }
-        let pixels = size.as_uvec2().into();
-        let to_pixels =
-            |at| Screen::new(pixels).to_pixels().transform_point2(at).round().clamp(Vec2::ZERO, size);
-        let (min, max) =
-            args.crop.map_or((Vec2::ZERO, size), |(at, size)| (to_pixels(at), to_pixels(at + size)));
-        let kept = (max - min).as_uvec2();
-        if kept.min_element() == 0 {
-            return Err(Usage("--crop keeps nothing of the picture".into()));
-        }
-        if is_sheet && u64::from(kept.element_product()) * u64::from(frames) > MOST_SHEET_PIXELS {
-            return Err(Usage(
-                "that sheet would be too large: use fewer --frames, a smaller --size, or --numbered".into(),
-            ));
-        }
-        let columns = args.columns.unwrap_or((frames as f32).sqrt().ceil() as u32).min(frames);
-        Ok(Self {
-            args,
-            pixels,
-            kept: (min.as_uvec2().into(), kept.into()),
-            columns,
-            taken: 0,
-            sheet: Vec::new(),
-        })
-    }
-
-    fn take(&mut self, renderer: &mut Renderer, list: &DrawList) -> Result<()> {
-        let (frame, out) =
-            (renderer.picture(list, self.pixels)?.crop(self.kept.0, self.kept.1), &self.args.out);
-        if self.args.numbered {
-            let mut name = out.file_stem().unwrap_or_default().to_owned();
-            name.push(format!("-{:04}.png", self.taken));
-            frame.save(&out.with_file_name(name))?;
-        } else {
-            self.sheet.push(frame);
-        }
-        self.taken += 1;
-        Ok(())
-    }
-
-    fn finish(self) -> Result<()> {
-        if self.args.numbered { Ok(()) } else { Image::sheet(&self.sheet, self.columns).save(&self.args.out) }
-    }
 }
 
 fn size(text: &str) -> Result<(u32, u32), &'static str> {

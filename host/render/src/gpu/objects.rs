@@ -95,11 +95,11 @@ impl Texture {
                 self.gl.tex_image_2d(
                     glow::TEXTURE_2D,
                     0,
-                    glow::RGBA as i32,
+                    glow::RGBA8 as i32,
                     width,
                     height,
                     0,
-                    glow::BGRA,
+                    glow::RGBA,
                     glow::UNSIGNED_BYTE,
                     none,
                 );

@@ -99,36 +99,26 @@ impl Mesher {
     }
 
     /// Glare from quads at the picture's edges, and over all of it only while it flashes.
-    fn sketch(&mut self, glare: Glare) {
+    fn sketch(&mut self, Glare { vignette, flash, .. }: Glare) {
+        const RIM: f32 = 130.0;
         let (min, max) = (-self.screen.margin(), VIEW + self.screen.margin());
         let outer = [min, vec2(max.x, min.y), max, vec2(min.x, max.y)];
-        let mut band = |side: usize, (from, to): (f32, f32), outside: Rgba, inside: Rgba, glow: f32| {
-            let inset =
-                |corner: usize, by: f32| outer[corner % 4] + (VIEW / 2.0 - outer[corner % 4]).signum() * by;
-            let corners = [inset(side, from), inset(side + 1, from), inset(side + 1, to), inset(side, to)];
-            let (colors, white) = ([outside, outside, inside, inside], self.atlas.white);
-            if outside.a.max(inside.a) > 0.004 {
-                let vertex = |i: usize| {
-                    Vertex::plain(self.camera.transform_point2(corners[i]), white, blended(colors[i], glow))
-                };
-                self.mesh.quad(std::array::from_fn(vertex));
+        if vignette.a > 0.004 {
+            let first = self.mesh.vertices.len();
+            for (inset, opacity) in [(0.0, 0.7), (RIM, 0.0)] {
+                for corner in outer.into_iter().chain([min]) {
+                    let at = self.camera.transform_point2(corner + (VIEW / 2.0 - corner).signum() * inset);
+                    self.mesh.vertices.push(Vertex::plain(
+                        at,
+                        self.atlas.white,
+                        blended(vignette.faded(opacity), 0.0),
+                    ));
+                }
             }
-        };
-        let prism = (glare.fringe / 12.0).clamp(0.0, 0.4);
-        let hues = [
-            Rgba::new(1.0, 0.2, 0.5, prism),
-            Rgba::new(0.3, 0.9, 0.5, prism * 0.6),
-            Rgba::new(0.2, 0.3, 1.0, prism * 0.6),
-            Rgba::CLEAR,
-        ];
-        for side in 0..4 {
-            band(side, (0.0, 130.0), glare.vignette.faded(0.7), glare.vignette.faded(0.0), 0.0);
-            for (ring, pair) in hues.windows(2).enumerate() {
-                band(side, (ring as f32 * 14.0, (ring + 1) as f32 * 14.0), pair[0], pair[1], 1.0);
-            }
+            self.mesh.weave(first, outer.len() + 1);
         }
-        if glare.flash.a > 0.004 {
-            self.quad(&outer, &[glare.flash; 4], 1.0);
+        if flash.a > 0.004 {
+            self.quad(&outer, &[flash; 4], 1.0);
         }
     }
 }

@@ -41,7 +41,7 @@ impl LightMap {
         }
         // A crowd keeps its hue and never burns the deck out.
         for node in &mut self.nodes {
-            *node *= 1.3 / (1.0 + 0.75 * node.max_element().max(0.0));
+            *node *= 1.25 / (1.0 + 1.15 * node.max_element().max(0.0));
         }
     }
 
