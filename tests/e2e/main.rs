@@ -5,6 +5,7 @@ mod controller;
 mod flashes;
 mod keyboard;
 mod live_content;
+mod poses;
 #[cfg(feature = "reload")]
 mod reload;
 mod replays;

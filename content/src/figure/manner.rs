@@ -15,6 +15,7 @@ pub struct Manner {
     pub flame: ShapeId,
     pub far_side: f32,
     pub waiting: f32,
+    pub variety: f32,
     pub heart: Shine,
     pub halo: Shine,
     pub light: Shine,
@@ -23,6 +24,8 @@ pub struct Manner {
     pub flow_gain: f32,
     pub phase_gain: f32,
     pub most_torn: f32,
+    pub rim: Rgba,
+    pub rim_width: f32,
     pub dark: Rgba,
     pub flash: Rgba,
     pub soak: Rgba,
@@ -107,6 +110,7 @@ impl Manner {
         for (field, share) in [
             ("far_side", self.far_side),
             ("waiting", self.waiting),
+            ("variety", self.variety),
             ("flicker", self.flicker),
             ("most_torn", self.most_torn),
             ("echoes.opacity", echoes.opacity),
@@ -135,6 +139,7 @@ impl Manner {
         checker.within("motion.land_squash", motion.land_squash, 0.0, 0.5);
         checker.within("motion.hit_squash", motion.hit_squash, 0.0, 0.5);
         checker.within("motion.foothold", motion.foothold, 0.0, 72.0);
+        checker.within("rim_width", self.rim_width, 0.0, 20.0);
         checker.not_negative("flow_gain", self.flow_gain);
         checker.not_negative("phase_gain", self.phase_gain);
         checker.positive("tell.closed", self.tell.closed);

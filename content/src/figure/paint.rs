@@ -21,6 +21,8 @@ pub struct Dress<'a> {
     pub lit: f32,
     pub torn: f32,
     pub eaten: f32,
+    /// The opacity of a dark rim round the whole figure, which parts it from a bright crowd.
+    pub rim: f32,
     /// The rig's `light` if left out.
     pub ember: Option<Rgba>,
     /// How high its candle and flames burn: 0 is out and 1 is steady.
@@ -46,6 +48,7 @@ impl Default for Dress<'_> {
             lit: 0.0,
             torn: 0.0,
             eaten: 0.0,
+            rim: 0.0,
             ember: None,
             candle: 0.0,
             seconds: 0.0,
@@ -78,12 +81,34 @@ struct Painter<'a> {
     pose: &'a Pose,
     placement: Affine2,
     dress: &'a Dress<'a>,
+    /// How far beyond its outline each part is drawn.
+    margin: f32,
 }
 
 impl super::Figures {
     /// `placement` leads from the pose, which faces right from between its feet, to the list's space.
     pub fn draw(&self, rig: &Rig, pose: &Pose, placement: Affine2, dress: &Dress, list: &mut DrawList) {
-        let painter = Painter { rig, manner: &self.manner, pose, placement, dress };
+        let painter = Painter { rig, manner: &self.manner, pose, placement, dress, margin: 0.0 };
+        if dress.rim > 0.0 {
+            let tint = self.manner.rim.faded(dress.rim * dress.tint.a);
+            let dress = &Dress {
+                tint,
+                wash: Rgba::CLEAR,
+                torn: 0.0,
+                candle: 0.0,
+                ember: Some(Rgba::CLEAR),
+                ..*dress
+            };
+            Painter { dress, margin: self.manner.rim_width, ..painter }.parts(list);
+        }
+        painter.parts(list);
+        painter.candle(list);
+    }
+}
+
+impl Painter<'_> {
+    fn parts(&self, list: &mut DrawList) {
+        let Self { rig, pose, placement, dress, .. } = *self;
         // Knots made for a rig that has since been edited no longer fit it.
         let cloth = dress.cloth.filter(|cloth| cloth.knots.len() == rig.knot_count());
         let mut first_knot = 0;
@@ -99,25 +124,25 @@ impl super::Figures {
             };
             match part {
                 Part::Panel(panel) if dress.bones.has(panel.bone) && dress.elite >= panel.elite => {
-                    painter.panel(panel, strand(), list);
+                    self.panel(panel, strand(), list);
                 }
                 Part::Tail(tail) if dress.bones.has(tail.bone) && dress.rank >= tail.from_rank => {
-                    strand().into_iter().for_each(|strand| painter.tail(tail, &strand, list));
+                    strand().into_iter().for_each(|strand| self.tail(tail, &strand, list));
                 }
                 Part::Flame(flame) if dress.bones.has(flame.bone) && dress.elite >= flame.elite => {
-                    painter.flame(flame, index as u32, list);
+                    self.flame(flame, index as u32, list);
                 }
                 _ => {}
             }
         }
-        painter.candle(list);
     }
-}
 
-impl Painter<'_> {
     fn panel(&self, panel: &Panel, strand: Option<Strand>, list: &mut DrawList) {
         let (dress, bone) = (self.dress, self.placement * self.pose[panel.bone]);
         let mut transform = bone * panel.mount();
+        if self.margin > 0.0 {
+            transform *= panel.swollen(self.margin);
+        }
         if let (Some(strand), Some(spring)) = (strand, panel.spring) {
             let drawn = bone.transform_vector2(super::heading(spring.angle)).normalize_or(Vec2::Y);
             let swung = (strand.points[1] - strand.points[0]).normalize_or(drawn);
@@ -128,7 +153,11 @@ impl Painter<'_> {
         let far = Rgba::WHITE.mix(self.rig.light, 0.25).brightened(self.manner.far_side);
         let stuck = dress.deck.filter(|_| panel.bone == Bone::Weapon && self.pose.tip.y > 0.0);
         list.sprite(Sprite {
-            tint: if Bones::FAR.has(panel.bone) { filtered(dress.tint, far) } else { dress.tint },
+            tint: if Bones::FAR.has(panel.bone) && dress.wash.a < 1.0 {
+                filtered(dress.tint, far)
+            } else {
+                dress.tint
+            },
             wash: dress.wash,
             glow: dress.glow,
             lit: dress.lit,
@@ -158,7 +187,7 @@ impl Painter<'_> {
             let (root, middle, tip) = tail.widths;
             let width =
                 middle + (if share < 0.5 { root } else { tip } - middle) * (2.0 * share - 1.0).powi(2);
-            (at, width * size, colors[0].mix(colors[1], share))
+            (at, (width + self.margin) * size, colors[0].mix(colors[1], share))
         });
         let kept = rungs.take_while(|&(at, ..)| dress.keeps(at));
         list.ribbon(

@@ -90,6 +90,9 @@ pub struct Panel {
     /// Its outermost points, on the bone.
     #[serde(skip)]
     pub outline: Vec<Vec2>,
+    /// The corners of the box round its shape.
+    #[serde(skip)]
+    bounds: [Vec2; 2],
 }
 
 /// Something that trails, and comes back to rest.
@@ -149,6 +152,13 @@ impl Panel {
         Affine2::from_cols(turn, turn.perp(), self.at)
     }
 
+    /// Enlarges the shape about its middle by `margin` on every side.
+    pub(super) fn swollen(&self, margin: f32) -> Affine2 {
+        let [min, max] = self.bounds;
+        let (middle, scale) = (min.midpoint(max), 1.0 + 2.0 * margin / (max - min).max(Vec2::ONE));
+        Affine2::from_translation(middle - middle * scale) * Affine2::from_scale(scale)
+    }
+
     /// Whether it is a fixed part of every body of its kind, which a fallen one rests on.
     pub fn is_firm(&self) -> bool {
         self.spring.is_none() && !self.elite
@@ -174,8 +184,10 @@ impl Rig {
             if let Part::Panel(panel) = part
                 && let Some(shape) = shapes.get(panel.shape)
             {
-                let mount = panel.mount();
-                panel.outline = outermost(shape).map(|point| mount.transform_point2(point)).collect();
+                let (mount, points) = (panel.mount(), Vec::from_iter(outermost(shape)));
+                panel.bounds = [Vec2::min, Vec2::max]
+                    .map(|bound| points.iter().copied().reduce(bound).unwrap_or_default());
+                panel.outline = points.iter().map(|&point| mount.transform_point2(point)).collect();
                 panel.outline.dedup();
             }
         }

@@ -7,6 +7,7 @@ use paperwick_api::color::Rgba;
 use paperwick_api::draw::{DrawList, HalfPlane, Light, Sprite};
 use paperwick_api::event::Role;
 use paperwick_api::profile::Quality;
+use paperwick_api::time::Ticks;
 use paperwick_api::{Affine2, Vec2, vec2};
 use paperwick_content::figure::{Attitude, Cloth, Dress, Ease, Stroke, flicker};
 use paperwick_content::schema::Deed;
@@ -46,15 +47,18 @@ pub fn draw_fighters(scene: &Scene, list: &mut DrawList) {
 
 /// Players in front, then whoever may strike, and among the rest the small before the large.
 fn depth(scene: &Scene, fighter: &Fighter) -> (bool, bool, i32) {
-    let matters = fighter.token().is_some() || fighter.role == Role::Boss || fighter.is_broken();
-    (fighter.role == Role::Player, matters, -scene.content.kinds[fighter.kind].body.height as i32)
+    (fighter.role == Role::Player, threatens(fighter), -scene.content.kinds[fighter.kind].body.height as i32)
+}
+
+/// Whether an enemy is one that the player must watch just now.
+fn threatens(fighter: &Fighter) -> bool {
+    fighter.token().is_some() || fighter.role == Role::Boss || matches!(fighter.act, Act::Reel { .. })
 }
 
 fn candle(scene: &Scene, fighter: &Fighter) -> f32 {
     let (content, now) = (scene.content, seconds(scene));
     let manner = &content.figures.manner;
-    let share =
-        |age, length: paperwick_api::time::Ticks| scene.age(age, fighter.held) / length.0.max(1) as f32;
+    let share = |age, length: Ticks| scene.age(age, fighter.held) / length.0.max(1) as f32;
     let fuel = match fighter.act {
         Act::Fallen { age } => 1.0 - Ease::In.of(share(age, manner.motion.collapse)),
         Act::Arrive { age, length } => Ease::Smooth.of(share(age, length) * 1.4),
@@ -102,7 +106,7 @@ impl Figure<'_> {
         list.sprite(Sprite { glow: 0.0, ..manner.glow(vec2(feet.x, floor + 2.0), vec2(radius, 9.0), dark) });
 
         if fighter.role != Role::Wave || scene.settings.picture_quality > Quality::Low {
-            let color = rig.light.faded(manner.halo.strength * strength);
+            let color = rig.light.faded(manner.halo.strength * strength.min(1.0));
             list.sprite(manner.glow(heart, Vec2::splat(manner.halo.radius * size), color));
         }
     }
@@ -110,10 +114,15 @@ impl Figure<'_> {
     fn dress<'a>(&self, scene: &Scene<'a>) -> Dress<'a> {
         let (fighter, manner) = (self.fighter, &scene.content.figures.manner);
         let (is_player, puppet) = (fighter.role == Role::Player, scene.shadowplay());
-        let is_waiting = !is_player && fighter.role != Role::Boss && fighter.token().is_none();
-        let brightness =
-            if is_waiting { manner.waiting } else { 1.0 } * (1.0 + (self.candle - 1.0).max(0.0) * 0.12);
-        let lit = manner.dark.mix(Rgba::WHITE, self.candle.min(1.0)).brightened(brightness);
+        let stands_out = is_player || threatens(fighter);
+        let mut lit = manner.dark.mix(Rgba::WHITE, self.candle.min(1.0));
+        if fighter.role == Role::Wave {
+            // No two floats have faded alike.
+            let stray = |seed: u32| 1.0 + flicker(0.0, fighter.id.0.wrapping_mul(seed)) * manner.variety;
+            (lit.r, lit.b) = (lit.r * stray(7), lit.b * stray(13));
+        }
+        let lit = lit.brightened(if stands_out { 1.0 } else { manner.waiting });
+        let is_rimmed = stands_out || scene.settings.assists.high_contrast;
         let (flashes, carriage) = (fighter.flash && puppet < 0.5, scene.run.carriages.of(fighter.id));
         let deck = HalfPlane { through: scene.feet(fighter), normal: -Vec2::Y };
         Dress {
@@ -121,6 +130,7 @@ impl Figure<'_> {
             wash: self.wash(scene),
             torn: (1.0 - fighter.health.share()) * manner.most_torn,
             eaten: guttering(scene, fighter) * 0.8,
+            rim: if is_rimmed { 1.0 - puppet } else { 0.0 },
             ember: Some(self.posed.rig.light.faded(self.candle.min(1.0))),
             // The deck hides whoever is still climbing onto it.
             cut: matches!(fighter.act, Act::Arrive { .. }).then_some(deck),

@@ -2,3 +2,4 @@
 
 mod content;
 mod effects;
+mod figure;
