@@ -1,9 +1,11 @@
 //! The ten finishers: when each fits, and how the body goes. `finishers.ron` says what each value means.
 
-use super::{Style, one};
+use super::{MOST_PIECES, PieceRule, Stain, Style, one};
 use crate::loader::Checker;
+use paperwick_api::color::Rgba;
 use paperwick_api::event::Finisher;
 use paperwick_api::id::{CueId, MoveId};
+use paperwick_api::time::Ticks;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use strum::VariantArray;
@@ -18,7 +20,24 @@ pub struct Finishers {
     pub boss_share: f32,
     pub heal: f32,
     pub surface_slack: f32,
+    pub remains: RemainsRules,
     pub kinds: BTreeMap<Finisher, Ending>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RemainsRules {
+    pub gravity: f32,
+    pub bounce: f32,
+    pub friction: f32,
+    pub topple: f32,
+    pub spread: f32,
+    pub dims: Ticks,
+    pub lasts: Ticks,
+    pub fades: Ticks,
+    pub lit: f32,
+    pub pin: Rgba,
+    pub whole: PieceRule,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -30,6 +49,9 @@ pub struct Ending {
     #[serde(default)]
     pub perform: Option<MoveId>,
     pub cue: CueId,
+    pub pieces: Vec<PieceRule>,
+    #[serde(default)]
+    pub stain: Option<Stain>,
 }
 
 /// A kind of killing blow. What is left out does not matter.
@@ -54,13 +76,33 @@ impl Finishers {
         checker.within("boss_share", self.boss_share, 0.0, 1.0);
         checker.not_negative("heal", self.heal);
         checker.not_negative("surface_slack", self.surface_slack);
+        checker.positive("remains.gravity", self.remains.gravity);
+        checker.within("remains.bounce", self.remains.bounce, 0.0, 0.9);
+        checker.positive("remains.friction", self.remains.friction);
+        checker.within("remains.topple", self.remains.topple, 1.0, 30.0);
+        checker.within("remains.spread", self.remains.spread, 0.0, 1.0);
+        self.remains.whole.check("remains.whole", checker);
         for &finisher in Finisher::VARIANTS {
             let name: &str = finisher.into();
-            let ending = self.kinds.get(&finisher);
-            checker.require(ending.is_some(), "kinds", format_args!("the finisher {name} is missing"));
-            let weighted =
-                ending.iter().flat_map(|ending| &ending.when).all(|occasion| occasion.weight > 0.0);
-            checker.require(weighted, &format!("kinds.{name}"), "weights must be more than 0");
+            match self.kinds.get(&finisher) {
+                Some(ending) => ending.check(&format!("kinds.{name}"), checker),
+                None => checker.require(false, "kinds", format_args!("the finisher {name} is missing")),
+            }
+        }
+    }
+}
+
+impl Ending {
+    fn check(&self, field: &str, checker: &mut Checker) {
+        checker.require(
+            self.when.iter().all(|occasion| occasion.weight > 0.0),
+            field,
+            "weights must be more than 0",
+        );
+        let cause = format_args!("a body parts into 1 to {MOST_PIECES} pieces");
+        checker.require((1..=MOST_PIECES).contains(&self.pieces.len()), &format!("{field}.pieces"), cause);
+        for (index, piece) in self.pieces.iter().enumerate() {
+            piece.check(&format!("{field}{}", ".steps".repeat(index + 1)), checker);
         }
     }
 }

@@ -8,6 +8,7 @@ mod director;
 mod finishers;
 mod kind;
 mod moves;
+mod pieces;
 mod rules;
 
 pub use arena::*;
@@ -18,6 +19,7 @@ pub use director::*;
 pub use finishers::*;
 pub use kind::*;
 pub use moves::*;
+pub use pieces::*;
 pub use rules::*;
 
 use crate::Content;

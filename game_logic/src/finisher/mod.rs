@@ -1,16 +1,19 @@
 //! Finishers: how each kill ends, chosen by its context, and what is left on the deck.
 
 mod choice;
+mod cut;
 mod perform;
+mod picture;
+mod remains;
 
 pub use perform::{approach, deliver, target, try_perform};
+pub use picture::draw_remains;
+pub use remains::{begin_tick, can_show, settle};
 
 use crate::combat::{Means, Strike};
 use crate::world::World;
 use choice::Context;
 use paperwick_api::event::Event;
-use paperwick_content::Content;
-use paperwick_state::remains::Remains;
 
 /// Ends a fighter that `strike` has killed.
 pub fn finish(world: &mut World, index: usize, strike: &Strike) {
@@ -31,12 +34,6 @@ pub fn finish(world: &mut World, index: usize, strike: &Strike) {
     world.fight.tally.finishers[kind as usize] += 1;
     world.emit(Event::Finisher { id: world.fight.fighters[index].id, kind });
     strike.cue(world, world.content.finishers.kinds[&kind].cue, index);
-}
-
-pub fn begin_tick(_remains: &mut Remains) {}
-
-pub fn settle(_world: &mut World) {}
-
-pub fn can_show(_remains: &Remains, _content: &Content) -> bool {
-    true
+    let cut = cut::line(world, index, strike);
+    remains::leave(world, index, kind, strike.way, cut);
 }

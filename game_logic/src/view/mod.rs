@@ -17,6 +17,7 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     painter.draw_behind(list);
     list.camera(to_view);
     effects::draw_behind(scene, list);
+    crate::finisher::draw_remains(scene, list);
     figure::draw_fighters(scene, list);
     effects::draw_in_front(scene, list);
     figure::draw_tells(scene, list);

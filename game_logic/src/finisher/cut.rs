@@ -1,0 +1,57 @@
+//! Where the blade really went through a body.
+
+use crate::combat::{Means, Strike};
+use crate::world::World;
+use paperwick_api::draw::HalfPlane;
+use paperwick_api::event::Art;
+use paperwick_api::{Vec2, vec2};
+
+/// The blade is posed at this many moments of its strike.
+const SAMPLES: u32 = 12;
+/// The strike in clip time: the end of the wind-up, and the active phase.
+const STRIKE: (f32, f32) = (0.9, 2.0);
+
+/// The line of the cut, from the victim's feet, with its normal pointing to the upper side.
+pub fn line(world: &World, victim: usize, strike: &Strike) -> HalfPlane {
+    let (feet, body) = (world.fight.fighters[victim].position, &world.kind(victim).body);
+    let heart = vec2(0.0, -body.height * 0.55);
+    let (through, along) =
+        blade_path(world, strike, feet + heart).map(|(at, along)| (at - feet, along)).unwrap_or((
+            heart,
+            // A fold in the picture stands upright; a kite's string and the rest go level.
+            if strike.means == Means::Art(Art::Crease) {
+                vec2(0.2 * strike.way.sign(), 1.0)
+            } else {
+                Vec2::X
+            },
+        ));
+    // A blade that only grazed the outline still has to leave two halves.
+    let core = vec2(body.width * 0.12, body.height * 0.25);
+    let normal = along.normalize_or(Vec2::X).perp();
+    HalfPlane {
+        through: through.clamp(heart - core, heart + core),
+        normal: if normal.y > 0.0 { -normal } else { normal },
+    }
+}
+
+/// The place where the attacker's blade came nearest to `heart`, and the way that its tip was travelling.
+fn blade_path(world: &World, strike: &Strike, heart: Vec2) -> Option<(Vec2, Vec2)> {
+    let (Means::Move { of, .. } | Means::Finisher(_, of)) = strike.means else { return None };
+    let index = strike.attacker_in_reach(world)?;
+    let (attacker, figures) = (&world.fight.fighters[index], &world.content.figures);
+    let rig = &figures.rigs[world.kind(index).look(attacker.tier).rig];
+    let blade = |sample: u32| {
+        let time = STRIKE.0 + (STRIKE.1 - STRIKE.0) * sample as f32 / SAMPLES as f32;
+        let pose = figures.pose(rig, world.content.moves[of].clip, time);
+        [pose.hilt, pose.tip].map(|point| attacker.position + point * vec2(attacker.facing.sign(), 1.0))
+    };
+    let blades: [[Vec2; 2]; SAMPLES as usize + 1] = std::array::from_fn(|sample| blade(sample as u32));
+    let nearest_point = |[hilt, tip]: [Vec2; 2]| {
+        hilt.lerp(tip, ((heart - hilt).dot(tip - hilt) / hilt.distance_squared(tip).max(1.0)).clamp(0.0, 1.0))
+    };
+    let passes = blades
+        .windows(2)
+        .map(|pair| (nearest_point(pair[0]).midpoint(nearest_point(pair[1])), pair[1][1] - pair[0][1]));
+    let moving = passes.filter(|(_, travel)| travel.length_squared() > 1.0);
+    moving.min_by(|(a, _), (b, _)| a.distance_squared(heart).total_cmp(&b.distance_squared(heart)))
+}
