@@ -1,6 +1,6 @@
 //! Plays Vigil with each bot over many seeds, and prints how far each got and how its kills ended.
 //!
-//! `cargo run --release -p game_logic --example skill -- [SEEDS] [DIFFICULTY]`
+//! `cargo run --release -p game_logic --example skill -- [SEEDS] [DIFFICULTY] [BOT...]`
 
 use game_logic::report::Report;
 use game_logic::{bots, fight};
@@ -19,10 +19,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
     let seeds: u64 = arguments.next().map_or(Ok(20), |seeds| seeds.parse())?;
     let difficulty = arguments.next().map_or(Ok(Default::default()), |name| name.parse())?;
+    let bots: Vec<BotKind> = arguments.map(|name| name.parse()).collect::<Result<_, _>>()?;
     let files =
         paperwick_content::folder::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../content/data").as_ref())?;
     let content = game_logic::session::load_content(&files).map_err(|problems| problems[0].clone())?;
-    for &bot in BotKind::VARIANTS {
+    for &bot in if bots.is_empty() { BotKind::VARIANTS } else { &bots } {
         let setup = |seed| MatchSetup { seed, difficulty, ..MatchSetup::default() };
         let fights: Result<Vec<_>, _> =
             (1..=seeds.max(1)).map(|seed| play(bot, &setup(seed), &content)).collect();

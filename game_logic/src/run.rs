@@ -4,7 +4,7 @@ use crate::report::Report;
 use crate::{bots, fight, figure, show};
 use paperwick_api::VIEW;
 use paperwick_api::audio::{Music, SoundCue};
-use paperwick_api::event::TimedEvent;
+use paperwick_api::event::{Role, TimedEvent};
 use paperwick_api::input::MatchInput;
 use paperwick_api::output::Output;
 use paperwick_api::setup::MatchSetup;
@@ -54,7 +54,8 @@ fn sound_and_rumble(fight: &Fight, content: &Content, report: &Report, output: &
         output.sounds.push(SoundCue { cue: moment.cue, pan: across.clamp(-1.0, 1.0), gain });
         if let Some(rumble) = content.cues[moment.cue].rumble {
             let involved = moment.subject.into_iter().chain(moment.by);
-            let players = involved.filter_map(|id| fight.fighter(id)?.player());
+            let players =
+                involved.filter_map(|id| fight.fighter(id).filter(|it| it.role == Role::Player)?.player());
             output.rumbles.extend(players.map(|player| (player, rumble)));
         }
     }

@@ -13,7 +13,7 @@ use paperwick_content::Content;
 use paperwick_content::scenario::{Placing, Scenario};
 use paperwick_state::Run;
 use paperwick_state::fight::{Fight, Stage};
-use paperwick_state::fighter::{Driver, Facing, Fighter};
+use paperwick_state::fighter::{Driver, Facing, Fighter, Footing};
 
 pub struct Verdict {
     /// The last is always an `end`.
@@ -67,6 +67,9 @@ pub fn place_hero(fight: &mut Fight, content: &Content, placing: &Placing) {
     let position = spot(fight, content, placing);
     let hero = &mut fight.fighters[0];
     (hero.position, hero.previous) = (position, position);
+    if position.y < content.arenas[fight.arena].surface_below(position.x, position.y).y {
+        hero.footing = Footing::Air;
+    }
     hero.flow.level = placing.flow.clamp(0.0, content.rules.flow.most);
     wound(hero, placing);
     framing::cut_to_hero(fight, content);

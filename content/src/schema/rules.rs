@@ -22,6 +22,7 @@ pub struct Rules {
     pub camera: CameraRules,
     pub minds: MindRules,
     pub announce: Ticks,
+    pub commitment: Ticks,
     pub mercy: Ticks,
     pub fall: Ticks,
     pub easy: Challenge,

@@ -18,7 +18,7 @@ pub fn route(me: &Fighter, goal: Vec2, arena: &Arena, leap: Leap) -> Option<Play
         input.hold(Action::Jump);
         let ledge = ledge_in_reach(me, &target, arena, leap).unwrap_or(under);
         walk(&mut input, me, inside(&ledge, if ledge == target { goal.x } else { me.position.x }));
-        return (under != target).then_some(input);
+        return (under != target || target.y < arena.ground).then_some(input);
     }
     if under == target {
         return None;

@@ -3,14 +3,14 @@
 use super::boxes::{current_move, hurt_box};
 use super::legs::inside_walls;
 use crate::world::World;
+use paperwick_api::event::Role;
 use paperwick_api::time::TICK;
 use paperwick_content::Content;
-use paperwick_content::schema::Phase;
+use paperwick_content::schema::{Arena, Phase};
 use paperwick_state::fighter::{Act, Fighter};
 
 pub fn keep_apart(world: &mut World) {
     let (content, arena) = (world.content, world.arena());
-    let most = content.rules.physics.crowding * TICK;
     let widest =
         world.fight.fighters.iter().map(|fighter| content.kinds[fighter.kind].body.width).fold(0.0, f32::max);
     let mut rest = world.fight.fighters.as_mut_slice();
@@ -18,7 +18,7 @@ pub fn keep_apart(world: &mut World) {
         if is_solid(first, content) {
             for second in later.iter_mut() {
                 if (second.position.x - first.position.x).abs() < widest && is_solid(second, content) {
-                    part(first, second, most, content);
+                    part(first, second, arena, content);
                 }
             }
         }
@@ -30,10 +30,12 @@ pub fn keep_apart(world: &mut World) {
 fn is_solid(fighter: &Fighter, content: &Content) -> bool {
     let passes = current_move(fighter, content)
         .is_some_and(|(action, phase)| action.motion.passes && phase < Phase::Recovery);
-    !passes && !matches!(fighter.act, Act::Arrive { .. } | Act::Fallen { .. })
+    // An enemy in mid-jump is not, or standing on a platform's edge would keep it from ever landing.
+    let leaping = fighter.role != Role::Player && !fighter.is_grounded();
+    !passes && !leaping && !matches!(fighter.act, Act::Arrive { .. } | Act::Fallen { .. })
 }
 
-fn part(first: &mut Fighter, second: &mut Fighter, most: f32, content: &Content) {
+fn part(first: &mut Fighter, second: &mut Fighter, arena: &Arena, content: &Content) {
     let (first_box, second_box) = (hurt_box(first, content), hurt_box(second, content));
     if !first_box.overlaps(second_box) {
         return;
@@ -53,11 +55,14 @@ fn part(first: &mut Fighter, second: &mut Fighter, most: f32, content: &Content)
         fighter.position.x -= undone * towards;
         overlap -= undone;
     }
+    let most = content.rules.physics.crowding * TICK;
     let step = (overlap / 2.0).min(if allies { most } else { most * 2.0 });
     for (fighter, away) in [(first, -way), (second, way)] {
         // Allies make way for one that is attacking.
         if !(fighter.held || allies && fighter.token().is_some()) {
-            fighter.position.x += step * away;
+            // Nobody is jostled off a platform.
+            let under = arena.surface_below(fighter.position.x, fighter.position.y);
+            fighter.position.x = (fighter.position.x + step * away).clamp(under.left, under.right);
         }
     }
 }

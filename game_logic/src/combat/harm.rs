@@ -101,7 +101,8 @@ fn flinch(world: &mut World, index: usize, strike: &Strike, outmatched: bool) {
     let knockback = strike.blow.knockback * vec2(strike.way.sign(), 1.0) / kind.body.weight;
     let armoured = current_move(victim, content)
         .is_some_and(|(action, phase)| action.armoured && (phase < Phase::Recovery || action.then.is_some()));
-    let too_light = kind.has(Trait::Heavy) && !strike.blow.heavy && !outmatched;
+    let steadfast = kind.has(Trait::Heavy) || is_committed(victim, content);
+    let too_light = steadfast && !strike.blow.heavy && !outmatched;
     // An enemy stays open to its finisher, or stays tied, however else it is hit.
     let finished = matches!(strike.means, Means::Finisher(..));
     let stays_down =
@@ -125,6 +126,16 @@ fn flinch(world: &mut World, index: usize, strike: &Strike, outmatched: bool) {
     if knockback.y < 0.0 {
         victim.footing = Footing::Air;
     }
+}
+
+/// Late in an enemy's wind-up a light cut is no answer: it must be parried or dodged.
+fn is_committed(victim: &Fighter, content: &Content) -> bool {
+    victim.role != Role::Player
+        && victim.performance().is_some_and(|performance| {
+            let action = &content.moves[performance.of];
+            let late = performance.age + content.rules.commitment >= action.windup;
+            action.is_attack() && late && action.phase(performance.age) < Phase::Recovery
+        })
 }
 
 fn kill(world: &mut World, index: usize, strike: &Strike) {

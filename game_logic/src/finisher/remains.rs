@@ -153,8 +153,9 @@ fn stiffen(
 
 fn tumble(world: &mut World, piece: &mut Piece) -> Option<(f32, f32)> {
     let (rules, mut stiff) = (&world.content.finishers.remains, piece.stiff?);
-    // On the deck it topples on to whichever flat side its spin is carrying it towards.
-    let ahead = stiff.angle + stiff.spin * 0.15;
+    // On the deck it topples on to whichever flat side its spin is carrying it towards. Looking a whole
+    // `1 / topple` ahead would feed the spin, and it would roll for ever.
+    let ahead = stiff.angle + stiff.spin * 0.6 / rules.topple;
     let off = stiff.flat + libm::roundf((ahead - stiff.flat) / PI) * PI - stiff.angle;
     if piece.down {
         stiff.spin += (off * rules.topple - stiff.spin) * 0.2;

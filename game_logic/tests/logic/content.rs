@@ -1,6 +1,166 @@
+//! Content as people really write and save it: each fault gets its file, line, column and cause.
+
+use crate::bout::{CONTENT, SHIPPED_FILES, files_in};
+use game_logic::scenario;
+use game_logic::session::load_content;
+use paperwick_api::source::{Problem, SourceFile};
+
+fn text_of(path: &str) -> String {
+    String::from_utf8(SHIPPED_FILES.iter().find(|file| file.path == path).unwrap().bytes.clone()).unwrap()
+}
+
+fn problems_with(changed: &[(&str, &[u8])]) -> Vec<Problem> {
+    let mut files = SHIPPED_FILES.clone();
+    files.retain(|file| changed.iter().all(|(path, _)| *path != file.path));
+    files.extend(changed.iter().map(|&(path, bytes)| SourceFile { path: path.into(), bytes: bytes.into() }));
+    load_content(&files).err().unwrap_or_default()
+}
+
+const MOVES: &str = r#"// A comment with NaN and "quotes" in it.
+{
+    "poke": (
+        clip: "wading_1",
+        windup: 5, active: 4, recovery: 14,
+        motion: (lunge: 240),
+    ),
+}
+"#;
+
+/// The one problem that an edit to `MOVES` causes.
+#[track_caller]
+fn assert_problem(from: &str, to: &str, place: (usize, usize), cause: &str) {
+    assert!(MOVES.contains(from));
+    let problems = problems_with(&[("moves/new.ron", MOVES.replace(from, to).as_bytes())]);
+    let [problem] = &problems[..] else { panic!("{problems:#?}") };
+    assert_eq!(
+        (problem.file.as_str(), (problem.line, problem.column)),
+        ("moves/new.ron", place),
+        "{problem}"
+    );
+    assert!(problem.cause.contains(cause), "{problem}");
+}
+
 #[test]
-fn the_shipped_content_loads() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../content/data");
-    let files = paperwick_content::folder::read(folder.as_ref()).unwrap();
-    assert_eq!(game_logic::session::load_content(&files).err(), None);
+fn the_shipped_content_loads_and_so_does_a_new_file() {
+    assert_eq!(problems_with(&[("moves/new.ron", MOVES.as_bytes())]), []);
+}
+
+#[test]
+fn a_typo_is_reported_where_it_stands() {
+    assert_problem("recovery", "recovry", (5, 31), "recovry");
+    assert_problem("lunge: 240", "lunge 240", (6, 23), "colon");
+    assert_problem("motion", "moiton", (6, 9), "moiton");
+}
+
+#[test]
+fn a_missing_reference_is_reported_with_the_nearest_name() {
+    assert_problem(
+        "wading_1",
+        "wadng_1",
+        (4, 16),
+        "there is no clip named \"wadng_1\"; did you mean \"wading_1\"?",
+    );
+    assert_problem("\"wading_1\"", "12", (4, 15), "the name of a clip");
+    assert_problem("\"wading_1\"", "wading_1", (4, 23), "the name of a clip");
+}
+
+#[test]
+fn a_duration_must_be_whole_and_not_negative() {
+    assert_problem("windup: 5", "windup: -5", (5, 17), "cannot be negative");
+    assert_problem("windup: 5", "windup: 5.5", (5, 17), "not a whole number of ticks");
+    assert_problem("active: 4", "active: 0", (5, 20), "at least 1 tick");
+}
+
+#[test]
+fn nan_and_infinity_are_refused_in_any_field() {
+    for number in ["NaN", "inf", "-inf", "1e39"] {
+        assert_problem("240", number, (6, 25), "not a usable number");
+    }
+}
+
+#[test]
+fn a_name_used_twice_and_a_move_that_never_ends_are_refused() {
+    assert_problem("\"poke\"", "\"plunge\"", (3, 5), "clashes with \"plunge\" in moves/heron.ron");
+    assert_problem("motion: (lunge: 240)", "then: \"poke\"", (6, 9), "without end");
+}
+
+#[test]
+fn faults_in_several_files_and_several_in_one_are_all_reported() {
+    let two = MOVES.replace("wading_1", "nothing").replace("motion: (lunge: 240)", "cue: \"silence\"");
+    let problems =
+        problems_with(&[("moves/new.ron", two.as_bytes()), ("arts.ron", b""), ("fihgters/x.ron", b"()")]);
+    let places: Vec<_> = problems.iter().map(|problem| (problem.file.as_str(), problem.line)).collect();
+    assert_eq!(places, [("arts.ron", 1), ("fihgters/x.ron", 1), ("moves/new.ron", 4), ("moves/new.ron", 6)]);
+}
+
+#[test]
+fn a_platform_that_an_enemy_cannot_reach_is_refused() {
+    let bridge =
+        text_of("arenas/bridge.ron").replace("platforms: [", "platforms: [(left: 10, right: 90, y: 0),");
+    let problems = problems_with(&[("arenas/bridge.ron", bridge.as_bytes())]);
+    assert!(problems.len() == 1 && problems[0].cause.contains("safe spot"), "{problems:?}");
+}
+
+#[test]
+fn a_file_saved_any_usual_way_reads_as_the_clean_one() {
+    let clean = text_of("rules.ron");
+    let utf16 =
+        |text: String, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
+    assert!(clean.contains("most: 100,") && clean.contains("buffer: 8,"));
+    let variants = [
+        format!("\u{feff}{clean}").into_bytes(),
+        clean.replace('\n', "\r\n").into_bytes(),
+        clean.replace('\n', "\r").into_bytes(),
+        utf16(format!("\u{feff}{}", clean.replace('\n', "\r\n")), u16::to_le_bytes),
+        utf16(format!("\u{feff}{clean}"), u16::to_be_bytes),
+        utf16(clean.clone(), u16::to_le_bytes),
+        clean.trim_end().into(),
+        format!("{clean}// a last comment with no newline").into_bytes(),
+        clean.replace("most: 100,", "most: 100.0,").replace("buffer: 8,", "buffer: 8.0,").into_bytes(),
+    ];
+    for (index, bytes) in variants.into_iter().enumerate() {
+        let mut files = SHIPPED_FILES.clone();
+        files.iter_mut().find(|file| file.path == "rules.ron").unwrap().bytes = bytes;
+        let rules = load_content(&files).map(|content| format!("{:?}", content.rules));
+        assert_eq!(rules, Ok(format!("{:?}", CONTENT.rules)), "variant {index}");
+    }
+}
+
+#[test]
+fn a_file_in_an_old_encoding_is_refused_at_its_first_unreadable_letter() {
+    let problems = problems_with(&[("moves/new.ron", b"{\n// caf\xe9\n}")]);
+    assert_eq!(
+        problems[0].to_string(),
+        "moves/new.ron:2:7: this is not UTF-8 or UTF-16; save the file as UTF-8"
+    );
+}
+
+#[test]
+fn every_scenario_in_the_repository_passes() {
+    let files = files_in("../tests/scenarios");
+    assert!(!files.is_empty());
+    let failures = |file: &SourceFile| {
+        scenario::run(&file.path, &file.bytes, &CONTENT).map_or_else(|bad| bad, |it| it.failures)
+    };
+    let failures: Vec<String> = files.iter().flat_map(failures).map(|problem| problem.to_string()).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn a_scenario_fails_at_the_expectation_that_is_not_met_and_refuses_one_that_could_not_fail() {
+    let run = |expect: &str| {
+        let text = format!("(ticks: 5, expect: [\n(event: \"spawn\"),\n{expect}])");
+        let problems =
+            scenario::run("s.ron", text.as_bytes(), &CONTENT).map_or_else(|bad| bad, |it| it.failures);
+        problems.iter().map(Problem::to_string).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        run("(event: \"parry\")"),
+        ["s.ron:3:2: expected this \"parry\" at least once, and it came 0"]
+    );
+    assert_eq!(run("(event: \"pary\", times: 0)"), ["s.ron:3:2: there is no event named \"pary\""]);
+    assert_eq!(
+        run("(event: \"parry\", with: {\"di\": 0}, times: 0)"),
+        ["s.ron:3:2: a \"parry\" event has no field \"di\""]
+    );
 }

@@ -1,5 +1,15 @@
 //! The logic, played and drawn with no display.
 
+mod arts;
+mod bout;
 mod content;
+mod determinism;
+mod director;
 mod effects;
 mod figure;
+mod finishers;
+mod fixed_rules;
+mod movement;
+mod properties;
+mod skill;
+mod swordplay;
