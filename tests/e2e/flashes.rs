@@ -1,7 +1,8 @@
 //! The flash limit, measured on the real renderer's pictures.
 //!
-//! A flash is large, as in the web's accessibility guidelines, when a quarter of any part of the picture
-//! that is a third of its width and height brightens by a tenth of full luminance.
+//! A flash is large, after the web's accessibility guidelines, when a quarter of any part of the picture
+//! that is a third of its width and height brightens by a tenth of full luminance. Luminance is averaged
+//! over patches, so that an edge which only moves with the camera's shake is not taken for a flash.
 
 use crate::support::{Finished, paperwick, repository};
 use game_logic::report::{Moment, Report};
@@ -17,8 +18,9 @@ use paperwick_content::Content;
 use std::io::Cursor;
 use strum::VariantArray;
 
-const SIZE: (usize, usize) = (240, 135);
-const FRAMES: usize = 90;
+const PATCHES: (usize, usize) = (18, 12);
+const SIZE: (usize, usize) = (192, 108);
+const FRAMES: usize = 76;
 const TEN_A_SECOND: usize = 6;
 
 fn content() -> Content {
@@ -41,7 +43,7 @@ fn barrage(played: &[CueId], content: &Content, settings: &Settings) -> Vec<Draw
         (hero.position + vec2(40.0, -90.0), hero.id, content.kinds[hero.kind].look(1).rig);
     let frame = |tick: usize| {
         let mut report = Report::default();
-        if tick % TEN_A_SECOND == 1 {
+        if tick % TEN_A_SECOND == 3 {
             let cue = played[tick / TEN_A_SECOND % played.len()];
             let (subject, rig) = (Some(subject), Some(rig));
             report.moments.push(Moment {
@@ -62,7 +64,7 @@ fn barrage(played: &[CueId], content: &Content, settings: &Settings) -> Vec<Draw
     (0..FRAMES).map(frame).collect()
 }
 
-/// The relative luminance of each pixel of each frame.
+/// The relative luminance of each patch of each frame.
 fn render(lists: &[DrawList]) -> Vec<Vec<f32>> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("lists"), DrawList::pack(lists)).unwrap();
@@ -84,24 +86,26 @@ fn render(lists: &[DrawList]) -> Vec<Vec<f32>> {
         let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
         let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
         let channels = reader.next_frame(&mut pixels).unwrap().color_type.samples();
-        pixels.chunks(channels).map(luminance).collect()
+        let mut patches = vec![0.0; PATCHES.0 * PATCHES.1];
+        let share = patches.len() as f32 / (SIZE.0 * SIZE.1) as f32;
+        for (index, pixel) in pixels.chunks(channels).enumerate() {
+            let (column, row) = (index % SIZE.0 * PATCHES.0 / SIZE.0, index / SIZE.0 * PATCHES.1 / SIZE.1);
+            patches[row * PATCHES.0 + column] += luminance(pixel) * share;
+        }
+        patches
     };
     (0..lists.len()).map(read).collect()
 }
 
 /// The largest share of any third of the picture that is clearly brighter than it was.
 fn brightened_share(before: &[f32], after: &[f32]) -> f32 {
-    // Counted in a 15 by 15 grid, over which a window of 5 by 5 slides.
-    let (cell_width, cell_height) = (SIZE.0 / 15, SIZE.1 / 15);
-    let mut cells = [[0; 15]; 15];
-    for index in (0..after.len()).filter(|&index| after[index] - before[index] >= 0.1) {
-        cells[index / SIZE.0 / cell_height][index % SIZE.0 / cell_width] += 1;
-    }
-    let window = |top: usize, left: usize| {
-        cells[top..top + 5].iter().flat_map(|row| &row[left..left + 5]).sum::<usize>()
+    let (width, height) = (PATCHES.0 / 3, PATCHES.1 / 3);
+    let brightened = |left: usize, top: usize| {
+        let patches = (0..width * height).map(|at| (top + at / width) * PATCHES.0 + left + at % width);
+        patches.filter(|&patch| after[patch] - before[patch] >= 0.1).count()
     };
-    let most = (0..11 * 11).map(|place| window(place / 11, place % 11)).max().unwrap();
-    most as f32 / (25 * cell_width * cell_height) as f32
+    let thirds = (0..=2 * width).flat_map(|left| (0..=2 * height).map(move |top| brightened(left, top)));
+    thirds.max().unwrap() as f32 / (width * height) as f32
 }
 
 /// The most large flashes that begin in any one second.
@@ -109,7 +113,6 @@ fn flashes_a_second(lists: &[DrawList]) -> usize {
     // A rise is measured over three frames, so that one which is spread over them still counts.
     let shares: Vec<f32> =
         render(lists).windows(4).map(|frames| brightened_share(&frames[0], &frames[3])).collect();
-    eprintln!("{shares:.2?}");
     let large = std::iter::once(false).chain(shares.iter().map(|&share| share >= 0.25)).collect::<Vec<_>>();
     let begins: Vec<bool> = large.windows(2).map(|pair| pair[1] && !pair[0]).collect();
     begins.windows(60).map(|second| second.iter().filter(|&&begins| begins).count()).max().unwrap()

@@ -68,8 +68,10 @@ fn punch(scene: &Scene) -> Option<(f32, Vec2)> {
     let fresh = scene.run.show.bursts.iter().rev().take_while(|burst| burst.age <= lasts);
     let punches = fresh.filter_map(|burst| {
         let Source::Cue(cue) = burst.source else { return None };
+        // A punch that comes with a flash is limited with it, or a run of parries would pump the picture.
+        let effect = effects.of_cues.get(cue).filter(|effect| burst.flashing || effect.flash.is_none())?;
         let age = scene.age(burst.age, false);
-        Some((effects.of_cues.get(cue)?.punch * (age / RISE_TICKS).min(1.0) * dying(age, lasts), burst.at))
+        Some((effect.punch * (age / RISE_TICKS).min(1.0) * dying(age, lasts), burst.at))
     });
     punches.max_by(|a, b| a.0.total_cmp(&b.0))
 }
