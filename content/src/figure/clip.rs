@@ -115,15 +115,23 @@ impl Ease {
 }
 
 impl Clip {
-    /// Goes from `rest` to its first key by the short way, and holds its last key after it ends.
     pub fn sample(&self, rest: &Attitude, time: f32) -> Attitude {
+        self.sample_from(rest, rest, time)
+    }
+
+    /// Whether it has time before its first key, in which it comes from wherever the figure was.
+    pub fn leads_in(&self) -> bool {
+        self.keys.first().is_some_and(|key| key.at > 0.0)
+    }
+
+    /// Goes from `start` to its first key by the short way, and holds its last key after it ends.
+    pub fn sample_from(&self, start: &Attitude, rest: &Attitude, time: f32) -> Attitude {
         let (mut attitude, mut since, time) = (*rest, 0.0, time.max(0.0));
         for (index, key) in self.keys.iter().enumerate() {
             let next = key.after(&attitude, rest);
             if time < key.at {
                 let share = key.ease.of((time - since) / (key.at - since));
-                attitude =
-                    if index == 0 { attitude.blend(&next, share) } else { attitude.lerp(&next, share) };
+                attitude = if index == 0 { start.blend(&next, share) } else { attitude.lerp(&next, share) };
                 break;
             }
             (attitude, since) = (next, key.at);

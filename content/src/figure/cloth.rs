@@ -99,9 +99,16 @@ impl Rig {
                 let speed = (latest - before).lerp(parent - parent_before, 0.25) * GLIDE;
                 let carried = latest + speed + vec2(breeze * 0.6, breeze);
                 let pulled = carried + (parent + reach - carried) * spring.stiffness;
-                let held = parent + (pulled - parent).normalize_or(Vec2::Y) * reach.length();
+                let held = parent + bent(reach, pulled - parent, spring.stiffness);
                 own[link] = [latest, held.with_y(held.y.min(floor))];
             }
         }
     }
+}
+
+/// `rest` turned towards `wanted`. The stiffer a spring, the less far round it can be thrown.
+fn bent(rest: Vec2, wanted: Vec2, stiffness: f32) -> Vec2 {
+    let (from, to) = (rest.normalize_or(Vec2::Y), wanted.normalize_or(Vec2::Y));
+    let cos = from.dot(to).clamp((stiffness * 8.0 - 1.0).min(0.8), 1.0);
+    rest.rotate(vec2(cos, libm::sqrtf(1.0 - cos * cos).copysign(from.perp_dot(to))))
 }

@@ -20,6 +20,7 @@ pub struct Manner {
     pub halo: Shine,
     pub light: Shine,
     pub shadow: Shine,
+    pub crowd: f32,
     pub flicker: f32,
     pub flow_gain: f32,
     pub phase_gain: f32,
@@ -140,6 +141,7 @@ impl Manner {
         checker.within("motion.hit_squash", motion.hit_squash, 0.0, 0.5);
         checker.within("motion.foothold", motion.foothold, 0.0, 72.0);
         checker.within("rim_width", self.rim_width, 0.0, 20.0);
+        checker.positive("crowd", self.crowd);
         checker.not_negative("flow_gain", self.flow_gain);
         checker.not_negative("phase_gain", self.phase_gain);
         checker.positive("tell.closed", self.tell.closed);

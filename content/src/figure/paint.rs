@@ -4,6 +4,7 @@ use super::cloth::{Cloth, Strand};
 use super::{Bone, Bones, Flame, Manner, Panel, Part, Pose, Rig, Tail, flicker};
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{DrawList, HalfPlane, RibbonPoint, RibbonStyle, Sprite};
+use paperwick_api::id::FighterId;
 use paperwick_api::{Affine2, Vec2, vec2};
 
 /// The state that a rig is drawn in. The default is whole, with its candle out.
@@ -29,6 +30,8 @@ pub struct Dress<'a> {
     pub candle: f32,
     /// The time that flames flicker by.
     pub seconds: f32,
+    /// Picks among the panels that only some of a kind wear.
+    pub wearer: FighterId,
     pub elite: bool,
     pub phase: u32,
     pub rank: usize,
@@ -52,6 +55,7 @@ impl Default for Dress<'_> {
             ember: None,
             candle: 0.0,
             seconds: 0.0,
+            wearer: FighterId(0),
             elite: false,
             phase: 1,
             rank: 0,
@@ -123,7 +127,7 @@ impl Painter<'_> {
                 Some(strand)
             };
             match part {
-                Part::Panel(panel) if dress.bones.has(panel.bone) && dress.elite >= panel.elite => {
+                Part::Panel(panel) if panel.is_worn(dress) => {
                     self.panel(panel, strand(), list);
                 }
                 Part::Tail(tail) if dress.bones.has(tail.bone) && dress.rank >= tail.from_rank => {

@@ -1,6 +1,6 @@
 //! What a figure is made of: a skeleton, and paper, cloth and fire on its bones.
 
-use super::{Bone, heading};
+use super::{Bone, Dress, heading};
 use crate::loader::Checker;
 use crate::table::Table;
 use kurbo::{ParamCurve, Point};
@@ -87,6 +87,9 @@ pub struct Panel {
     /// Only an elite wears it.
     #[serde(default)]
     pub elite: bool,
+    /// Only one in so many wears it, so that a crowd varies: (which one from 0, of how many).
+    #[serde(default)]
+    pub one_in: Option<(u32, u32)>,
     /// Its outermost points, on the bone.
     #[serde(skip)]
     pub outline: Vec<Vec2>,
@@ -161,7 +164,12 @@ impl Panel {
 
     /// Whether it is a fixed part of every body of its kind, which a fallen one rests on.
     pub fn is_firm(&self) -> bool {
-        self.spring.is_none() && !self.elite
+        self.spring.is_none() && !self.elite && self.one_in.is_none()
+    }
+
+    pub(super) fn is_worn(&self, dress: &Dress) -> bool {
+        let is_picked = self.one_in.is_none_or(|(which, of)| dress.wearer.0 % of == which);
+        dress.bones.has(self.bone) && (dress.elite || !self.elite) && is_picked
     }
 }
 
@@ -211,6 +219,8 @@ impl Rig {
                 Part::Flame(flame) => flame.height,
             };
             checker.require(size > 0.0 && size <= 500.0, &field, "its size must be above 0 and at most 500");
+            let picks = !matches!(part, Part::Panel(Panel { one_in: Some((which, of)), .. }) if which >= of);
+            checker.require(picks, &field, "the first number of one_in must be less than the second");
             let sound = part.spring().is_none_or(|spring| {
                 (1.0..=1000.0).contains(&spring.length)
                     && [spring.stiffness, spring.hang].iter().all(|share| (0.0..=1.0).contains(share))

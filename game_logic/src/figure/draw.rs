@@ -34,7 +34,11 @@ pub fn draw_fighters(scene: &Scene, list: &mut DrawList) {
         .map(|fighter| Figure { fighter, posed: posed(scene, fighter), candle: candle(scene, fighter) })
         .collect();
     figures.sort_by_key(|figure| depth(scene, figure.fighter));
-    figures.iter().for_each(|figure| figure.shine(scene, to_view, list));
+    // Lights add up, and a crowd at full strength would bleach the deck.
+    let share = (scene.content.figures.manner.crowd / figures.len() as f32).min(1.0);
+    for figure in &figures {
+        figure.shine(scene, to_view, if figure.fighter.role == Role::Wave { share } else { 1.0 }, list);
+    }
     for figure in &figures {
         figure.echoes(scene, list);
         props::rods(scene, &figure.posed, list);
@@ -87,11 +91,11 @@ fn guttering(scene: &Scene, fighter: &Fighter) -> f32 {
 
 impl Figure<'_> {
     /// Its shadow, its halo, and its light on the scenery.
-    fn shine(&self, scene: &Scene, to_view: Affine2, list: &mut DrawList) {
+    fn shine(&self, scene: &Scene, to_view: Affine2, share: f32, list: &mut DrawList) {
         let (fighter, manner, rig) = (self.fighter, &scene.content.figures.manner, self.posed.rig);
         let (feet, heart) = (scene.feet(fighter), self.posed.place(self.posed.pose.candle));
         let body = scene.content.kinds[fighter.kind].body;
-        let strength = self.candle * (1.0 - scene.shadowplay());
+        let strength = self.candle * share * (1.0 - scene.shadowplay());
         let size = (body.height / 140.0).sqrt() * (0.7 + 0.3 * self.candle);
         list.lights.push(Light {
             at: to_view.transform_point2(heart),
@@ -114,7 +118,7 @@ impl Figure<'_> {
     fn dress<'a>(&self, scene: &Scene<'a>) -> Dress<'a> {
         let (fighter, manner) = (self.fighter, &scene.content.figures.manner);
         let (is_player, puppet) = (fighter.role == Role::Player, scene.shadowplay());
-        let stands_out = is_player || threatens(fighter);
+        let (stands_out, settings) = (is_player || threatens(fighter), scene.settings);
         let mut lit = manner.dark.mix(Rgba::WHITE, self.candle.min(1.0));
         if fighter.role == Role::Wave {
             // No two floats have faded alike.
@@ -122,7 +126,8 @@ impl Figure<'_> {
             (lit.r, lit.b) = (lit.r * stray(7), lit.b * stray(13));
         }
         let lit = lit.brightened(if stands_out { 1.0 } else { manner.waiting });
-        let is_rimmed = stands_out || scene.settings.assists.high_contrast;
+        let is_rimmed =
+            stands_out || settings.assists.high_contrast || settings.picture_quality > Quality::Low;
         let (flashes, carriage) = (fighter.flash && puppet < 0.5, scene.run.carriages.of(fighter.id));
         let deck = HalfPlane { through: scene.feet(fighter), normal: -Vec2::Y };
         Dress {
@@ -137,6 +142,7 @@ impl Figure<'_> {
             deck: fighter.is_grounded().then_some(deck),
             candle: self.candle * (1.0 - puppet),
             seconds: seconds(scene),
+            wearer: fighter.id,
             elite: fighter.elite,
             phase: fighter.phase,
             rank: if is_player { scene.content.rules.rank(fighter.flow.level) } else { 0 },
@@ -191,6 +197,7 @@ impl Figure<'_> {
                 tint: Rgba::WHITE.faded(echoes.opacity * (1.0 - faded)),
                 wash: rig.light.mix(rig.dye, faded).mix(figures.manner.puppet, puppet),
                 glow: 0.7 * (1.0 - puppet),
+                wearer: self.fighter.id,
                 ..Dress::default()
             };
             figures.draw(rig, &rig.pose(&attitude), placement(echo.at, echo.side), &dress, list);

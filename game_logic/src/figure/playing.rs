@@ -122,12 +122,15 @@ impl<'a, 'b> Actor<'a, 'b> {
 
     /// The clip, blended in from the one before.
     pub fn blended(&self, playing: Playing, carriage: Option<&Carriage>, blend: f32) -> Attitude {
-        let attitude = self.content.figures.clips[playing.clip].sample(&self.rest(), playing.time);
-        let entering = carriage.and_then(|carriage| {
-            let since = carriage.since.0 as f32 + blend;
-            (since < playing.entry).then_some((Attitude::read(&carriage.from)?, since / playing.entry))
-        });
-        entering.map_or(attitude, |(from, share)| from.blend(&attitude, Ease::Out.of(share)))
+        let (clip, rest) = (&self.content.figures.clips[playing.clip], self.rest());
+        let from = carriage.and_then(|carriage| Attitude::read(&carriage.from)).unwrap_or(rest);
+        let attitude = clip.sample_from(&from, &rest, playing.time);
+        match carriage.map(|carriage| carriage.since.0 as f32 + blend) {
+            Some(since) if since < playing.entry && !clip.leads_in() => {
+                from.blend(&attitude, Ease::Out.of(since / playing.entry))
+            }
+            _ => attitude,
+        }
     }
 
     /// The blended clip, with its footholds and its squash.
