@@ -10,7 +10,7 @@ pub use words::*;
 
 use crate::Content;
 use crate::loader::Loader;
-use paperwick_api::id::ShapeId;
+use paperwick_api::id::{KindId, ShapeId};
 use paperwick_api::input::Action;
 use serde::Deserialize;
 
@@ -57,6 +57,8 @@ pub struct Lesson {
     pub actions: Vec<Action>,
     #[serde(default)]
     pub emblem: Option<ShapeId>,
+    #[serde(default)]
+    pub foe: Option<KindId>,
 }
 
 impl Interface {
@@ -77,7 +79,7 @@ impl Interface {
         );
         for (index, chapter) in guide.chapters.iter().enumerate() {
             let field = format!("chapters{}", ".lessons".repeat(index + 1));
-            checker.require(chapter.lessons.len() <= 6, &field, "a chapter has room for 6 lessons");
+            checker.require(chapter.lessons.len() <= 7, &field, "a chapter has room for 7 lessons");
         }
         for (index, hint) in guide.hints.iter().enumerate() {
             let field = format!("hints{}", ".actions".repeat(index + 1));

@@ -2,6 +2,7 @@
 
 use super::Complete;
 use crate::loader::Checker;
+use paperwick_api::Vec2;
 use paperwick_api::color::Rgba;
 use paperwick_api::event::Art;
 use paperwick_api::id::{ShapeId, ThemeId};
@@ -84,8 +85,9 @@ pub struct Timing {
 #[serde(deny_unknown_fields)]
 pub struct TitleScene {
     pub theme: ThemeId,
-    pub hero_at: f32,
-    pub camera_at: f32,
+    pub hero: Vec2,
+    pub camera: Vec2,
+    pub zoom: f32,
     pub flow: f32,
 }
 
@@ -96,8 +98,10 @@ impl Style {
             checker.within(field, size, SMALLEST_TEXT, 28.0);
         }
         checker.within("behind_fighters", self.behind_fighters, 0.0, 1.0);
-        checker.within("title.hero_at", self.title.hero_at, 0.0, 1.0);
-        checker.within("title.camera_at", self.title.camera_at, 0.0, 1.0);
+        for (field, place) in [("title.hero", self.title.hero), ("title.camera", self.title.camera)] {
+            checker.within(field, place.abs().max_element(), 0.0, 10_000.0);
+        }
+        checker.within("title.zoom", self.title.zoom, 1.0, 2.0);
         checker.within("title.flow", self.title.flow, 0.0, 100.0);
         checker.within("timing.capture", self.timing.capture.0 as f32, 60.0, 3600.0);
         checker.within("timing.results_most", self.timing.results_most.0 as f32, 0.0, 600.0);

@@ -128,6 +128,7 @@ pub enum Dial {
 pub enum Word {
     GameTitle,
     Tagline,
+    BestSoFar,
     Choose,
     Change,
     Back,
@@ -168,8 +169,10 @@ pub enum Word {
     HurtBy,
     HurtShare,
     HurtOnce,
+    Advice,
     Unhurt,
     Earned,
+    EarnedMany,
     Difficulty,
     Date,
     NoRuns,

@@ -3,9 +3,11 @@
 use super::Display;
 use super::hero::{health, posture};
 use crate::ui::{Area, Lettering, Pen, ease, shape};
+use crate::{figure, finisher};
 use paperwick_api::event::Role;
 use paperwick_api::input::Action;
 use paperwick_api::{Vec2, vec2};
+use paperwick_content::figure::Bone;
 use paperwick_state::fighter::{Act, Reel, Team};
 use std::f32::consts::FRAC_PI_2;
 
@@ -14,13 +16,25 @@ const BOSS: Area = Area::new(390.0, 12.0, 500.0, 86.0);
 impl Display<'_> {
     pub(super) fn over_foes(&self, pen: &mut Pen) {
         let (colors, (min, max)) = (pen.colors, pen.viewpoint.corners());
+        let target = finisher::target(self.fight, self.scene.content, self.fight.hero()).map(|foe| foe.id);
         for (fighter, body) in self.fight.fighters.iter().zip(&self.bodies) {
             let over = body.at(0.5, 0.0) - vec2(0.0, 46.0);
             if fighter.team != Team::Cold || !(Area { min, max }).inset(40.0, 40.0).contains(over) {
                 continue;
             }
             if let Act::Reel { why: Reel::Broken, age, length } = fighter.act {
-                self.finisher_prompt(pen, over, self.scene.age(age, fighter.held), length.0 as f32);
+                // It sags when broken, so the prompt goes by its head and not by its full height.
+                let head =
+                    self.to_view.transform_point2(figure::posed(self.scene, fighter).joint(Bone::Head));
+                let at = vec2(over.x, (head.y - 56.0).max(over.y));
+                let left = 1.0 - self.scene.age(age, fighter.held) / length.0.max(1) as f32;
+                self.finisher_prompt(
+                    pen,
+                    at,
+                    ease(pen.age(age) + 2.0, 8.0),
+                    left,
+                    target == Some(fighter.id),
+                );
                 continue;
             }
             let (life, strain) = (fighter.health.share(), fighter.posture.share());
@@ -41,16 +55,18 @@ impl Display<'_> {
         }
     }
 
-    /// The attack button, over a foe that is open, with the time that it will stay so.
-    fn finisher_prompt(&self, pen: &mut Pen, over: Vec2, age: f32, length: f32) {
-        let (colors, arrived) = (pen.colors, ease(age + 2.0, 8.0));
-        let at = over - vec2(0.0, 14.0 + 2.5 * libm::sinf(pen.seconds * 9.0));
+    /// The attack button, over a foe that is open, with the share of its time that is `left`. It lights in reach.
+    fn finisher_prompt(&self, pen: &mut Pen, over: Vec2, arrived: f32, left: f32, in_reach: bool) {
+        let colors = pen.colors;
+        let at = over - vec2(0.0, 14.0 + if in_reach { 2.5 * libm::sinf(pen.seconds * 9.0) } else { 0.0 });
         pen.layer(arrived, vec2(0.0, 12.0 * (1.0 - arrived)), |pen| {
-            pen.glow(Area::around(at, 110.0, 100.0), colors.ember.faded(0.7));
+            if in_reach {
+                pen.glow(Area::around(at, 110.0, 100.0), colors.ember.faded(0.7));
+            }
             pen.stamp(shape::ARROW, at + vec2(0.0, 23.0), 0.9, FRAC_PI_2, colors.ember);
-            let width = pen.keycap(Area::around(at, 80.0, 32.0), 0.5, &pen.action_cap(Action::Attack), false);
-            let left = Area::around(at - vec2(0.0, 21.0), width * (1.0 - age / length.max(1.0)), 3.0);
-            pen.fill(left, colors.gold, colors.gold);
+            let width =
+                pen.keycap(Area::around(at, 80.0, 32.0), 0.5, &pen.action_cap(Action::Attack), !in_reach);
+            pen.fill(Area::around(at - vec2(0.0, 21.0), width * left, 3.0), colors.gold, colors.gold);
         });
     }
 

@@ -1,6 +1,6 @@
 //! Along the river: the player's health, posture and stance, and the five arts.
 
-use super::{Display, jolt};
+use super::{Display, jolt, wash};
 use crate::ui::{Area, Lettering, Pen, shape};
 use libm::sinf;
 use paperwick_api::color::Rgba;
@@ -55,6 +55,7 @@ impl Display<'_> {
     pub(super) fn vitals(&self, pen: &mut Pen) {
         let (hero, hud, colors) = (self.fight.hero(), &self.attempt.hud, pen.colors);
         self.part(pen, VITALS, |pen| {
+            wash(pen, VITALS.strip(52.0, 42.0).inset(10.0, 0.0));
             let share = hero.health.share();
             // A candle that is nearly out gutters.
             let low = (1.0 - share / 0.3).clamp(0.0, 1.0).sqrt();
@@ -94,8 +95,11 @@ impl Display<'_> {
         let (hero, colors, badge) = (self.fight.hero(), pen.colors, &pen.style.arts[art]);
         let (casting, ready) = (self.scene.content.arts.casting(art), self.attempt.hud.ready[art as usize]);
         let (cooldown, is_ready) = (hero.timers.art_cooldowns[art as usize], ready.value == 1);
+        let is_playing = art == Art::Shadowplay && self.fight.arts.shadowplay.is_some();
         let (lit, waiting) = if is_ready {
             (1.0, None)
+        } else if is_playing {
+            (0.99, None)
         } else if !cooldown.is_zero() {
             let seconds = cooldown.0.div_ceil(TICKS_PER_SECOND).to_string();
             (0.99 - cooldown.fraction_of(casting.cooldown.ticks()), Some(seconds))

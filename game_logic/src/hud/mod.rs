@@ -65,6 +65,13 @@ impl Display<'_> {
     }
 }
 
+/// A wash of ink that parts a piece of the HUD from the lanterns and sparks of the scene.
+fn wash(pen: &mut Pen, area: Area) {
+    if !pen.profile.settings.assists.high_contrast {
+        pen.swash(area.inset(-30.0, -6.0).moved(vec2(6.0, 0.0)), 1.0, pen.colors.backing);
+    }
+}
+
 /// From 1, as a value changes, down to 0 over `length` ticks.
 fn jolt(pen: &Pen, watched: Watched, length: f32) -> f32 {
     1.0 - ease(pen.age(watched.age), length)

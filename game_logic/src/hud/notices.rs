@@ -1,7 +1,7 @@
 //! What comes and goes: wave banners, finishers' names, Shadowplay's time, toasts and hints.
 
-use super::Display;
 use super::memory::hint;
+use super::{Display, wash};
 use crate::ui::{Area, Lettering, Pen, come_and_go, ease};
 use paperwick_api::event::Art;
 use paperwick_api::{Vec2, vec2};
@@ -40,7 +40,7 @@ impl Display<'_> {
         let Some(caption) = self.attempt.hud.caption else { return };
         let (content, colors, age) = (self.scene.content, pen.colors, pen.age(caption.age));
         let below = self.to_view.transform_point2(vec2(caption.x, content.arenas[self.fight.arena].ground));
-        let at = vec2(below.x.clamp(500.0, 740.0), (below.y + 40.0).min(612.0));
+        let at = vec2(below.x.clamp(500.0, 740.0), (below.y + 34.0).min(604.0));
         let (title, lettering) =
             (&content.finishers.kinds[&caption.finisher].title, Lettering::brush(30.0, colors.cream));
         let width = pen.width(lettering, title).min(200.0);
@@ -68,6 +68,7 @@ impl Display<'_> {
         let (colors, color) = (pen.colors, pen.style.arts[Art::Shadowplay].color);
         pen.layer(self.scene.shadowplay(), Vec2::ZERO, |pen| {
             self.part(pen, MESSAGE, |pen| {
+                wash(pen, MESSAGE.inset(16.0, 0.0));
                 let title = &self.scene.content.arts.shadowplay.casting.title;
                 pen.text(
                     MESSAGE.strip(0.0, 36.0),
@@ -112,7 +113,7 @@ impl Display<'_> {
         let color = if hud.hint_done.is_some() { colors.gold } else { colors.cream };
         pen.layer(shown, vec2(0.0, 10.0 * (1.0 - shown)), |pen| {
             self.part(pen, MESSAGE, |pen| {
-                pen.swash(MESSAGE.inset(-14.0, 2.0), 1.0, colors.backing);
+                wash(pen, MESSAGE.inset(16.0, 8.0));
                 pen.prompt(
                     MESSAGE.inset(22.0, 8.0),
                     0.5,

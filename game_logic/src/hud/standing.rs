@@ -1,13 +1,13 @@
 //! In the sky: the score and the wave on one side, and the six lanterns of rank on the other.
 
-use super::{Display, jolt};
+use super::{Display, jolt, wash};
 use crate::ui::{Area, Lettering, Pen, grouped, shape};
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::interface::Word;
 use paperwick_state::fight::Stage;
 use paperwick_state::fighter::Team;
 
-const SCORE: Area = Area::new(28.0, 14.0, 330.0, 88.0);
+const SCORE: Area = Area::new(28.0, 14.0, 330.0, 92.0);
 const RANK: Area = Area::new(940.0, 14.0, 316.0, 112.0);
 
 impl Display<'_> {
@@ -15,7 +15,9 @@ impl Display<'_> {
         let (hud, waves, colors) = (&self.attempt.hud, &self.fight.waves, pen.colors);
         self.part(pen, SCORE, |pen| {
             let row = SCORE.strip(0.0, 52.0);
-            let color = if hud.score < self.fight.score { colors.gold } else { colors.cream };
+            let best = self.attempt.records_before.best_score;
+            let is_record = self.attempt.counts && best > 0 && hud.score > best;
+            let color = if is_record || hud.score < self.fight.score { colors.gold } else { colors.cream };
             pen.text(
                 row.left(200.0),
                 Lettering::brush(46.0, color).rimmed(colors.night),
@@ -33,7 +35,15 @@ impl Display<'_> {
                 );
             }
 
-            let row = SCORE.strip(54.0, 34.0);
+            // The old best, as a stroke that the score has to finish.
+            if self.attempt.counts && best > 0 {
+                let (track, share) =
+                    (SCORE.strip(49.0, 8.0).left(190.0), (hud.score as f32 / best as f32).min(1.0));
+                pen.stroke(track, 1.0, colors.dusk);
+                pen.stroke(track, share, if is_record { colors.gold } else { colors.ember });
+            }
+
+            let row = SCORE.strip(58.0, 34.0);
             let wave = pen.words.fill(Word::WaveNumber, &[&waves.wave.max(1)]);
             let row = row
                 .after(pen.text(row.left(170.0), pen.body(colors.cream).rimmed(colors.night), &wave) + 14.0);
@@ -62,6 +72,7 @@ impl Display<'_> {
         let onward = ((hud.flow - from) / (to - from).max(1.0)).clamp(0.0, 1.0);
         let burnt = hook(reached as f32 + onward).min(1.0);
         self.part(pen, RANK, |pen| {
+            wash(pen, RANK.inset(0.0, 4.0).moved(vec2(10.0, 0.0)));
             pen.line((0..=12).map(|step| string(step as f32 / 12.0)), 2.5, colors.cord);
             pen.line((0..=12).map(|step| string(burnt * step as f32 / 12.0)), 3.0, colors.gold);
             pen.glow(Area::around(string(burnt), 26.0, 26.0), colors.gold);

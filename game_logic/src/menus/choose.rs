@@ -54,8 +54,7 @@ impl Turn<'_> {
             Choice::Title => {
                 self.turn_page(Vec::clear);
                 open_title(self.state, self.content);
-                (self.state.menus.leaving, self.state.menus.wipe) =
-                    (None, self.content.interface.style.timing.wipe);
+                self.wipe();
                 return self.sound(cue::BACK);
             }
         };

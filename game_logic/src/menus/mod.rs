@@ -9,7 +9,7 @@ mod navigate;
 mod play;
 mod rebind;
 
-pub use draw::draw;
+pub use draw::{draw, draw_over_scene};
 
 use crate::report::Report;
 use crate::{figure, run, show, ui};
@@ -20,11 +20,13 @@ use paperwick_api::output::{Listening, Output};
 use paperwick_api::setup::{MatchSetup, Start};
 use paperwick_api::time::Ticks;
 use paperwick_content::Content;
+use paperwick_content::interface::TitleScene;
 use paperwick_content::loader::Loader;
-use paperwick_state::State;
 use paperwick_state::fighter::Facing;
 use paperwick_state::menus::{Attempt, Doing, Page, Screen};
 use paperwick_state::random::{Random, Stream};
+use paperwick_state::show::Smooth;
+use paperwick_state::{Run, State};
 
 pub(crate) mod cue {
     paperwick_api::named_ids!(paperwick_api::id::CueId {
@@ -110,11 +112,16 @@ impl Turn<'_> {
 
     /// Behind the title and the results, the river runs on though the fight does not.
     fn keep_the_scene_alive(&mut self, report: &mut Report) {
-        let is_alive = matches!(self.base(), Some(Screen::Title | Screen::Results));
-        if let Some(run) = self.state.run.as_mut().filter(|_| is_alive) {
-            report.clear();
-            figure::step(&mut run.carriages, &run.fight, self.content, report);
-            show::step(&mut run.show, &run.fight, self.content, report);
+        let (Some(base @ (Screen::Title | Screen::Results)), Some(run)) = (self.base(), &mut self.state.run)
+        else {
+            return;
+        };
+        report.clear();
+        figure::step(&mut run.carriages, &run.fight, self.content, report);
+        show::step(&mut run.show, &run.fight, self.content, report);
+        if base == Screen::Title {
+            // Or the camera would ease back out.
+            stage_title(run, &self.content.interface.style.title);
         }
     }
 
@@ -160,6 +167,11 @@ impl Turn<'_> {
         self.turn_page(|pages| pages.push(Page { screen, focus, was: focus, ..Page::default() }));
     }
 
+    /// Hides a change of scene. The page that is going would show the new run's figures, so it goes at once.
+    fn wipe(&mut self) {
+        (self.state.menus.leaving, self.state.menus.wipe) = (None, self.content.interface.style.timing.wipe);
+    }
+
     fn sound(&mut self, cue: CueId) {
         self.output.sounds.push(SoundCue { cue, pan: 0.0, gain: 1.0 });
     }
@@ -168,14 +180,16 @@ impl Turn<'_> {
 /// Opens the title over a run that is never played, with its hero stood to one side of the menu.
 fn open_title(state: &mut State, content: &Content) {
     state.run = run::begin(&MatchSetup::default(), content).ok();
-    if let Some(run) = &mut state.run {
-        let (scene, width) = (&content.interface.style.title, content.arenas[run.fight.arena].width);
-        let (hero, camera) = (&mut run.fight.fighters[0], &mut run.fight.camera);
-        hero.position.x = scene.hero_at * width;
-        (hero.previous, hero.facing, hero.flow.level) = (hero.position, Facing::Left, scene.flow);
-        camera.centre.x = scene.camera_at * width;
-        camera.previous = camera.centre;
-    }
+    state.run.iter_mut().for_each(|run| stage_title(run, &content.interface.style.title));
     state.menus.attempt = Attempt::default();
     state.menus.pages = vec![Page::default()];
+}
+
+fn stage_title(run: &mut Run, scene: &TitleScene) {
+    let hero = &mut run.fight.fighters[0];
+    (hero.position, hero.previous, hero.facing, hero.flow.level) =
+        (scene.hero, scene.hero, Facing::Left, scene.flow);
+    (run.fight.camera.centre, run.fight.camera.previous) = (scene.camera, scene.camera);
+    run.show.focus = Smooth { previous: scene.camera, now: scene.camera };
+    run.show.lean = Smooth { previous: scene.zoom - 1.0, now: scene.zoom - 1.0 };
 }

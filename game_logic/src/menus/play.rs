@@ -34,7 +34,7 @@ impl Turn<'_> {
             return self.sound(cue::REFUSE);
         }
         self.resume();
-        self.state.menus.wipe = self.content.interface.style.timing.wipe;
+        self.wipe();
         self.sound(cue::START);
     }
 

@@ -91,20 +91,21 @@ impl Pen<'_> {
 
     /// The fixed control for a step of the menus, on the device in use.
     pub fn menu_cap(&self, action: MenuAction) -> Cap {
-        let (key, button) = match action {
-            MenuAction::Up => ("Up", PadControl::DpadUp),
-            MenuAction::Down => ("Down", PadControl::DpadDown),
-            MenuAction::Left => ("Left", PadControl::DpadLeft),
-            MenuAction::Right => ("Right", PadControl::DpadRight),
-            MenuAction::Confirm => ("Return", PadControl::A),
-            MenuAction::Back => ("Escape", PadControl::B),
-            MenuAction::Clear => ("Delete", PadControl::X),
-        };
-        let control = match (self.viewpoint.device, action) {
-            (Device::Controller, _) => Control::Pad(button),
-            (Device::Mouse, MenuAction::Confirm) => Control::Mouse(MouseButton::Left),
-            (Device::Mouse, MenuAction::Back) => Control::Mouse(MouseButton::Right),
-            _ => Control::Key(Name::from(key).unwrap_or_default()),
+        let key = |name| Control::Key(Name::from(name).unwrap_or_default());
+        let control = match (action, self.viewpoint.device) {
+            (MenuAction::Confirm, Device::Controller) => Control::Pad(PadControl::A),
+            (MenuAction::Confirm, Device::Mouse) => Control::Mouse(MouseButton::Left),
+            (MenuAction::Confirm, Device::Keyboard) => key("Return"),
+            (MenuAction::Back, Device::Controller) => Control::Pad(PadControl::B),
+            (MenuAction::Back, Device::Mouse) => Control::Mouse(MouseButton::Right),
+            (MenuAction::Back, Device::Keyboard) => key("Escape"),
+            (MenuAction::Clear, Device::Controller) => Control::Pad(PadControl::X),
+            (MenuAction::Clear, _) => key("Delete"),
+            // A bare arrow does for a stick as well as for a key.
+            (MenuAction::Up, _) => key("Up"),
+            (MenuAction::Down, _) => key("Down"),
+            (MenuAction::Left, _) => key("Left"),
+            (MenuAction::Right, _) => key("Right"),
         };
         self.cap(control.into())
     }

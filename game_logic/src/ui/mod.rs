@@ -31,6 +31,7 @@ pub mod shape {
         CROSS = "ui_cross",
         MOUSE = "ui_mouse",
         MOUSE_BUTTON = "ui_mouse_button",
+        TONGUE = "ui_tongue",
         FLAME = "emblem_flame",
     });
 }

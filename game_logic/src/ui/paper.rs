@@ -5,6 +5,7 @@ use libm::sinf;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{HalfPlane, Sprite};
 use paperwick_api::id::ShapeId;
+use paperwick_api::profile::Quality;
 use paperwick_api::{Affine2, Vec2, vec2};
 
 /// A shape drawn at `size`, stretched over `area`.
@@ -24,7 +25,9 @@ impl Pen<'_> {
     }
 
     pub fn glow(&mut self, area: Area, color: Rgba) {
-        self.sprite(Sprite { glow: 1.0, ..stretched(shape::GLOW, Vec2::splat(64.0), area, color) });
+        if self.profile.settings.picture_quality > Quality::Low {
+            self.sprite(Sprite { glow: 1.0, ..stretched(shape::GLOW, Vec2::splat(64.0), area, color) });
+        }
     }
 
     /// A slip of paper, from unlit at 0 to lit at 1. Gives the colour to write on it in.

@@ -2,12 +2,15 @@
 
 use super::Area;
 use paperwick_api::color::Rgba;
-use paperwick_api::draw::{Align, DrawList, Face, RibbonPoint, RibbonStyle, Sprite, TextStyle, Viewpoint};
-use paperwick_api::id::ShapeId;
+use paperwick_api::draw::{
+    Align, Command, DrawList, Face, RibbonPoint, RibbonStyle, Sprite, TextStyle, Viewpoint,
+};
+use paperwick_api::id::{RigId, ShapeId};
 use paperwick_api::profile::Profile;
 use paperwick_api::time::{TICK, Ticks};
 use paperwick_api::{Affine2, Vec2, vec2};
 use paperwick_content::Content;
+use paperwick_content::figure::Dress;
 use paperwick_content::interface::{Palette, SMALLEST_TEXT, Style, Word, Words};
 use paperwick_state::State;
 
@@ -119,6 +122,31 @@ impl<'a> Pen<'a> {
         self.list.rectangle(area.min, area.max, top.faded(self.opacity), bottom.faded(self.opacity));
     }
 
+    /// Shades from `color` at its left edge to nothing.
+    pub fn fade_right(&mut self, area: Area, color: Rgba) {
+        let (area, color) = (area.moved(self.offset), color.faded(self.opacity));
+        let corners = [area.min, area.at(1.0, 0.0), area.max, area.at(0.0, 1.0)];
+        self.list.commands.push(Command::Quad {
+            corners,
+            colors: [color, color.faded(0.0), color.faded(0.0), color],
+            glow: 0.0,
+        });
+    }
+
+    /// One of the game's fighters at rest, facing right.
+    pub fn portrait(&mut self, content: &Content, rig: RigId, feet: Vec2, scale: f32) {
+        let (figures, rig) = (&content.figures, &content.figures.rigs[rig]);
+        let pose = rig.pose(&figures.rest(rig, 0, (self.seconds * 0.4 + feet.x * 0.003).fract()));
+        let placement = Affine2::from_scale_angle_translation(Vec2::splat(scale), 0.0, feet + self.offset);
+        let dress = Dress {
+            tint: Rgba::WHITE.faded(self.opacity),
+            candle: 1.0,
+            seconds: self.seconds,
+            ..Dress::default()
+        };
+        figures.draw(rig, &pose, placement, &dress, self.list);
+    }
+
     pub fn line(&mut self, points: impl IntoIterator<Item = Vec2>, width: f32, color: Rgba) {
         let (offset, color) = (self.offset, color.faded(self.opacity));
         let points = points.into_iter().map(|at| RibbonPoint::Along { at: at + offset, width, color });
@@ -126,8 +154,8 @@ impl<'a> Pen<'a> {
     }
 
     /// Shades from a line down to the level `floor`.
-    pub fn shade_under(&mut self, points: impl IntoIterator<Item = Vec2>, floor: f32, colors: [Rgba; 2]) {
-        let (offset, colors) = (self.offset, colors.map(|color| color.faded(self.opacity)));
+    pub fn shade_under(&mut self, points: impl IntoIterator<Item = Vec2>, floor: f32, color: Rgba) {
+        let (offset, colors) = (self.offset, [color.faded(self.opacity); 2]);
         let rung =
             |at: Vec2| RibbonPoint::Across { edges: [at + offset, vec2(at.x, floor) + offset], colors };
         self.list.ribbon(RibbonStyle::default(), points.into_iter().map(rung));

@@ -100,12 +100,13 @@ impl Shown<'_> {
         pen.stroke(page.strip(176.0, 12.0).inset(90.0, 0.0), left.fraction_of(length), colors.red_ink);
         let countdown = pen.words.fill(Word::CancelsIn, &[&left.0.div_ceil(TICKS_PER_SECOND)]);
         pen.text(page.strip(198.0, 34.0), pen.small(colors.faint_ink).centred(), &countdown);
-        let ink = pen.slip(CANCEL, 0.0);
+        let is_hovered = CANCEL.contains(self.state.menus.pointer);
+        let ink = pen.slip(CANCEL, f32::from(is_hovered));
         let cap = match pen.viewpoint.device {
             Device::Controller => pen.cap(Control::Pad(PadControl::Menu).into()),
             Device::Keyboard => pen.menu_cap(MenuAction::Back),
             Device::Mouse => pen.menu_cap(MenuAction::Confirm),
         };
-        pen.prompt(CANCEL.inset(16.0, 0.0), 0.5, &[cap], pen.body(ink), pen.phrase(Word::Cancel), false);
+        pen.prompt(CANCEL.inset(16.0, 0.0), 0.5, &[cap], pen.body(ink), pen.phrase(Word::Cancel), is_hovered);
     }
 }

@@ -5,7 +5,7 @@ use crate::menus::dials::Field;
 use crate::menus::layout::{self, Item, Offer};
 use crate::ui::{Area, Lettering, Pen, ease, grouped, shape};
 use paperwick_api::color::Rgba;
-use paperwick_api::input::Interruption;
+use paperwick_api::input::{Action, Interruption};
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::interface::{Choice, Dial, Word};
 use paperwick_state::menus::Screen;
@@ -13,17 +13,43 @@ use std::f32::consts::PI;
 
 impl Shown<'_> {
     pub(super) fn title(&self, pen: &mut Pen) {
-        let (colors, arrived) = (pen.colors, ease(self.age - 4.0, 34.0));
+        let (colors, arrived, (min, max)) = (pen.colors, ease(self.age - 4.0, 34.0), pen.viewpoint.corners());
+        // Night gathers on this side, so that the scenery does not compete with the lettering.
+        pen.layer(self.arrived(pen, 0), Vec2::ZERO, |pen| {
+            pen.fill(Area { min, max: vec2(160.0, max.y) }, colors.veil, colors.veil);
+            pen.fade_right(Area { min: vec2(160.0, min.y), max: vec2(820.0, max.y) }, colors.veil);
+        });
         pen.layer(arrived, vec2(0.0, 12.0 * (1.0 - arrived)), |pen| {
             pen.glow(
                 Area::new(-40.0, -30.0, 860.0, 300.0),
                 colors.ember.faded(0.2 + 0.04 * pen.flicker(1.0)),
             );
-            pen.stroke(Area::new(210.0, 168.0, 520.0, 24.0), arrived, colors.ember);
-            let name = Lettering::brush(136.0, colors.cream).rimmed(colors.night);
-            pen.text(Area::new(76.0, 36.0, 660.0, 140.0), name, pen.phrase(Word::GameTitle));
+            pen.stroke(Area::new(240.0, 172.0, 480.0, 22.0), arrived, colors.ember);
+            let (name, area) = (pen.phrase(Word::GameTitle), Area::new(70.0, 42.0, 660.0, 140.0));
+            let lettering = Lettering::brush(136.0, colors.cream).rimmed(colors.night);
+            pen.text(area, lettering, name);
+            // The last i is the wick.
+            if let Some(wick) = name.rfind('i').filter(|_| pen.width(lettering, name) <= area.size().x) {
+                let foot = area.min + vec2(pen.width(lettering, &name[..wick]) + 43.0, 51.0);
+                let (size, lean) = (arrived * (1.0 + 0.1 * pen.flicker(2.0)), 0.16 + 2.0 * pen.sway(1.0));
+                let flame = |scale: f32| foot + Vec2::from_angle(lean).rotate(vec2(0.0, -17.0 * scale));
+                pen.glow(Area::around(flame(1.4), 190.0 * size, 190.0 * size), colors.gold.faded(0.6));
+                for (scale, color) in [(1.9, colors.ember), (1.5, colors.gold), (0.9, colors.cream)] {
+                    pen.stamp(shape::TONGUE, flame(scale * size), scale * size, lean, color);
+                }
+            }
             let tagline = Lettering::brush(30.0, colors.gold).rimmed(colors.night).to_right();
-            pen.text(Area::new(360.0, 196.0, 340.0, 36.0), tagline, pen.phrase(Word::Tagline));
+            pen.text(Area::new(330.0, 198.0, 340.0, 36.0), tagline, pen.phrase(Word::Tagline));
+            let records = &self.state.profile.records;
+            if records.best_score > 0 {
+                let best =
+                    pen.words.fill(Word::BestSoFar, &[&grouped(records.best_score), &records.best_wave]);
+                pen.text(
+                    Area::new(110.0, 656.0, 560.0, 40.0),
+                    pen.body(colors.gold).rimmed(colors.night),
+                    &best,
+                );
+            }
         });
         self.slips(pen);
     }
@@ -31,20 +57,32 @@ impl Shown<'_> {
     pub(super) fn pause(&self, pen: &mut Pen, why: Option<Interruption>) {
         self.heading(pen, pen.phrase(Word::Paused));
         self.slips(pen);
-        let Some(run) = &self.state.run else { return };
-        let (title, text) = match why {
-            Some(Interruption::FocusLost) => {
-                (pen.phrase(Word::Paused).into(), pen.phrase(Word::FocusLost).into())
-            }
-            Some(Interruption::ControllerUnplugged) => {
-                (pen.phrase(Word::Paused).into(), pen.phrase(Word::ControllerUnplugged).into())
-            }
-            None => (
-                pen.words.fill(Word::WaveNumber, &[&run.fight.waves.wave.max(1)]),
-                pen.words.fill(Word::SoFar, &[&grouped(run.fight.score)]),
-            ),
+        self.reminder(pen);
+        let Some(run) = self.state.run.as_ref().filter(|_| self.page.focus.row == 0) else {
+            return self.note_on_focus(pen);
         };
-        if self.page.focus.row == 0 { self.side_note(pen, &title, &text) } else { self.note_on_focus(pen) }
+        let text = match why {
+            Some(Interruption::FocusLost) => pen.phrase(Word::FocusLost).into(),
+            Some(Interruption::ControllerUnplugged) => pen.phrase(Word::ControllerUnplugged).into(),
+            None => pen.words.fill(Word::SoFar, &[&grouped(run.fight.score), &run.fight.tally.kills]),
+        };
+        self.side_note(pen, &pen.words.fill(Word::WaveNumber, &[&run.fight.waves.wave.max(1)]), &text);
+    }
+
+    /// The controls that the HUD does not show, as most pauses in a first run are to look for one.
+    fn reminder(&self, pen: &mut Pen) {
+        use Action::*;
+        for (index, action) in [Attack, Heavy, Parry, Dash, Jump, Down].into_iter().enumerate() {
+            let row = Area::new(900.0, 174.0 + 46.0 * index as f32, 330.0, 40.0);
+            pen.layer(self.arrived(pen, 3 + index), Vec2::ZERO, |pen| {
+                pen.keycap(row.left(110.0), 1.0, &pen.action_cap(action), false);
+                pen.text(
+                    row.after(124.0),
+                    pen.body(pen.colors.cream).rimmed(pen.colors.night),
+                    &pen.words.actions[action],
+                );
+            });
+        }
     }
 
     pub(super) fn settings(&self, pen: &mut Pen) {
@@ -81,7 +119,7 @@ impl Shown<'_> {
             pen.layer(self.focus_moved(pen), Vec2::ZERO, |pen| {
                 let inside = note.inset(28.0, 30.0);
                 pen.text(inside.strip(0.0, 40.0), Lettering::brush(34.0, colors.red_ink), title);
-                pen.paragraph(inside.strip(52.0, 158.0), pen.body(colors.ink), 0.0, text);
+                pen.paragraph(inside.strip(52.0, 158.0), pen.label(colors.ink), 0.0, text);
             });
         });
     }

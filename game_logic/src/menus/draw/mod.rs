@@ -19,24 +19,31 @@ use paperwick_state::State;
 use paperwick_state::menus::{Doing, Page, Screen};
 
 pub fn draw(state: &State, content: &Content, viewpoint: &Viewpoint, list: &mut DrawList) {
-    let menus = &state.menus;
-    let base = menus.pages.first().map(|page| page.screen);
+    with_scene(state, content, viewpoint, |scene| view::draw(scene, list));
+    draw_over_scene(state, content, viewpoint, list);
+}
+
+fn with_scene(state: &State, content: &Content, viewpoint: &Viewpoint, draw: impl FnOnce(&view::Scene)) {
+    let (menus, Some(run)) = (&state.menus, &state.run) else { return };
     // A fight that is not stepped would shudder between its last two ticks.
-    let is_still = base.is_some_and(|screen| screen != Screen::Title) || menus.turned.is_zero();
+    let is_still =
+        menus.pages.first().is_some_and(|page| page.screen != Screen::Title) || menus.turned.is_zero();
     let still = is_still.then(|| Viewpoint { blend: 1.0, ..viewpoint.clone() });
-    let scene = state.run.as_ref().map(|run| view::Scene {
+    draw(&view::Scene {
         run,
         content,
         settings: &state.profile.settings,
         viewpoint: still.as_ref().unwrap_or(viewpoint),
     });
-    if let Some(scene) = &scene {
-        view::draw(scene, list);
-    }
+}
 
-    let pen = &mut Pen::new(state, content, viewpoint, list);
-    if let Some(scene) = scene.filter(|_| base != Some(Screen::Title)) {
-        pen.layer(1.0 - menus.veil, Vec2::ZERO, |pen| hud::draw(pen, &scene, &menus.attempt));
+/// The HUD and the menus alone.
+pub fn draw_over_scene(state: &State, content: &Content, viewpoint: &Viewpoint, list: &mut DrawList) {
+    let (menus, pen) = (&state.menus, &mut Pen::new(state, content, viewpoint, list));
+    if menus.pages.first().is_none_or(|page| page.screen != Screen::Title) {
+        pen.layer(1.0 - menus.veil, Vec2::ZERO, |pen| {
+            with_scene(state, content, viewpoint, |scene| hud::draw(pen, scene, &menus.attempt));
+        });
     }
     let (min, max) = viewpoint.corners();
     pen.layer(menus.veil, Vec2::ZERO, |pen| pen.fill(Area { min, max }, pen.colors.veil, pen.colors.veil));

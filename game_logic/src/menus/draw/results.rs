@@ -11,7 +11,7 @@ use paperwick_api::input::MenuAction;
 use paperwick_api::profile::{Date, Measure, RunRecord};
 use paperwick_api::time::TICKS_PER_SECOND;
 use paperwick_api::{Vec2, vec2};
-use paperwick_content::interface::Word;
+use paperwick_content::interface::{SMALLEST_TEXT, Word};
 use paperwick_state::fight::Fight;
 use paperwick_state::menus::Doing;
 
@@ -24,15 +24,9 @@ impl Shown<'_> {
             self.verdict(pen, page.left(470.0), fight);
             self.score(pen, page.left(470.0).strip(126.0, 130.0), &record);
             self.figures(pen, page.left(450.0).strip(268.0, 200.0), fight, &record);
-            self.flow_graph(pen, page.right(470.0).strip(4.0, 260.0), fight);
-            self.hurts(pen, page.right(470.0).strip(276.0, 192.0), fight);
-            let all = &self.content.interface.achievements;
-            let earned = all.iter().filter(|each| attempt.earned.contains(&each.key));
-            let titles: Vec<&str> = earned.map(|each| each.title.as_str()).collect();
-            if !titles.is_empty() {
-                let text = pen.words.fill(Word::Earned, &[&titles.join(", ")]);
-                pen.text(page.strip(478.0, 34.0), pen.body(pen.colors.red_ink), &text);
-            }
+            self.flow_graph(pen, page.right(470.0).strip(4.0, 250.0), fight);
+            self.hurts(pen, page.right(470.0).strip(262.0, 250.0), fight);
+            self.earned(pen, page.left(450.0).strip(474.0, 38.0));
         });
         // Nothing is lit until a press would count.
         let is_ready = !matches!(self.page.doing, Doing::Settling { .. });
@@ -144,7 +138,7 @@ impl Shown<'_> {
         for rank in &rules.ranks {
             let left = plot.at(0.0, height(rank.from));
             pen.line([left, vec2(plot.max.x, left.y)], 1.0, colors.faint_ink.faded(0.3));
-            let lettering = Lettering::plain(18.0, colors.faint_ink).to_right();
+            let lettering = Lettering::plain(SMALLEST_TEXT, colors.faint_ink).to_right();
             pen.text(Area::around(left - vec2(22.0, 0.0), 28.0, 20.0), lettering, &rank.letter);
         }
         let samples = &fight.tally.flow_trace.samples;
@@ -153,7 +147,7 @@ impl Shown<'_> {
             let last = (samples.len() - 1) as f32;
             let point = |(index, &flow): (usize, &u8)| plot.at(index as f32 / last, height(flow.into()));
             let points = || samples.iter().enumerate().take(drawn).map(point);
-            pen.shade_under(points(), plot.max.y, [colors.ember.faded(0.6), colors.ember.faded(0.12)]);
+            pen.shade_under(points(), plot.max.y, colors.ember.faded(0.36));
             // Stroke by stroke, as one ribbon would fold over itself at the sharp peaks.
             points().zip(points().skip(1)).for_each(|(from, to)| pen.line([from, to], 2.6, colors.red_ink));
         }
@@ -168,14 +162,47 @@ impl Shown<'_> {
             pen.text(area.strip(42.0, 36.0), pen.body(colors.faint_ink), pen.phrase(Word::Unhurt));
             return;
         };
-        for (index, hurt) in hurts.iter().take(4).enumerate() {
-            let row = area.strip(38.0 + 39.0 * index as f32, 30.0);
+        for (index, hurt) in hurts.iter().take(3).enumerate() {
+            let row = area.strip(42.0 + 43.0 * index as f32, 30.0);
             let word = if hurt.times == 1 { Word::HurtOnce } else { Word::HurtShare };
             let share = pen.words.fill(word, &[&((hurt.damage + 0.5) as u32), &hurt.times]);
             let bar = row.strip(29.0, 9.0).left(row.size().x * (hurt.damage / worst).max(0.05));
             pen.stroke(bar, self.arrived(pen, 8 + 3 * index), colors.red_ink);
             pen.text(row.left(280.0), pen.body(colors.ink), self.foe(hurt.by, fight));
             pen.text(row.right(180.0), pen.small(colors.faint_ink).to_right(), &share);
+        }
+        let mut lessons = self.content.interface.guide.chapters.iter().flat_map(|chapter| &chapter.lessons);
+        if let Some(lesson) = lessons.find(|lesson| lesson.foe == Some(hurts[0].by)) {
+            let advice = area.strip(54.0 + 43.0 * hurts.len().min(3) as f32, 66.0);
+            let text = pen.words.fill(Word::Advice, &[&lesson.title, &lesson.text]);
+            pen.layer(self.arrived(pen, 18), Vec2::ZERO, |pen| {
+                pen.paragraph(advice, pen.body(colors.faint_ink), 0.0, &text)
+            });
+        }
+    }
+
+    /// The lanterns of the run's achievements, named if there is room.
+    fn earned(&self, pen: &mut Pen, mut row: Area) {
+        let all = &self.content.interface.achievements;
+        let earned: Vec<_> =
+            all.iter().filter(|each| self.state.menus.attempt.earned.contains(&each.key)).collect();
+        let (colors, titles): (_, Vec<&str>) =
+            (pen.colors, earned.iter().map(|each| each.title.as_str()).collect());
+        for (index, achievement) in earned.iter().take(5).enumerate() {
+            let (at, arrived) = (row.left(36.0).centre(), self.arrived(pen, 20 + 3 * index));
+            pen.layer(arrived, vec2(0.0, 14.0 * (1.0 - arrived)), |pen| {
+                pen.stamp(shape::LANTERN, at, 0.58, 0.0, achievement.color);
+                pen.stamp(achievement.emblem, at, 0.56, 0.0, colors.ink);
+            });
+            row = row.after(40.0);
+        }
+        let named = pen.words.fill(Word::Earned, &[&titles.join(", ")]);
+        let fits = pen.width(Lettering::plain(SMALLEST_TEXT, colors.red_ink), &named) <= row.size().x;
+        let text = if fits { named } else { pen.words.fill(Word::EarnedMany, &[&earned.len()]) };
+        if !earned.is_empty() {
+            pen.layer(self.arrived(pen, 20), Vec2::ZERO, |pen| {
+                pen.text(row, pen.body(colors.red_ink), &text);
+            });
         }
     }
 }

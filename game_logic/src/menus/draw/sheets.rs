@@ -104,16 +104,46 @@ impl Shown<'_> {
         let Some(Item { offer: Offer::Chapter(index), .. }) = self.focus else { return };
         self.scroll(pen, Area::new(90.0, 104.0, 1100.0, 516.0), |pen, page| {
             let lessons = &chapters[index].lessons;
-            let pitch = page.size().y / lessons.len().max(1) as f32;
+            let pitch = page.size() / lessons.len().max(1) as f32;
+            let is_parade = lessons.iter().all(|lesson| lesson.foe.is_some());
+            if is_parade {
+                pen.swash(
+                    page.strip(4.0, 250.0).inset(-44.0, 0.0),
+                    1.0,
+                    pen.colors.night.mix(pen.colors.dusk, 0.35),
+                );
+            }
             for (row, lesson) in lessons.iter().enumerate() {
                 let written = ease(pen.age(self.page.focus_age) - row as f32, 8.0);
-                let area = page.strip(pitch * row as f32, pitch);
-                pen.layer(written, vec2(12.0 * (1.0 - written), 0.0), |pen| write_lesson(pen, area, lesson));
-                if row > 0 {
-                    pen.line([area.min, area.at(1.0, 0.0)], 1.0, pen.colors.faint_ink.faded(0.25));
-                }
+                pen.layer(written, vec2(12.0 * (1.0 - written), 0.0), |pen| {
+                    if is_parade {
+                        return self.show_foe(pen, page.after(pitch.x * row as f32).left(pitch.x), lesson);
+                    }
+                    let area = page.strip(pitch.y * row as f32, pitch.y);
+                    write_lesson(pen, area, lesson);
+                    if row > 0 {
+                        pen.line([area.min, area.at(1.0, 0.0)], 1.0, pen.colors.faint_ink.faded(0.25));
+                    }
+                });
             }
         });
+    }
+
+    fn show_foe(&self, pen: &mut Pen, column: Area, lesson: &Lesson) {
+        let (colors, Some(foe)) = (pen.colors, lesson.foe) else { return };
+        pen.portrait(
+            self.content,
+            self.content.kinds[foe].look(1).rig,
+            column.at(0.42, 0.0) + vec2(0.0, 222.0),
+            0.8,
+        );
+        pen.text(column.strip(258.0, 40.0), Lettering::brush(32.0, colors.red_ink).centred(), &lesson.title);
+        pen.paragraph(
+            column.strip(300.0, 160.0).inset(6.0, 0.0),
+            pen.small(colors.ink).centred(),
+            0.0,
+            &lesson.text,
+        );
     }
 
     pub(super) fn credits(&self, pen: &mut Pen) {
@@ -146,7 +176,7 @@ fn write_lesson(pen: &mut Pen, area: Area, lesson: &Lesson) {
     }
     let after_emblem = area.after(if lesson.emblem.is_some() { 58.0 } else { 0.0 });
     pen.text(after_emblem.left(176.0), Lettering::brush(32.0, colors.red_ink), &lesson.title);
-    let mut keys = area.after(244.0).left(140.0);
+    let mut keys = area.after(256.0).left(128.0);
     let most = keys.size().x / lesson.actions.len().max(1) as f32 - 4.0;
     for &action in &lesson.actions {
         keys = keys.after(pen.keycap(keys.left(most), 0.0, &pen.action_cap(action), true) + 4.0);
