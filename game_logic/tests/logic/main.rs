@@ -13,3 +13,4 @@ mod movement;
 mod properties;
 mod skill;
 mod swordplay;
+mod menus;

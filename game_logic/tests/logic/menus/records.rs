@@ -1,0 +1,162 @@
+//! What runs leave behind, and what the HUD and the results say of them.
+
+use super::*;
+use paperwick_api::Name;
+use paperwick_api::event::Event;
+use paperwick_api::id::KindId;
+use paperwick_api::profile::{Date, Measure};
+use paperwick_api::setup::{BotKind, Difficulty};
+use paperwick_state::tally::Hurt;
+
+impl Player {
+    /// Plays as a person who happens to press what the expert bot would.
+    pub fn play_well_until(&mut self, done: impl Fn(&Self) -> bool) {
+        let run = self.session.state.run.as_ref().unwrap();
+        let setup = MatchSetup { bot: Some(BotKind::Expert), ..run.setup.clone() };
+        let mut twin = Self::start(self.device, Profile::default(), Some(setup));
+        while !done(self) {
+            twin.wait(1);
+            self.step(Input {
+                players: twin.output.played.expect("the run goes on").players,
+                ..Input::default()
+            });
+        }
+    }
+
+    fn has(&self, achievement: &str) -> bool {
+        self.saved.progress.achievements.contains_key(achievement)
+    }
+}
+
+#[test]
+fn a_lost_run_is_entered_once_with_its_own_figures() {
+    let mut player = Player::in_a_run(Device::Keyboard);
+    player.play_well_until(|player| player.fight().tally.kills >= 3);
+    player.pause();
+    assert_eq!(
+        player.saved.records.best_kills,
+        player.fight().tally.kills,
+        "a pause enters it, in case of a quit"
+    );
+    player.pause();
+    player.lose();
+    let (records, fight) = (&player.saved.records, player.fight());
+    assert!(fight.score > 0 && fight.tally.best_flow > 0.0);
+    assert_eq!((records.runs_played, records.best_runs.len(), records.last_played), (1, 1, Some(Date(NOW))));
+    assert_eq!((records.best_score, records.best_wave), (fight.score, fight.waves.wave));
+    assert_eq!(
+        (records.best_combo, records.best_flow),
+        (fight.tally.best_combo, fight.tally.best_flow as u32)
+    );
+    player.wait(60);
+    assert!(player.reads().contains("New record") && player.heard.contains(&CueId::named("new_record")));
+}
+
+#[test]
+fn the_table_keeps_the_best_eight_in_order_and_a_worse_run_lowers_nothing() {
+    let mut player = Player::in_a_run(Device::Keyboard);
+    for score in [50, 1900, 20, 700, 10, 300, 40, 800, 60, 30] {
+        player.end_run_at(score);
+        assert_eq!(player.reads().contains("New record"), [50, 1900].contains(&score));
+        assert_eq!(player.reads().contains("1,200 short of your best"), score == 700);
+        player.follow(&[Choice::Again]);
+    }
+    let scores: Vec<u64> = player.saved.records.best_runs.iter().map(|run| run.score).collect();
+    assert_eq!(scores, [1900, 800, 700, 300, 60, 50, 40, 30]);
+    assert_eq!((player.saved.records.best_score, player.saved.records.runs_played), (1900, 10));
+}
+
+#[test]
+fn an_assisted_best_is_marked_until_an_unassisted_run_matches_it() {
+    let setup = MatchSetup { invincible: true, ..MatchSetup::default() };
+    let mut player = Player::start(Device::Keyboard, Profile::default(), Some(setup));
+    player.end_run_at(500);
+    for (score, is_marked) in [(400, true), (500, false)] {
+        player.follow(&[Choice::Title, Choice::Begin]);
+        player.choose(Offer::Difficulty(Difficulty::Medium));
+        player.end_run_at(score);
+        assert_eq!(player.saved.records.assisted.contains(&Measure::Score), is_marked);
+    }
+}
+
+#[test]
+fn a_bots_run_leaves_no_trace() {
+    let setup = MatchSetup { bot: Some(BotKind::Expert), ..MatchSetup::default() };
+    let mut player = Player::start(Device::Keyboard, Profile::default(), Some(setup));
+    player.wait(700);
+    assert!(player.fight().tally.kills > 0);
+    player.end_run_at(9000);
+    assert_eq!(player.saved, Profile::default());
+}
+
+#[test]
+fn the_results_give_the_parry_rate_and_what_hurt_most() {
+    let mut player = Player::in_a_run(Device::Keyboard);
+    let tally = &mut player.fight_mut().tally;
+    (tally.parries, tally.parries_missed) = (2, 1);
+    let hurt = |name, times, damage| Hurt { by: KindId::named(name), times, damage };
+    tally.hurts = vec![hurt("tatter", 1, 12.0), hurt("drum", 2, 55.6)];
+    player.end_run_at(1);
+    let text = player.reads();
+    assert!(text.contains("67% (2 of 3)") && text.contains("Drum 56 in 2 hits Tatter 12 in 1 hit"), "{text}");
+}
+
+#[test]
+fn an_achievement_is_toasted_and_saved_at_once_and_only_once() {
+    let mut player = Player::in_a_run(Device::Keyboard);
+    player.play_well_until(|player| player.fight().tally.kills > 0);
+    assert_eq!(player.saved.progress.achievements.get("first_cut"), Some(&Date(NOW)));
+    player.wait(20);
+    assert!(player.reads().contains("First Cut") && player.heard.contains(&CueId::named("achievement")));
+    player.end_run_at(1);
+    assert!(player.reads().contains("Earned: First Cut"));
+    player.follow(&[Choice::Again]);
+    player.play_well_until(|player| player.fight().tally.kills > 0);
+    assert!(!player.session.state.menus.attempt.earned.contains(&Name::from("first_cut").unwrap()));
+}
+
+#[test]
+fn every_achievement_can_be_earned_but_not_below_its_difficulty_or_from_a_later_wave() {
+    let all = CONTENT.interface.achievements.len();
+    for (difficulty, wave, earned) in
+        [(Difficulty::Hard, 1, all), (Difficulty::Medium, 1, all - 1), (Difficulty::Hard, 2, 0)]
+    {
+        let setup = MatchSetup { difficulty, wave, ..MatchSetup::default() };
+        let mut player = Player::start(Device::Keyboard, Profile::default(), Some(setup));
+        tour::stage_a_great_run(player.fight_mut());
+        player.wait(120);
+        player.pause();
+        assert_eq!(player.saved.progress.achievements.len(), earned);
+        assert_eq!(player.has("thin_paper"), earned == all);
+        assert_eq!(player.saved.progress.bosses_beaten.get("effigy"), Some(&5));
+    }
+}
+
+#[test]
+fn a_hint_goes_when_it_is_followed_or_has_had_its_time_and_never_comes_back() {
+    let setup = MatchSetup { invincible: true, ..MatchSetup::default() };
+    let mut player = Player::start(Device::Keyboard, Profile::default(), Some(setup.clone()));
+    player.wait(20);
+    assert!(player.reads().contains("A D Move"));
+    player.act(&[], &[Action::Right]);
+    player.wait(60);
+    assert!(player.reads().contains("J Attack"));
+    player.wait(380);
+    let mut later = Player::start(Device::Controller, player.saved.clone(), Some(setup));
+    later.wait(20);
+    assert!(later.reads().contains("LB Parry"), "{}", later.reads());
+}
+
+#[test]
+fn the_hud_counts_the_wave_down_and_names_each_finisher() {
+    let mut player = Player::in_a_run(Device::Keyboard);
+    player.play_well_until(|player| player.fight().tally.kills > 0);
+    let finisher = player.output.events.iter().find_map(|timed| match timed.event {
+        Event::Finisher { kind, .. } => Some(&CONTENT.finishers.kinds[&kind].title),
+        _ => None,
+    });
+    let (text, left) = (player.reads(), 6 - player.fight().tally.kills);
+    for wanted in [&format!("Wave 1 {left} left"), finisher.unwrap(), "Wading opens guards"] {
+        assert!(text.contains(wanted), "{wanted} is not in {text}");
+    }
+}
