@@ -34,6 +34,9 @@ pub struct Gait {
     pub lift: f32,
     /// How far the hips rise and fall.
     pub bob: f32,
+    /// How far the arms swing, in degrees.
+    #[serde(default)]
+    pub swing: f32,
     /// The middle of a foot's time on the ground, forwards of the feet.
     #[serde(default)]
     pub centre: f32,
@@ -208,6 +211,11 @@ impl Gait {
     fn walk(&self, attitude: &mut Attitude, cycle: f32) {
         attitude.set_pair(FRONT, self.foot(cycle));
         attitude.set_pair(BACK, self.foot(cycle + 0.5));
+        // Each arm goes against its own leg, and the weapon nods a little after it.
+        let swing = |lag: f32| self.swing * libm::cosf((cycle - lag) * TAU);
+        attitude.0[HAND] += swing(0.0);
+        attitude.0[BLADE] += swing(0.15) * 0.45;
+        attitude.0[OFF] -= swing(0.0);
         // A runner sinks onto the standing leg, and a walker vaults over it.
         let sink = if self.contact < 0.5 { self.bob } else { -self.bob };
         attitude.0[HIP + 1] += sink * libm::cosf((cycle - self.contact / 2.0) * 2.0 * TAU);

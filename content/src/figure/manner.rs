@@ -15,6 +15,7 @@ pub struct Manner {
     pub flame: ShapeId,
     pub far_side: f32,
     pub waiting: f32,
+    pub threatening: f32,
     pub variety: f32,
     pub heart: Shine,
     pub halo: Shine,
@@ -32,9 +33,9 @@ pub struct Manner {
     pub soak: Rgba,
     pub mercy: Rgba,
     pub shiver: f32,
-    pub string: Rgba,
     pub puppet: Rgba,
     pub hero_puppet: Rgba,
+    pub puppet_rim: Rgba,
     pub motion: Motion,
     pub smear: SmearLook,
     pub tell: TellLook,
@@ -110,7 +111,6 @@ impl Manner {
         let Self { motion, echoes, .. } = self;
         for (field, share) in [
             ("far_side", self.far_side),
-            ("waiting", self.waiting),
             ("variety", self.variety),
             ("flicker", self.flicker),
             ("most_torn", self.most_torn),
@@ -141,6 +141,8 @@ impl Manner {
         checker.within("motion.hit_squash", motion.hit_squash, 0.0, 0.5);
         checker.within("motion.foothold", motion.foothold, 0.0, 72.0);
         checker.within("rim_width", self.rim_width, 0.0, 20.0);
+        checker.within("waiting", self.waiting, 0.0, 2.0);
+        checker.within("threatening", self.threatening, 0.0, 2.0);
         checker.positive("crowd", self.crowd);
         checker.not_negative("flow_gain", self.flow_gain);
         checker.not_negative("phase_gain", self.phase_gain);

@@ -22,8 +22,8 @@ pub struct Dress<'a> {
     pub lit: f32,
     pub torn: f32,
     pub eaten: f32,
-    /// The opacity of a dark rim round the whole figure, which parts it from a bright crowd.
-    pub rim: f32,
+    /// A rim round the whole figure, which parts it from what lies behind.
+    pub rim: Rgba,
     /// The rig's `light` if left out.
     pub ember: Option<Rgba>,
     /// How high its candle and flames burn: 0 is out and 1 is steady.
@@ -51,7 +51,7 @@ impl Default for Dress<'_> {
             lit: 0.0,
             torn: 0.0,
             eaten: 0.0,
-            rim: 0.0,
+            rim: Rgba::CLEAR,
             ember: None,
             candle: 0.0,
             seconds: 0.0,
@@ -93,16 +93,10 @@ impl super::Figures {
     /// `placement` leads from the pose, which faces right from between its feet, to the list's space.
     pub fn draw(&self, rig: &Rig, pose: &Pose, placement: Affine2, dress: &Dress, list: &mut DrawList) {
         let painter = Painter { rig, manner: &self.manner, pose, placement, dress, margin: 0.0 };
-        if dress.rim > 0.0 {
-            let tint = self.manner.rim.faded(dress.rim * dress.tint.a);
-            let dress = &Dress {
-                tint,
-                wash: Rgba::CLEAR,
-                torn: 0.0,
-                candle: 0.0,
-                ember: Some(Rgba::CLEAR),
-                ..*dress
-            };
+        if dress.rim.a > 0.0 {
+            // A tint alone is cheaper to draw, and is enough for the dark rim of a figure that has no wash.
+            let (tint, wash) = (dress.rim.faded(dress.tint.a), Rgba::WHITE.faded(dress.wash.a));
+            let dress = &Dress { tint, wash, torn: 0.0, candle: 0.0, ember: Some(Rgba::CLEAR), ..*dress };
             Painter { dress, margin: self.manner.rim_width, ..painter }.parts(list);
         }
         painter.parts(list);
@@ -210,13 +204,15 @@ impl Painter<'_> {
         let (leap, sway) = (flicker(dress.seconds * 1.3, seed), flicker(dress.seconds * 0.8, seed + 31));
         // A flame stands upright however its wick is turned.
         let upright = Affine2::from_cols(
-            vec2(1.0 - leap * 0.1, 0.0) * size,
+            vec2((1.0 - leap * 0.1).copysign(flicker(dress.seconds * 0.6, seed + 7)), 0.0) * size,
             vec2(sway * 0.2, 1.0 + leap * 0.2) * size,
             at,
         );
         let light = self.rig.light.faded(dress.tint.a);
         list.sprite(Sprite { tint: light, glow: 0.45, ..Sprite::new(self.manner.flame, upright) });
-        let core = upright * Affine2::from_scale(Vec2::splat(0.55));
+        // The heart of it licks the other way.
+        let core =
+            upright * Affine2::from_cols(vec2(-0.55, 0.0), vec2(-sway * 0.25, 0.6 - leap * 0.12), Vec2::ZERO);
         let tint = Rgba::WHITE.faded(0.8 * dress.tint.a);
         list.sprite(Sprite { tint, glow: 0.7, ..Sprite::new(self.manner.flame, core) });
     }

@@ -1,7 +1,7 @@
 //! The picture of the fighters, and the light that they give.
 
 use super::playing::Actor;
-use super::{Posed, blend, clips, placement, posed, props, seconds};
+use super::{Posed, blend, clips, placement, posed, rods, seconds};
 use crate::view::{Scene, camera};
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{DrawList, HalfPlane, Light, Sprite};
@@ -41,11 +41,10 @@ pub fn draw_fighters(scene: &Scene, list: &mut DrawList) {
     }
     for figure in &figures {
         figure.echoes(scene, list);
-        props::rods(scene, &figure.posed, list);
+        rods::draw(scene, &figure.posed, list);
         figure.smear(scene, list);
         let Posed { rig, pose, placement } = &figure.posed;
         scene.content.figures.draw(rig, pose, *placement, &figure.dress(scene), list);
-        props::string(scene, figure.fighter, &figure.posed, list);
     }
 }
 
@@ -125,7 +124,11 @@ impl Figure<'_> {
             let stray = |seed: u32| 1.0 + flicker(0.0, fighter.id.0.wrapping_mul(seed)) * manner.variety;
             (lit.r, lit.b) = (lit.r * stray(7), lit.b * stray(13));
         }
-        let lit = lit.brightened(if stands_out { 1.0 } else { manner.waiting });
+        let lit = lit.brightened(match (is_player, stands_out) {
+            (true, _) => 1.0,
+            (_, true) => manner.threatening,
+            _ => manner.waiting,
+        });
         let is_rimmed =
             stands_out || settings.assists.high_contrast || settings.picture_quality > Quality::Low;
         let (flashes, carriage) = (fighter.flash && puppet < 0.5, scene.run.carriages.of(fighter.id));
@@ -133,9 +136,9 @@ impl Figure<'_> {
         Dress {
             tint: if flashes { Rgba::WHITE } else { lit.mix(Rgba::WHITE, puppet) },
             wash: self.wash(scene),
-            torn: (1.0 - fighter.health.share()) * manner.most_torn,
+            torn: (1.0 - fighter.health.share()).max(0.0).sqrt() * manner.most_torn,
             eaten: guttering(scene, fighter) * 0.8,
-            rim: if is_rimmed { 1.0 - puppet } else { 0.0 },
+            rim: if is_rimmed { manner.rim.mix(manner.puppet_rim, puppet) } else { Rgba::CLEAR },
             ember: Some(self.posed.rig.light.faded(self.candle.min(1.0))),
             // The deck hides whoever is still climbing onto it.
             cut: matches!(fighter.act, Act::Arrive { .. }).then_some(deck),

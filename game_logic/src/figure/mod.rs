@@ -4,7 +4,7 @@ mod carry;
 pub mod clips;
 mod draw;
 mod playing;
-mod props;
+mod rods;
 mod tells;
 
 pub use carry::step;

@@ -81,23 +81,23 @@ impl Pen<'_> {
     fn burst(&mut self, share: f32, seconds: f32) {
         const SPIKES: [f32; 9] = [1.0, 0.72, 1.12, 0.8, 0.95, 0.7, 1.15, 0.78, 0.9];
         let TellLook { burst, unblockable, .. } = *self.look;
-        let size = burst * (0.7 + 0.5 * Ease::In.of(share) + 0.05 * libm::sinf(seconds * 40.0));
+        let size = burst * (0.75 + 0.4 * Ease::In.of(share) + 0.05 * libm::sinf(seconds * 40.0));
         let star = closed_loop::<19>(|turn| {
             let corner = (turn * 18.0).round() as usize;
             let length = if corner.is_multiple_of(2) { SPIKES[corner / 2] } else { 0.42 };
             around(turn + share * 0.06) * size * length
         });
-        let rim = unblockable.faded(self.opacity * (0.35 + 0.6 * share));
+        let rim = unblockable.faded(self.opacity * (0.75 + 0.25 * share));
         for spike in 0..SPIKES.len() {
             let corners = [Vec2::ZERO, star[(spike * 2 + 17) % 18], star[spike * 2], star[spike * 2 + 1]];
-            let colors = [Rgba::WHITE.faded(self.opacity * share), rim, rim, rim];
+            let colors = [unblockable.mix(Rgba::WHITE, share * share).faded(self.opacity), rim, rim, rim];
             self.list.commands.push(Command::Quad {
                 corners: corners.map(|at| self.at + at),
                 colors,
-                glow: 0.2,
+                glow: 0.0,
             });
         }
-        self.line(&star, 0.75, unblockable.mix(Rgba::WHITE, Ease::In.of(share * 4.0 - 3.0) * 0.8));
+        self.line(&star, 0.75, unblockable.mix(Rgba::WHITE, 0.45 + Ease::In.of(share * 4.0 - 3.0) * 0.55));
     }
 
     fn gutter(&mut self, share: f32, color: Rgba) {

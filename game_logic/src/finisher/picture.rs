@@ -65,6 +65,8 @@ fn draw(scene: &Scene, remains: &Remains, rule: &PieceRule, carried: Affine2, li
         candle: (1.0 - dark - showing.eaten).max(0.0),
         seconds: age / 60.0,
         elite: remains.elite,
+        wearer: remains.id,
+        rim: figures.manner.rim.faded(1.0 - dark),
         ..Dress::default()
     };
     let placement = carried * Affine2::from_scale(showing.squash * vec2(remains.way.opposite().sign(), 1.0));
