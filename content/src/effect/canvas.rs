@@ -64,6 +64,9 @@ pub struct Canvas<'a> {
     /// The share of each emitter's particles that is drawn.
     pub density: f32,
     pub gore: bool,
+    pub haze: bool,
+    /// How far particles have turned into cut-outs, from 0 to 1, and the colour of one.
+    pub cut_out: (f32, Rgba),
 }
 
 impl Canvas<'_> {
@@ -74,7 +77,8 @@ impl Canvas<'_> {
                 Layer::Behind => !emitter.in_front || !self.clearings.is_empty(),
             };
             let is_alive = play.age >= emitter.delay.least() && play.age < emitter.length().0 as f32;
-            if is_of_this_layer && is_alive && (self.gore || !emitter.gore) {
+            let is_wanted = (self.gore || !emitter.gore) && (self.haze || !emitter.haze);
+            if is_of_this_layer && is_alive && is_wanted {
                 Spray::new(emitter, index, play, self).draw(self);
             }
         }

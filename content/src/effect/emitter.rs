@@ -17,6 +17,8 @@ pub struct Emitter {
     pub in_front: bool,
     /// Spilt dye, which the gore setting turns off.
     pub gore: bool,
+    /// Large and soft, and so left out at low picture quality.
+    pub haze: bool,
 
     pub anchor: Anchor,
     /// Turns with the blow, where otherwise it is only mirrored.
@@ -75,6 +77,7 @@ impl Default for Emitter {
             count: 1,
             in_front: false,
             gore: false,
+            haze: false,
             anchor: Anchor::Point,
             aimed: false,
             at: Vec2::ZERO,
@@ -133,6 +136,8 @@ pub enum Anchor {
     Subject,
     /// The middle of the picture, at the height where the cue happened.
     Picture,
+    /// The wall ahead, at that height.
+    Wall,
 }
 
 /// What a particle does on meeting the surface below it.

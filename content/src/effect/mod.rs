@@ -49,7 +49,8 @@ pub struct Effects {
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Effect {
-    /// From where the cue happened, which for a fighter's own doing is its feet.
+    pub place: Place,
+    /// From that place.
     pub at: Vec2,
     /// Names in the stock, drawn under its own emitters.
     pub with: Vec<String>,
@@ -66,6 +67,18 @@ pub struct Effect {
     stock: Vec<Emitter>,
     #[serde(skip)]
     length: Ticks,
+}
+
+/// Where an effect plays. All but the first are on a body that was just finished.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Place {
+    /// Where a blow met, or the feet of whoever did it.
+    #[default]
+    Cue,
+    Feet,
+    Neck,
+    /// On the blade's path, and aimed along it.
+    Cut,
 }
 
 /// A light that dies away.

@@ -58,6 +58,7 @@ pub(super) struct Spray<'a> {
     forward: Vec2,
     down: Vec2,
     surface: Surface,
+    glow: f32,
 }
 
 /// One particle, now.
@@ -87,6 +88,7 @@ impl<'a> Spray<'a> {
         let down = forward.perp() * side;
         let place = match emitter.anchor {
             Anchor::Point | Anchor::Surface => play.at,
+            Anchor::Wall => vec2(if side < 0.0 { 0.0 } else { canvas.arena.width }, play.at.y),
             Anchor::Subject => play.subject,
             Anchor::Picture => vec2((canvas.picture.min.x + canvas.picture.max.x) / 2.0, play.at.y),
         };
@@ -94,7 +96,16 @@ impl<'a> Spray<'a> {
         let anchor = if emitter.anchor == Anchor::Surface { vec2(place.x, surface.y) } else { place };
         let origin = anchor + forward * emitter.at.x + down * emitter.at.y;
         let seed = u64::from(play.seed) << 32 | (index as u64) << 16;
-        Self { emitter, play, seed, origin, forward, down, surface }
+        Self {
+            emitter,
+            play,
+            seed,
+            origin,
+            forward,
+            down,
+            surface,
+            glow: emitter.glow * (1.0 - canvas.cut_out.0),
+        }
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
@@ -178,6 +189,8 @@ impl<'a> Spray<'a> {
         let angle = (emitter.angle.at(dice.roll()) + emitter.spin.at(dice.roll()) * flown).to_radians()
             + if emitter.radial { heading } else { 0.0 };
         let color = self.color(share, if emitter.even { turn } else { dice.roll() });
+        let (cut_out, shadow) = canvas.cut_out;
+        let color = if cut_out > 0.0 { color.mix(shadow.faded(color.a), cut_out) } else { color };
         Some(Particle { flight, flown, at, landed, share, age, size, angle, quirk, color })
     }
 
@@ -209,7 +222,7 @@ impl<'a> Spray<'a> {
     #[inline(always)]
     fn sprite(&self, shape: ShapeId, at: Vec2, along: Vec2, across: Vec2, tint: Rgba) -> Sprite {
         let transform = Affine2::from_cols(along / SHAPE_LENGTH, across / SHAPE_LENGTH, at);
-        Sprite { tint, glow: self.emitter.glow, ..Sprite::new(shape, transform) }
+        Sprite { tint, glow: self.glow, ..Sprite::new(shape, transform) }
     }
 
     #[inline(always)]
@@ -309,7 +322,7 @@ impl<'a> Spray<'a> {
     /// Draws `rung` from 0 to 1.
     #[inline(always)]
     fn ribbon(&self, rungs: usize, canvas: &mut Canvas, rung: impl Fn(f32) -> RibbonPoint) {
-        let style = RibbonStyle { glow: self.emitter.glow, soft: false };
+        let style = RibbonStyle { glow: self.glow, soft: false };
         canvas.ribbon(
             self.emitter.in_front,
             style,

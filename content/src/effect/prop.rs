@@ -53,10 +53,20 @@ pub struct Part {
     pub glow: f32,
     #[serde(default)]
     pub in_front: bool,
+    /// Large and soft, and so left out at low picture quality.
+    #[serde(default)]
+    pub haze: bool,
+    /// How far its shape stretches from its origin, which decides when it is off screen or in the way.
+    #[serde(default = "usual_reach")]
+    pub reach: f32,
 }
 
 fn unscaled() -> Vec2 {
     Vec2::ONE
+}
+
+fn usual_reach() -> f32 {
+    64.0
 }
 
 fn opaque() -> f32 {
@@ -73,9 +83,6 @@ pub struct Pose {
 }
 
 impl Prop {
-    /// No part is drawn much further than this from its own origin, before its scale.
-    const PART_REACH: f32 = 64.0;
-
     pub fn draw(&self, pose: &Pose, canvas: &mut Canvas) {
         if pose.opacity <= 0.0 {
             return;
@@ -83,8 +90,8 @@ impl Prop {
         for part in &self.parts {
             let sprite = part.posed(pose);
             let Affine2 { matrix2, translation } = sprite.transform;
-            let reach = (matrix2.x_axis.abs() + matrix2.y_axis.abs()) * Self::PART_REACH;
-            if canvas.takes(part.in_front, translation, reach) {
+            let reach = (matrix2.x_axis.abs() + matrix2.y_axis.abs()) * part.reach;
+            if (canvas.haze || !part.haze) && canvas.takes(part.in_front, translation, reach) {
                 canvas.list.sprite(sprite);
             }
         }

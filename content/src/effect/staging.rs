@@ -21,6 +21,7 @@ pub struct Staging {
     pub flash_gap: Ticks,
     pub clearing: Vec2,
     pub colors: Colors,
+    pub cut_out: Rgba,
     pub camera: CameraWork,
     pub numbers: Numbers,
     pub markers: Markers,

@@ -34,6 +34,8 @@ pub fn count_particles(bursts: &[Burst], fight: &Fight, content: &Content, scrat
             clearings: &[],
             density: 1.0,
             gore: true,
+            cut_out: Default::default(),
+            haze: true,
         };
         for burst in bursts {
             draw_one(burst.source, &play_of(burst), burst.flashing, content, canvas);

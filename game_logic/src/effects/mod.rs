@@ -13,6 +13,7 @@ pub use glare::glare;
 
 use crate::view::{Scene, camera};
 use paperwick_api::draw::DrawList;
+use paperwick_api::profile::Quality;
 use paperwick_api::time::TICK;
 use paperwick_api::{Affine2, vec2};
 use paperwick_content::Content;
@@ -62,6 +63,8 @@ fn draw_layer(scene: &Scene, layer: Layer, list: &mut DrawList) {
         clearings: &clearings(scene),
         density: scene.content.effects.staging.density[scene.settings.particle_quality as usize],
         gore: scene.settings.gore,
+        cut_out: (scene.shadowplay(), scene.content.effects.staging.cut_out),
+        haze: scene.settings.picture_quality > Quality::Low,
     };
     ranks::draw(scene, canvas);
     flying::draw_arts(scene, canvas);

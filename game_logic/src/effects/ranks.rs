@@ -11,12 +11,12 @@ use paperwick_content::effect::{Canvas, Pose, Sign, Span};
 use paperwick_content::figure::Bone;
 use paperwick_state::fighter::Act;
 
-/// Each sign that shows, with how far it has come in.
+/// Each sign that shows, with how far it has come in. A shadow play has none.
 pub(super) fn signs<'a>(scene: &Scene<'a>) -> impl Iterator<Item = (&'a Sign, f32)> {
-    let rank = smooth(scene, scene.run.show.rank);
+    let (rank, lit) = (smooth(scene, scene.run.show.rank), 1.0 - scene.shadowplay());
     let signs = scene.content.effects.ranks.signs.iter().enumerate();
     signs
-        .map(move |(index, sign)| (sign, (rank + 1.0 - index as f32).min(1.0)))
+        .map(move |(index, sign)| (sign, (rank + 1.0 - index as f32).min(1.0) * lit))
         .filter(|&(_, share)| share > 0.0)
 }
 
@@ -28,7 +28,7 @@ pub(super) fn draw(scene: &Scene, canvas: &mut Canvas) {
     for (sign, share) in signs(scene) {
         let place =
             Affine2::from_scale_angle_translation(Vec2::splat(0.7 + 0.3 * share), 0.0, head + lag * 0.3);
-        sign.prop.draw(&Pose { place, seconds, opacity: share * (1.0 - scene.shadowplay()), colors }, canvas);
+        sign.prop.draw(&Pose { place, seconds, opacity: share, colors }, canvas);
     }
 
     let left = if let Act::Fallen { age } = hero.act { 1.0 - scene.age(age, false) / 12.0 } else { 1.0 };
@@ -44,7 +44,7 @@ pub(super) fn draw(scene: &Scene, canvas: &mut Canvas) {
 
 /// Bands of colour that ripple along the picture's top and bottom, like dawn through cut glass.
 pub(super) fn draw_prism(scene: &Scene, list: &mut DrawList) {
-    const RUNGS: u8 = 24;
+    const RUNGS: u8 = 32;
     let ((min, max), seconds) = (scene.viewpoint.corners(), seconds(scene));
     for (sign, share) in signs(scene) {
         let step = sign.prism_depth * share / sign.prism.len() as f32;
@@ -54,11 +54,13 @@ pub(super) fn draw_prism(scene: &Scene, list: &mut DrawList) {
                 let rungs = (0..=RUNGS).map(|rung| {
                     let across = f32::from(rung) / f32::from(RUNGS) * 2.0 - 1.0;
                     // Deepest in the corners, where nothing is fought.
-                    let ripple = 0.12 * (across * 7.0 + seconds * 1.7 * inwards).sin();
-                    let depth = step * inwards * (0.3 + 1.5 * across.powi(4) + ripple);
+                    let ripple = (across * 8.0 + seconds * 1.3 * inwards).sin();
+                    let depth = step * inwards * (0.42 + 1.1 * across.powi(6) + 0.14 * ripple);
+                    let shimmer =
+                        share * (0.6 + 0.4 * (across * 13.0 - seconds * 2.1 + band as f32 * 0.6).sin());
                     let x = Span(min.x, max.x).at((across + 1.0) / 2.0);
                     let edges = [band, band + 1].map(|band| vec2(x, edge + depth * band as f32));
-                    RibbonPoint::Across { edges, colors: [color.faded(share), next.faded(share)] }
+                    RibbonPoint::Across { edges, colors: [color.faded(shimmer), next.faded(shimmer)] }
                 });
                 list.ribbon(RibbonStyle { glow: 1.0, soft: false }, rungs);
             }

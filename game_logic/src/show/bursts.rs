@@ -1,5 +1,6 @@
 //! Starts a burst for each cue, ages them, and holds the flash limit.
 
+use crate::figure::clips;
 use crate::report::Moment;
 use crate::{cues, effects};
 use paperwick_api::draw::DrawList;
@@ -7,14 +8,16 @@ use paperwick_api::id::{CueId, RigId};
 use paperwick_api::time::Ticks;
 use paperwick_api::{VIEW, Vec2, vec2};
 use paperwick_content::Content;
-use paperwick_content::effect::Colors;
+use paperwick_content::effect::{Colors, Place};
+use paperwick_content::figure::Bone;
 use paperwick_state::fight::Fight;
+use paperwick_state::remains::Remains;
 use paperwick_state::show::{Burst, Show, Source};
 
 /// Bounds the size of a snapshot and the cost of a frame. The oldest, which are stains, go first.
 const MOST_BURSTS: usize = 320;
 
-pub(super) fn step(show: &mut Show, content: &Content, moments: &[Moment]) {
+pub(super) fn step(show: &mut Show, fight: &Fight, content: &Content, moments: &[Moment]) {
     show.flash_rest.count_down();
     show.bursts.retain_mut(|burst| {
         burst.age.advance();
@@ -24,14 +27,36 @@ pub(super) fn step(show: &mut Show, content: &Content, moments: &[Moment]) {
     let (parries, others) = (moments.iter(), moments.iter());
     for moment in parries.filter(|m| m.cue == cues::PARRY).chain(others.filter(|m| m.cue != cues::PARRY)) {
         let Some(effect) = content.effects.of_cues.get(moment.cue) else { continue };
+        let body = fight.remains.iter().find(|remains| Some(remains.id) == moment.subject);
+        // The killing blow's own sparks would only blur its finisher's picture.
+        if body.is_some() && moment.damage > 0.0 {
+            continue;
+        }
         let flashing = effect.flash.is_some() && show.flash_rest.is_zero();
         if flashing {
             show.flash_rest = content.effects.staging.flash_gap;
         }
-        let place = moment.at + effect.at * vec2(if moment.direction.x < 0.0 { -1.0 } else { 1.0 }, 1.0);
-        let burst = at(Source::Cue(moment.cue), place, moment.direction, colors_of(moment.rig, content));
+        let on_body = body.and_then(|body| place_on(body, effect.place, content));
+        let (place, direction) = on_body.unwrap_or((moment.at, moment.direction));
+        let place = place + effect.at * vec2(if direction.x < 0.0 { -1.0 } else { 1.0 }, 1.0);
+        let burst = at(Source::Cue(moment.cue), place, direction, colors_of(moment.rig, content));
         start(show, Burst { subject: moment.subject, flashing, length: effect.length(), ..burst });
     }
+}
+
+/// A point and a direction.
+fn place_on(body: &Remains, place: Place, content: &Content) -> Option<(Vec2, Vec2)> {
+    let way = vec2(body.way.sign(), 0.0);
+    let (point, direction) = match place {
+        Place::Cue => return None,
+        Place::Feet => (Vec2::ZERO, way),
+        Place::Neck => {
+            let pose = content.figures.pose(content.figures.rigs.get(body.rig)?, clips::STRICKEN, 0.0);
+            (pose[Bone::Neck].translation * vec2(-way.x, 1.0), way)
+        }
+        Place::Cut => (body.cut.through, body.cut.normal.perp() * way.x),
+    };
+    Some((body.origin + point, direction))
 }
 
 pub(super) fn colors_of(rig: Option<RigId>, content: &Content) -> Colors {

@@ -21,7 +21,7 @@ pub fn begin(seed: u64) -> Show {
 /// With an empty report, it keeps the picture alive around a fight that is not running.
 pub fn step(show: &mut Show, fight: &Fight, content: &Content, report: &Report) {
     show.clock.advance();
-    bursts::step(show, content, &report.moments);
+    bursts::step(show, fight, content, &report.moments);
     wakes::shed(show, fight, content);
     numbers::step(&mut show.numbers, fight, content, &report.moments);
     camera::step(show, fight, content, &report.moments);

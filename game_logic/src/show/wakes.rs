@@ -2,6 +2,7 @@
 
 use super::bursts;
 use crate::effects::kite;
+use paperwick_api::id::FighterId;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::Content;
 use paperwick_content::effect::{Colors, Wake};
@@ -34,6 +35,14 @@ pub fn projectile_colors(projectile: &Projectile, content: &Content) -> Colors {
 
 fn way(facing: Facing) -> Vec2 {
     vec2(facing.sign(), 0.0)
+}
+
+/// The feet of a fighter or of its body, and the way that it faces or was thrown.
+fn whereabouts(fight: &Fight, id: FighterId) -> Option<(Vec2, Vec2)> {
+    fight.fighter(id).map(|fighter| (fighter.position, way(fighter.facing))).or_else(|| {
+        let remains = fight.remains.iter().find(|remains| remains.id == id)?;
+        Some((remains.pieces.first()?.position, way(remains.way)))
+    })
 }
 
 struct Shedding<'a> {
@@ -69,11 +78,12 @@ impl Shedding<'_> {
             .filter_map(|burst| {
                 let Source::Cue(cue) = burst.source else { return None };
                 let (lasts, _) = effects.get(cue)?.wake.as_ref()?;
-                Some((cue, fight.fighter(burst.subject.filter(|_| burst.age <= *lasts)?)?))
+                let (at, direction) = whereabouts(fight, burst.subject.filter(|_| burst.age <= *lasts)?)?;
+                Some((cue, at, direction, Colors { light: burst.light, dye: burst.dye }))
             })
             .collect();
-        for (cue, subject) in shedders {
-            self.by(Shedder::Subject(cue), subject);
+        for (cue, at, direction, colors) in shedders {
+            self.at(Shedder::Subject(cue), at, direction, colors);
         }
         for fighter in &fight.fighters {
             if fighter.soak.is_some() {
