@@ -13,7 +13,7 @@ pub struct Dress<'a> {
     pub bones: Bones,
     /// In the space that the placement leads to.
     pub cut: Option<HalfPlane>,
-    /// Hides as much of a weapon as is driven into the ground.
+    /// Hides as much of a weapon, or of anything loose, as is driven into the ground.
     pub deck: Option<HalfPlane>,
     /// These six are as for a [`Sprite`].
     pub tint: Rgba,
@@ -95,7 +95,8 @@ impl super::Figures {
         let painter = Painter { rig, manner: &self.manner, pose, placement, dress, margin: 0.0 };
         if dress.rim.a > 0.0 {
             // A tint alone is cheaper to draw, and is enough for the dark rim of a figure that has no wash.
-            let (tint, wash) = (dress.rim.faded(dress.tint.a), Rgba::WHITE.faded(dress.wash.a));
+            let (tint, wash) =
+                (dress.rim.faded(dress.tint.a * (1.0 - dress.eaten)), Rgba::WHITE.faded(dress.wash.a));
             let dress = &Dress { tint, wash, torn: 0.0, candle: 0.0, ember: Some(Rgba::CLEAR), ..*dress };
             Painter { dress, margin: self.manner.rim_width, ..painter }.parts(list);
         }
@@ -138,18 +139,23 @@ impl Painter<'_> {
     fn panel(&self, panel: &Panel, strand: Option<Strand>, list: &mut DrawList) {
         let (dress, bone) = (self.dress, self.placement * self.pose[panel.bone]);
         let mut transform = bone * panel.mount();
-        if self.margin > 0.0 {
-            transform *= panel.swollen(self.margin);
-        }
         if let (Some(strand), Some(spring)) = (strand, panel.spring) {
             let drawn = bone.transform_vector2(super::heading(spring.angle)).normalize_or(Vec2::Y);
             let swung = (strand.points[1] - strand.points[0]).normalize_or(drawn);
             let turn = vec2(drawn.dot(swung), drawn.perp_dot(swung));
             transform.matrix2 = glam::Mat2::from_cols(turn, turn.perp()) * transform.matrix2;
         }
+        let is_loose = panel.bone == Bone::Weapon || !panel.is_firm();
+        let buried = dress.deck.filter(|&deck| is_loose && panel.crosses(deck, transform));
+        // A sprite has one cut, and nothing may show under the deck.
+        if buried.is_some() && dress.cut.is_some_and(|cut| Some(cut) != buried) {
+            return;
+        }
+        if self.margin > 0.0 {
+            transform *= panel.swollen(self.margin);
+        }
         // The far side is seen through more paper, so it is dimmer and deeper in the candle's colour.
         let far = Rgba::WHITE.mix(self.rig.light, 0.25).brightened(self.manner.far_side);
-        let stuck = dress.deck.filter(|_| panel.bone == Bone::Weapon && self.pose.tip.y > 0.0);
         list.sprite(Sprite {
             tint: if Bones::FAR.has(panel.bone) && dress.wash.a < 1.0 {
                 filtered(dress.tint, far)
@@ -162,7 +168,7 @@ impl Painter<'_> {
             torn: if panel.bone == Bone::Weapon { 0.0 } else { dress.torn },
             eaten: dress.eaten,
             ember: dress.ember.unwrap_or(self.rig.light),
-            cut: dress.cut.or(stuck),
+            cut: dress.cut.or(buried),
             ..Sprite::new(panel.shape, transform)
         });
     }

@@ -5,6 +5,7 @@ use crate::loader::Checker;
 use crate::table::Table;
 use kurbo::{ParamCurve, Point};
 use paperwick_api::color::Rgba;
+use paperwick_api::draw::HalfPlane;
 use paperwick_api::id::{ClipId, ShapeId};
 use paperwick_api::shape::{Coat, Shape};
 use paperwick_api::{Affine2, Vec2, vec2};
@@ -160,6 +161,15 @@ impl Panel {
         let [min, max] = self.bounds;
         let (middle, scale) = (min.midpoint(max), 1.0 + 2.0 * margin / (max - min).max(Vec2::ONE));
         Affine2::from_translation(middle - middle * scale) * Affine2::from_scale(scale)
+    }
+
+    /// Whether any of the shape's box lies on the side that `plane` cuts away.
+    pub(super) fn crosses(&self, plane: HalfPlane, transform: Affine2) -> bool {
+        let [min, max] = self.bounds;
+        let corners = [min, min.with_x(max.x), max, max.with_x(min.x)];
+        corners
+            .iter()
+            .any(|&corner| (transform.transform_point2(corner) - plane.through).dot(plane.normal) < 0.0)
     }
 
     /// Whether it is a fixed part of every body of its kind, which a fallen one rests on.

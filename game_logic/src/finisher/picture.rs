@@ -19,12 +19,12 @@ pub fn draw_remains(scene: &Scene, list: &mut DrawList) {
             let below = scene.content.arenas[fight.arena].surface_below(remains.origin.x, remains.origin.y);
             let fallen = rules.remains.gravity * remains.age.seconds().powi(2) / 2.0;
             let feet = vec2(remains.origin.x, (remains.origin.y + fallen).min(below.y));
-            draw(scene, remains, &rules.remains.whole, Affine2::from_translation(feet), list);
+            draw(scene, remains, &rules.remains.whole, Affine2::from_translation(feet), feet, list);
             continue;
         }
         for (piece, rule) in remains.pieces.iter().zip(&ending.pieces) {
             if fight.camera.shows(piece.position.x, -reach) {
-                draw(scene, remains, rule, carried(scene, piece), list);
+                draw(scene, remains, rule, carried(scene, piece), piece.position, list);
             }
         }
     }
@@ -39,7 +39,7 @@ fn carried(scene: &Scene, piece: &Piece) -> Affine2 {
     })
 }
 
-fn draw(scene: &Scene, remains: &Remains, rule: &PieceRule, carried: Affine2, list: &mut DrawList) {
+fn draw(scene: &Scene, remains: &Remains, rule: &PieceRule, carried: Affine2, at: Vec2, list: &mut DrawList) {
     let (figures, rules) = (&scene.content.figures, &scene.content.finishers.remains);
     let (rig, age) = (&figures.rigs[remains.rig], scene.age(remains.age, scene.run.fight.held));
     let showing = rule.showing(figures, rig, age);
@@ -54,6 +54,7 @@ fn draw(scene: &Scene, remains: &Remains, rule: &PieceRule, carried: Affine2, li
         through: carried.transform_point2(side.through),
         normal: carried.transform_vector2(side.normal),
     };
+    let floor = scene.content.arenas[scene.run.fight.arena].surface_below(at.x, at.y).y;
     let dress = Dress {
         bones: rule.part.bones(),
         cut: rule.part.side(remains.cut).map(to_arena),
@@ -66,6 +67,7 @@ fn draw(scene: &Scene, remains: &Remains, rule: &PieceRule, carried: Affine2, li
         seconds: age / 60.0,
         elite: remains.elite,
         wearer: remains.id,
+        deck: Some(HalfPlane { through: at.with_y(floor + 1.0), normal: -Vec2::Y }),
         rim: figures.manner.rim.faded(1.0 - dark),
         ..Dress::default()
     };
