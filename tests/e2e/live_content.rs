@@ -52,9 +52,12 @@ fn a_save_by_rename_gives_one_reload_in_the_same_fight_and_stray_files_give_none
 fn bad_content_is_explained_on_screen_while_the_last_good_content_plays_on() {
     let Edited { mut game, folder, heron, _parent } = fight_on_a_copy();
     let broken = with_value(&heron, "run", "quickly");
-    let (number, line) = broken.lines().enumerate().find(|(_, line)| line.contains("quickly")).unwrap();
-    let place = format!("heron.ron:{}:{}", number + 1, line.find("quickly").unwrap() + 1);
+    let line = broken.lines().position(|line| line.contains("quickly")).unwrap() + 1;
+    let place = format!("heron.ron:{line}:");
     save_by_rename(&folder.join(HERON), &broken);
+    let cause = game.notice("Not reloaded");
+    let (column, cause) = cause.split_once(&place).and_then(|(_, rest)| rest.split_once(": ")).unwrap();
+    assert!(column.parse::<u32>().unwrap() > 1 && cause.contains("float"), "{column}: {cause}");
     game.until_shown(&place, true);
     assert_eq!(reloads(&mut game), 0);
     assert!(game.is_playing());

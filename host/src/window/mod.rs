@@ -13,7 +13,7 @@ use crate::audio::Audio;
 use crate::cli::WindowArgs;
 use crate::exit::tell;
 use crate::input::pads::Pads;
-use crate::input::{self, Translator};
+use crate::input::{self, DeviceEvent, Translator};
 use crate::live::{Game, Update};
 use crate::saves::Saves;
 use anyhow::{Error, Result};
@@ -139,8 +139,7 @@ impl Window {
             let elapsed = began - std::mem::replace(&mut previous, began);
             self.reload();
             self.read_devices();
-            let is_playing = self.output.listening == Listening::ToPlay;
-            let speed = if is_playing { self.settings.assists.game_speed } else { 1.0 };
+            let speed = if self.is_playing() { self.settings.assists.game_speed } else { 1.0 };
             for _ in 0..self.pacer.advance(elapsed, speed) {
                 self.tick()?;
             }
@@ -153,7 +152,10 @@ impl Window {
             self.screen.surface.renderer.paint_ahead(PAINTING_AHEAD);
             std::thread::sleep(self.screen.shortest_frame().saturating_sub(began.elapsed()));
         }
-        Ok(())
+        // A pause puts the run that is under way into the records.
+        self.pause_unfocused = true;
+        self.translator.feed(DeviceEvent::FocusLost);
+        self.tick()
     }
 
     fn reload(&mut self) {
@@ -201,7 +203,7 @@ impl Window {
         }
         let clock = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
         let input = self.tape.drive(Input { clock, ..input }, &mut self.notices);
-        let began = Instant::now();
+        let (began, was_playing) = (Instant::now(), self.is_playing());
         self.is_advancing =
             input.is_some_and(|input| self.game.step(&input, &mut self.output, &mut self.notices));
         self.is_closing |= self.tape.has_ended();
@@ -211,32 +213,36 @@ impl Window {
         }
         self.totals.ticks += 1;
         self.totals.step_seconds += began.elapsed().as_secs_f64();
-        self.perform();
+        self.perform(was_playing);
         self.tape.follow(&self.output, self.game.logic(), &mut self.notices)
     }
 
     /// Does what the latest tick asked for.
-    fn perform(&mut self) {
+    fn perform(&mut self, was_playing: bool) {
+        if let Some(profile) = self.output.profile.take() {
+            self.apply(&profile);
+            self.saves.iter().for_each(|saves| saves.save(&profile));
+        }
         self.audio.play(&self.output);
         self.translator.listen(self.output.listening);
         self.is_closing |= self.output.quit;
-        let is_playing = self.output.listening == Listening::ToPlay;
-        self.sdl.mouse().show_cursor(!is_playing);
+        self.sdl.mouse().show_cursor(!self.is_playing());
         // A controller that lies on the desk while the keyboard is played stays still.
-        if !is_playing || self.translator.device() != Device::Controller {
+        let is_put_down = self.is_playing() && self.translator.device() != Device::Controller;
+        if is_put_down || was_playing && !self.is_playing() {
             self.pads.stop_motors();
         } else {
             for (_, rumble) in self.output.rumbles.iter().filter(|(player, _)| *player == 0) {
                 self.pads.rumble(*rumble, self.settings.rumble);
             }
         }
-        if let Some(profile) = self.output.profile.take() {
-            self.apply(&profile);
-            self.saves.iter().for_each(|saves| saves.save(&profile));
-        }
         if self.remote.is_some() {
             remote::report_events(&self.output.events);
         }
+    }
+
+    fn is_playing(&self) -> bool {
+        self.output.listening == Listening::ToPlay
     }
 
     fn apply(&mut self, profile: &Profile) {
