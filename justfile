@@ -21,3 +21,7 @@ lint:
 # Measure the game and its reloading
 bench:
     scripts/bench
+
+# Remake the reference pictures, after a change to the look that is meant
+pictures:
+    PAPERWICK_REMAKE_PICTURES=1 cargo test -p paperwick --test e2e pictures

@@ -19,7 +19,8 @@ void main() {
     float corner = dot(outward, outward) * 0.5;
     vec3 color = texture(first, uv).rgb;
     if (amounts.y > 0.0) {
-        vec2 split = outward * amounts.y * 0.7 / view.xy;
+        // Gathered in the corners, so that the fight stays sharp.
+        vec2 split = outward * corner * corner * amounts.y / view.xy;
         color.r = texture(first, uv - split).r;
         color.b = texture(first, uv + split).b;
     }

@@ -1,12 +1,12 @@
 // A sprite that is washed, torn, eaten or cut. With none of these it gives what plain.frag does.
 uniform sampler2D first;
 uniform sampler2D second; // red: half the `torn` at which it rips; green: the `eaten` at which it goes
-in vec2 uv;
-in vec4 color;
-in vec4 wash;
-in vec4 ember;
-in vec2 grain;
-in vec3 harm;
+noperspective in vec2 uv;
+noperspective in vec4 color;
+noperspective in vec4 wash;
+noperspective in vec4 ember;
+noperspective in vec2 grain;
+noperspective in vec3 harm;
 out vec4 result;
 
 float unit(float value) {

@@ -8,12 +8,12 @@ layout(location = 5) in vec2 in_grain;
 layout(location = 6) in float in_kept;
 layout(location = 7) in vec2 in_damage;
 uniform vec4 to_clip; // scale, then offset
-out vec2 uv;
-out vec4 color;
-out vec4 wash;
-out vec4 ember;
-out vec2 grain;
-out vec3 harm; // torn, eaten, and the distance to the kept side of a cut
+noperspective out vec2 uv;
+noperspective out vec4 color;
+noperspective out vec4 wash;
+noperspective out vec4 ember;
+noperspective out vec2 grain;
+noperspective out vec3 harm; // torn, eaten, and the distance to the kept side of a cut
 
 void main() {
     uv = in_uv;

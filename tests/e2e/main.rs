@@ -6,6 +6,7 @@ mod flashes;
 mod keyboard;
 mod live_content;
 mod poses;
+mod pictures;
 #[cfg(feature = "reload")]
 mod reload;
 mod replays;

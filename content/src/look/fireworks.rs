@@ -50,7 +50,11 @@ impl Fireworks {
             |shape, transform, tint| list.sprite(Sprite { tint, glow: 1.0, ..Sprite::new(shape, transform) });
         let streak = |head: Vec2, tail: Vec2| {
             let along = head - tail;
-            Affine2::from_cols(along.clamp_length_min(5.0) / 32.0, along.normalize_or_zero().perp(), head)
+            Affine2::from_cols(
+                along.clamp_length_min(5.0) / 32.0,
+                along.normalize_or_zero().perp() * 1.3,
+                head,
+            )
         };
         if age < CLIMB {
             let climbed =
@@ -64,6 +68,8 @@ impl Fireworks {
         let (open, radius) = ((age - CLIMB) / (1.0 - CLIMB), between(self.radius, chance(index, 3)));
         let halo = Affine2::from_scale_angle_translation(Vec2::splat(radius / 22.0), 0.0, centre);
         stamp(self.halo, halo, color(0).faded(0.3 * (open * 9.0).min(1.0) * (1.0 - open).powi(3)));
+        // While they are still bunched they would add up to a bright ring, which is what a tell looks like.
+        let kindled = (open * 6.0).min(1.0).powi(2);
         for spark in 0..self.sparks as i32 {
             let own = |what| chance(spark.wrapping_add(index.wrapping_mul(977)), what);
             // The sparks of a ball, seen flat: most at the rim, the rest in rings of other colours.
@@ -75,11 +81,11 @@ impl Fireworks {
                 centre + (way * (1.0 - (1.0 - open).powi(5)) + vec2(0.0, 0.42 * open * open)) * radius
             };
             let left = (1.0 - open / (0.7 + 0.3 * own(6))).max(0.0);
-            let glitter = 1.0 - open * (0.5 + 0.5 * (open * 50.0 + own(7) * TAU).sin());
+            let glitter = 1.0 - open * open * (0.5 + 0.5 * (open * 50.0 + own(7) * TAU).sin());
             stamp(
                 self.spark,
-                streak(flown(open), flown((open - 0.24).max(open * 0.3))),
-                color(ring).faded(left.sqrt() * glitter),
+                streak(flown(open), flown((open - 0.4).max(open * 0.22))),
+                color(ring).faded(kindled * left.sqrt() * glitter),
             );
         }
     }

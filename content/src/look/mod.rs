@@ -105,27 +105,36 @@ pub struct Stage<'a> {
     /// The corners of the picture, in the layer's units.
     pub min: Vec2,
     pub max: Vec2,
-    /// How far it has become a shadow play, and the layer's `cut_out`.
-    pub shadowplay: f32,
+    pub lighting: Lighting,
     pub cut_out: Option<Rgba>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Lighting {
+    /// From 0 to 1: how far the scene has become a shadow play.
+    pub shadowplay: f32,
     pub brightness: f32,
     pub opacity: f32,
+}
+
+impl Lighting {
+    pub const PLAIN: Self = Self { shadowplay: 0.0, brightness: 1.0, opacity: 1.0 };
 }
 
 impl Stage<'_> {
     /// How a colour of something solid appears.
     pub fn solid(&self, color: Rgba) -> Rgba {
+        let Lighting { shadowplay, brightness, opacity } = self.lighting;
         match self.cut_out {
-            Some(cut_out) => {
-                color.brightened(self.brightness).mix(cut_out, self.shadowplay).faded(self.opacity)
-            }
+            Some(cut_out) => color.brightened(brightness).mix(cut_out, shadowplay).faded(opacity),
             None => self.airy(color),
         }
     }
 
     /// How a colour of light, air or water appears: these throw no shadow.
     pub fn airy(&self, color: Rgba) -> Rgba {
-        color.brightened(self.brightness).faded(self.opacity * (1.0 - self.shadowplay))
+        let Lighting { shadowplay, brightness, opacity } = self.lighting;
+        color.brightened(brightness).faded(opacity * (1.0 - shadowplay))
     }
 }
 

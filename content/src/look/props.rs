@@ -190,7 +190,7 @@ impl Props {
         let size = spot.stretch * between(self.scale, own(3));
         let transform = Affine2::from_scale_angle_translation(size, degrees.to_radians(), at);
         let shape = self.shapes[spot.index.rem_euclid(self.shapes.len() as i32) as usize];
-        let lit = self.lit * (1.0 - stage.shadowplay);
+        let lit = self.lit * stage.lighting.brightness * (1.0 - stage.lighting.shadowplay);
         list.sprite(Sprite { tint, lit, glow: self.glow, ..Sprite::new(shape, transform) });
         if let Some(Lamp { radius, color }) = self.lamp {
             let color = stage.airy(color).faded(1.0 - dimmed);

@@ -131,6 +131,9 @@ pub enum Command {
         at: Vec2,
         style: TextStyle,
     },
+    /// All that came before it is far off, and is drawn at half the resolution for a quarter of the cost.
+    /// It does nothing after a reflection or a finish.
+    Distance,
     Reflection(Reflection),
     /// Treats all that was drawn before it as one picture. The camera returns to the identity.
     Finish(Box<Finish>),

@@ -6,10 +6,10 @@ mod scene;
 mod scenery;
 
 pub use scene::Scene;
+pub use scenery::Painter;
 
 use crate::{effects, figure};
-use paperwick_api::draw::{DrawList, Finish, Glare};
-use scenery::Painter;
+use paperwick_api::draw::DrawList;
 
 /// Draws the world, and leaves the list in view units for the HUD.
 pub fn draw(scene: &Scene, list: &mut DrawList) {
@@ -20,19 +20,10 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     crate::finisher::draw_remains(scene, list);
     figure::draw_fighters(scene, list);
     effects::draw_in_front(scene, list);
-    figure::draw_tells(scene, list);
     painter.draw_in_front(list);
-
-    let glare = effects::glare(scene);
-    let shadowplay = scene.shadowplay();
-    // The cloth is bright all over, and would bloom into the puppets.
-    let bloom = (painter.scenery.bloom + glare.bloom) * (1.0 - 0.8 * shadowplay);
-    list.finish(Finish {
-        quality: scene.settings.picture_quality,
-        glare: Glare { bloom, ..glare },
-        dusk: painter.scenery.dusk,
-        weave: shadowplay,
-        fold: crease::fold(scene),
-    });
+    // Nothing, not even the foreground, may hide the warning of an attack.
+    list.camera(to_view);
+    figure::draw_tells(scene, list);
+    painter.finish(effects::glare(scene), list);
     effects::draw_overlay(scene, list);
 }

@@ -1,16 +1,18 @@
 //! The arena's layers, each under its own share of the camera's motion.
 
-use super::Scene;
 use super::camera::{self, Framing};
+use super::{Scene, crease};
+use crate::effects;
 use paperwick_api::color::Rgba;
-use paperwick_api::draw::{DrawList, Reflection};
-use paperwick_api::time::TICK;
+use paperwick_api::draw::{Command, DrawList, Finish, Glare, Reflection};
+use paperwick_api::profile::Quality;
 use paperwick_api::{Affine2, VIEW, Vec2, vec2};
-use paperwick_content::look::{Layer, Part, Scenery, Stage, Water};
+use paperwick_content::look::{Layer, Lighting, Part, Scenery, Stage, Water};
 
+/// Draws all of the world but the fight itself.
 pub struct Painter<'a> {
     scene: &'a Scene<'a>,
-    pub scenery: &'a Scenery,
+    scenery: &'a Scenery,
     framing: Framing,
     shadowplay: f32,
 }
@@ -23,40 +25,54 @@ impl<'a> Painter<'a> {
     }
 
     pub fn draw_behind(&self, list: &mut DrawList) {
+        let (picture, settings) = (&self.scene.content.look.picture, self.scene.settings);
+        let dimmed = if settings.assists.high_contrast { picture.high_contrast } else { 1.0 };
         // The sky stays as it is until the cloth has hidden it, so that nothing shows through both.
         if self.shadowplay < 1.0 {
-            self.layers(&self.scenery.sky, 0.0, 1.0, list);
+            self.layers(&self.scenery.sky, Lighting { brightness: dimmed, ..Lighting::PLAIN }, list);
         }
         if self.shadowplay > 0.0 {
-            self.layers(&self.scene.content.look.picture.cloth, 0.0, self.shadowplay, list);
+            self.layers(&picture.cloth, Lighting { opacity: self.shadowplay, ..Lighting::PLAIN }, list);
         }
-        self.layers(&self.scenery.behind, self.shadowplay, 1.0, list);
+        let behind = &self.scenery.behind;
+        let (far, near) = behind.split_at(behind.iter().take_while(|layer| layer.parallax < 1.0).count());
+        self.layers(far, Lighting { brightness: dimmed, ..self.lighting() }, list);
+        if settings.picture_quality == Quality::Low {
+            list.commands.push(Command::Distance);
+        }
+        self.layers(near, self.lighting(), list);
     }
 
     pub fn draw_in_front(&self, list: &mut DrawList) {
-        self.layers(&self.scenery.in_front, self.shadowplay, 1.0, list);
+        // Nothing may pass before the fighters of someone who finds them hard to pick out.
+        let is_shown = |layer: &&Layer| !self.scene.settings.assists.high_contrast || layer.parallax == 1.0;
+        self.layers(self.scenery.in_front.iter().filter(is_shown), self.lighting(), list);
     }
 
-    fn layers(&self, layers: &[Layer], shadowplay: f32, opacity: f32, list: &mut DrawList) {
+    pub fn finish(&self, glare: Glare, list: &mut DrawList) {
+        // The cloth is bright all over, and would bloom into the puppets.
+        let bloom = (self.scenery.bloom + glare.bloom) * (1.0 - 0.8 * self.shadowplay);
+        list.finish(Finish {
+            quality: self.scene.settings.picture_quality,
+            glare: Glare { bloom, ..glare },
+            dusk: self.scenery.dusk,
+            weave: self.shadowplay,
+            fold: crease::fold(self.scene),
+        });
+    }
+
+    fn lighting(&self) -> Lighting {
+        Lighting { shadowplay: self.shadowplay, ..Lighting::PLAIN }
+    }
+
+    fn layers(&self, layers: impl IntoIterator<Item = &'a Layer>, lighting: Lighting, list: &mut DrawList) {
         let Scene { run, content, settings, viewpoint } = *self.scene;
-        let arena = &content.arenas[run.fight.arena];
-        let is_cloth = std::ptr::eq(layers, content.look.picture.cloth.as_slice());
-        for layer in layers.iter().filter(|layer| layer.quality <= settings.picture_quality) {
+        let (arena, seconds) = (&content.arenas[run.fight.arena], effects::seconds(self.scene));
+        for layer in layers.into_iter().filter(|layer| layer.quality <= settings.picture_quality) {
             let to_view = self.to_view(layer.parallax, arena.width);
-            let (from_view, (min, max)) = (to_view.inverse(), viewpoint.corners());
-            // What is stood on must stay clear, and puppets are dark against their cloth.
-            let is_dimmed = settings.assists.high_contrast && layer.parallax != 1.0 && !is_cloth;
-            let stage = Stage {
-                arena,
-                seconds: self.scene.age(run.show.clock, false) * TICK,
-                to_view,
-                min: from_view.transform_point2(min),
-                max: from_view.transform_point2(max),
-                shadowplay,
-                cut_out: layer.cut_out,
-                brightness: if is_dimmed { content.look.picture.high_contrast } else { 1.0 },
-                opacity,
-            };
+            let [min, max] =
+                <[Vec2; 2]>::from(viewpoint.corners()).map(|at| to_view.inverse().transform_point2(at));
+            let stage = Stage { arena, seconds, to_view, min, max, lighting, cut_out: layer.cut_out };
             list.camera(to_view);
             for part in &layer.parts {
                 match part {
@@ -98,9 +114,9 @@ fn shade(stops: &[(f32, Rgba)], stage: &Stage, list: &mut DrawList) {
 fn reflect(water: &Water, stage: &Stage, list: &mut DrawList) {
     let in_view =
         |(first, second)| [first, second].map(|y| stage.to_view.transform_point2(vec2(0.0, y)).y).into();
-    let tint = water.tint.faded(stage.airy(Rgba::WHITE).a);
+    let tint = stage.airy(water.tint);
     if tint.a > 0.0 {
-        list.commands.push(paperwick_api::draw::Command::Reflection(Reflection {
+        list.commands.push(Command::Reflection(Reflection {
             water: in_view(water.down),
             mirrored: in_view(water.mirrors),
             tint,

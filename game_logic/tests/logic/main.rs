@@ -14,3 +14,4 @@ mod movement;
 mod properties;
 mod skill;
 mod swordplay;
+mod scenery;

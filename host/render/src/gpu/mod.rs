@@ -6,7 +6,7 @@ mod passes;
 
 use crate::atlas::Atlas;
 use crate::image::Image;
-use crate::mesh::{Mesh, Screen, Step, Vertex};
+use crate::mesh::{Mesh, Screen, Shader, Step, Vertex};
 use crate::noise;
 use anyhow::{Error, Result, ensure};
 use glam::UVec2;
@@ -24,12 +24,14 @@ pub struct Gpu {
     layout: glow::VertexArray,
     /// Vertices, then indices.
     buffers: [glow::Buffer; 2],
-    plain: Program,
-    marked: Program,
+    /// By [`Shader`].
+    programs: [Program; 3],
     atlas: Texture,
     damage: Texture,
     /// The picture before it is folded or developed, and between the two.
     stages: [Target; 2],
+    /// What is far off, at half size.
+    distance: Target,
     /// Takes the window's place for a picture that is read back.
     plate: Target,
     passes: Passes,
@@ -44,11 +46,15 @@ impl Gpu {
         Ok(Self {
             layout,
             buffers,
-            plain: Program::new(&gl, STAMP, include_str!("../../../../assets/shaders/plain.frag"))?,
-            marked: Program::new(&gl, STAMP, include_str!("../../../../assets/shaders/marked.frag"))?,
+            programs: [
+                Program::new(&gl, STAMP, include_str!("../../../../assets/shaders/flat.frag"))?,
+                Program::new(&gl, STAMP, include_str!("../../../../assets/shaders/plain.frag"))?,
+                Program::new(&gl, STAMP, include_str!("../../../../assets/shaders/marked.frag"))?,
+            ],
             atlas: Texture::new(&gl, glow::CLAMP_TO_EDGE)?,
             damage,
             stages: [Target::new(&gl)?, Target::new(&gl)?],
+            distance: Target::new(&gl)?,
             plate: Target::new(&gl)?,
             passes: Passes::new(&gl)?,
             gl,
@@ -95,19 +101,27 @@ impl Gpu {
         let target =
             |stage: usize| if stage < staged { Some(self.stages[stage].framebuffer) } else { output };
         let (mut stage, mut calls) = (0, 0);
-        self.begin(target(0), size);
+        if mesh.steps.contains(&Step::Enlarge) {
+            self.distance.texture.resize((size + 1) / 2);
+            self.begin(Some(self.distance.framebuffer), self.distance.texture.size);
+        } else {
+            self.begin(target(0), size);
+        }
         for step in &mesh.steps {
             calls += match step {
-                Step::Stamp { indices, marked } => {
-                    let program = if *marked { &self.marked } else { &self.plain };
-                    program.bind(&[&self.atlas, &self.damage], &to_clip);
+                Step::Stamp { indices, shader } => {
+                    self.programs[*shader as usize].bind(&[&self.atlas, &self.damage], &to_clip);
                     self.triangles(indices)
+                }
+                Step::Enlarge => {
+                    bind(&self.gl, target(0), size);
+                    self.passes.enlarge(&self.distance.texture)
                 }
                 Step::Reflect(reflection) => self.passes.reflect(reflection, screen, target(stage)),
                 Step::Fold { indices } => {
                     stage += 1;
                     self.begin(target(stage), size);
-                    self.plain.bind(&[&self.stages[stage - 1].texture], &to_clip);
+                    self.programs[Shader::Plain as usize].bind(&[&self.stages[stage - 1].texture], &to_clip);
                     self.triangles(indices)
                 }
                 Step::Develop(finish) => {

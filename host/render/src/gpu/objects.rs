@@ -88,6 +88,7 @@ impl Texture {
     pub fn resize(&mut self, size: UVec2) {
         if size != self.size {
             self.size = size;
+            // BGRA is what windows are, and what software drivers copy quickly.
             let (width, height, none) = (size.x as i32, size.y as i32, PixelUnpackData::Slice(None));
             // SAFETY: the context is current, and no pixels are read.
             unsafe {
@@ -95,11 +96,11 @@ impl Texture {
                 self.gl.tex_image_2d(
                     glow::TEXTURE_2D,
                     0,
-                    glow::RGBA8 as i32,
+                    glow::RGBA as i32,
                     width,
                     height,
                     0,
-                    glow::RGBA,
+                    glow::BGRA,
                     glow::UNSIGNED_BYTE,
                     none,
                 );
@@ -175,5 +176,33 @@ pub fn bind(gl: &Context, framebuffer: Option<glow::Framebuffer>, size: UVec2) {
     unsafe {
         gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
         gl.viewport(0, 0, size.x as i32, size.y as i32);
+    }
+}
+
+/// Stretches a rectangle of one framebuffer over all of another, which is drawn on from now on.
+pub fn copy(
+    gl: &Context,
+    from: Option<glow::Framebuffer>,
+    (min, max): (UVec2, UVec2),
+    to: Option<glow::Framebuffer>,
+    size: UVec2,
+) {
+    let [min, max, end] = [min, max, size].map(|corner| corner.as_ivec2());
+    bind(gl, to, size);
+    // SAFETY: the context is current, and a framebuffer is named only while its target lives.
+    unsafe {
+        gl.bind_framebuffer(glow::READ_FRAMEBUFFER, from);
+        gl.blit_framebuffer(
+            min.x,
+            min.y,
+            max.x,
+            max.y,
+            0,
+            0,
+            end.x,
+            end.y,
+            glow::COLOR_BUFFER_BIT,
+            glow::LINEAR,
+        );
     }
 }

@@ -1,6 +1,6 @@
 //! The passes that read the picture back in: the river's reflection, bloom, and the last grade.
 
-use super::objects::{Program, Target, Texture, bind};
+use super::objects::{Program, Target, Texture, bind, copy};
 use crate::mesh::Screen;
 use anyhow::Result;
 use glam::{UVec2, uvec2, vec2};
@@ -17,6 +17,7 @@ const BLOOM_ROWS: f32 = 180.0;
 
 pub struct Passes {
     gl: Arc<Context>,
+    enlarge: Program,
     water: Program,
     bright: Program,
     blur: Program,
@@ -31,6 +32,7 @@ impl Passes {
         let program = |fragment| Program::new(gl, BAND, fragment);
         Ok(Self {
             gl: gl.clone(),
+            enlarge: program(include_str!("../../../../assets/shaders/copy.frag"))?,
             water: program(include_str!("../../../../assets/shaders/water.frag"))?,
             bright: program(include_str!("../../../../assets/shaders/bright.frag"))?,
             blur: program(include_str!("../../../../assets/shaders/blur.frag"))?,
@@ -40,7 +42,16 @@ impl Passes {
         })
     }
 
-    /// Gives the number of draw calls, as the others do.
+    /// Stretches `distance` over the current target. Gives the number of draw calls, as the others do.
+    pub fn enlarge(&self, distance: &Texture) -> u32 {
+        self.enlarge.bind(&[distance], &[WHOLE]);
+        self.cover(false);
+        // Mesa's software driver has a much quicker way with a copy that is alone in its batch.
+        // SAFETY: the context is current.
+        unsafe { self.gl.flush() };
+        1
+    }
+
     pub fn reflect(&mut self, reflection: &Reflection, screen: Screen, picture: Option<Framebuffer>) -> u32 {
         let Reflection { water, mirrored, tint, ripple, scroll, seconds } = *reflection;
         let (size, height) = (screen.size(), screen.size().y as f32);
@@ -50,26 +61,9 @@ impl Passes {
         if !(row(water.0) > 0.0 && water.0 < water.1 && lowest < highest) {
             return 0;
         }
-        let copy = uvec2(size.x.div_ceil(2), size.y.div_ceil(5));
-        self.mirror.texture.resize(copy);
-        self.mirror.bind();
-        // SAFETY: the context is current, both framebuffers are alive, and both rectangles lie inside them.
-        unsafe {
-            self.gl.bind_framebuffer(glow::READ_FRAMEBUFFER, picture);
-            let (from, to) = (size.as_ivec2(), copy.as_ivec2());
-            self.gl.blit_framebuffer(
-                0,
-                lowest as i32,
-                from.x,
-                highest as i32,
-                0,
-                0,
-                to.x,
-                to.y,
-                glow::COLOR_BUFFER_BIT,
-                glow::LINEAR,
-            );
-        }
+        self.mirror.texture.resize(uvec2(size.x.div_ceil(2), size.y.div_ceil(5)));
+        let band = (uvec2(0, lowest as u32), uvec2(size.x, highest as u32));
+        copy(&self.gl, picture, band, Some(self.mirror.framebuffer), self.mirror.texture.size);
         bind(&self.gl, picture, size);
         let (width, copied) = (size.x as f32 / screen.scale(), |y| (row(y) - lowest) / (highest - lowest));
         let uniforms = [
@@ -132,7 +126,7 @@ impl Passes {
             if !blend {
                 self.gl.disable(glow::BLEND);
             }
-            self.gl.draw_arrays(glow::TRIANGLE_STRIP, 0, 4);
+            self.gl.draw_arrays(glow::TRIANGLES, 0, 6);
             self.gl.enable(glow::BLEND);
         }
     }

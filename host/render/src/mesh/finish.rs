@@ -100,22 +100,25 @@ impl Mesher {
 
     /// Glare from quads at the picture's edges, and over all of it only while it flashes.
     fn sketch(&mut self, Glare { vignette, flash, .. }: Glare) {
-        const RIM: f32 = 130.0;
+        const RIM: f32 = 100.0;
         let (min, max) = (-self.screen.margin(), VIEW + self.screen.margin());
         let outer = [min, vec2(max.x, min.y), max, vec2(min.x, max.y)];
         if vignette.a > 0.004 {
-            let first = self.mesh.vertices.len();
-            for (inset, opacity) in [(0.0, 0.7), (RIM, 0.0)] {
-                for corner in outer.into_iter().chain([min]) {
-                    let at = self.camera.transform_point2(corner + (VIEW / 2.0 - corner).signum() * inset);
-                    self.mesh.vertices.push(Vertex::plain(
-                        at,
-                        self.atlas.white,
-                        blended(vignette.faded(opacity), 0.0),
-                    ));
+            self.mesh.flat(2.0 * RIM * (max - min).element_sum(), |mesh| {
+                let first = mesh.vertices.len();
+                for (inset, opacity) in [(0.0, 0.6), (RIM, 0.0)] {
+                    for corner in outer.into_iter().chain([min]) {
+                        let at =
+                            self.camera.transform_point2(corner + (VIEW / 2.0 - corner).signum() * inset);
+                        mesh.vertices.push(Vertex::plain(
+                            at,
+                            self.atlas.white,
+                            blended(vignette.faded(opacity), 0.0),
+                        ));
+                    }
                 }
-            }
-            self.mesh.weave(first, outer.len() + 1);
+                mesh.weave(first, outer.len() + 1);
+            });
         }
         if flash.a > 0.004 {
             self.quad(&outer, &[flash; 4], 1.0);

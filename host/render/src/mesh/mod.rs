@@ -4,10 +4,12 @@ mod finish;
 mod lights;
 mod ribbon;
 mod sprite;
+#[cfg(test)]
+mod tests;
 mod text;
 mod triangles;
 
-pub use triangles::{Mesh, Step, Vertex};
+pub use triangles::{Mesh, Shader, Step, Vertex};
 
 use crate::atlas::Atlas;
 use crate::glyphs::Glyphs;
@@ -67,6 +69,8 @@ pub struct Mesher {
     screen: Screen,
     /// From the units of the commands being read to pixels.
     camera: Affine2,
+    /// Pixels drawn for each of the screen's: a half until the list's distance has been drawn.
+    resolution: f32,
     largest_atlas: u32,
     /// What the screen asks of the paintings, and the share of it that the largest atlas has room for.
     density: f32,
@@ -86,6 +90,7 @@ impl Mesher {
             rungs: Vec::new(),
             screen: Screen::new((1, 1)),
             camera: Affine2::IDENTITY,
+            resolution: 1.0,
             largest_atlas,
             density: 0.0,
             thrift: 1.0,
@@ -110,7 +115,7 @@ impl Mesher {
         let density = OVERSAMPLING * ((screen.scale().log2() * 3.0).round() / 3.0).exp2();
         if density != self.density {
             (self.density, self.thrift) = (density, 1.0);
-            let side = ((density * 1300.0) as u32).next_power_of_two();
+            let side = ((density * 1700.0) as u32).next_power_of_two();
             self.repack(side.max(2048).min(self.largest_atlas));
         }
         self.screen = screen;
@@ -152,6 +157,11 @@ impl Mesher {
         self.mesh.clear();
         self.camera = self.screen.to_pixels();
         self.lights.gather(&list.lights, self.screen);
+        let reads_picture = |command: &&Command| {
+            matches!(command, Command::Distance | Command::Reflection(_) | Command::Finish(_))
+        };
+        self.resolution =
+            if list.commands.iter().find(reads_picture) == Some(&Command::Distance) { 0.5 } else { 1.0 };
         let mut finished = false;
         for command in &list.commands {
             match command {
@@ -164,6 +174,11 @@ impl Mesher {
                 Command::Text { letters, at, style } => {
                     self.text(list.letters.get(letters.clone()).unwrap_or_default(), *at, style);
                 }
+                Command::Distance if self.resolution < 1.0 => {
+                    self.resolution = 1.0;
+                    self.mesh.step(Step::Enlarge);
+                }
+                Command::Distance => {}
                 Command::Reflection(reflection) => self.mesh.step(Step::Reflect(*reflection)),
                 Command::Finish(_) if finished => {}
                 Command::Finish(finish) => {

@@ -87,17 +87,18 @@ impl Mesher {
         }
         let solid: [Vertex; 4] =
             std::array::from_fn(|i| Vertex::plain(corners[i], white, blended(colors[i], glow)));
-        self.mesh.quad(solid);
         let area = (corners[2] - corners[0]).perp_dot(corners[3] - corners[1]) / 2.0;
-        for (from, to) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
-            let edge = corners[to] - corners[from];
-            // Level and upright edges have no steps to hide, and stay crisp so that rectangles can abut.
-            if edge.abs().min_element() > 0.01 {
-                let out = -edge.normalize().perp() * area.signum();
-                let clear = |corner: usize| Vertex::plain(corners[corner] + out, white, [0.0; 4]);
-                self.mesh.quad([solid[from], solid[to], clear(to), clear(from)]);
+        self.mesh.flat(area.abs() / self.screen.scale().powi(2), |mesh| {
+            mesh.quad(solid);
+            for (from, to) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
+                let edge = corners[to] - corners[from];
+                // Level and upright edges have no steps to hide, and stay crisp so that rectangles can abut.
+                if edge.abs().min_element() > 0.01 {
+                    let out = -edge.normalize().perp() * area.signum();
+                    let clear = |corner: usize| Vertex::plain(corners[corner] + out, white, [0.0; 4]);
+                    mesh.quad([solid[from], solid[to], clear(to), clear(from)]);
+                }
             }
-        }
-        self.mesh.covered(area.abs() / self.screen.scale().powi(2));
+        });
     }
 }

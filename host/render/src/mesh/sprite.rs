@@ -16,7 +16,9 @@ impl Mesher {
         if !(sprite.tint.a > 0.002 && sprite.eaten < 1.0 && scale > 0.0 && scale.is_finite()) {
             return;
         }
-        let Some(stamp) = self.stock.stamp(sprite.shape, scale, &mut self.atlas) else { return };
+        let Some(stamp) = self.stock.stamp(sprite.shape, scale * self.resolution, &mut self.atlas) else {
+            return;
+        };
         let size = stamp.max - stamp.min;
         let (corner, across, down) =
             (to_pixels.transform_point2(stamp.min), axes.x_axis * size.x, axes.y_axis * size.y);

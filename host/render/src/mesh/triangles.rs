@@ -6,11 +6,10 @@ use paperwick_api::color::Rgba;
 use paperwick_api::draw::{Finish, Reflection};
 use std::ops::Range;
 
-/// Plain sprites after a marked one share its slower shader until they have covered this many view
-/// units, when a draw call becomes the cheaper of the two.
-const WORTH_A_CALL: f32 = 120_000.0;
-/// Beyond this many batches, none ends for speed alone.
-const MOST_BATCHES: usize = 10;
+/// A cheaper shader repays a draw call once it has this many view units to cover.
+const WORTH_A_CALL: f32 = 50_000.0;
+/// Beyond this many steps, no batch ends for speed alone.
+const MOST_STEPS: usize = 12;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -42,13 +41,25 @@ pub fn blended(color: Rgba, glow: f32) -> [f32; 4] {
     [color.r * alpha, color.g * alpha, color.b * alpha, alpha * (1.0 - glow.clamp(0.0, 1.0))]
 }
 
+/// From the cheapest to the dearest. Each can draw all that those before it can.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shader {
+    /// Colour alone.
+    Flat,
+    /// Textured from the atlas.
+    Plain,
+    /// Washed, torn, eaten or cut.
+    Marked,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
-    /// Triangles textured from the atlas. `marked` ones need the shader that washes, tears and cuts.
     Stamp {
         indices: Range<usize>,
-        marked: bool,
+        shader: Shader,
     },
+    /// The picture so far was drawn at half size.
+    Enlarge,
     Reflect(Reflection),
     /// Triangles textured from the picture so far, which they replace.
     Fold {
@@ -108,7 +119,7 @@ impl Mesh {
     pub fn covered(&mut self, area: f32) {
         if let Some((_, since)) = &mut self.since_marked {
             *since += area;
-            if *since > WORTH_A_CALL && self.steps.len() < MOST_BATCHES {
+            if *since > WORTH_A_CALL && self.steps.len() < MOST_STEPS {
                 self.end_marked_batch();
             }
         }
@@ -116,19 +127,36 @@ impl Mesh {
 
     fn end_marked_batch(&mut self) {
         if let Some((end, _)) = self.since_marked.take() {
-            self.batch(end, true);
+            self.batch(end, Shader::Marked);
         }
     }
 
     pub fn end_batch(&mut self) {
         self.end_marked_batch();
-        self.batch(self.indices.len(), false);
+        self.batch(self.indices.len(), Shader::Plain);
     }
 
-    fn batch(&mut self, end: usize, marked: bool) {
+    fn batch(&mut self, end: usize, with: Shader) {
         if end > self.batch_start {
-            self.steps.push(Step::Stamp { indices: self.batch_start..end, marked });
+            match self.steps.last_mut() {
+                Some(Step::Stamp { indices, shader }) if *shader == with => indices.end = end,
+                _ => self.steps.push(Step::Stamp { indices: self.batch_start..end, shader: with }),
+            }
             self.batch_start = end;
+        }
+    }
+
+    /// Lets `add` put untextured triangles that cover `area` in a flat batch, if that is worth it.
+    pub fn flat(&mut self, area: f32, add: impl FnOnce(&mut Self)) {
+        let follows_flat = self.batch_start == self.indices.len()
+            && matches!(self.steps.last(), Some(Step::Stamp { shader: Shader::Flat, .. }));
+        if follows_flat || (area > 2.0 * WORTH_A_CALL && self.steps.len() < MOST_STEPS) {
+            self.end_batch();
+            add(self);
+            self.batch(self.indices.len(), Shader::Flat);
+        } else {
+            add(self);
+            self.covered(area);
         }
     }
 

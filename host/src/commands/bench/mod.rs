@@ -1,6 +1,7 @@
 //! `paperwick bench`: measures this machine. Each part adds its rows to one table.
 
 mod logic;
+mod picture;
 
 use crate::cli::{Globals, MatchArgs};
 use crate::headless::Headless;
@@ -10,7 +11,7 @@ use std::time::Instant;
 
 type Part = fn(&Globals, &mut Table) -> Result<()>;
 
-const PARTS: &[(&str, Part)] = &[("logic", logic::measure)];
+const PARTS: &[(&str, Part)] = &[("logic", logic::measure), ("picture", picture::measure)];
 
 /// The most enemies that a wave has.
 const CROWD: usize = 22;

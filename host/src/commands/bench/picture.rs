@@ -1,0 +1,85 @@
+//! The cost of building a frame, and the frame rate at each quality.
+
+use super::{Table, Target, crowd, median_millis};
+use crate::cli::{Globals, MatchArgs};
+use crate::gl::Surface;
+use crate::headless::Headless;
+use anyhow::{Context, Result, ensure};
+use game_logic::show;
+use paperwick_api::draw::DrawList;
+use paperwick_api::profile::Quality;
+use paperwick_api::setup::BotKind;
+use paperwick_render::{Mesher, Screen};
+use std::time::{Duration, Instant};
+
+const PIXELS: (u32, u32) = (1280, 720);
+const PARTICLES: usize = 3000;
+
+pub fn measure(globals: &Globals, table: &mut Table) -> Result<()> {
+    let mut surface = Surface::hidden(PIXELS)?;
+    table.note(&format!("Picture, at 1280x720 on {}", surface.renderer.device()))?;
+    build_a_frame(globals, &mut surface, table)?;
+    let fight =
+        MatchArgs { bot: Some(BotKind::Expert), wave: Some(4), invincible: true, ..MatchArgs::default() };
+    for (quality, frames) in [(Quality::Low, 300), (Quality::Medium, 60), (Quality::High, 60)] {
+        let target = if quality == Quality::Low { Target::AtLeast(30.0) } else { Target::None };
+        let mut fighting = Headless::open(globals, &fight)?;
+        (0..600).for_each(|_| _ = fighting.step());
+        for (scene, game) in [("the expert bot in wave 4", fighting), ("22 enemies", crowd(globals)?)] {
+            let rate = frame_rate(game, quality, frames, &mut surface);
+            table.row(&format!("Quality {}: {scene}", <&str>::from(quality)), rate, "fps", target)?;
+        }
+    }
+    Ok(())
+}
+
+/// All that the game does on the CPU for one frame, from the state to the vertices, at high quality.
+fn build_a_frame(globals: &Globals, surface: &mut Surface, table: &mut Table) -> Result<()> {
+    let mut session = crowd(globals)?.session;
+    let run = session.state.run.as_mut().context("the crowd has no match")?;
+    let particles = show::stage_particles(&mut run.show, &run.fight, &session.content, PARTICLES);
+    ensure!(particles >= PARTICLES, "only {particles} particles could be staged");
+    let (mut mesher, mut list, screen) = (Mesher::new(u32::MAX), DrawList::default(), Screen::new(PIXELS));
+    let viewpoint = mesher.viewpoint(screen);
+    mesher.set_shapes(session.media().shapes);
+    session.view(&viewpoint, &mut list);
+    let first = median_millis(1, || mesher.build(&list, screen));
+    table.row("Paint the shapes of a first frame", first, "ms", Target::None)?;
+
+    let scene = format!("22 enemies, {particles} particles");
+    let listing = median_millis(200, || session.view(&viewpoint, &mut list));
+    table.row(&format!("{scene}: draw list"), listing, "ms", Target::None)?;
+    let both = median_millis(200, || {
+        session.view(&viewpoint, &mut list);
+        mesher.build(&list, screen);
+    });
+    let target = if cfg!(debug_assertions) { Target::None } else { Target::AtMost(1.0) };
+    table.row(&format!("{scene}: draw list and mesh"), both, "ms", target)?;
+
+    surface.renderer.set_shapes(session.media().shapes);
+    let stats = surface.renderer.draw(&list, PIXELS);
+    table.row(&format!("{scene}: draw calls"), stats.draw_calls.into(), "", Target::AtMost(30.0))?;
+    table.row(&format!("{scene}: triangles"), stats.triangles as f64, "", Target::None)
+}
+
+/// Whole frames of live play, each finished before the next is begun.
+fn frame_rate(mut game: Headless, quality: Quality, frames: u32, surface: &mut Surface) -> f64 {
+    let settings = &mut game.session.state.profile.settings;
+    (settings.picture_quality, settings.particle_quality) = (quality, quality);
+    let Surface { renderer, window, .. } = surface;
+    let (viewpoint, mut list) = (renderer.viewpoint(PIXELS), DrawList::default());
+    // A window has done this by the end of its title screen.
+    renderer.paint_ahead(Duration::MAX);
+    let mut frame = || {
+        game.step();
+        game.session.view(&viewpoint, &mut list);
+        renderer.draw(&list, PIXELS);
+        window.gl_swap_window();
+        renderer.wait();
+    };
+    // The driver compiles each shader when it is first used.
+    (0..5).for_each(|_| frame());
+    let began = Instant::now();
+    (0..frames).for_each(|_| frame());
+    f64::from(frames) / began.elapsed().as_secs_f64()
+}
