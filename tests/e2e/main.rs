@@ -5,8 +5,8 @@ mod controller;
 mod flashes;
 mod keyboard;
 mod live_content;
-mod poses;
 mod pictures;
+mod poses;
 #[cfg(feature = "reload")]
 mod reload;
 mod replays;

@@ -24,6 +24,9 @@ pub fn fold(scene: &Scene) -> Option<Fold> {
     let to_view = camera::to_view(scene);
     let foes = fight.fighters.iter().filter(|fighter| fighter.team != cast.team);
     let chests = foes.map(|foe| foe.position - vec2(0.0, scene.content.kinds[foe.kind].body.height / 2.0));
+    // Those that it has just cut, or the creases would jump as it opens.
+    let cut = fight.remains.iter().filter(|remains| remains.age <= rules.unfold && age >= folding - 1.0);
+    let chests = chests.chain(cut.map(|remains| remains.origin + remains.cut.through));
     let slant = pleats.slant * cast.facing.sign();
     let crossings = chests
         .map(|chest| to_view.transform_point2(chest))

@@ -12,6 +12,6 @@ mod fixed_rules;
 mod menus;
 mod movement;
 mod properties;
+mod scenery;
 mod skill;
 mod swordplay;
-mod scenery;
