@@ -141,10 +141,10 @@ fn crease_folds_through_each_foe_and_opens_cut() {
 fn a_bad_value_in_scenery_or_a_shape_is_reported_on_its_own_line() {
     for (path, field, value, cause) in [
         ("scenery/bridge.ron", "every: ", "0", "every must be from"),
-        ("scenery/bridge.ron", "count: ", "4000000000", "count must be from"),
+        ("scenery/bridge.ron", "count: ", "9999", "count must be from"),
         ("scenery/bridge.ron", "parallax: ", "-1", "parallax must be from"),
         ("shapes/town.ron", "width: ", "-2", "width must be from"),
-        ("shapes/bridge.ron", "blur: ", "1e9", "blur must be from"),
+        ("shapes/bridge.ron", "blur: ", "9999", "blur must be from"),
     ] {
         let mut files = files();
         let file = files.iter_mut().find(|file| file.path == path).unwrap();
