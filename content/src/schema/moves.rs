@@ -36,7 +36,7 @@ pub struct Move {
     /// Nothing can hit it for this long from its first tick.
     #[serde(default)]
     pub invulnerable: Ticks,
-    /// Hits do not interrupt its wind-up or active phase.
+    /// Hits do not interrupt its wind-up or active phase, and deal less then.
     #[serde(default)]
     pub armoured: bool,
     /// Multiplies the damage taken during its recovery.

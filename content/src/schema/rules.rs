@@ -23,6 +23,7 @@ pub struct Rules {
     pub minds: MindRules,
     pub announce: Ticks,
     pub commitment: Ticks,
+    pub armour: f32,
     pub mercy: Ticks,
     pub fall: Ticks,
     pub easy: Challenge,
@@ -225,6 +226,7 @@ impl Rules {
         checker.not_negative("physics.crowding", self.physics.crowding);
         checker.within("parry.mash_shrink", self.parry.mash_shrink, 0.0, 1.0);
         checker.within("posture.recovery_near_death", self.posture.recovery_near_death, 0.0, 1.0);
+        checker.within("armour", self.armour, 0.0, 1.0);
         checker.positive("shake.decay", self.shake.decay);
         checker.within("camera.follow", self.camera.follow, 0.001, 1.0);
         checker.within("camera.keep_inside", self.camera.keep_inside, 0.0, 640.0);

@@ -37,7 +37,9 @@ fn is_solid(fighter: &Fighter, content: &Content) -> bool {
 
 fn part(first: &mut Fighter, second: &mut Fighter, arena: &Arena, content: &Content) {
     let (first_box, second_box) = (hurt_box(first, content), hurt_box(second, content));
-    if !first_box.overlaps(second_box) {
+    // A tall one's head may reach through a platform that another stands on.
+    let on_other_levels = first.is_grounded() && second.is_grounded() && first.position.y != second.position.y;
+    if on_other_levels || !first_box.overlaps(second_box) {
         return;
     }
     // From the first towards the second.

@@ -65,6 +65,7 @@ fn is_outmatched(victim: &Fighter, strike: &Strike, content: &Content) -> bool {
 fn damage_share(victim: &Fighter, strike: &Strike, outmatched: bool, content: &Content) -> f32 {
     let exposed = match (strike.means, current_move(victim, content)) {
         (Means::Move { .. }, Some((action, Phase::Recovery))) => action.exposed,
+        (Means::Move { .. }, Some((action, _))) if action.armoured => content.rules.armour,
         _ => 1.0,
     };
     exposed * if outmatched { content.rules.advantage.damage } else { 1.0 }
