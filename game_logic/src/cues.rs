@@ -21,7 +21,6 @@ paperwick_api::named_ids!(CueId {
     SHADOWPLAY_END = "shadowplay_end",
     ART_READY = "art_ready",
     ART_REFUSED = "art_refused",
-    WALL_SLAP = "wall_slap",
     PIECE_LAND = "piece_land",
     WAVE_BEGIN = "wave_begin",
     WAVE_CLEAR = "wave_clear",

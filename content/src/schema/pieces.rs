@@ -4,7 +4,7 @@ use crate::figure::{Bones, Figures, Pose, Rig};
 use crate::loader::Checker;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::HalfPlane;
-use paperwick_api::id::ClipId;
+use paperwick_api::id::{ClipId, CueId};
 use paperwick_api::time::Ticks;
 use paperwick_api::{Vec2, vec2};
 use serde::Deserialize;
@@ -68,7 +68,11 @@ pub enum Way {
     /// It stays where it is, in the air or not.
     Held,
     /// It flies to the wall, and meets it this far up as the step ends.
-    ToWall(f32),
+    ToWall {
+        height: f32,
+        #[serde(default)]
+        cue: Option<CueId>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

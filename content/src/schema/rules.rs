@@ -95,6 +95,7 @@ pub struct Physics {
     pub air_hit_lift: f32,
     pub air_lifts: u8,
     pub crowding: f32,
+    pub elbow_room: f32,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -223,6 +224,7 @@ impl Rules {
         checker.not_negative("physics.air_drag", self.physics.air_drag);
         checker.within("minds.back_pace", self.minds.back_pace, 0.01, 1.0);
         checker.positive("minds.in_range_weight", self.minds.in_range_weight);
+        checker.within("physics.elbow_room", self.physics.elbow_room, 0.0, 200.0);
         checker.not_negative("physics.crowding", self.physics.crowding);
         checker.within("parry.mash_shrink", self.parry.mash_shrink, 0.0, 1.0);
         checker.within("posture.recovery_near_death", self.posture.recovery_near_death, 0.0, 1.0);

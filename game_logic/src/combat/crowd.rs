@@ -17,7 +17,9 @@ pub fn keep_apart(world: &mut World) {
     while let [first, later @ ..] = rest {
         if is_solid(first, content) {
             for second in later.iter_mut() {
-                if (second.position.x - first.position.x).abs() < widest && is_solid(second, content) {
+                if (second.position.x - first.position.x).abs() < widest + content.rules.physics.elbow_room
+                    && is_solid(second, content)
+                {
                     part(first, second, arena, content);
                 }
             }
@@ -38,14 +40,15 @@ fn is_solid(fighter: &Fighter, content: &Content) -> bool {
 fn part(first: &mut Fighter, second: &mut Fighter, arena: &Arena, content: &Content) {
     let (first_box, second_box) = (hurt_box(first, content), hurt_box(second, content));
     // A tall one's head may reach through a platform that another stands on.
-    let on_other_levels = first.is_grounded() && second.is_grounded() && first.position.y != second.position.y;
-    if on_other_levels || !first_box.overlaps(second_box) {
-        return;
-    }
+    let on_other_levels =
+        first.is_grounded() && second.is_grounded() && first.position.y != second.position.y;
     // From the first towards the second.
     let way = if second.position.x >= first.position.x { 1.0 } else { -1.0 };
-    let mut overlap =
-        if way > 0.0 { first_box.max.x - second_box.min.x } else { second_box.max.x - first_box.min.x };
+    let gap = if way > 0.0 { second_box.min.x - first_box.max.x } else { first_box.min.x - second_box.max.x };
+    let mut overlap = content.rules.physics.elbow_room - gap;
+    if overlap <= 0.0 || on_other_levels || !first_box.is_level_with(second_box) {
+        return;
+    }
     let allies = first.team == second.team;
     for (fighter, towards) in [(&mut *first, way), (&mut *second, -way)] {
         // Whoever walks into a foe is stopped, so that nobody can be shoved along the deck.

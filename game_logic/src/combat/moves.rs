@@ -11,7 +11,7 @@ use paperwick_content::schema::{Deed, Move, Phase};
 use paperwick_state::fighter::{Act, Facing, Footing, Performance};
 
 /// A seeking move stops with the foe this far along its box, where a hit looks solid.
-const SWEET_SPOT: f32 = 0.7;
+pub const SWEET_SPOT: f32 = 0.7;
 
 pub fn begin(world: &mut World, index: usize, id: MoveId) {
     let action = &world.content.moves[id];

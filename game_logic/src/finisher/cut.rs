@@ -1,6 +1,7 @@
 //! Where the blade really went through a body.
 
 use crate::combat::{Means, Strike};
+use crate::figure::clips;
 use crate::world::World;
 use paperwick_api::draw::HalfPlane;
 use paperwick_api::event::Art;
@@ -14,7 +15,10 @@ const STRIKE: (f32, f32) = (0.9, 2.0);
 /// The line of the cut, from the victim's feet, with its normal pointing to the upper side.
 pub fn line(world: &World, victim: usize, strike: &Strike) -> HalfPlane {
     let (feet, body) = (world.fight.fighters[victim].position, &world.kind(victim).body);
-    let heart = vec2(0.0, -body.height * 0.55);
+    let figures = &world.content.figures;
+    let rig = &figures.rigs[world.kind(victim).look(world.fight.fighters[victim].tier).rig];
+    // The blow turns the body to face it, and arches it back.
+    let heart = figures.pose(rig, clips::STRICKEN, 1.0).candle * vec2(-strike.way.sign(), 1.0);
     let (through, along) =
         blade_path(world, strike, feet + heart).map(|(at, along)| (at - feet, along)).unwrap_or((
             heart,
@@ -26,7 +30,7 @@ pub fn line(world: &World, victim: usize, strike: &Strike) -> HalfPlane {
             },
         ));
     // A blade that only grazed the outline still has to leave two halves.
-    let core = vec2(body.width * 0.12, body.height * 0.25);
+    let core = vec2(body.width * 0.1, body.height * 0.1);
     let normal = along.normalize_or(Vec2::X).perp();
     HalfPlane {
         through: through.clamp(heart - core, heart + core),

@@ -106,13 +106,13 @@ fn pose(world: &mut World, remains: &Remains, piece: &mut Piece, step: &Step, el
         Way::Falling if elapsed.is_zero() => piece.velocity += step.throw * vec2(way.x, 1.0),
         Way::Falling => {}
         Way::Held => piece.velocity = Vec2::ZERO,
-        Way::ToWall(height) => {
+        Way::ToWall { height, cue } => {
             let wall = if remains.way == Facing::Left { 0.0 } else { arena.width };
             let mark = vec2(wall - way.x * extent(hull, way), remains.origin.y - height);
             let left = step.ticks - elapsed;
             piece.velocity = (mark - piece.position) / left.seconds();
-            if left == Ticks(1) {
-                world.cue_at(cues::WALL_SLAP, vec2(wall, mark.y - extent(hull, -Vec2::Y) / 2.0), way).rig =
+            if let Some(cue) = cue.filter(|_| left == Ticks(1)) {
+                world.cue_at(cue, vec2(wall, mark.y - extent(hull, -Vec2::Y) / 2.0), way).rig =
                     Some(remains.rig);
             }
         }

@@ -65,14 +65,14 @@ fn the_powder_moth_flies_at_720_and_flutters_by_6_sin_15_t() {
 
 #[test]
 fn the_powder_moths_burst_falls_off_with_distance_and_ends_at_110() {
-    let mut bout = dummies(&[400.0, 445.0, 490.0, 535.0]);
+    let mut bout = dummies(&[400.0, 480.0, 550.0]);
     bout.tap(PowderMoth).until(|bout| !bout.damage_to(1).is_empty());
     let burst =
         bout.moments.iter().find(|moment| moment.cue == game_logic::cues::POWDER_MOTH_BURST).unwrap().at;
-    for id in 1..=4 {
+    for id in 1..=3 {
         let distance = bout.enemy(id).position.x - 20.0 - burst.x;
-        assert_eq!(bout.damage_to(id).len(), usize::from(id < 4), "at {distance}");
-        assert_eq!(distance <= 110.0, id < 4);
+        assert_eq!(bout.damage_to(id).len(), usize::from(id < 3), "at {distance}");
+        assert_eq!(distance <= 110.0, id < 3);
         bout.damage_to(id)
             .iter()
             .for_each(|&amount| assert_near(amount, 75.0 * (1.0 - distance / 165.0), 0.01));

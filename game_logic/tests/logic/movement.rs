@@ -122,5 +122,5 @@ fn walking_into_a_foe_neither_passes_it_nor_shoves_it() {
     let mut bout = Bout::fencer().against("dummy", 100.0);
     bout.hold(Right).wait(90);
     assert_near(bout.enemy(1).position.x, 2100.0, 0.1);
-    assert_near(bout.hero().position.x, 2060.0, 0.1);
+    assert_near(bout.hero().position.x, 2060.0 - bout.content.rules.physics.elbow_room, 0.1);
 }
