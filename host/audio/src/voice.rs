@@ -3,7 +3,7 @@
 use crate::bus::{Buses, Route};
 use crate::dsp::{self, BLOCK, Block, Delay, Dice, Pass, Rate, Svf, decayed, from_db, from_semitones};
 use crate::source::{Generator, Onset};
-use paperwick_api::audio::{Filter, LOWEST_STRING, Layer, Library};
+use paperwick_api::audio::{Filter, LOWEST_STRING, Layer, Library, Source};
 use paperwick_api::id::CueId;
 use std::f32::consts::FRAC_PI_2;
 
@@ -11,6 +11,7 @@ use std::f32::consts::FRAC_PI_2;
 const INAUDIBLE: f32 = 1e-4;
 /// A held note's vibrato is at its full depth after this many ms.
 const VIBRATO_ONSET: f32 = 450.0;
+const SKIRT_RESONANCE: f32 = 0.6;
 
 /// One playing of a sound or of an instrument's note.
 #[derive(Clone, Copy)]
@@ -72,6 +73,8 @@ struct Sweep {
     turn: f32,
     resonance: f32,
     svf: Svf,
+    /// A second stage for a band of noise, which otherwise hisses at every cutoff alike.
+    skirts: Option<Svf>,
 }
 
 struct Envelope {
@@ -122,7 +125,7 @@ impl Voice {
                 glide: layer.glide,
                 vibrato: layer.vibrato,
             },
-            filter: layer.filter.as_ref().and_then(|f| Sweep::new(f, stroke.detune, (attack + hold) / life)),
+            filter: layer.filter.as_ref().and_then(|f| Sweep::new(f, layer.source, stroke.detune, (attack + hold) / life)),
             envelope: Envelope {
                 attack,
                 decay_from: attack + hold,
@@ -175,15 +178,15 @@ impl Voice {
         let mut block = [0.0; BLOCK];
         let pitch = self.pitch.next(self.age, progress);
         self.generator.fill(&mut block, pitch, rate, tube, &mut self.dice);
-        // The share of the sample rate's span that white noise is spread over, and that is let through.
         let passed =
             self.filter.as_mut().map_or(24_000.0 / rate.hz, |sweep| sweep.run(&mut block, progress, rate));
+        // Noise comes out at an RMS of a half, however little of it the filter lets through.
         let make_up = if self.generator.is_white() { (0.375 / passed).sqrt() } else { 1.0 };
 
         let shape = self.envelope.next(self.age);
         let goes_on = self.envelope.kept.0 > 0.0 && self.envelope.left > 1e-3 && self.loudness() > INAUDIBLE;
         let flutter = 1.0 - self.flutter.1 * (0.5 - 0.5 * wave(self.flutter.0, self.age, 0.25));
-        let level = if goes_on { (shape * flutter * make_up).max(f32::MIN_POSITIVE.sqrt()) } else { 0.0 };
+        let level = if goes_on { shape * flutter * make_up } else { 0.0 };
         dsp::ramp(&mut block, std::mem::replace(&mut self.level, level), level);
         if self.drive > 0.0 {
             saturate(&mut block, self.drive);
@@ -223,7 +226,7 @@ impl Pitch {
 }
 
 impl Sweep {
-    fn new(filter: &Filter, detune: f32, turn: f32) -> Option<Self> {
+    fn new(filter: &Filter, source: Source, detune: f32, turn: f32) -> Option<Self> {
         let (cutoffs, resonance) = filter.cutoffs_and_resonance();
         let octave = |hz: &f32| (hz * detune).log2();
         let (start, end) = (octave(cutoffs.first()?), octave(cutoffs.last()?));
@@ -233,7 +236,8 @@ impl Sweep {
             Filter::Band(..) => Pass::Band,
             Filter::High(..) => Pass::High,
         };
-        Some(Self { pass, cutoffs: [start, middle, end], turn, resonance, svf: Svf::default() })
+        let skirts = (pass == Pass::Band && source == Source::Noise).then(Svf::default);
+        Some(Self { pass, cutoffs: [start, middle, end], turn, resonance, svf: Svf::default(), skirts })
     }
 
     /// Gives the width of the band that it let through, as a share of the sample rate.
@@ -246,6 +250,10 @@ impl Sweep {
         };
         let cutoff = (octave.exp2() / rate.hz).min(0.45);
         self.svf.run(block, self.pass, cutoff, self.resonance);
+        if let Some(skirts) = &mut self.skirts {
+            skirts.run(block, Pass::Band, cutoff, SKIRT_RESONANCE);
+            return FRAC_PI_2 * cutoff / (self.resonance + SKIRT_RESONANCE);
+        }
         match self.pass {
             Pass::Low => FRAC_PI_2 * cutoff * self.resonance,
             Pass::Band => FRAC_PI_2 * cutoff / self.resonance,
