@@ -203,7 +203,7 @@ impl Checker<'_> {
 }
 
 /// A map in the order written, with any repeated key kept so that it can be reported.
-struct Entries<T>(Vec<(String, T)>);
+pub(crate) struct Entries<T>(pub Vec<(String, T)>);
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -3,10 +3,12 @@
 use super::band::Names;
 use super::ranges::{LEVEL, PAN};
 use super::{Place, notation};
+use crate::loader::Entries;
 use paperwick_api::audio::{PULSES_PER_STEP, Player, Section, Theme};
 use paperwick_api::id::InstrumentId;
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::ops::Deref;
 
 const MOST_PLAYERS: usize = 32;
 const TOP_RANK: u8 = 5;
@@ -25,10 +27,34 @@ pub(super) struct WrittenTheme {
     #[serde(default)]
     intro: Vec<String>,
     order: Vec<String>,
-    sections: BTreeMap<String, WrittenSection>,
+    sections: ByName<WrittenSection>,
 }
 
-type WrittenSection = BTreeMap<String, String>;
+type WrittenSection = ByName<String>;
+
+/// A map that remembers any name written twice, where a plain one would lose the first in silence.
+#[derive(Deserialize)]
+#[serde(from = "Entries<T>")]
+struct ByName<T> {
+    entries: BTreeMap<String, T>,
+    repeated: Vec<String>,
+}
+
+impl<T> From<Entries<T>> for ByName<T> {
+    fn from(Entries(written): Entries<T>) -> Self {
+        let mut entries = BTreeMap::new();
+        let repeats = |(name, value): (String, T)| entries.insert(name.clone(), value).map(|_| name);
+        Self { repeated: written.into_iter().filter_map(repeats).collect(), entries }
+    }
+}
+
+impl<T> Deref for ByName<T> {
+    type Target = BTreeMap<String, T>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.entries
+    }
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -74,6 +100,14 @@ impl WrittenTheme {
 
     fn check_settings(&self, place: &mut Place) {
         place.within(&["swing"], self.swing, (0.0, 0.5));
+        for name in &self.sections.repeated {
+            place.report(&["sections", name, name], format!("\"{name}\" is here twice"));
+        }
+        for (section, lines) in self.sections.iter() {
+            for name in &lines.repeated {
+                place.report(&["sections", section, name, name], format!("\"{name}\" is here twice"));
+            }
+        }
         if self.players.len() > MOST_PLAYERS {
             place.report(&["players"], format!("a theme has at most {MOST_PLAYERS} players"));
         }
@@ -111,7 +145,7 @@ impl WrittenTheme {
     /// Adds each different line to `theme`, and gives their places there by their text.
     fn read_lines(&self, names: &Names, theme: &mut Theme, place: &mut Place) -> BTreeMap<&str, usize> {
         let mut places = BTreeMap::new();
-        for (section, lines) in &self.sections {
+        for (section, lines) in self.sections.iter() {
             for (name, text) in lines.iter().filter(|(name, _)| ![CHORDS, LIKE].contains(&name.as_str())) {
                 if self.players.iter().all(|player| player.line != *name) {
                     let cause = format!("no player plays a line named \"{name}\"");
@@ -148,7 +182,10 @@ impl WrittenTheme {
             return None;
         };
         let read = notation::chords(text, self.steps, names);
-        let (chords, length) = read.map_err(|cause| place.report(&["sections", text], cause)).ok()?;
+        // Chords that are borrowed have their faults reported with the section that they come from.
+        let is_own = family[0].contains_key(CHORDS);
+        let (chords, length) =
+            read.map_err(|cause| is_own.then(|| place.report(&["sections", text], cause))).ok()?;
         let line_of = |player: &WrittenPlayer| {
             let text = text_of(&player.line)?;
             let index = *places.get(text.as_str())?;

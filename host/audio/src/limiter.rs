@@ -3,7 +3,7 @@
 use crate::dsp::{self, BLOCK, Block, Rate};
 
 /// The blocks that it holds. The first is played while the rest are looked at.
-const AHEAD: usize = 4;
+const AHEAD: usize = 6;
 const RELEASE_MS: f32 = 250.0;
 
 pub struct Limiter {

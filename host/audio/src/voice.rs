@@ -125,7 +125,10 @@ impl Voice {
                 glide: layer.glide,
                 vibrato: layer.vibrato,
             },
-            filter: layer.filter.as_ref().and_then(|f| Sweep::new(f, layer.source, stroke.detune, (attack + hold) / life)),
+            filter: layer
+                .filter
+                .as_ref()
+                .and_then(|f| Sweep::new(f, layer.source, stroke.detune, (attack + hold) / life)),
             envelope: Envelope {
                 attack,
                 decay_from: attack + hold,
