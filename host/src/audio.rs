@@ -76,6 +76,11 @@ impl Audio {
         }
     }
 
+    /// The frames in the device's buffer, if a device is open.
+    pub fn buffer_frames(&self) -> Option<u16> {
+        self.device.as_ref().map(|device| device.spec().samples)
+    }
+
     fn replace_lost_device(&mut self) {
         if let Some(lost) = self.device.take_if(|device| device.status() == AudioStatus::Stopped) {
             self.idle = Some(lost.close_and_get_callback());

@@ -10,6 +10,7 @@ mod poses;
 #[cfg(feature = "reload")]
 mod reload;
 mod replays;
+mod sound;
 mod support;
 #[cfg(feature = "reload")]
 mod workspace;

@@ -109,6 +109,7 @@ impl Window {
             "focused": window.has_input_focus(),
             "text_input": window.subsystem().text_input().is_active(),
             "text": self.list.letters,
+            "sound_buffer": self.audio.buffer_frames(),
         })
     }
 }

@@ -2,6 +2,7 @@
 
 mod logic;
 mod picture;
+mod sound;
 
 use crate::cli::{Globals, MatchArgs};
 use crate::headless::Headless;
@@ -11,7 +12,8 @@ use std::time::Instant;
 
 type Part = fn(&Globals, &mut Table) -> Result<()>;
 
-const PARTS: &[(&str, Part)] = &[("logic", logic::measure), ("picture", picture::measure)];
+const PARTS: &[(&str, Part)] =
+    &[("logic", logic::measure), ("picture", picture::measure), ("sound", sound::measure)];
 
 /// The most enemies that a wave has.
 const CROWD: usize = 22;
