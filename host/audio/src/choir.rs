@@ -1,7 +1,8 @@
 //! A fixed set of voices, and who gives way when there are too few.
 
 use crate::bus::{Buses, Route};
-use crate::dsp::{Delay, Dice, Rate, from_db};
+use crate::delay::Delay;
+use crate::dsp::{Dice, Rate, from_db};
 use crate::voice::{Stroke, Voice, new_tube};
 use paperwick_api::audio::{Layer, Library};
 

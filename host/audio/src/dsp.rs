@@ -75,15 +75,26 @@ pub fn flushed(value: f32) -> f32 {
 }
 
 /// Multiplies a block by a gain that goes in a straight line.
+#[inline]
 pub fn ramp(block: &mut Block, from: f32, to: f32) {
-    let step = (to - from) / BLOCK as f32;
-    for (index, sample) in block.iter_mut().enumerate() {
-        *sample *= from + step * (index + 1) as f32;
+    const SHARES: Block = {
+        let (mut shares, mut index) = ([0.0; BLOCK], 0);
+        while index < BLOCK {
+            shares[index] = (index + 1) as f32 / BLOCK as f32;
+            index += 1;
+        }
+        shares
+    };
+    for index in 0..BLOCK {
+        block[index] *= from + (to - from) * SHARES[index];
     }
 }
 
+#[inline]
 pub fn add(sum: &mut Block, block: &Block, gain: f32) {
-    sum.iter_mut().zip(block).for_each(|(sum, sample)| *sum += sample * gain);
+    for index in 0..BLOCK {
+        sum[index] += block[index] * gain;
+    }
 }
 
 /// White noise and small variations. Seeded, so that a recording comes out the same every time.
@@ -148,59 +159,5 @@ impl Svf {
             *sample = of_input * *sample + of_band * band + of_low * low;
         }
         (self.band, self.low) = (flushed(self.band), flushed(self.low));
-    }
-}
-
-/// A delay whose length can change smoothly.
-pub struct Delay {
-    /// A power of two long.
-    samples: Box<[f32]>,
-    head: usize,
-}
-
-impl Delay {
-    pub fn new(longest: f32) -> Self {
-        Self { samples: vec![0.0; (longest as usize + 8).next_power_of_two()].into(), head: 0 }
-    }
-
-    pub fn clear(&mut self) {
-        self.samples.fill(0.0);
-    }
-
-    pub fn push(&mut self, sample: f32) {
-        self.samples[self.head] = sample;
-        self.head = (self.head + 1) & (self.samples.len() - 1);
-    }
-
-    /// What was pushed this many frames ago; 1 is the last.
-    pub fn ago(&self, frames: usize) -> f32 {
-        self.samples[self.head.wrapping_sub(frames) & (self.samples.len() - 1)]
-    }
-
-    /// Reads between frames, with a tap made by [`Tap::new`].
-    pub fn read(&self, tap: &Tap) -> f32 {
-        let [a, b, c, d] = tap.weights;
-        let at = |offset| self.ago(tap.first + offset);
-        (a * at(0) + b * at(1)) + (c * at(2) + d * at(3))
-    }
-}
-
-/// Cubic Lagrange interpolation, which never adds energy to a loop.
-pub struct Tap {
-    first: usize,
-    weights: [f32; 4],
-}
-
-impl Tap {
-    pub fn new(frames: f32) -> Self {
-        let frames = frames.max(2.0);
-        let x = frames.fract();
-        let weights = [
-            -x * (x - 1.0) * (x - 2.0) / 6.0,
-            (x + 1.0) * (x - 1.0) * (x - 2.0) / 2.0,
-            -(x + 1.0) * x * (x - 2.0) / 2.0,
-            (x + 1.0) * x * (x - 1.0) / 6.0,
-        ];
-        Self { first: frames as usize - 1, weights }
     }
 }

@@ -6,10 +6,12 @@
 mod band;
 mod bus;
 mod choir;
+mod delay;
 mod dsp;
 mod effects;
 mod limiter;
 mod mixer;
+mod models;
 mod offline;
 mod remote;
 mod room;

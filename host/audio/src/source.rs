@@ -1,19 +1,11 @@
-//! Where a voice's signal comes from: oscillators, noises, and models of strings, flutes and struck bodies.
+//! Where a voice's signal comes from: an oscillator, a kind of noise, or a model.
 
-use crate::dsp::{Block, Delay, Dice, Rate, Tap, advance, decayed, flushed, from_db, sine};
-use paperwick_api::audio::{LOWEST_STRING, Library, MOST_MODES, Mode, Source, find};
-use std::f32::consts::TAU;
+use crate::delay::Delay;
+use crate::dsp::{Block, Dice, Rate, advance, decayed, flushed, sine};
+use crate::models::{Flute, Onset, Plucked, Struck};
+use paperwick_api::audio::{LOWEST_STRING, Library, Source, find};
 
-/// A sound's first moment, which is all that a model needs to know of it.
-pub struct Onset {
-    /// In Hz.
-    pub pitch: f32,
-    /// 1 for a plain note. Harder is brighter.
-    pub force: f32,
-    /// The layer's, in ms.
-    pub decay: f32,
-}
-
+#[expect(clippy::large_enum_variant, reason = "a box would be allocated on the audio thread")]
 pub enum Generator {
     Sine { phase: f32 },
     Saw { phase: f32 },
@@ -167,152 +159,5 @@ impl Bubbles {
             advance(&mut self.phase, (turn * self.ratio).min(0.45));
         }
         self.level = flushed(self.level);
-    }
-}
-
-type Modes = [f32; MOST_MODES];
-
-/// A bank of decaying sines, each a point that turns about the origin.
-#[derive(Default)]
-pub struct Struck {
-    ratios: Modes,
-    fades: Modes,
-    x: Modes,
-    y: Modes,
-    cos: Modes,
-    sin: Modes,
-    tuned_to: f32,
-}
-
-impl Struck {
-    fn new(modes: &[Mode], onset: &Onset, rate: Rate, dice: &mut Dice) -> Self {
-        let mut body = Self::default();
-        for (index, &Mode(ratio, level, fade)) in modes.iter().take(MOST_MODES).enumerate() {
-            // No two blows land on the same spot, and a harder one wakes the upper modes.
-            let spot = if index == 0 { 1.0 } else { from_db(2.0 * dice.signed()) * onset.force.sqrt() };
-            let sign = if index % 2 == 0 { 1.0 } else { -1.0 };
-            body.x[index] = sign * from_db(level) * spot;
-            body.ratios[index] = ratio;
-            body.fades[index] = decayed((fade - 1.0) * 1000.0 / rate.hz, onset.decay);
-        }
-        body
-    }
-
-    fn fill(&mut self, block: &mut Block, turn: f32) {
-        // The last of a bend is not worth eight sines a block.
-        if (turn - self.tuned_to).abs() > turn * 2e-4 {
-            self.tuned_to = turn;
-            for index in 0..MOST_MODES {
-                let turn = turn * self.ratios[index];
-                let fade = if turn < 0.47 { self.fades[index] } else { 0.0 };
-                let (sin, cos) = (TAU * turn).sin_cos();
-                (self.sin[index], self.cos[index]) = (fade * sin, fade * cos);
-            }
-        }
-        let Self { mut x, mut y, cos, sin, .. } = *self;
-        for sample in block {
-            let turned: Modes = std::array::from_fn(|i| x[i] * cos[i] - y[i] * sin[i]);
-            y = std::array::from_fn(|i| x[i] * sin[i] + y[i] * cos[i]);
-            x = turned;
-            *sample = y.iter().sum();
-        }
-        (self.x, self.y) = (x.map(flushed), y.map(flushed));
-    }
-}
-
-/// A wave that goes round a delay and loses its upper partials a little on each turn.
-pub struct Plucked {
-    /// Of the one-pole low-pass in the loop.
-    pole: f32,
-    /// The frames by which that filter lengthens the loop, which would put the note out of tune.
-    lag: f32,
-    last: f32,
-}
-
-impl Plucked {
-    fn new(bright: f32, pick: f32, onset: &Onset, rate: Rate, string: &mut Delay, dice: &mut Dice) -> Self {
-        let pitch = onset.pitch.clamp(LOWEST_STRING, rate.hz / 4.0);
-        // A partial at 2 kHz decays this much a second, whatever the note and the sample rate.
-        let loss = 40.0 * 0.06_f32.powf(bright);
-        let spread = 2.0 * loss / (pitch * (TAU * 2000.0 / rate.hz).powi(2));
-        let pole = 1.0 + (1.0 - (1.0 + 4.0 * spread).sqrt()) / (2.0 * spread);
-        let angle = TAU * pitch / rate.hz;
-        let lag = (pole * angle.sin()).atan2(1.0 - pole * angle.cos()) / angle;
-
-        // The force on the bridge of a string let go from a point is a pulse; the pick adds its scrape.
-        let period = rate.hz / pitch;
-        let softness = rate.smoothing(900.0 * 8.0_f32.powf(bright) * onset.force);
-        let scrape = 0.25 * (rate.hz / 48_000.0).sqrt();
-        let mut last = 0.0;
-        string.clear();
-        for frame in 0..2 * period as usize {
-            let pulse = if (frame as f32 / period + 0.9).fract() < pick { 1.0 - pick } else { -pick };
-            last += (1.5 * pulse + scrape * dice.signed() - last) * softness;
-            string.push(last);
-        }
-        Self { pole, lag, last }
-    }
-
-    fn fill(&mut self, block: &mut Block, period: f32, string: &mut Delay) {
-        let tap = Tap::new(period - self.lag);
-        for sample in block {
-            self.last = self.pole * self.last + (1.0 - self.pole) * string.read(&tap);
-            string.push(self.last);
-            *sample = self.last;
-        }
-    }
-}
-
-/// A few harmonics that open as the note speaks, and breath that rings in a bore of the same pitch.
-pub struct Flute {
-    bright: f32,
-    breath: f32,
-    phase: f32,
-    /// Falls from 1 as the note speaks.
-    chiff: f32,
-    chiff_fade: f32,
-    /// The player's uneven wind.
-    gust: f32,
-    gust_easing: f32,
-    air: f32,
-    air_smoothing: f32,
-}
-
-impl Flute {
-    fn new(bright: f32, breath: f32, onset: &Onset, rate: Rate, bore: &mut Delay) -> Self {
-        bore.clear();
-        Self {
-            bright: (bright * onset.force.sqrt()).min(1.0),
-            breath: breath * (rate.hz / 48_000.0).sqrt(),
-            phase: 0.0,
-            chiff: 1.0,
-            chiff_fade: decayed(rate.block_ms, 260.0),
-            gust: 0.0,
-            gust_easing: rate.easing(160.0),
-            air: 0.0,
-            air_smoothing: rate.smoothing(3000.0),
-        }
-    }
-
-    fn fill(&mut self, block: &mut Block, period: f32, bore: &mut Delay, dice: &mut Dice) {
-        self.chiff = flushed(self.chiff * self.chiff_fade);
-        self.gust += (dice.signed() * self.gust_easing.sqrt().recip() - self.gust) * self.gust_easing;
-        let open = self.bright * (1.0 - 0.6 * self.chiff) * (1.0 + 0.3 * self.gust);
-        let (second, third, fourth, fifth) = (0.6 * open, 0.5 * open, 0.22 * open * open, 0.14 * open * open);
-        let (tone, breath) = (0.8 + 0.06 * self.gust, self.breath * (0.45 + 1.3 * self.chiff));
-        let tap = Tap::new(period);
-        for sample in block {
-            // Chebyshev polynomials turn one sine into its harmonics.
-            let x = sine(self.phase);
-            let t2 = 2.0 * x * x - 1.0;
-            let t3 = 2.0 * x * t2 - x;
-            let t4 = 2.0 * x * t3 - t2;
-            let t5 = 2.0 * x * t4 - t3;
-            advance(&mut self.phase, 1.0 / period);
-            self.air += (dice.signed() * (1.0 + 0.5 * x) - self.air) * self.air_smoothing;
-            let ringing = self.air + 0.82 * bore.read(&tap);
-            bore.push(ringing);
-            *sample = tone * (x + second * t2 + third * t3 + fourth * t4 + fifth * t5) + breath * ringing;
-        }
     }
 }

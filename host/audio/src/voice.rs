@@ -1,14 +1,16 @@
 //! One sounding layer. It copies all that it needs, so that it outlives the library that it came from.
 
 use crate::bus::{Buses, Route};
-use crate::dsp::{self, BLOCK, Block, Delay, Dice, Pass, Rate, Svf, decayed, from_db, from_semitones};
-use crate::source::{Generator, Onset};
+use crate::delay::Delay;
+use crate::dsp::{self, BLOCK, Block, Dice, Pass, Rate, Svf, decayed, from_db, from_semitones};
+use crate::models::Onset;
+use crate::source::Generator;
 use paperwick_api::audio::{Filter, LOWEST_STRING, Layer, Library, Source};
 use paperwick_api::id::CueId;
 use std::f32::consts::FRAC_PI_2;
 
 /// A voice ends when it has fallen to this, or by 60 dB.
-const INAUDIBLE: f32 = 1e-4;
+const INAUDIBLE: f32 = 2e-4;
 /// A held note's vibrato is at its full depth after this many ms.
 const VIBRATO_ONSET: f32 = 450.0;
 const SKIRT_RESONANCE: f32 = 0.6;
@@ -207,7 +209,8 @@ impl Voice {
 
 /// A slow sine of `hz`, at `age` ms.
 fn wave(hz: f32, age: f32, offset: f32) -> f32 {
-    dsp::sine((hz * age / 1000.0 + offset) % 1.0)
+    let turns = hz * age / 1000.0 + offset;
+    dsp::sine(turns - (turns as u32) as f32)
 }
 
 /// Leaves a full-scale sample where it is and lifts the rest.

@@ -49,7 +49,7 @@ fn every_tuned_instrument_plays_every_note_of_the_scale_in_tune_at_any_rate() {
     let every_note = solo(0, &[&NOTES.map(|note| format!("{note} .")).join("|")]);
     for (instrument, octave, rate) in [
         ("flute", 1.0, 48_000),
-        ("strings", 1.0, 48_000),
+        ("lead_strings", 1.0, 48_000),
         ("strings", 1.0, 22_050),
         ("short_strings", 1.0, 44_100),
         ("low_strings", 1.0, 96_000),
