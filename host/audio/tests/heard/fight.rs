@@ -105,7 +105,6 @@ fn the_tells_cut_through_the_crowd() {
         };
         let mut margins: Vec<f64> = ticks.map(margin).collect();
         margins.sort_by(f64::total_cmp);
-        println!("{name}: {margins:.0?}");
         assert!(
             margins[margins.len() / 2] > 6.0 && margins[margins.len() / 5] > 0.0,
             "{name}: {margins:.0?}"
