@@ -2,7 +2,7 @@
 uniform sampler2D first;
 uniform sampler2D second; // the bloom
 uniform vec4 amounts; // bloom, fringe, dusk, weave
-uniform vec4 view; // the picture's size in view units
+uniform vec4 view; // the picture's size in view units, and the pixels in one
 uniform vec4 flash;
 uniform vec4 vignette;
 in vec2 uv;
@@ -30,7 +30,8 @@ void main() {
     color += bloom / (1.0 + bloom) * room * room;
     color *= 1.0 - amounts.z * corner * corner;
     if (amounts.w > 0.0) {
-        vec2 thread = uv * view.xy / 1.5;
+        // Threads are whole pixels wide, or they would beat against them.
+        vec2 thread = gl_FragCoord.xy / max(1.0, floor(1.6 * view.z));
         float slub = speck(vec2(floor(thread.x), 7.0)) + speck(vec2(3.0, floor(thread.y)));
         color *= 1.0 + amounts.w * slub * 0.075;
     }

@@ -20,7 +20,7 @@ void main() {
     color = in_color;
     wash = in_wash;
     ember = in_ember;
-    grain = in_grain / (8.0 * 112.0); // the damage tile spans 112 units
+    grain = in_grain / (8.0 * 140.0); // the damage tile spans 140 units
     harm = vec3(in_damage, in_kept / 16.0);
     gl_Position = vec4(in_at * to_clip.xy + to_clip.zw, 0.0, 1.0);
 }

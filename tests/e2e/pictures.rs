@@ -17,7 +17,7 @@ use paperwick_state::arts::Cast;
 use std::fs;
 use std::path::Path;
 
-const SMALL: (u32, u32) = (480, 270);
+const SMALL: (u32, u32) = (384, 216);
 const EMBER: Rgba = Rgba::new(1.0, 0.55, 0.15, 1.0);
 
 /// `lists` as the binary draws them, with the shipped shapes and the tests' own.

@@ -46,8 +46,9 @@ impl Fireworks {
         let color = |ring: i32| {
             stage.airy(self.colors[(index + ring * 2).rem_euclid(self.colors.len() as i32) as usize])
         };
+        // Half of it covers the sky, whose blue would turn purely added colours pale.
         let mut stamp =
-            |shape, transform, tint| list.sprite(Sprite { tint, glow: 1.0, ..Sprite::new(shape, transform) });
+            |shape, transform, tint| list.sprite(Sprite { tint, glow: 0.5, ..Sprite::new(shape, transform) });
         let streak = |head: Vec2, tail: Vec2| {
             let along = head - tail;
             Affine2::from_cols(

@@ -12,6 +12,10 @@ pub struct Region {
     pub max: Vec2,
 }
 
+/// The wedge's last row, and how many texels it has on each side of its middle.
+pub const WEDGE_WIDEST: u32 = 160;
+pub const WEDGE_HALF: u32 = WEDGE_WIDEST / 2 + 2;
+
 pub struct Atlas {
     packer: AtlasAllocator,
     pub side: u32,
@@ -23,6 +27,9 @@ pub struct Atlas {
     pub white: Vec2,
     /// From left to right, the fade across a soft ribbon.
     pub beam: Region,
+    /// Row n holds a centred bar, n texels wide. A ribbon that takes the row of its own width in pixels
+    /// has smooth edges with only two vertices to a rung.
+    pub wedge: Region,
 }
 
 impl Atlas {
@@ -36,13 +43,19 @@ impl Atlas {
             overflowed: false,
             white: Vec2::ZERO,
             beam: Region::default(),
+            wedge: Region::default(),
         };
         let white = atlas.place(&Image::from_fn(3, 3, |_, _| [255; 4])).unwrap_or_default();
         atlas.white = white.min.midpoint(white.max);
         let beam = Image::from_fn(BEAM_TEXELS, 3, |x, _| {
-            [(falloff(x as f32 / (BEAM_TEXELS / 2) as f32 - 1.0).powf(0.75) * 255.0) as u8; 4]
+            [(falloff((x as f32 / (BEAM_TEXELS / 2) as f32 - 1.0).powi(2)).powf(0.75) * 255.0) as u8; 4]
         });
         atlas.beam = atlas.place(&beam).unwrap_or_default();
+        let wedge = Image::from_fn(2 * WEDGE_HALF + 1, WEDGE_WIDEST + 1, |x, width| {
+            let cover = width as f32 / 2.0 + 0.5 - x.abs_diff(WEDGE_HALF) as f32;
+            [(cover.min(width as f32) * 255.0) as u8; 4]
+        });
+        atlas.wedge = atlas.place(&wedge).unwrap_or_default();
         atlas
     }
 

@@ -64,6 +64,8 @@ struct Entry {
 pub struct Stock {
     /// In order of id.
     entries: Vec<Entry>,
+    /// The entries' ids, close together so that the search for one stays in the cache.
+    ids: Vec<ShapeId>,
     /// Texels in a unit.
     density: f32,
     /// How many times a shape has been painted.
@@ -73,6 +75,7 @@ pub struct Stock {
 impl Stock {
     pub fn set_shapes(&mut self, mut shapes: Vec<(ShapeId, Shape)>) {
         shapes.sort_by_key(|(id, _)| *id);
+        self.ids = shapes.iter().map(|(id, _)| *id).collect();
         let mut old = std::mem::take(&mut self.entries).into_iter().peekable();
         for (id, shape) in shapes {
             while old.next_if(|entry| entry.id < id).is_some() {}
@@ -108,7 +111,7 @@ impl Stock {
 
     /// The stamp that suits a shape drawn at `scale` pixels to the unit.
     pub fn stamp(&mut self, id: ShapeId, scale: f32, atlas: &mut Atlas) -> Option<&Stamp> {
-        let index = self.entries.binary_search_by_key(&id, |entry| entry.id).ok()?;
+        let index = self.ids.binary_search(&id).ok()?;
         let Entry { shape, paintings, stamps, .. } = &mut self.entries[index];
         if paintings.is_empty() {
             paintings.push(paint(shape, self.density));

@@ -110,7 +110,7 @@ impl Passes {
         let uniforms = [
             WHOLE,
             ("amounts", [glare.bloom, glare.fringe, finish.dusk, finish.weave]),
-            ("view", [view.x, view.y, 0.0, 0.0]),
+            ("view", [view.x, view.y, screen.scale(), 0.0]),
             ("flash", premultiplied(glare.flash)),
             ("vignette", premultiplied(glare.vignette)),
         ];

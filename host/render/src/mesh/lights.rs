@@ -34,14 +34,15 @@ impl LightMap {
                 ((at - radius).ceil().as_uvec2(), (at + radius).ceil().as_uvec2().min(self.size));
             for y in first.y..end.y {
                 for x in first.x..end.x {
-                    let share = uvec2(x, y).as_vec2().distance_squared(at).sqrt() / radius;
-                    self.nodes[(y * self.size.x + x) as usize] += strength * falloff(share);
+                    let squared = uvec2(x, y).as_vec2().distance_squared(at) / (radius * radius);
+                    self.nodes[(y * self.size.x + x) as usize] += strength * falloff(squared);
                 }
             }
         }
-        // A crowd keeps its hue and never burns the deck out.
+        // A crowd never burns the deck out, and its many hues are deepened lest they add up to grey.
         for node in &mut self.nodes {
-            *node *= 1.25 / (1.0 + 1.15 * node.max_element().max(0.0));
+            let strongest = node.max_element().max(1e-6);
+            *node *= (0.3 + *node * (0.7 / strongest)) * (1.3 / (1.0 + 1.3 * strongest));
         }
     }
 

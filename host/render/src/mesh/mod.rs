@@ -80,7 +80,7 @@ pub struct Mesher {
 
 impl Mesher {
     pub fn new(largest_texture: u32) -> Self {
-        let largest_atlas = largest_texture.clamp(256, 8192);
+        let largest_atlas = largest_texture.clamp(512, 8192);
         Self {
             stock: Stock::default(),
             glyphs: Glyphs::new(),

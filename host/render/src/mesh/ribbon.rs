@@ -1,7 +1,8 @@
-//! Ribbons and plain quads. Their edges are smoothed by a rim, one pixel wide, that fades to nothing.
+//! Ribbons and plain quads, with smooth edges.
 
 use super::Mesher;
 use super::triangles::{Vertex, blended};
+use crate::atlas::{WEDGE_HALF, WEDGE_WIDEST};
 use glam::{Vec2, vec2};
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{RibbonPoint, RibbonStyle};
@@ -39,44 +40,34 @@ impl Mesher {
         }
         let (first, last) = (self.mesh.vertices.len(), rungs.len() - 1);
         let is_ring = last > 2 && rungs[0].middle.distance_squared(rungs[last].middle) < 0.01;
-        let (white, beam) = (self.atlas.white, self.atlas.beam);
+        let (beam, wedge) = (self.atlas.beam, self.atlas.wedge);
+        let texel = (wedge.max - wedge.min) / vec2(2.0 * WEDGE_HALF as f32, WEDGE_WIDEST as f32);
+        let step = |from: usize, to: usize| (rungs[to].middle - rungs[from].middle).normalize_and_length();
+        let heading = |(way, length): (Vec2, f32)| if length > 0.0 { way } else { Vec2::ZERO };
+        let mut arriving = if is_ring { heading(step(last - 1, last)) } else { Vec2::ZERO };
         let mut area = 0.0;
         for (index, rung) in rungs.iter().enumerate() {
-            let before = index.checked_sub(1).unwrap_or(if is_ring { last - 1 } else { 0 });
-            let after = if index < last {
-                index + 1
-            } else if is_ring {
-                1
+            let onward = if index < last { step(index, index + 1) } else { step(0, usize::from(is_ring)) };
+            area += onward.1 * rung.width;
+            let across =
+                rung.reach.filter(|_| rung.width > 0.0).unwrap_or((arriving + heading(onward)).perp());
+            arriving = heading(onward);
+            let (half, opacity, uvs) = if style.soft {
+                // Narrower than it can be drawn, it grows fainter instead.
+                let (width, row) = (rung.width.max(3.0), beam.min.midpoint(beam.max).y);
+                (width / 2.0, rung.width / width, [vec2(beam.min.x, row), vec2(beam.max.x, row)])
             } else {
-                last
+                let row = rung.width.min(WEDGE_WIDEST as f32);
+                let side = row / 2.0 + 1.0;
+                let uv = |side: f32| wedge.min + vec2(WEDGE_HALF as f32 + side, row) * texel;
+                (side * (rung.width / WEDGE_WIDEST as f32).max(1.0), 1.0, [uv(-side), uv(side)])
             };
-            let (arriving, leaving) = (rung.middle - rungs[before].middle, rungs[after].middle - rung.middle);
-            area += leaving.length() * rung.width;
-            let normal =
-                (arriving.normalize_or_zero() + leaving.normalize_or_zero()).normalize_or(Vec2::X).perp();
-            let out = rung.reach.map_or(normal, |reach| reach.normalize_or(normal));
-            // Narrower than it can be drawn, it grows fainter instead.
-            let thinnest = if style.soft { 3.0 } else { 1.0 };
-            let half = rung.width.max(thinnest) / 2.0;
-            let [near, far] =
-                rung.colors.map(|color| blended(color.faded(rung.width / 2.0 / half), style.glow));
-            let at = |along: f32| rung.middle + out * along;
-            if style.soft {
-                let row = beam.min.midpoint(beam.max).y;
-                self.mesh.vertices.extend_from_slice(&[
-                    Vertex::plain(at(-half), vec2(beam.min.x, row), near),
-                    Vertex::plain(at(half), vec2(beam.max.x, row), far),
-                ]);
-            } else {
-                self.mesh.vertices.extend_from_slice(&[
-                    Vertex::plain(at(-half - 0.6), white, [0.0; 4]),
-                    Vertex::plain(at(-half + 0.5), white, near),
-                    Vertex::plain(at(half - 0.5), white, far),
-                    Vertex::plain(at(half + 0.6), white, [0.0; 4]),
-                ]);
-            }
+            let out = across.normalize_or(Vec2::Y) * half;
+            let color = |color: Rgba| blended(Rgba { a: color.a * opacity, ..color }, style.glow);
+            self.mesh.vertices.push(Vertex::plain(rung.middle - out, uvs[0], color(rung.colors[0])));
+            self.mesh.vertices.push(Vertex::plain(rung.middle + out, uvs[1], color(rung.colors[1])));
         }
-        self.mesh.weave(first, if style.soft { 2 } else { 4 });
+        self.mesh.weave(first, 2);
         self.mesh.covered(area / self.screen.scale().powi(2));
     }
 

@@ -94,21 +94,21 @@ fn an_edit_repaints_only_the_shape_that_changed() {
 
 #[test]
 fn a_frame_too_rich_for_the_largest_atlas_is_drawn_whole_but_coarser() {
-    let mut mesher = Mesher::new(256);
-    let ids: Vec<ShapeId> = (0..60).map(|index| ShapeId::named(&index.to_string())).collect();
+    let mut mesher = Mesher::new(512);
+    let ids: Vec<ShapeId> = (0..120).map(|index| ShapeId::named(&index.to_string())).collect();
     mesher.set_shapes(ids.iter().map(|&id| (id, block("#ffffff"))).collect());
     built(&mut mesher, |list| {
         ids.iter().for_each(|&shape| list.sprite(Sprite { shape, ..stamp(99.0, 1.0) }))
     });
-    assert_eq!(mesher.mesh.indices.len(), 60 * 6);
+    assert_eq!(mesher.mesh.indices.len(), 120 * 6);
     assert!(mesher.thrift < 1.0);
 }
 
 #[test]
 fn endless_edits_never_fill_the_atlas_or_coarsen_the_picture() {
-    let mut mesher = Mesher::new(256);
-    for edit in 0..100 {
-        mesher.set_shapes(vec![(BLOCK, block(&format!("#ff00{edit:02}")))]);
+    let mut mesher = Mesher::new(512);
+    for edit in 0..200 {
+        mesher.set_shapes(vec![(BLOCK, block(&format!("#ff00{edit:02x}")))]);
         built(&mut mesher, |list| list.sprite(stamp(99.0, 1.0)));
         assert_eq!((mesher.mesh.indices.len(), mesher.thrift), (6, 1.0));
     }

@@ -9,7 +9,7 @@ use std::ops::Range;
 /// A cheaper shader repays a draw call once it has this many view units to cover.
 const WORTH_A_CALL: f32 = 50_000.0;
 /// Beyond this many steps, no batch ends for speed alone.
-const MOST_STEPS: usize = 12;
+const MOST_STEPS: usize = 11;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -89,19 +89,24 @@ impl Mesh {
     }
 
     /// Corners go round the edge.
+    #[inline]
     pub fn quad(&mut self, corners: [Vertex; 4]) {
         let first = self.vertices.len() as u32;
-        self.vertices.extend_from_slice(&corners);
-        self.indices.extend_from_slice(&[first, first + 1, first + 2, first, first + 2, first + 3]);
+        self.vertices.extend(corners);
+        self.indices.extend([first, first + 1, first + 2, first, first + 2, first + 3]);
     }
 
     /// Joins the vertices from `first` on, which lie in rows of `columns`, with triangles.
     pub fn weave(&mut self, first: usize, columns: usize) {
-        for row in (first..self.vertices.len().saturating_sub(columns)).step_by(columns) {
-            for corner in row as u32..(row + columns - 1) as u32 {
-                let below = corner + columns as u32;
-                self.indices.extend_from_slice(&[corner, corner + 1, below + 1, corner, below + 1, below]);
+        let (mut corner, columns) = (first as u32, columns as u32);
+        let rows = (self.vertices.len() as u32 - corner) / columns;
+        for _ in 1..rows {
+            for _ in 1..columns {
+                let below = corner + columns;
+                self.indices.extend([corner, corner + 1, below + 1, corner, below + 1, below]);
+                corner += 1;
             }
+            corner += 1;
         }
     }
 

@@ -89,17 +89,20 @@ pub fn paint(shape: &Shape, density: f32) -> Painting {
             }
             Coat::Glow { at: centre, radius, color } => {
                 let cover = canvas.grid.whole(*centre - *radius, *centre + *radius);
-                canvas.lay(&cover, |_, at| straight(color.faded(falloff(at.distance(*centre) / radius))));
+                canvas.lay(&cover, |_, at| {
+                    straight(color.faded(falloff(at.distance_squared(*centre) / (radius * radius))))
+                });
             }
         }
     }
     Painting { origin: canvas.grid.origin, density, image: canvas.into_image() }
 }
 
-/// From 1 at a light's middle to 0 at `share` 1, with a bright core and a long skirt.
-pub fn falloff(share: f32) -> f32 {
-    let inside = (1.0 - share * share).max(0.0);
-    inside * inside / (1.0 + 3.0 * share * share)
+/// From 1 at a light's middle to 0 at its edge, with a bright core and a long skirt. `squared` is the
+/// square of the share of the way out.
+pub fn falloff(squared: f32) -> f32 {
+    let inside = (1.0 - squared).max(0.0);
+    inside * inside / (1.0 + 3.0 * squared)
 }
 
 /// Level streaks, like the grain of a plank or the drag of a dry brush.
