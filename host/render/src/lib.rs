@@ -29,8 +29,6 @@ use std::time::{Duration, Instant};
 pub struct Stats {
     pub draw_calls: u32,
     pub triangles: usize,
-    /// CPU time to turn the list into triangles, with any painting of shapes not seen before.
-    pub meshing: Duration,
 }
 
 pub struct Renderer {
@@ -90,12 +88,10 @@ impl Renderer {
     }
 
     fn draw_to(&mut self, list: &DrawList, screen: Screen, target: Option<glow::Framebuffer>) -> Stats {
-        let began = Instant::now();
         self.mesher.build(list, screen);
-        let meshing = began.elapsed();
         let (mesh, atlas) = self.mesher.built();
         let draw_calls = self.gpu.draw(mesh, atlas, screen, target);
-        Stats { draw_calls, triangles: mesh.indices.len() / 3, meshing }
+        Stats { draw_calls, triangles: mesh.indices.len() / 3 }
     }
 }
 
