@@ -1,6 +1,6 @@
 //! Springs: the sleeves, crests and tassels that trail behind a pose.
 
-use super::{Part, Pose, Rig, Spring, flicker, heading};
+use super::{Bone, Part, Pose, Rig, Spring, flicker, heading};
 use paperwick_api::{Affine2, Vec2, vec2};
 
 /// A point of a spring in the arena: where it was a tick ago, and where it is.
@@ -19,7 +19,7 @@ pub struct Cloth<'a> {
     pub blend: f32,
 }
 
-/// The knots of one part, from the root, as they lie at rest.
+/// The knots of one part, from the root.
 pub(super) struct Strand {
     pub points: [Vec2; TAIL_KNOTS],
     pub count: usize,
@@ -33,12 +33,36 @@ impl Part {
         }
     }
 
+    /// Its bone, its root on that bone, and how far it bends at rest.
+    fn mooring(&self) -> Option<(Bone, Vec2, f32)> {
+        match self {
+            Self::Panel(panel) => panel.spring.map(|_| (panel.bone, panel.at, 0.0)),
+            Self::Tail(tail) => Some((tail.bone, tail.at, tail.curl)),
+            Self::Flame(_) => None,
+        }
+    }
+
+    /// In the shape of `knots`, from where its root now is.
+    pub(super) fn trailing(
+        &self,
+        pose: &Pose,
+        placement: Affine2,
+        knots: &[Knot],
+        blend: f32,
+    ) -> Option<Strand> {
+        let (bone, at, _) = self.mooring()?;
+        let now = |[before, latest]: Knot| before.lerp(latest, blend);
+        let shift = placement.transform_point2(pose[bone].transform_point2(at)) - now(knots[0]);
+        let mut points = [Vec2::ZERO; TAIL_KNOTS];
+        for (point, &knot) in points.iter_mut().zip(knots) {
+            *point = now(knot) + shift;
+        }
+        Some(Strand { points, count: knots.len() })
+    }
+
+    /// As it lies at rest.
     pub(super) fn strand(&self, pose: &Pose, placement: Affine2) -> Option<Strand> {
-        let (bone, at, curl) = match self {
-            Self::Panel(panel) => (panel.bone, panel.at, 0.0),
-            Self::Tail(tail) => (tail.bone, tail.at, tail.curl),
-            Self::Flame(_) => return None,
-        };
+        let (bone, at, curl) = self.mooring()?;
         let (&Spring { angle, length, hang, .. }, count) = (self.spring()?, self.knots());
         let (links, bone) = ((count - 1) as f32, pose[bone]);
         let (mut way, bend) = (heading(angle), heading(curl / links));
@@ -56,17 +80,6 @@ impl Part {
             *placed = placement.transform_point2(point);
         }
         Some(Strand { points, count })
-    }
-}
-
-impl Strand {
-    /// Takes the shape of `knots`, and keeps its root.
-    pub fn follow(&mut self, knots: &[Knot], blend: f32) {
-        let now = |[before, latest]: Knot| before.lerp(latest, blend);
-        let shift = self.points[0] - now(knots[0]);
-        for (point, &knot) in self.points.iter_mut().zip(knots) {
-            *point = now(knot) + shift;
-        }
     }
 }
 

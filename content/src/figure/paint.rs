@@ -1,6 +1,6 @@
 //! A posed rig as draw commands.
 
-use super::cloth::{Cloth, Strand};
+use super::cloth::{Cloth, Strand, TAIL_KNOTS};
 use super::{Bone, Bones, Flame, Manner, Panel, Part, Pose, Rig, Tail, flicker};
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{DrawList, HalfPlane, RibbonPoint, RibbonStyle, Sprite};
@@ -79,64 +79,89 @@ fn filtered(color: Rgba, by: Rgba) -> Rgba {
     Rgba::new(color.r * by.r, color.g * by.g, color.b * by.b, color.a * by.a)
 }
 
+/// Each knot of a tail, and the curve half way to the next.
+const RUNGS: usize = TAIL_KNOTS * 2 - 1;
+/// A rim would swallow a tail that is thinner than this many rims.
+const THINNEST_RIMMED: f32 = 2.0;
+
+/// A part that is worn, where it lies in the picture.
+enum Placed<'a> {
+    Panel(&'a Panel, Affine2, Option<HalfPlane>),
+    Tail(&'a Tail, [Vec2; RUNGS]),
+    Flame(&'a Flame, u32),
+}
+
 struct Painter<'a> {
     rig: &'a Rig,
     manner: &'a Manner,
     pose: &'a Pose,
     placement: Affine2,
     dress: &'a Dress<'a>,
-    /// How far beyond its outline each part is drawn.
-    margin: f32,
 }
 
 impl super::Figures {
     /// `placement` leads from the pose, which faces right from between its feet, to the list's space.
     pub fn draw(&self, rig: &Rig, pose: &Pose, placement: Affine2, dress: &Dress, list: &mut DrawList) {
-        let painter = Painter { rig, manner: &self.manner, pose, placement, dress, margin: 0.0 };
+        let painter = Painter { rig, manner: &self.manner, pose, placement, dress };
+        let parts = painter.place();
         if dress.rim.a > 0.0 {
-            // A tint alone is cheaper to draw, and is enough for the dark rim of a figure that has no wash.
-            let (tint, wash) =
-                (dress.rim.faded(dress.tint.a * (1.0 - dress.eaten)), Rgba::WHITE.faded(dress.wash.a));
-            let dress = &Dress { tint, wash, torn: 0.0, candle: 0.0, ember: Some(Rgba::CLEAR), ..*dress };
-            Painter { dress, margin: self.manner.rim_width, ..painter }.parts(list);
+            painter.rim(&parts, list);
         }
-        painter.parts(list);
+        // The far side is seen through more paper, so it is dimmer and deeper in the candle's colour.
+        let far =
+            Rgba::WHITE.mix(rig.light, 0.25).brightened(self.manner.far_side).mix(Rgba::WHITE, dress.wash.a);
+        for part in &parts {
+            match *part {
+                Placed::Panel(panel, transform, cut) => list.sprite(Sprite {
+                    tint: if Bones::FAR.has(panel.bone) { filtered(dress.tint, far) } else { dress.tint },
+                    wash: dress.wash,
+                    glow: dress.glow,
+                    lit: dress.lit,
+                    torn: if panel.bone == Bone::Weapon { 0.0 } else { dress.torn },
+                    eaten: dress.eaten,
+                    ember: dress.ember.unwrap_or(rig.light),
+                    cut,
+                    ..Sprite::new(panel.shape, transform)
+                }),
+                Placed::Tail(tail, ref curve) => {
+                    let colors = [tail.colors.0, tail.colors.1].map(|color| dress.colored(color));
+                    painter.tail(tail, curve, colors, 0.0, list);
+                }
+                Placed::Flame(flame, seed) => painter.flame(flame, seed, list),
+            }
+        }
         painter.candle(list);
     }
 }
 
-impl Painter<'_> {
-    fn parts(&self, list: &mut DrawList) {
+impl<'a> Painter<'a> {
+    fn place(&self) -> Vec<Placed<'a>> {
         let Self { rig, pose, placement, dress, .. } = *self;
         // Knots made for a rig that has since been edited no longer fit it.
         let cloth = dress.cloth.filter(|cloth| cloth.knots.len() == rig.knot_count());
-        let mut first_knot = 0;
+        let (mut placed, mut first_knot) = (Vec::with_capacity(rig.parts.len()), 0);
         for (index, part) in rig.parts.iter().enumerate() {
             let knots = first_knot..first_knot + part.knots();
             first_knot = knots.end;
-            let strand = || {
-                let mut strand = part.strand(pose, placement)?;
-                if let Some(cloth) = cloth {
-                    strand.follow(&cloth.knots[knots], cloth.blend);
-                }
-                Some(strand)
+            let strand = || match cloth {
+                Some(cloth) => part.trailing(pose, placement, &cloth.knots[knots], cloth.blend),
+                None => part.strand(pose, placement),
             };
-            match part {
-                Part::Panel(panel) if panel.is_worn(dress) => {
-                    self.panel(panel, strand(), list);
-                }
+            placed.extend(match part {
+                Part::Panel(panel) if panel.is_worn(dress) => self.panel(panel, strand()),
                 Part::Tail(tail) if dress.bones.has(tail.bone) && dress.rank >= tail.from_rank => {
-                    strand().into_iter().for_each(|strand| self.tail(tail, &strand, list));
+                    strand().map(|strand| Placed::Tail(tail, rounded(&strand)))
                 }
-                Part::Flame(flame) if dress.bones.has(flame.bone) && dress.elite >= flame.elite => {
-                    self.flame(flame, index as u32, list);
+                Part::Flame(flame) if dress.bones.has(flame.bone) && (dress.elite || !flame.elite) => {
+                    Some(Placed::Flame(flame, index as u32))
                 }
-                _ => {}
-            }
+                _ => None,
+            });
         }
+        placed
     }
 
-    fn panel(&self, panel: &Panel, strand: Option<Strand>, list: &mut DrawList) {
+    fn panel(&self, panel: &'a Panel, strand: Option<Strand>) -> Option<Placed<'a>> {
         let (dress, bone) = (self.dress, self.placement * self.pose[panel.bone]);
         let mut transform = bone * panel.mount();
         if let (Some(strand), Some(spring)) = (strand, panel.spring) {
@@ -146,58 +171,51 @@ impl Painter<'_> {
             transform.matrix2 = glam::Mat2::from_cols(turn, turn.perp()) * transform.matrix2;
         }
         let is_loose = panel.bone == Bone::Weapon || !panel.is_firm();
-        let buried = dress.deck.filter(|&deck| is_loose && panel.crosses(deck, transform));
-        // A sprite has one cut, and nothing may show under the deck.
-        if buried.is_some() && dress.cut.is_some_and(|cut| Some(cut) != buried) {
-            return;
+        match (dress.cut, dress.deck.filter(|&deck| is_loose && panel.crosses(deck, transform))) {
+            // A sprite has one cut, and nothing may show under the deck.
+            (Some(cut), Some(deck)) if cut != deck => None,
+            (cut, deck) => Some(Placed::Panel(panel, transform, cut.or(deck))),
         }
-        if self.margin > 0.0 {
-            transform *= panel.swollen(self.margin);
-        }
-        // The far side is seen through more paper, so it is dimmer and deeper in the candle's colour.
-        let far = Rgba::WHITE.mix(self.rig.light, 0.25).brightened(self.manner.far_side);
-        list.sprite(Sprite {
-            tint: if Bones::FAR.has(panel.bone) && dress.wash.a < 1.0 {
-                filtered(dress.tint, far)
-            } else {
-                dress.tint
-            },
-            wash: dress.wash,
-            glow: dress.glow,
-            lit: dress.lit,
-            torn: if panel.bone == Bone::Weapon { 0.0 } else { dress.torn },
-            eaten: dress.eaten,
-            ember: dress.ember.unwrap_or(self.rig.light),
-            cut: dress.cut.or(buried),
-            ..Sprite::new(panel.shape, transform)
-        });
     }
 
-    fn tail(&self, tail: &Tail, strand: &Strand, list: &mut DrawList) {
-        let (dress, points) = (self.dress, &strand.points);
-        if !dress.keeps(points[0]) {
-            return;
+    /// Every part again, a little larger and in one colour, to go behind them all.
+    fn rim(&self, parts: &[Placed], list: &mut DrawList) {
+        let (dress, margin) = (self.dress, self.manner.rim_width);
+        let tint = dress.rim.faded(dress.tint.a * (1.0 - dress.eaten));
+        // A tint alone is cheaper to draw, and is enough for the dark rim of a figure that has no wash.
+        let wash = Rgba::WHITE.faded(dress.wash.a);
+        for part in parts {
+            match *part {
+                Placed::Panel(panel, transform, cut) => {
+                    let swollen = Sprite::new(panel.shape, transform * panel.swollen(margin));
+                    list.sprite(Sprite { tint, wash, eaten: dress.eaten, cut, ..swollen });
+                }
+                Placed::Tail(tail, ref curve) if tail.widths.1 > margin * THINNEST_RIMMED => {
+                    self.tail(
+                        tail,
+                        curve,
+                        [tail.colors.0, tail.colors.1].map(|own| tint.faded(own.a)),
+                        margin,
+                        list,
+                    );
+                }
+                _ => {}
+            }
         }
-        let (last, size) = (strand.count - 1, self.placement.matrix2.y_axis.length());
-        let colors = [tail.colors.0, tail.colors.1].map(|color| dress.colored(color));
-        let rungs = (0..=last * 2).map(|step| {
-            let (index, share) = (step / 2, step as f32 / (last * 2) as f32);
-            let near = |offset: isize| points[index.saturating_add_signed(offset).min(last)];
-            // Half way between knots lies on the curve through them, which rounds the corners.
-            let at = match step % 2 {
-                0 => near(0),
-                _ => ((near(0) + near(1)) * 9.0 - near(-1) - near(2)) / 16.0,
-            };
-            let (root, middle, tip) = tail.widths;
-            let width =
-                middle + (if share < 0.5 { root } else { tip } - middle) * (2.0 * share - 1.0).powi(2);
-            (at, (width + self.margin) * size, colors[0].mix(colors[1], share))
+    }
+
+    fn tail(&self, tail: &Tail, curve: &[Vec2; RUNGS], colors: [Rgba; 2], margin: f32, list: &mut DrawList) {
+        let ((root, middle, tip), size) = (tail.widths, self.placement.matrix2.y_axis.length());
+        let kept = curve.iter().take_while(|&&at| self.dress.keeps(at));
+        let rungs = kept.enumerate().map(|(index, &at)| {
+            let share = index as f32 / (RUNGS - 1) as f32;
+            let (end, outwards) = (if share < 0.5 { root } else { tip }, 2.0 * share - 1.0);
+            let width = (middle + (end - middle) * outwards * outwards + margin) * size;
+            RibbonPoint::Along { at, width, color: colors[0].mix(colors[1], share) }
         });
-        let kept = rungs.take_while(|&(at, ..)| dress.keeps(at));
-        list.ribbon(
-            RibbonStyle { glow: dress.glow, soft: false },
-            kept.map(|(at, width, color)| RibbonPoint::Along { at, width, color }),
-        );
+        if self.dress.keeps(curve[0]) {
+            list.ribbon(RibbonStyle { glow: self.dress.glow, soft: false }, rungs);
+        }
     }
 
     fn flame(&self, flame: &Flame, seed: u32, list: &mut DrawList) {
@@ -231,4 +249,12 @@ impl Painter<'_> {
             list.sprite(self.manner.glow(at, Vec2::splat(radius), color));
         }
     }
+}
+
+/// A tail's knots, with a point between each two that lies on the curve through them.
+fn rounded(Strand { points, .. }: &Strand) -> [Vec2; RUNGS] {
+    std::array::from_fn(|rung| {
+        let near = |offset: isize| points[(rung / 2).saturating_add_signed(offset).min(TAIL_KNOTS - 1)];
+        if rung % 2 == 0 { near(0) } else { ((near(0) + near(1)) * 9.0 - near(-1) - near(2)) / 16.0 }
+    })
 }

@@ -1,6 +1,7 @@
 //! The shipped clips, held to the moves that they show.
 
-use super::{CONTENT, files};
+use super::CONTENT;
+use crate::bout::SHIPPED_FILES;
 use game_logic::figure::clips;
 use paperwick_api::id::MoveId;
 use paperwick_api::{Vec2, vec2};
@@ -145,7 +146,7 @@ fn a_fault_in_a_rig_or_a_clip_is_reported_on_its_own_line() {
         ("clips/arts.ron", "Sweep(0.75, 1.9)", "Sweep(1.9, 0.75)", "the earlier time comes first"),
         ("figures.ron", "breath: 150", "breath: 0", "motion.breath must be from 1"),
     ] {
-        let mut files = files();
+        let mut files = SHIPPED_FILES.clone();
         let file = files.iter_mut().find(|file| file.path == path).unwrap();
         let text = String::from_utf8(file.bytes.clone()).unwrap();
         let line = text.lines().position(|line| line.contains(good)).expect(good) + 1;

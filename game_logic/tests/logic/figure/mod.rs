@@ -3,12 +3,9 @@
 mod carriage;
 mod clips;
 
-use paperwick_api::source::SourceFile;
+use crate::bout::{SHIPPED_FILES, load};
 use paperwick_content::Content;
 use std::sync::LazyLock;
 
-fn files() -> Vec<SourceFile> {
-    paperwick_content::folder::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../content/data").as_ref()).unwrap()
-}
-
-static CONTENT: LazyLock<Content> = LazyLock::new(|| game_logic::session::load_content(&files()).unwrap());
+/// Without the fighters that other tests add, whose moves borrow clips that do not fit them.
+static CONTENT: LazyLock<Content> = LazyLock::new(|| load(&SHIPPED_FILES));
