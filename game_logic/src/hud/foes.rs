@@ -26,7 +26,7 @@ impl Display<'_> {
                 // It sags when broken, so the prompt goes by its head and not by its full height.
                 let head =
                     self.to_view.transform_point2(figure::posed(self.scene, fighter).joint(Bone::Head));
-                let at = vec2(over.x, (head.y - 56.0).max(over.y));
+                let at = vec2(over.x, (head.y - 64.0).max(over.y));
                 let left = 1.0 - self.scene.age(age, fighter.held) / length.0.max(1) as f32;
                 self.finisher_prompt(
                     pen,
@@ -45,10 +45,8 @@ impl Display<'_> {
             pen.fill(bar.inset(-1.5, -1.5), colors.night.faded(0.8), colors.night.faded(0.8));
             pen.fill(bar.left(46.0 * life), colors.marsh, colors.marsh);
             if strain > 0.0 {
-                let (cane, color) = (
-                    Area::around(over + vec2(0.0, 6.5), 46.0 * strain, 3.0),
-                    colors.gold.mix(colors.ember, strain),
-                );
+                let (cane, color) =
+                    (bar.strip(7.0, 3.0).left(46.0 * strain), colors.gold.mix(colors.ember, strain));
                 pen.fill(cane.inset(-1.5, -1.5), colors.night.faded(0.8), colors.night.faded(0.8));
                 pen.fill(cane, color, color);
             }
@@ -86,7 +84,7 @@ impl Display<'_> {
                     let color = if share > phase { colors.gold } else { colors.dusk };
                     pen.stamp(shape::ARROW, tube.at(phase, 0.0), 0.6, FRAC_PI_2, color);
                 }
-                posture(pen, tube.at(0.0, 1.0) + vec2(0.0, 9.0), tube.size().x, 11.0, boss.posture.share());
+                posture(pen, tube.at(0.0, 1.0) + vec2(0.0, 9.0), tube.size().x, boss.posture.share());
             });
         });
     }

@@ -34,20 +34,20 @@ pub fn health(pen: &mut Pen, area: Area, share: f32, trail: Trail, color: Rgba) 
     }
 }
 
-/// Posture as a cane that bows, and reddens from its middle, as it nears breaking.
-pub fn posture(pen: &mut Pen, from: Vec2, length: f32, bow: f32, share: f32) {
+/// Posture as a bamboo rib that bows, and scorches joint by joint, as it nears breaking.
+pub fn posture(pen: &mut Pen, from: Vec2, length: f32, share: f32) {
+    const JOINTS: usize = 8;
     let (colors, strain) = (pen.colors, ((share - 0.55) / 0.35).clamp(0.0, 1.0));
-    let bow = bow * share * (1.0 + 0.12 * strain * sinf(pen.seconds * 50.0));
-    let cane = |reach: f32| {
-        (-5..=5).map(move |step| {
-            let along = reach * step as f32 / 5.0;
-            from + vec2(length * (0.5 + along / 2.0), bow * (1.0 - along * along))
-        })
-    };
-    pen.line(cane(1.0), 7.0, colors.night);
-    pen.line(cane(1.0), 3.0, colors.cord);
+    let bow = 13.0 * share * (1.0 + 0.12 * strain * sinf(pen.seconds * 50.0));
+    let at = |along: f32| from + vec2(length * along, bow * 4.0 * along * (1.0 - along));
+    let rib = |reach: f32| (0..=JOINTS).map(move |step| at(reach * step as f32 / JOINTS as f32));
+    pen.line(rib(1.0), 9.0, colors.night);
+    pen.line(rib(1.0), 5.0, colors.cord.brightened(0.7));
     if share > 0.01 {
-        pen.line(cane(share), 5.0 + strain * 1.5, colors.gold.mix(colors.ember, strain));
+        pen.line(rib(share), 6.0, colors.gold.mix(colors.ember, strain));
+    }
+    for joint in rib(1.0) {
+        pen.line([joint - vec2(0.0, 5.0), joint + vec2(0.0, 5.0)], 2.5, colors.night);
     }
 }
 
@@ -62,7 +62,7 @@ impl Display<'_> {
             let color = colors.paper.mix(colors.ember, low * (0.45 + 0.3 * sinf(pen.seconds * 7.0)));
             let tube = VITALS.strip(4.0, 28.0).inset(10.0, 0.0);
             health(pen, tube, share, hud.health, color);
-            posture(pen, tube.at(0.0, 1.0) + vec2(0.0, 9.0), tube.size().x, 11.0, hero.posture.share());
+            posture(pen, tube.at(0.0, 1.0) + vec2(0.0, 9.0), tube.size().x, hero.posture.share());
 
             let Some(stance) = self.scene.content.kinds[hero.kind].stances.get(hero.stance) else { return };
             let (row, jolt) = (VITALS.strip(58.0, 34.0).after(6.0), jolt(pen, hud.stance, 14.0));

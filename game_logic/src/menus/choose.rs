@@ -46,7 +46,10 @@ impl Turn<'_> {
             Choice::Again => return self.start_run(self.state.menus.next.clone()),
             Choice::Reset => return self.reset_bindings(),
             Choice::Resume => return self.back(),
-            Choice::Quit => return self.output.quit = true,
+            Choice::Quit => {
+                self.output.quit = true;
+                return self.sound(cue::BACK);
+            }
             Choice::EndRun => {
                 self.show_results();
                 return self.sound(cue::CONFIRM);

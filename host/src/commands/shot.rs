@@ -106,7 +106,7 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
             for _ in 0..if frame == 0 { args.ticks } else { args.every } {
                 step(&mut game, scenario.as_ref());
             }
-            press::play(if frame == 0 { &args.press } else { &[] }, &mut game);
+            press::play(if frame == 0 { &args.press } else { &[] }, args.frames > 1, &mut game);
             game.session.view(&viewpoint, &mut list);
             camera.take(renderer, &list)?;
         }

@@ -1,73 +1,14 @@
 //! One save file, with its backup and any damaged copies kept beside it.
 
-use super::document::{self, Document, Unreadable};
-use super::salvage::salvage;
+use super::document::{Document, Unreadable};
+use super::part::Part;
 use atomic_write_file::AtomicWriteFile;
-use paperwick_api::profile::{Level, Profile, Settings};
+use paperwick_api::profile::Profile;
 use serde_json::Value;
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
-use strum::VariantArray;
-
-/// The part of the profile that a file holds.
-#[derive(Clone, Copy, Debug)]
-pub enum Part {
-    Settings,
-    Controls,
-    Records,
-    Progress,
-}
-
-impl Part {
-    pub const ALL: [Self; 4] = [Self::Settings, Self::Controls, Self::Records, Self::Progress];
-
-    pub fn file_name(self) -> &'static str {
-        match self {
-            Self::Settings => "settings.json",
-            Self::Controls => "controls.json",
-            Self::Records => "records.json",
-            Self::Progress => "progress.json",
-        }
-    }
-
-    fn value(self, profile: &Profile) -> Value {
-        match self {
-            Self::Settings => document::value_of(&profile.settings),
-            Self::Controls => document::value_of(&profile.controls),
-            Self::Records => document::value_of(&profile.records),
-            Self::Progress => document::value_of(&profile.progress),
-        }
-    }
-
-    /// Takes all that is usable in `given` into `profile`, and says what is not.
-    fn take(self, given: &mut Value, profile: &mut Profile) -> Vec<String> {
-        let mut faults = Vec::new();
-        match self {
-            Self::Settings => {
-                profile.settings = salvage(given, &mut faults);
-                keep_in_range(&mut profile.settings, &mut faults);
-            }
-            Self::Controls => profile.controls = salvage(given, &mut faults),
-            Self::Records => profile.records = salvage(given, &mut faults),
-            Self::Progress => profile.progress = salvage(given, &mut faults),
-        }
-        faults
-    }
-}
-
-fn keep_in_range(settings: &mut Settings, faults: &mut Vec<String>) {
-    for level in Level::VARIANTS {
-        let (value, field) = (level.of(settings), level.field());
-        let (low, high) = level.range().into_inner();
-        let kept = value.clamp(low, high);
-        if kept != *value {
-            faults.push(format!("{field} must be from {low} to {high}, but is {value}; using {kept}"));
-            *value = kept;
-        }
-    }
-}
 
 /// A file as it was found.
 pub struct Found {

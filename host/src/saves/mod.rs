@@ -4,12 +4,14 @@
 
 mod document;
 mod file;
+mod part;
 mod salvage;
 #[cfg(test)]
 mod tests;
 
-use file::{Part, SaveFile};
+use file::SaveFile;
 use paperwick_api::profile::Profile;
+use part::Part;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};

@@ -236,6 +236,25 @@ fn a_bad_value_is_named_and_costs_only_itself() {
 }
 
 #[test]
+fn a_key_may_be_written_in_any_case_but_must_exist() {
+    let folder = saved();
+    edit(&folder, "controls.json", |file| {
+        file["bindings"]["heavy"] =
+            json!([{"control": {"key": "Spacebar"}}, {"control": {"key": "left ctrl"}}]);
+    });
+    let (opened, warnings) = play(folder.path(), |_| {});
+    assert_eq!(
+        json!(opened.controls.of(Action::Heavy)),
+        json!([{"control": {"key": "Left Ctrl"}, "with": null}])
+    );
+    assert!(
+        warnings.contains("bindings.heavy has \"Spacebar\", which is not the name of a key"),
+        "{warnings}"
+    );
+    assert_eq!(play(folder.path(), |_| {}), (opened, String::new()));
+}
+
+#[test]
 fn a_folder_that_cannot_be_made_gets_one_warning() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let (opened, warnings) = play(&file.path().join("saves"), |profile| profile.settings.gore = false);

@@ -1,7 +1,7 @@
 //! How a run went.
 
 use super::Shown;
-use super::sheets::name_of;
+
 use crate::menus::layout::Offer;
 use crate::menus::ledger::{self, BEST_RUNS};
 use crate::ui::{Area, Lettering, Pen, ease, grouped, shape};
@@ -101,15 +101,21 @@ impl Shown<'_> {
 
     fn figures(&self, pen: &mut Pen, area: Area, fight: &Fight, record: &RunRecord) {
         let (attempt, colors, tally) = (&self.state.menus.attempt, pen.colors, &fight.tally);
-        let figure = |by| {
+        let figure = |(name, by)| {
             let is_best = attempt.counts && ledger::beats(record, &attempt.records_before, by);
-            (name_of(by), grouped(ledger::measure(record, by)), is_best)
+            (name, grouped(ledger::measure(record, by)), is_best)
         };
         let chances = u64::from(tally.parries) + u64::from(tally.parries_missed);
         let rate = (u64::from(tally.parries) * 100 + chances / 2).checked_div(chances).unwrap_or(0);
         let parries =
             (Word::ParryRate, pen.words.fill(Word::ParryShare, &[&rate, &tally.parries, &chances]), false);
-        let rows = [Measure::Wave, Measure::Kills, Measure::Combo, Measure::Flow].map(figure);
+        let rows = [
+            (Word::Wave, Measure::Wave),
+            (Word::Kills, Measure::Kills),
+            (Word::BestCombo, Measure::Combo),
+            (Word::BestFlow, Measure::Flow),
+        ]
+        .map(figure);
         for (index, (name, value, is_best)) in rows.into_iter().chain([parries]).enumerate() {
             let row = area.strip(40.0 * index as f32, 40.0);
             pen.layer(self.arrived(pen, 5 + 2 * index), Vec2::ZERO, |pen| {
@@ -165,18 +171,24 @@ impl Shown<'_> {
         for (index, hurt) in hurts.iter().take(3).enumerate() {
             let row = area.strip(42.0 + 43.0 * index as f32, 30.0);
             let word = if hurt.times == 1 { Word::HurtOnce } else { Word::HurtShare };
-            let share = pen.words.fill(word, &[&((hurt.damage + 0.5) as u32), &hurt.times]);
+            let share = pen.words.fill(word, &[&hurt.times, &((hurt.damage + 0.5) as u32)]);
             let bar = row.strip(29.0, 9.0).left(row.size().x * (hurt.damage / worst).max(0.05));
             pen.stroke(bar, self.arrived(pen, 8 + 3 * index), colors.red_ink);
-            pen.text(row.left(280.0), pen.body(colors.ink), self.foe(hurt.by, fight));
-            pen.text(row.right(180.0), pen.small(colors.faint_ink).to_right(), &share);
+            pen.text(row.left(250.0), pen.body(colors.ink), self.foe(hurt.by, fight));
+            pen.text(row.right(210.0), pen.small(colors.faint_ink).to_right(), &share);
         }
         let mut lessons = self.content.interface.guide.chapters.iter().flat_map(|chapter| &chapter.lessons);
         if let Some(lesson) = lessons.find(|lesson| lesson.foe == Some(hurts[0].by)) {
-            let advice = area.strip(54.0 + 43.0 * hurts.len().min(3) as f32, 66.0);
-            let text = pen.words.fill(Word::Advice, &[&lesson.title, &lesson.text]);
+            let advice = area.strip(50.0 + 43.0 * hurts.len().min(3) as f32, 66.0);
+            let kind = &self.content.kinds[hurts[0].by];
             pen.layer(self.arrived(pen, 18), Vec2::ZERO, |pen| {
-                pen.paragraph(advice, pen.body(colors.faint_ink), 0.0, &text)
+                pen.portrait(
+                    self.content,
+                    kind.look(1).rig,
+                    advice.left(70.0).at(0.45, 1.0),
+                    70.0 / (kind.body.height + 30.0),
+                );
+                pen.paragraph(advice.after(92.0), pen.body(colors.faint_ink), 0.5, &lesson.text);
             });
         }
     }
@@ -197,11 +209,11 @@ impl Shown<'_> {
             row = row.after(40.0);
         }
         let named = pen.words.fill(Word::Earned, &[&titles.join(", ")]);
-        let fits = pen.width(Lettering::plain(SMALLEST_TEXT, colors.red_ink), &named) <= row.size().x;
+        let fits = pen.width(Lettering::plain(SMALLEST_TEXT, colors.red_ink), &named) <= row.size().x - 6.0;
         let text = if fits { named } else { pen.words.fill(Word::EarnedMany, &[&earned.len()]) };
         if !earned.is_empty() {
             pen.layer(self.arrived(pen, 20), Vec2::ZERO, |pen| {
-                pen.text(row, pen.body(colors.red_ink), &text);
+                pen.text(row.after(6.0), pen.body(colors.red_ink), &text);
             });
         }
     }

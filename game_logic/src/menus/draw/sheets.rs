@@ -16,7 +16,7 @@ pub fn day(date: Date) -> String {
     date.to_string().chars().take(10).collect()
 }
 
-pub fn name_of(measure: Measure) -> Word {
+fn name_of(measure: Measure) -> Word {
     match measure {
         Measure::Score => Word::Score,
         Measure::Wave => Word::Wave,

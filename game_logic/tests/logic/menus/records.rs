@@ -98,7 +98,11 @@ fn the_results_give_the_parry_rate_and_what_hurt_most() {
     tally.hurts = vec![hurt("tatter", 1, 12.0), hurt("drum", 2, 55.6)];
     player.end_run_at(1);
     let text = player.reads();
-    assert!(text.contains("67% (2 of 3)") && text.contains("Drum 56 in 2 hits Tatter 12 in 1 hit"), "{text}");
+    assert!(
+        text.contains("67% (2 of 3)") && text.contains("Drum 2 hits, 56 damage Tatter 1 hit, 12 damage"),
+        "{text}"
+    );
+    assert!(text.contains("Dash through its great blow"), "{text}");
 }
 
 #[test]

@@ -35,9 +35,9 @@ impl From<Prompts> for Device {
     }
 }
 
-/// Gives each press a second to take effect.
-pub fn play(presses: &[Press], game: &mut Headless) {
-    for press in presses {
+/// Gives each press a second to take effect, but for the last of a sheet, which shows it doing so.
+pub fn play(presses: &[Press], is_sheet: bool, game: &mut Headless) {
+    for (index, press) in presses.iter().enumerate() {
         let mut input = Input::default();
         match press {
             Press::Up => input.menu.actions.push(MenuAction::Up),
@@ -50,7 +50,7 @@ pub fn play(presses: &[Press], game: &mut Headless) {
             Press::Pause => input.players[0].press(Action::Pause),
         }
         game.step_with(&input);
-        for _ in 0..TICKS_PER_SECOND {
+        for _ in 0..if is_sheet && index + 1 == presses.len() { 0 } else { TICKS_PER_SECOND } {
             game.step();
         }
     }
