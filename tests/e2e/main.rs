@@ -11,6 +11,7 @@ mod poses;
 mod reload;
 mod replays;
 mod sound;
+mod saves;
 mod support;
 #[cfg(feature = "reload")]
 mod workspace;

@@ -18,7 +18,7 @@ impl Display<'_> {
         let (colors, (min, max)) = (pen.colors, pen.viewpoint.corners());
         let target = finisher::target(self.fight, self.scene.content, self.fight.hero()).map(|foe| foe.id);
         for (fighter, body) in self.fight.fighters.iter().zip(&self.bodies) {
-            let over = body.at(0.5, 0.0) - vec2(0.0, 46.0);
+            let over = body.at(0.5, 0.0) - vec2(0.0, 38.0);
             if fighter.team != Team::Cold || !(Area { min, max }).inset(40.0, 40.0).contains(over) {
                 continue;
             }
@@ -38,7 +38,9 @@ impl Display<'_> {
                 continue;
             }
             let (life, strain) = (fighter.health.share(), fighter.posture.share());
-            if fighter.role == Role::Boss || life >= 1.0 && strain <= 0.0 {
+            // A raised weapon and its tell are where the bars would be, and matter more.
+            let is_striking = fighter.token().is_some() && fighter.performance().is_some();
+            if fighter.role == Role::Boss || is_striking || life >= 1.0 && strain <= 0.0 {
                 continue;
             }
             let bar = Area::around(over, 46.0, 4.0);

@@ -35,6 +35,10 @@ impl Game {
         let folder = TempDir::new().unwrap();
         fs::write(folder.path().join("settings.json"), r#"{"version": 1, "picture_quality": "low"}"#)
             .unwrap();
+        Self::with_saves(command, folder)
+    }
+
+    pub fn with_saves(command: &mut Command, folder: TempDir) -> Self {
         command.args(["--remote", "--window", "320x180", "--data-dir"]).arg(folder.path());
         command.stderr(fs::File::create(folder.path().join("stderr")).unwrap());
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();

@@ -63,7 +63,8 @@ impl Shown<'_> {
             pen.text(name, pen.label(color).rimmed(colors.night).to_right(), &pen.words.actions[action]);
         }
         let Some(binding) = on_board(controls, action, board).nth(slot) else {
-            return pen.layer(0.3 + 0.7 * lit, Vec2::ZERO, |pen| {
+            let faint = if on_board(controls, action, board).count() == slot { 0.4 } else { 0.1 };
+            return pen.layer(faint + (1.0 - faint) * lit, Vec2::ZERO, |pen| {
                 let ink = pen.slip(item.area, lit);
                 pen.stamp(shape::CROSS, item.area.centre(), 0.8, std::f32::consts::FRAC_PI_4, ink);
             });

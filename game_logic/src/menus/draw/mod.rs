@@ -71,9 +71,10 @@ fn wipe(pen: &mut Pen, state: &State) {
     let (min, max) = pen.viewpoint.corners();
     let (size, ink) = (max - min, pen.colors.night);
     for band in 0..BANDS {
-        let share = (done * 1.4 - (band * 5 % BANDS) as f32 * 0.08).clamp(0.0, 1.0);
+        let share = (done * 1.4 - (BANDS - 1 - band) as f32 * 0.08).clamp(0.0, 1.0);
         let height = size.y / BANDS as f32;
-        let end = Area::new(max.x - share * (size.x + 600.0), min.y + height * band as f32, 0.0, height);
+        let end =
+            Area::new(max.x - 420.0 - share * (size.x + 180.0), min.y + height * band as f32, 0.0, height);
         pen.swash(end.inset(-600.0, -height * 0.3), 1.0, ink);
         if end.min.x > min.x {
             pen.fill(Area { min: vec2(min.x, end.min.y - 1.0), max: end.max }, ink, ink);

@@ -12,6 +12,7 @@ use paperwick_api::profile::{Date, Measure, RunRecord};
 use paperwick_api::time::TICKS_PER_SECOND;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::interface::{SMALLEST_TEXT, Word};
+use paperwick_content::schema::Guise;
 use paperwick_state::fight::Fight;
 use paperwick_state::menus::Doing;
 
@@ -45,12 +46,14 @@ impl Shown<'_> {
         (pen.age(self.state.menus.attempt.ended) / pen.style.timing.count_up.0.max(1) as f32).min(1.0)
     }
 
-    fn foe(&self, kind: KindId, fight: &Fight) -> &str {
+    /// A boss looks as it did when it was last met.
+    fn guise(&self, kind: KindId, fight: &Fight) -> Option<&Guise> {
         let tier = fight.fighters.iter().find(|fighter| fighter.kind == kind).map(|fighter| fighter.tier);
-        self.content
-            .kinds
-            .get(kind)
-            .map_or("", |kind| &kind.look(tier.unwrap_or(fight.tally.best_boss_tier)).title)
+        Some(self.content.kinds.get(kind)?.look(tier.unwrap_or(fight.tally.best_boss_tier)))
+    }
+
+    fn foe(&self, kind: KindId, fight: &Fight) -> &str {
+        self.guise(kind, fight).map_or("", |guise| &guise.title)
     }
 
     fn verdict(&self, pen: &mut Pen, area: Area, fight: &Fight) {
@@ -92,7 +95,7 @@ impl Shown<'_> {
             pen.text(area.strip(96.0, 32.0), pen.small(colors.red_ink), &remarks.join(" \u{b7} "));
             if is_record {
                 let at = area.right(116.0).at(0.5, 0.36);
-                pen.stamp(shape::SEAL, at, 1.0 + 0.9 * (1.0 - ease(since, 7.0)), -0.12, colors.red_ink);
+                pen.stamp(shape::SEAL, at, 1.0 + 0.9 * (1.0 - ease(since, 7.0)), -0.06, colors.red_ink);
                 let lettering = Lettering::brush(27.0, colors.cream).centred();
                 pen.paragraph(Area::around(at, 80.0, 70.0), lettering, 0.5, pen.phrase(Word::NewRecord));
             }
@@ -178,13 +181,14 @@ impl Shown<'_> {
             pen.text(row.right(210.0), pen.small(colors.faint_ink).to_right(), &share);
         }
         let mut lessons = self.content.interface.guide.chapters.iter().flat_map(|chapter| &chapter.lessons);
-        if let Some(lesson) = lessons.find(|lesson| lesson.foe == Some(hurts[0].by)) {
+        let lesson = lessons.find(|lesson| lesson.foe == Some(hurts[0].by));
+        if let (Some(lesson), Some(guise)) = (lesson, self.guise(hurts[0].by, fight)) {
             let advice = area.strip(50.0 + 43.0 * hurts.len().min(3) as f32, 66.0);
             let kind = &self.content.kinds[hurts[0].by];
             pen.layer(self.arrived(pen, 18), Vec2::ZERO, |pen| {
                 pen.portrait(
                     self.content,
-                    kind.look(1).rig,
+                    guise.rig,
                     advice.left(70.0).at(0.45, 1.0),
                     70.0 / (kind.body.height + 30.0),
                 );
