@@ -177,7 +177,8 @@ fn files_as_other_editors_save_them_read_the_same() {
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
     };
-    let forms: [&dyn Fn(&str) -> Vec<u8>; 6] = [
+    type Editor<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let forms: [Editor; 6] = [
         &|text| format!("\u{feff}{text}").into(),
         &|text| text.replace('\n', "\r\n").into(),
         &|text| utf16(text, u16::to_le_bytes),

@@ -84,7 +84,8 @@ pub fn tour(mut visit: impl FnMut(&mut Player)) {
             return visit(player);
         }
         for item in items {
-            if !matches!(item.offer, Offer::Slot(action, slot) if slot > 0 || action as usize % 7 != 0) {
+            if !matches!(item.offer, Offer::Slot(action, slot) if slot > 0 || !(action as usize).is_multiple_of(7))
+            {
                 player.go_to(item.offer);
                 player.wait(16);
                 visit(player);
