@@ -111,7 +111,10 @@ fn a_truncated_half_written_or_foreign_library_is_refused() {
 fn two_hundred_swaps_leave_memory_and_descriptors_flat() {
     let (workspace, mut game) = fight_on_a_copy();
     let staged = workspace.root.join("staging/game_logic.staged");
-    let library = fs::read(&staged).unwrap();
+    // The library that was built for these tests parses content several times faster than the copy's.
+    let built = std::env::current_exe().unwrap().with_file_name("libgame_logic.so");
+    let mut library = fs::read(built).unwrap();
+    library.extend(xxhash_rust::xxh3::xxh3_64(&library).to_le_bytes());
     let process = std::path::PathBuf::from(format!("/proc/{}", game.id()));
     let mut swap = |times| {
         for _ in 0..times {
@@ -128,7 +131,7 @@ fn two_hundred_swaps_leave_memory_and_descriptors_flat() {
         (kilobytes, fs::read_dir(process.join("fd")).unwrap().count(), libraries)
     };
     // The first swaps fill the allocator's pools and the renderer's atlas.
-    let (early, late) = (swap(30), swap(200));
+    let (early, late) = (swap(20), swap(200));
     println!("(kB, descriptors, libraries): {early:?}, then {late:?}");
     assert_eq!((late.1, late.2), (early.1, 2));
     // One session or library kept for each swap would be hundreds of megabytes.

@@ -174,6 +174,7 @@ impl Game {
                     return;
                 }
                 Err(failure) if is_newest => {
+                    notices.clear(Topic::Progress);
                     notices.fault(
                         Topic::Refused,
                         format!("Not reloaded: {}", explain(&failure, &version.source)),
