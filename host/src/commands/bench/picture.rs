@@ -13,6 +13,9 @@ use paperwick_render::{Mesher, Screen};
 use std::time::{Duration, Instant};
 
 const PIXELS: (u32, u32) = (1280, 720);
+/// A frame rate is taken over this many frames, or as many as fit in this time.
+const MOST_FRAMES: usize = 600;
+const LONGEST: Duration = Duration::from_secs(5);
 const PARTICLES: usize = 3000;
 
 pub fn measure(globals: &Globals, table: &mut Table) -> Result<()> {
@@ -21,12 +24,12 @@ pub fn measure(globals: &Globals, table: &mut Table) -> Result<()> {
     build_a_frame(globals, &mut surface, table)?;
     let fight =
         MatchArgs { bot: Some(BotKind::Expert), wave: Some(4), invincible: true, ..MatchArgs::default() };
-    for (quality, frames) in [(Quality::Low, 300), (Quality::Medium, 60), (Quality::High, 60)] {
+    for quality in [Quality::Low, Quality::Medium, Quality::High] {
         let target = if quality == Quality::Low { Target::AtLeast(30.0) } else { Target::None };
         let mut fighting = Headless::open(globals, &fight)?;
         (0..600).for_each(|_| _ = fighting.step());
         for (scene, game) in [("the expert bot in wave 4", fighting), ("22 enemies", crowd(globals)?)] {
-            let rate = frame_rate(game, quality, frames, &mut surface);
+            let rate = frame_rate(game, quality, &mut surface);
             table.row(&format!("Quality {}: {scene}", <&str>::from(quality)), rate, "fps", target)?;
         }
     }
@@ -63,7 +66,7 @@ fn build_a_frame(globals: &Globals, surface: &mut Surface, table: &mut Table) ->
 }
 
 /// Whole frames of live play, each finished before the next is begun.
-fn frame_rate(mut game: Headless, quality: Quality, frames: u32, surface: &mut Surface) -> f64 {
+fn frame_rate(mut game: Headless, quality: Quality, surface: &mut Surface) -> f64 {
     let settings = &mut game.session.state.profile.settings;
     (settings.picture_quality, settings.particle_quality) = (quality, quality);
     let Surface { renderer, window, .. } = surface;
@@ -80,6 +83,6 @@ fn frame_rate(mut game: Headless, quality: Quality, frames: u32, surface: &mut S
     // The driver compiles each shader when it is first used.
     (0..5).for_each(|_| frame());
     let began = Instant::now();
-    (0..frames).for_each(|_| frame());
-    f64::from(frames) / began.elapsed().as_secs_f64()
+    let frames = (0..MOST_FRAMES).take_while(|_| began.elapsed() < LONGEST).inspect(|_| frame()).count();
+    frames as f64 / began.elapsed().as_secs_f64()
 }
