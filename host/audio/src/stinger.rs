@@ -4,7 +4,7 @@ use crate::band::{Band, Chair};
 use crate::bus::Route;
 use crate::choir::Choir;
 use crate::dsp::Rate;
-use paperwick_api::audio::{Library, PULSES_PER_STEP, find};
+use paperwick_api::audio::{Library, PULSES_PER_STEP, Stinger, find};
 use paperwick_api::id::CueId;
 
 const MOST_AT_ONCE: usize = 6;
@@ -30,6 +30,15 @@ impl Stingers {
     /// Starts the cue's stinger if it has one. One that is already playing starts again.
     pub fn start(&mut self, cue: CueId, library: &Library, band: &Band) {
         let Some(stinger) = find(&library.stingers, cue) else { return };
+        // Two pieces in two tempos would be a muddle, so a set piece has the band to itself.
+        let of = |playing: &Playing| find(&library.stingers, playing.cue);
+        if is_set_piece(stinger) {
+            for slot in &mut self.playing {
+                slot.take_if(|playing| of(playing).is_some_and(|other| !other.effect));
+            }
+        } else if !stinger.effect && self.playing.iter().flatten().filter_map(of).any(is_set_piece) {
+            return;
+        }
         let wait = if stinger.step.is_some() { 0.0 } else { band.until_half_beat() };
         let same = self.playing.iter().position(|slot| slot.is_some_and(|playing| playing.cue == cue));
         if let Some(slot) = same.or(self.playing.iter().position(Option::is_none)) {
@@ -43,6 +52,10 @@ impl Stingers {
             slot.take_if(|playing| !playing.play(library, band, choir, self.rate));
         }
     }
+}
+
+fn is_set_piece(stinger: &Stinger) -> bool {
+    stinger.step.is_some() && !stinger.effect
 }
 
 impl Playing {

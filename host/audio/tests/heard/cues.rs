@@ -161,3 +161,13 @@ fn stingers_are_music_but_their_cues_are_still_heard_with_the_music_off() {
         }
     }
 }
+
+#[test]
+fn the_fall_of_a_boss_is_not_muddled_by_the_end_of_its_wave() {
+    let band = |names: &[&str]| {
+        let sounds: Vec<_> = names.iter().map(|name| cue(name)).collect();
+        Studio::new(shipped(), BAND_ONLY).play(&sounds, 2.0)
+    };
+    let fall = band(&["boss_fall"]);
+    assert!(band(&["boss_fall", "wave_clear"]) == fall && band(&["wave_clear", "boss_fall"]) == fall);
+}
