@@ -11,7 +11,7 @@ use proptest::sample::select;
 fn assert_reported(path: &str, old: &str, new: &str, cause: &str) {
     let text = shipped_text(path);
     let line = text[..text.find(old).expect(old)].matches('\n').count() + 1;
-    let problems = load_with(&[(path, &text.replacen(old, new, 1))]).err().expect(new);
+    let problems = load_with(&[(path, &text.replacen(old, new, 1))]).map(drop).expect_err(new);
     let is_it = |problem: &&paperwick_api::source::Problem| problem.cause.contains(cause);
     let problem = problems.iter().find(is_it).unwrap_or_else(|| panic!("{new}: {problems:#?}"));
     assert_eq!((problem.file.as_str(), problem.line), (path, line), "{problems:#?}");
@@ -66,7 +66,7 @@ fn a_fault_in_a_theme_is_reported_once_on_its_own_line() {
         ("1 2 | 3 4", "1 | 2 | 3", 15, "3 bars, which do not divide the 2"),
         ("\"b\": \"1 2 | 3 4\",", "\"b\": \"1\",\n\"b\": \"2\",", 16, "\"b\" is here twice"),
     ] {
-        let problems = load_with(&[("music/t.ron", &THEME.replacen(old, new, 1))]).err().expect(new);
+        let problems = load_with(&[("music/t.ron", &THEME.replacen(old, new, 1))]).map(drop).expect_err(new);
         assert!(problems.len() == 1 && problems[0].cause.contains(cause), "{new}: {problems:#?}");
         assert_eq!(problems[0].line, line, "{problems:#?}");
     }
