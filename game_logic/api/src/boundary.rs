@@ -69,7 +69,6 @@ pub trait Logic {
 }
 
 #[derive(Serialize, Deserialize)]
-#[expect(clippy::large_enum_variant, reason = "one lives on the stack for the length of a call")]
 enum Request<'a> {
     Load(Cow<'a, [SourceFile]>),
     Start(Cow<'a, Start>),
