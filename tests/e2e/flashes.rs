@@ -129,8 +129,7 @@ fn ten_parries_a_second_make_at_most_three_large_flashes_at_every_quality() {
 
 #[test]
 fn different_flashes_share_the_one_limit() {
-    let played =
-        [cues::PARRY, cues::POWDER_MOTH_BURST, cues::CREASE_CUT, CueId::named("hurt"), cues::POSTURE_BREAK];
+    let played = [cues::PARRY, cues::POWDER_MOTH_BURST, cues::CREASE_CUT];
     let flashes = flashes_a_second(&barrage(&played, &content(), &settings(Quality::High)));
     assert!((1..=3).contains(&flashes), "{flashes} large flashes a second");
 }

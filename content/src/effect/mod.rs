@@ -105,6 +105,8 @@ pub struct Flash {
     pub lasts: Ticks,
     pub light: Option<Glimmer>,
     pub emitters: Vec<Emitter>,
+    /// How long it will wait for the limit to let it through, before it is left out.
+    pub waits: Ticks,
 }
 
 /// The camera closes in on something.
@@ -162,10 +164,11 @@ impl Effect {
         self.length
     }
 
-    /// `flashing` says whether the flash limit let this burst flash.
-    pub fn draw(&self, play: &Play, flashing: bool, canvas: &mut Canvas) {
-        if let Some(flash) = self.flash.as_ref().filter(|_| flashing) {
-            canvas.emit(&flash.emitters, &play.reseeded(1));
+    /// `flash_age` is the age of its flash, if that has been let through and has begun.
+    pub fn draw(&self, play: &Play, flash_age: Option<f32>, canvas: &mut Canvas) {
+        if let (Some(flash), Some(age)) = (&self.flash, flash_age) {
+            let play = &Play { age, ..play.reseeded(1) };
+            canvas.emit(&flash.emitters, play);
             canvas.glimmer(flash.light.as_ref(), play);
         }
         canvas.emit(&self.stock, &play.reseeded(2));
@@ -184,7 +187,8 @@ impl Effect {
             .chain(self.lean.map(|lean| lean.lasts))
             .chain(self.wake.as_ref().map(|(lasts, _)| *lasts))
             .max()
-            .unwrap_or_default();
+            .unwrap_or_default()
+            + self.flash.as_ref().map_or(Ticks::ZERO, |flash| flash.waits);
     }
 
     fn check(&self, effects: &Effects, checker: &mut Checker) {
@@ -200,6 +204,7 @@ impl Effect {
             checker.require(light.radius <= WIDEST_SMALL_LIGHT, "light.radius", cause);
         }
         if let Some(flash) = &self.flash {
+            checker.within("flash.waits", flash.waits.0 as f32, 0.0, 60.0);
             checker.within("flash.fringe", flash.fringe, 0.0, 20.0);
             Emitter::check_all(&flash.emitters, "flash.emitters", checker);
             flash.light.inspect(|light| light.check("flash.light", checker));

@@ -15,9 +15,14 @@ pub(super) fn draw(scene: &Scene, canvas: &mut Canvas) {
         if let Some(subject) = burst.subject.and_then(|id| scene.run.fight.fighter(id)) {
             play.subject = scene.feet(subject);
         }
-        let flashing = burst.flashing && !scene.settings.assists.reduced_flashes;
-        draw_one(burst.source, &play, flashing, scene.content, canvas);
+        draw_one(burst.source, &play, flash_age(scene, burst), scene.content, canvas);
     }
+}
+
+/// The age of a burst's flash, if the flash limit and the settings let it show now.
+pub(super) fn flash_age(scene: &Scene, burst: &Burst) -> Option<f32> {
+    burst.flash_from.filter(|_| !scene.settings.assists.reduced_flashes)?;
+    burst.flash_age(scene.age(burst.age, false))
 }
 
 /// How many particles of `bursts` are on screen at the highest quality.
@@ -38,7 +43,7 @@ pub fn count_particles(bursts: &[Burst], fight: &Fight, content: &Content, scrat
             haze: true,
         };
         for burst in bursts {
-            draw_one(burst.source, &play_of(burst), burst.flashing, content, canvas);
+            draw_one(burst.source, &play_of(burst), burst.flash_age(burst.age.0 as f32), content, canvas);
         }
     }
     scratch.commands.len()
@@ -49,11 +54,11 @@ fn play_of(&Burst { at, direction, light, dye, seed, age, .. }: &Burst) -> Play 
 }
 
 /// Content may have been swapped since the burst began, so its effect may be gone.
-fn draw_one(source: Source, play: &Play, flashing: bool, content: &Content, canvas: &mut Canvas) {
+fn draw_one(source: Source, play: &Play, flash_age: Option<f32>, content: &Content, canvas: &mut Canvas) {
     match source {
         Source::Cue(cue) => {
             if let Some(effect) = content.effects.of_cues.get(cue) {
-                effect.draw(play, flashing, canvas);
+                effect.draw(play, flash_age, canvas);
             }
         }
         Source::Wake(shedder) => {

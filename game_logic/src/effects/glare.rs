@@ -1,5 +1,6 @@
 //! What effects do to the whole picture.
 
+use super::bursts::flash_age;
 use super::{ranks, smooth};
 use crate::view::Scene;
 use paperwick_api::draw::Glare;
@@ -16,11 +17,10 @@ pub fn glare(scene: &Scene) -> Glare {
         fringe: ranks::signs(scene).map(|(sign, share)| sign.fringe * share).sum(),
         ..Glare::default()
     };
-    for burst in show.bursts.iter().filter(|burst| burst.flashing && !scene.settings.assists.reduced_flashes)
-    {
-        let Source::Cue(cue) = burst.source else { continue };
+    for burst in &show.bursts {
+        let (Source::Cue(cue), Some(age)) = (burst.source, flash_age(scene, burst)) else { continue };
         let Some(flash) = effects.of_cues.get(cue).and_then(|effect| effect.flash.as_ref()) else { continue };
-        let left = dying(scene.age(burst.age, false), flash.lasts);
+        let left = dying(age, flash.lasts);
         glare.fringe = glare.fringe.max(flash.fringe * left);
         for (strongest, color) in [(&mut glare.flash, flash.color), (&mut glare.vignette, flash.rim)] {
             if color.a * left > strongest.a {

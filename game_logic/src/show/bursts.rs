@@ -32,15 +32,16 @@ pub(super) fn step(show: &mut Show, fight: &Fight, content: &Content, moments: &
         if body.is_some() && moment.damage > 0.0 {
             continue;
         }
-        let flashing = effect.flash.is_some() && show.flash_rest.is_zero();
-        if flashing {
-            show.flash_rest = content.effects.staging.flash_gap;
+        let flash_from =
+            effect.flash.as_ref().filter(|flash| show.flash_rest <= flash.waits).map(|_| show.flash_rest);
+        if flash_from.is_some() {
+            show.flash_rest += content.effects.staging.flash_gap;
         }
         let on_body = body.and_then(|body| place_on(body, effect.place, content));
         let (place, direction) = on_body.unwrap_or((moment.at, moment.direction));
         let place = place + effect.at * vec2(if direction.x < 0.0 { -1.0 } else { 1.0 }, 1.0);
         let burst = at(Source::Cue(moment.cue), place, direction, colors_of(moment.rig, content));
-        start(show, Burst { subject: moment.subject, flashing, length: effect.length(), ..burst });
+        start(show, Burst { subject: moment.subject, flash_from, length: effect.length(), ..burst });
     }
 }
 

@@ -65,12 +65,11 @@ fn punch(scene: &Scene) -> Option<(f32, Vec2)> {
     const RISE_TICKS: f32 = 2.0;
     let effects = &scene.content.effects;
     let lasts = effects.staging.camera.punch_lasts;
-    let fresh = scene.run.show.bursts.iter().rev().take_while(|burst| burst.age <= lasts);
-    let punches = fresh.filter_map(|burst| {
+    let punches = scene.run.show.bursts.iter().filter_map(|burst| {
         let Source::Cue(cue) = burst.source else { return None };
         // A punch that comes with a flash is limited with it, or a run of parries would pump the picture.
-        let effect = effects.of_cues.get(cue).filter(|effect| burst.flashing || effect.flash.is_none())?;
-        let age = scene.age(burst.age, false);
+        let (effect, age) = (effects.of_cues.get(cue)?, scene.age(burst.age, false));
+        let age = if effect.flash.is_some() { burst.flash_age(age)? } else { age };
         Some((effect.punch * (age / RISE_TICKS).min(1.0) * dying(age, lasts), burst.at))
     });
     punches.max_by(|a, b| a.0.total_cmp(&b.0))

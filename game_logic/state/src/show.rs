@@ -56,8 +56,15 @@ pub struct Burst {
     pub seed: u32,
     pub age: Ticks,
     pub length: Ticks,
-    /// Whether the flash limit let it flash.
-    pub flashing: bool,
+    /// The age at which the flash limit lets it flash, if at all.
+    pub flash_from: Option<Ticks>,
+}
+
+impl Burst {
+    /// The age of its flash when it is itself `age` ticks old, if that has begun.
+    pub fn flash_age(&self, age: f32) -> Option<f32> {
+        self.flash_from.map(|from| age - from.0 as f32).filter(|&age| age > 0.0)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -87,3 +87,19 @@ fn a_parry_flashes_the_picture_unless_flashes_are_reduced() {
     assert_eq!(watched.effects().lights, []);
     assert!(!stamps(&watched.effects(), "glint").is_empty(), "a parry must still be seen");
 }
+
+#[test]
+fn a_boss_that_falls_just_after_a_parry_flashes_as_soon_as_the_limit_allows() {
+    let (mut watched, mut rises, mut before) = (Watched::still(), Vec::new(), 0.0);
+    for tick in 0..90 {
+        match tick {
+            0 | 12 => watched.cue("parry"),
+            6 => watched.cue("boss_fall"),
+            _ => watched.wait(1),
+        }
+        let flash = effects::glare(&watched.scene()).flash.a;
+        rises.extend((flash > before).then_some(tick));
+        before = flash;
+    }
+    assert_eq!(rises, [0, CONTENT.effects.staging.flash_gap.0]);
+}
