@@ -65,6 +65,8 @@ pub struct Canvas<'a> {
     pub density: f32,
     pub gore: bool,
     pub haze: bool,
+    /// Under reduced flashes: bursts cast no light, and their glowing particles keep this share of theirs.
+    pub dimmed: Option<f32>,
     /// How far particles have turned into cut-outs, from 0 to 1, and the colour of one.
     pub cut_out: (f32, Rgba),
 }
@@ -127,7 +129,7 @@ impl Canvas<'_> {
     }
 
     pub(super) fn glimmer(&mut self, glimmer: Option<&Glimmer>, play: &Play) {
-        if let Some(glimmer) = glimmer {
+        if let Some(glimmer) = glimmer.filter(|_| self.dimmed.is_none()) {
             let strength = glimmer.strength * dying(play.age, glimmer.lasts);
             self.light(play.at, glimmer.radius, glimmer.color.of(&play.colors).faded(strength));
         }

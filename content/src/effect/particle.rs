@@ -189,6 +189,7 @@ impl<'a> Spray<'a> {
         let angle = (emitter.angle.at(dice.roll()) + emitter.spin.at(dice.roll()) * flown).to_radians()
             + if emitter.radial { heading } else { 0.0 };
         let color = self.color(share, if emitter.even { turn } else { dice.roll() });
+        let color = color.faded(canvas.dimmed.filter(|_| emitter.glow > 0.0).unwrap_or(1.0));
         let (cut_out, shadow) = canvas.cut_out;
         let color = if cut_out > 0.0 { color.mix(shadow.faded(color.a), cut_out) } else { color };
         Some(Particle { flight, flown, at, landed, share, age, size, angle, quirk, color })

@@ -19,6 +19,7 @@ pub struct Staging {
     /// By `Quality`.
     pub density: [f32; 3],
     pub flash_gap: Ticks,
+    pub dimmed: f32,
     pub clearing: Vec2,
     pub colors: Colors,
     pub cut_out: Rgba,
@@ -112,6 +113,7 @@ impl Staging {
         let least = TICKS_PER_SECOND / FLASHES_PER_SECOND + 1;
         let cause = format_args!("flashes must be at least {least} ticks apart, to keep to three a second");
         checker.require(self.flash_gap.0 >= least, "flash_gap", cause);
+        checker.within("dimmed", self.dimmed, 0.0, 1.0);
         checker.not_negative("clearing", self.clearing.min_element());
         checker.positive("camera.punch_lasts", self.camera.punch_lasts.0 as f32);
         checker.within("camera.finisher_zoom", self.camera.finisher_zoom, 1.0, 2.0);

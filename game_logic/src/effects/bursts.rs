@@ -39,6 +39,7 @@ pub fn count_particles(bursts: &[Burst], fight: &Fight, content: &Content, scrat
             clearings: &[],
             density: 1.0,
             gore: true,
+            dimmed: None,
             cut_out: Default::default(),
             haze: true,
         };

@@ -79,7 +79,7 @@ fn the_camera_leans_in_on_a_performed_finisher() {
 #[test]
 fn a_parry_flashes_the_picture_unless_flashes_are_reduced() {
     let mut watched = Watched::still();
-    watched.cue("parry");
+    watched.show(&["parry", "hit_heavy"].map(|cue| watched.moment(cue)));
     let glare = effects::glare(&watched.scene());
     assert!(glare.flash.a > 0.0 && glare.fringe > 0.0 && !watched.effects().lights.is_empty());
     watched.settings.assists.reduced_flashes = true;

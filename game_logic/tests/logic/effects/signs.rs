@@ -109,7 +109,7 @@ fn each_rank_sign_comes_with_its_rank_and_goes_with_it() {
         [
             shows("candle_flame"),
             shows("ember"),
-            shows("halo") && lights_the_arena,
+            shows("halo_rays") && lights_the_arena,
             effects::glare(&watched.scene()).fringe > 0.0,
         ]
     };
