@@ -10,8 +10,8 @@ mod poses;
 #[cfg(feature = "reload")]
 mod reload;
 mod replays;
-mod sound;
 mod saves;
+mod sound;
 mod support;
 #[cfg(feature = "reload")]
 mod workspace;

@@ -108,7 +108,7 @@ fn each_rank_sign_comes_with_its_rank_and_goes_with_it() {
         let shows = |shape: &str| !stamps(&list, shape).is_empty();
         [
             shows("candle_flame"),
-            shows("ember"),
+            shows("spark"),
             shows("halo_rays") && lights_the_arena,
             effects::glare(&watched.scene()).fringe > 0.0,
         ]
