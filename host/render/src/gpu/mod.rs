@@ -6,7 +6,7 @@ mod passes;
 
 use crate::atlas::Atlas;
 use crate::image::Image;
-use crate::mesh::{Mesh, Screen, Shader, Step, Vertex};
+use crate::mesh::{COARSE, DISTANT, Mesh, Screen, Shader, Step, Vertex};
 use crate::noise;
 use anyhow::{Error, Result, ensure};
 use glam::UVec2;
@@ -30,7 +30,7 @@ pub struct Gpu {
     damage: Texture,
     /// The picture before it is folded or developed, and between the two.
     stages: [Target; 2],
-    /// What is far off, at half size.
+    /// What is far off, drawn small.
     distance: Target,
     /// Takes the window's place for a picture that is read back.
     plate: Target,
@@ -95,17 +95,23 @@ impl Gpu {
         let size = screen.size();
         let to_clip = [("to_clip", [2.0 / size.x as f32, -2.0 / size.y as f32, -1.0, 1.0])];
         // Each step that reads the whole picture needs what came before it on a stage of its own.
-        let reads = |step: &&Step| matches!(step, Step::Fold { .. } | Step::Develop(_));
+        let reads = |step: &&Step| matches!(step, Step::Fold { .. } | Step::Develop(_) | Step::Present);
         let staged = mesh.steps.iter().filter(reads).count();
-        self.stages.iter_mut().take(staged).for_each(|stage| stage.texture.resize(size));
+        let scaled = |share: f32| Screen::new((size.as_vec2() * share).round().as_uvec2().into());
+        let is_coarse = mesh.steps.contains(&Step::Present);
+        let world = if is_coarse { scaled(COARSE) } else { screen };
+        self.stages.iter_mut().take(staged).for_each(|stage| stage.texture.resize(world.size()));
+        // In a coarse world the tile is finer than the pixels, and filtering it would buy nothing.
+        self.damage.filter(if is_coarse { glow::NEAREST } else { glow::LINEAR });
+        let screen_at = |stage: usize| if stage < staged { world } else { screen };
         let target =
             |stage: usize| if stage < staged { Some(self.stages[stage].framebuffer) } else { output };
         let (mut stage, mut calls) = (0, 0);
         if mesh.steps.contains(&Step::Enlarge) {
-            self.distance.texture.resize((size + 1) / 2);
+            self.distance.texture.resize(scaled(DISTANT).size());
             self.begin(Some(self.distance.framebuffer), self.distance.texture.size);
         } else {
-            self.begin(target(0), size);
+            self.begin(target(0), world.size());
         }
         for step in &mesh.steps {
             calls += match step {
@@ -114,13 +120,18 @@ impl Gpu {
                     self.triangles(indices)
                 }
                 Step::Enlarge => {
-                    bind(&self.gl, target(0), size);
+                    bind(&self.gl, target(0), world.size());
                     self.passes.enlarge(&self.distance.texture)
                 }
-                Step::Reflect(reflection) => self.passes.reflect(reflection, screen, target(stage)),
+                Step::Present => {
+                    stage += 1;
+                    bind(&self.gl, target(stage), size);
+                    self.passes.enlarge(&self.stages[stage - 1].texture)
+                }
+                Step::Reflect(reflection) => self.passes.reflect(reflection, screen_at(stage), target(stage)),
                 Step::Fold { indices } => {
                     stage += 1;
-                    self.begin(target(stage), size);
+                    self.begin(target(stage), screen_at(stage).size());
                     self.programs[Shader::Plain as usize].bind(&[&self.stages[stage - 1].texture], &to_clip);
                     self.triangles(indices)
                 }

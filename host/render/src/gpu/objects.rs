@@ -84,6 +84,15 @@ impl Texture {
         }
     }
 
+    pub fn filter(&self, filter: u32) {
+        // SAFETY: the context is current.
+        unsafe {
+            self.gl.bind_texture(glow::TEXTURE_2D, Some(self.id));
+            self.gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MIN_FILTER, filter as i32);
+            self.gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MAG_FILTER, filter as i32);
+        }
+    }
+
     /// What it held is lost if the size is new.
     pub fn resize(&mut self, size: UVec2) {
         if size != self.size {

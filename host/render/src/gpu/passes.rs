@@ -42,9 +42,9 @@ impl Passes {
         })
     }
 
-    /// Stretches `distance` over the current target. Gives the number of draw calls, as the others do.
-    pub fn enlarge(&self, distance: &Texture) -> u32 {
-        self.enlarge.bind(&[distance], &[WHOLE]);
+    /// Stretches `picture` over the current target. Gives the number of draw calls, as the others do.
+    pub fn enlarge(&self, picture: &Texture) -> u32 {
+        self.enlarge.bind(&[picture], &[WHOLE]);
         self.cover(false);
         // Mesa's software driver has a much quicker way with a copy that is alone in its batch.
         // SAFETY: the context is current.

@@ -30,6 +30,7 @@ impl Mesher {
         }
         if finish.quality == Quality::Low {
             self.sketch(finish.glare);
+            self.mesh.step(Step::Present);
         } else {
             self.mesh.step(Step::Develop(Finish { fold: None, ..*finish }));
         }

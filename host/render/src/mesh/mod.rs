@@ -9,7 +9,7 @@ mod tests;
 mod text;
 mod triangles;
 
-pub use triangles::{Mesh, Shader, Step, Vertex};
+pub use triangles::{COARSE, DISTANT, Mesh, Shader, Step, Vertex};
 
 use crate::atlas::Atlas;
 use crate::glyphs::Glyphs;
@@ -19,6 +19,7 @@ use lights::LightMap;
 use paperwick_api::VIEW;
 use paperwick_api::draw::{Command, DrawList, Viewpoint};
 use paperwick_api::id::ShapeId;
+use paperwick_api::profile::Quality;
 use paperwick_api::shape::Shape;
 
 /// Texels to a pixel, so that a shape is still sharp when it turns and when the camera leans in.
@@ -69,7 +70,7 @@ pub struct Mesher {
     screen: Screen,
     /// From the units of the commands being read to pixels.
     camera: Affine2,
-    /// Pixels drawn for each of the screen's: a half until the list's distance has been drawn.
+    /// Pixels drawn for each of the screen's: fewer for the distance, and for a world of low quality.
     resolution: f32,
     largest_atlas: u32,
     /// What the screen asks of the paintings, and the share of it that the largest atlas has room for.
@@ -160,8 +161,13 @@ impl Mesher {
         let reads_picture = |command: &&Command| {
             matches!(command, Command::Distance | Command::Reflection(_) | Command::Finish(_))
         };
-        self.resolution =
-            if list.commands.iter().find(reads_picture) == Some(&Command::Distance) { 0.5 } else { 1.0 };
+        let quality = list.commands.iter().find_map(|command| match command {
+            Command::Finish(finish) => Some(finish.quality),
+            _ => None,
+        });
+        let world = if quality == Some(Quality::Low) { COARSE } else { 1.0 };
+        let has_distance = list.commands.iter().find(reads_picture) == Some(&Command::Distance);
+        self.resolution = if has_distance { DISTANT } else { world };
         let mut finished = false;
         for command in &list.commands {
             match command {
@@ -174,8 +180,8 @@ impl Mesher {
                 Command::Text { letters, at, style } => {
                     self.text(list.letters.get(letters.clone()).unwrap_or_default(), *at, style);
                 }
-                Command::Distance if self.resolution < 1.0 => {
-                    self.resolution = 1.0;
+                Command::Distance if self.resolution < world => {
+                    self.resolution = world;
                     self.mesh.step(Step::Enlarge);
                 }
                 Command::Distance => {}
@@ -185,6 +191,7 @@ impl Mesher {
                     finished = true;
                     self.camera = self.screen.to_pixels();
                     self.finish(finish);
+                    self.resolution = 1.0;
                 }
             }
         }

@@ -57,10 +57,11 @@ impl Mesher {
                 let (width, row) = (rung.width.max(3.0), beam.min.midpoint(beam.max).y);
                 (width / 2.0, rung.width / width, [vec2(beam.min.x, row), vec2(beam.max.x, row)])
             } else {
-                let row = rung.width.min(WEDGE_WIDEST as f32);
+                let drawn = rung.width * self.resolution;
+                let row = drawn.min(WEDGE_WIDEST as f32);
                 let side = row / 2.0 + 1.0;
                 let uv = |side: f32| wedge.min + vec2(WEDGE_HALF as f32 + side, row) * texel;
-                (side * (rung.width / WEDGE_WIDEST as f32).max(1.0), 1.0, [uv(-side), uv(side)])
+                (side * (drawn / WEDGE_WIDEST as f32).max(1.0) / self.resolution, 1.0, [uv(-side), uv(side)])
             };
             let out = across.normalize_or(Vec2::Y) * half;
             let color = |color: Rgba| blended(Rgba { a: color.a * opacity, ..color }, style.glow);

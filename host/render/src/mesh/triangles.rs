@@ -6,6 +6,9 @@ use paperwick_api::color::Rgba;
 use paperwick_api::draw::{Finish, Reflection};
 use std::ops::Range;
 
+/// Shares of the screen's resolution, for the world and for its distance on low quality.
+pub const COARSE: f32 = 2.0 / 3.0;
+pub const DISTANT: f32 = 0.42;
 /// A cheaper shader repays a draw call once it has this many view units to cover.
 const WORTH_A_CALL: f32 = 50_000.0;
 /// Beyond this many steps, no batch ends for speed alone.
@@ -58,8 +61,10 @@ pub enum Step {
         indices: Range<usize>,
         shader: Shader,
     },
-    /// The picture so far was drawn at half size.
+    /// The picture so far was the distance, drawn at [`DISTANT`] of full size.
     Enlarge,
+    /// The picture so far was the world, drawn at [`COARSE`] of full size.
+    Present,
     Reflect(Reflection),
     /// Triangles textured from the picture so far, which they replace.
     Fold {
