@@ -131,7 +131,7 @@ pub enum Command {
         at: Vec2,
         style: TextStyle,
     },
-    /// All that came before it is far off, and is drawn at half the resolution for a quarter of the cost.
+    /// All that came before it is far off, and is drawn coarsely for a fraction of the cost.
     /// It does nothing after a reflection or a finish.
     Distance,
     Reflection(Reflection),
@@ -170,7 +170,7 @@ pub struct Glare {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Finish {
-    /// Low has no bloom, fringes, dusk or weave, which spares it a pass over the whole picture.
+    /// Low draws what came before coarsely, and has no bloom, fringes, dusk or weave.
     pub quality: Quality,
     pub glare: Glare,
     /// From 0 to 1: how far the corners sink into the night.
