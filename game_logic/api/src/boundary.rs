@@ -10,8 +10,7 @@ use crate::input::Input;
 use crate::output::Output;
 use crate::setup::Start;
 use crate::source::{Problem, SourceFile};
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use std::borrow::Cow;
 
 /// What a library says of itself before anything else crosses. This layout must never change.
@@ -70,13 +69,24 @@ pub trait Logic {
 
 #[derive(Serialize, Deserialize)]
 enum Request<'a> {
-    Load(Cow<'a, [SourceFile]>),
+    /// Each file's path and bytes.
+    Load(#[serde(borrow)] Vec<(&'a str, Block<'a>)>),
     Start(Cow<'a, Start>),
-    Restore(&'a [u8]),
+    Restore(#[serde(borrow)] Block<'a>),
     Save,
     Step(Cow<'a, Input>),
     View(Cow<'a, Viewpoint>),
     Checksum,
+}
+
+/// Bytes that are copied at once, where serde would take a slice one by one.
+#[derive(Deserialize)]
+struct Block<'a>(&'a [u8]);
+
+impl Serialize for Block<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self.0)
+    }
 }
 
 /// The library's end: answers encoded calls.
@@ -102,10 +112,14 @@ impl Wire for Server {
     fn exchange(&mut self, request: &[u8]) -> &[u8] {
         let Self { logic, output, list, reply } = self;
         match postcard::from_bytes(request) {
-            Ok(Request::Load(files)) => encode(&logic.load(&files), reply),
+            Ok(Request::Load(files)) => {
+                let file =
+                    |(path, Block(bytes)): (&str, _)| SourceFile { path: path.into(), bytes: bytes.into() };
+                encode(&logic.load(&files.into_iter().map(file).collect::<Vec<_>>()), reply);
+            }
             Ok(Request::Start(start)) => encode(&logic.start(&start), reply),
-            Ok(Request::Restore(saved)) => encode(&logic.restore(saved), reply),
-            Ok(Request::Save) => encode(&logic.save(), reply),
+            Ok(Request::Restore(Block(saved))) => encode(&logic.restore(saved), reply),
+            Ok(Request::Save) => encode(&logic.save().as_deref().map(Block), reply),
             Ok(Request::Step(input)) => encode(&logic.step(&input, output).map(|()| &*output), reply),
             Ok(Request::View(viewpoint)) => encode(&logic.view(&viewpoint, list).map(|()| &*list), reply),
             Ok(Request::Checksum) => encode(&logic.checksum(), reply),
@@ -126,7 +140,7 @@ impl Client {
         Self { wire, request: Vec::new() }
     }
 
-    fn call<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T, Failure> {
+    fn call<'a, T: Deserialize<'a>>(&'a mut self, request: &Request) -> Result<T, Failure> {
         encode(request, &mut self.request);
         postcard::from_bytes(self.wire.exchange(&self.request)).map_err(garbled)?
     }
@@ -134,7 +148,7 @@ impl Client {
 
 impl Logic for Client {
     fn load(&mut self, files: &[SourceFile]) -> Result<Media, Failure> {
-        self.call(&Request::Load(Cow::Borrowed(files)))
+        self.call(&Request::Load(files.iter().map(|file| (file.path.as_str(), Block(&file.bytes))).collect()))
     }
 
     fn start(&mut self, start: &Start) -> Result<(), Failure> {
@@ -142,11 +156,11 @@ impl Logic for Client {
     }
 
     fn restore(&mut self, saved: &[u8]) -> Result<(), Failure> {
-        self.call(&Request::Restore(saved))
+        self.call(&Request::Restore(Block(saved)))
     }
 
     fn save(&mut self) -> Result<Vec<u8>, Failure> {
-        self.call(&Request::Save)
+        self.call(&Request::Save).map(|Block(saved)| saved.to_vec())
     }
 
     fn step(&mut self, input: &Input, output: &mut Output) -> Result<(), Failure> {
