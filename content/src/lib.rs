@@ -7,6 +7,7 @@ pub mod folder;
 pub mod interface;
 pub mod loader;
 pub mod look;
+pub mod memo;
 pub mod scenario;
 pub mod schema;
 pub mod table;

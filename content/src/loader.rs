@@ -1,11 +1,12 @@
 //! Parses the files of a content folder into tables, and gathers what is wrong with them.
 
+use crate::memo::{self, Parsed};
 use crate::table::{Entry, Table};
 use crate::text;
 use paperwick_api::Name;
 use paperwick_api::id::{ContentId, Mention};
 use paperwick_api::source::{Problem, SourceFile};
-use serde::de::{DeserializeOwned, MapAccess, Visitor};
+use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -40,13 +41,13 @@ impl Loader {
     }
 
     /// Parses a file that must be there.
-    pub fn file<T: DeserializeOwned>(&mut self, path: &str) -> Option<T> {
+    pub fn file<T: Parsed>(&mut self, path: &str) -> Option<T> {
         self.unread.remove(path);
         let Some(text) = self.texts.get(path) else {
             self.report(path, &[], "this file is missing");
             return None;
         };
-        match text::parse_ron(path, text.as_ref()?) {
+        match memo::parse(path, text.as_ref()?) {
             Ok((value, mentions)) => {
                 self.mentions.extend(mentions.into_iter().map(|mention| (path.to_owned(), mention)));
                 Some(value)
@@ -59,7 +60,7 @@ impl Loader {
     }
 
     /// Parses a folder in which each file is one value, named after the file.
-    pub fn one_per_file<I: ContentId, T: DeserializeOwned>(&mut self, folder: &str) -> Table<I, T> {
+    pub fn one_per_file<I: ContentId, T: Parsed>(&mut self, folder: &str) -> Table<I, T> {
         self.table(folder, |loader, path| {
             let stem = path[folder.len() + 1..].trim_end_matches(".ron");
             loader.file(path).map(|value| vec![(stem.to_owned(), value)])
@@ -67,7 +68,7 @@ impl Loader {
     }
 
     /// Parses a folder in which each file maps names to values.
-    pub fn many_per_file<I: ContentId, T: DeserializeOwned>(&mut self, folder: &str) -> Table<I, T> {
+    pub fn many_per_file<I: ContentId, T: Parsed>(&mut self, folder: &str) -> Table<I, T> {
         self.table(folder, |loader, path| loader.file(path).map(|Entries(entries)| entries))
     }
 
@@ -203,6 +204,7 @@ impl Checker<'_> {
 }
 
 /// A map in the order written, with any repeated key kept so that it can be reported.
+#[derive(Clone)]
 pub(crate) struct Entries<T>(pub Vec<(String, T)>);
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {

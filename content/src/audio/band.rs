@@ -4,7 +4,7 @@ use crate::loader::Checker;
 use paperwick_api::audio::{Band, Chord, Feel, LOWEST_STRING, Tempo};
 use serde::Deserialize;
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct WrittenBand {
     tempo: Tempo,
@@ -16,7 +16,7 @@ pub(super) struct WrittenBand {
     parries: Parries,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Parries {
     lowest: String,

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 const STEPS_IN_A_BAR: u32 = 16;
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct WrittenStinger {
     #[serde(default)]
@@ -19,7 +19,7 @@ pub(super) struct WrittenStinger {
     parts: Vec<WrittenPart>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct WrittenPart {
     instrument: InstrumentId,

@@ -16,7 +16,7 @@ const TOP_RANK: u8 = 5;
 const CHORDS: &str = "chords";
 const LIKE: &str = "like";
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct WrittenTheme {
     /// Sixteenths in a bar.
@@ -33,7 +33,7 @@ pub(super) struct WrittenTheme {
 type WrittenSection = ByName<String>;
 
 /// A map that remembers any name written twice, where a plain one would lose the first in silence.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(from = "Entries<T>")]
 struct ByName<T> {
     entries: BTreeMap<String, T>,
@@ -56,7 +56,7 @@ impl<T> Deref for ByName<T> {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct WrittenPlayer {
     line: String,

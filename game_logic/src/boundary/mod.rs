@@ -12,10 +12,14 @@ use paperwick_api::input::Input;
 use paperwick_api::output::Output;
 use paperwick_api::setup::Start;
 use paperwick_api::source::SourceFile;
+use paperwick_content::memo::{self, Memo};
+use std::sync::Arc;
 
 #[derive(Default)]
 pub struct Guarded {
     session: Option<Session>,
+    /// Lets the session that replaces this one skip the files that have not changed.
+    memo: Option<Arc<Memo>>,
 }
 
 impl Guarded {
@@ -27,6 +31,7 @@ impl Guarded {
 
 impl Logic for Guarded {
     fn load(&mut self, files: &[SourceFile]) -> Result<Media, Failure> {
+        self.memo.get_or_insert_with(memo::keep);
         self.session = Some(panics::catch(|| Session::open(files))?.map_err(Failure::Content)?);
         self.with(|session| session.media())
     }

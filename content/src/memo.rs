@@ -1,0 +1,49 @@
+//! Remembers parsed files, so that a reload parses only the one that was edited.
+
+use crate::text;
+use paperwick_api::id::Mention;
+use paperwick_api::source::Problem;
+use serde::de::DeserializeOwned;
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+/// What a content file can be parsed into.
+pub trait Parsed: DeserializeOwned + Clone + Send + 'static {}
+
+impl<T: DeserializeOwned + Clone + Send + 'static> Parsed for T {}
+
+/// By path.
+#[derive(Default)]
+pub struct Memo(Mutex<BTreeMap<String, Known>>);
+
+struct Known {
+    text: String,
+    /// The value and the mentions that the text gave.
+    parsed: Box<dyn Any + Send>,
+}
+
+// Weak, because nothing drops the statics of a library that is unloaded.
+static KEPT: Mutex<Weak<Memo>> = Mutex::new(Weak::new());
+
+/// Files are remembered for as long as anyone holds this.
+pub fn keep() -> Arc<Memo> {
+    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    let memo = kept.upgrade().unwrap_or_default();
+    *kept = Arc::downgrade(&memo);
+    memo
+}
+
+/// Gives just what [`text::parse_ron`] would.
+pub(crate) fn parse<T: Parsed>(path: &str, text: &str) -> Result<(T, Vec<Mention>), Vec<Problem>> {
+    let kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner).upgrade();
+    let Some(memo) = kept else { return text::parse_ron(path, text) };
+    let mut files = memo.0.lock().unwrap_or_else(PoisonError::into_inner);
+    let unchanged = files.get(path).filter(|known| known.text == text);
+    if let Some(parsed) = unchanged.and_then(|known| known.parsed.downcast_ref::<(T, Vec<Mention>)>()) {
+        return Ok(parsed.clone());
+    }
+    let parsed = text::parse_ron::<T>(path, text)?;
+    files.insert(path.to_owned(), Known { text: text.to_owned(), parsed: Box::new(parsed.clone()) });
+    Ok(parsed)
+}
