@@ -47,16 +47,11 @@ impl Loader {
             self.report(path, &[], "this file is missing");
             return None;
         };
-        match memo::parse(path, text.as_ref()?) {
-            Ok((value, mentions)) => {
-                self.mentions.extend(mentions.into_iter().map(|mention| (path.to_owned(), mention)));
-                Some(value)
-            }
-            Err(problems) => {
-                self.problems.extend(problems);
-                None
-            }
-        }
+        let parsed = memo::parse(path, text.as_ref()?);
+        self.mentions.extend(parsed.mentions.into_iter().map(|mention| (path.to_owned(), mention)));
+        let is_sound = parsed.problems.is_empty();
+        self.problems.extend(parsed.problems);
+        parsed.value.filter(|_| is_sound)
     }
 
     /// Parses a folder in which each file is one value, named after the file.
@@ -145,10 +140,7 @@ impl Loader {
                 continue;
             }
             let mut cause = format!("there is no {} named \"{}\"", mention.kind, mention.name);
-            let distance = |name: &Name| strsim::damerau_levenshtein(name, &mention.name);
-            if let Some(near) =
-                declared.names.iter().filter(|name| distance(name) <= 2).min_by_key(|n| distance(n))
-            {
+            if let Some(near) = text::nearest(&mention.name, declared.names.iter().map(Name::as_str)) {
                 cause += &format!("; did you mean \"{near}\"?");
             }
             self.problems.push(text::problem_at(&file, self.text(&file), mention.offset, cause));

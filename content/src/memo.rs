@@ -1,8 +1,6 @@
 //! Remembers parsed files, so that a reload parses only the one that was edited.
 
-use crate::text;
-use paperwick_api::id::Mention;
-use paperwick_api::source::Problem;
+use crate::text::{self, Reading};
 use serde::de::DeserializeOwned;
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -19,8 +17,8 @@ pub struct Memo(Mutex<BTreeMap<String, Known>>);
 
 struct Known {
     text: String,
-    /// The value and the mentions that the text gave.
-    parsed: Box<dyn Any + Send>,
+    /// A `Reading` of the text.
+    reading: Box<dyn Any + Send>,
 }
 
 // Weak, because nothing drops the statics of a library that is unloaded.
@@ -34,16 +32,16 @@ pub fn keep() -> Arc<Memo> {
     memo
 }
 
-/// Gives just what [`text::parse_ron`] would.
-pub(crate) fn parse<T: Parsed>(path: &str, text: &str) -> Result<(T, Vec<Mention>), Vec<Problem>> {
+/// Gives just what [`text::parse_past_faults`] would.
+pub(crate) fn parse<T: Parsed>(path: &str, text: &str) -> Reading<T> {
     let kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner).upgrade();
-    let Some(memo) = kept else { return text::parse_ron(path, text) };
+    let Some(memo) = kept else { return text::parse_past_faults(path, text) };
     let mut files = memo.0.lock().unwrap_or_else(PoisonError::into_inner);
     let unchanged = files.get(path).filter(|known| known.text == text);
-    if let Some(parsed) = unchanged.and_then(|known| known.parsed.downcast_ref::<(T, Vec<Mention>)>()) {
-        return Ok(parsed.clone());
+    if let Some(reading) = unchanged.and_then(|known| known.reading.downcast_ref::<Reading<T>>()) {
+        return reading.clone();
     }
-    let parsed = text::parse_ron::<T>(path, text)?;
-    files.insert(path.to_owned(), Known { text: text.to_owned(), parsed: Box::new(parsed.clone()) });
-    Ok(parsed)
+    let reading = text::parse_past_faults::<T>(path, text);
+    files.insert(path.to_owned(), Known { text: text.to_owned(), reading: Box::new(reading.clone()) });
+    reading
 }

@@ -2,8 +2,10 @@
 
 use paperwick_api::id::{Mention, with_mentions};
 use paperwick_api::source::Problem;
+use ron::error::SpannedError;
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
+use std::borrow::Cow;
 
 /// Decodes UTF-8 or UTF-16, with or without a byte-order mark, and makes every line end in `\n`.
 pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Problem> {
@@ -41,28 +43,94 @@ fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> 
     if odd_byte.is_empty() { Ok(text) } else { Err(text) }
 }
 
-/// Parses RON, and gives the value with the content that it mentions, or else every fault found.
-pub fn parse_ron<T: DeserializeOwned>(file: &str, text: &str) -> Result<(T, Vec<Mention>), Vec<Problem>> {
-    let mut problems = unusable_numbers(file, text);
-    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    match with_mentions(text, || options.from_str(text)) {
-        (Ok(value), mentions) if problems.is_empty() => return Ok((value, mentions)),
-        (Ok(_), _) => {}
-        (Err(error), _) => {
-            let problem = syntax_problem(file, &error);
-            if problems.iter().all(|known| known.line != problem.line) {
-                problems.push(problem);
-            }
-        }
-    }
-    Err(problems)
+/// What could be made of a RON text.
+#[derive(Clone)]
+pub struct Reading<T> {
+    /// With problems, this is only a guess at what the text meant.
+    pub value: Option<T>,
+    pub mentions: Vec<Mention>,
+    pub problems: Vec<Problem>,
 }
 
-fn syntax_problem(file: &str, error: &ron::error::SpannedError) -> Problem {
-    let ron::error::Span { start, end } = error.span;
-    // A span starts where the last good token ended, which may be lines above the fault.
-    let place = if start.line == end.line { start } else { end };
-    Problem { file: file.to_owned(), line: place.line, column: place.col, cause: error.code.to_string() }
+/// Parses RON, and gives the value with the content that it mentions, or else every fault found.
+pub fn parse_ron<T: DeserializeOwned>(file: &str, text: &str) -> Result<(T, Vec<Mention>), Vec<Problem>> {
+    let Reading { value, mentions, problems } = parse_past_faults(file, text);
+    value.filter(|_| problems.is_empty()).map(|value| (value, mentions)).ok_or(problems)
+}
+
+/// Serde stops at the first fault. So where a word is plainly wrong, this mends a copy and tries again.
+pub fn parse_past_faults<T: DeserializeOwned>(file: &str, text: &str) -> Reading<T> {
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let (mut problems, mut draft) =
+        (unusable_numbers(file, text), Draft { text: text.into(), mends: Vec::new() });
+    loop {
+        let (parsed, mut mentions) = with_mentions(&draft.text, || options.from_str(&draft.text));
+        let value = match parsed {
+            Ok(value) => Some(value),
+            Err(error) if draft.report_and_mend(&error, file, text, &mut problems) => continue,
+            Err(_) => None,
+        };
+        mentions.iter_mut().for_each(|mention| mention.offset = draft.original(mention.offset));
+        return Reading { value, mentions, problems };
+    }
+}
+
+/// A copy of a text with some words replaced.
+struct Draft<'a> {
+    text: Cow<'a, str>,
+    /// Where each replacement starts, and how much longer it made the text.
+    mends: Vec<(usize, isize)>,
+}
+
+impl Draft<'_> {
+    const MOST_MENDS: usize = 50;
+
+    fn original(&self, offset: usize) -> usize {
+        let earlier = self.mends.iter().filter(|&&(start, _)| start < offset);
+        offset.saturating_add_signed(-earlier.map(|&(_, growth)| growth).sum::<isize>())
+    }
+
+    /// Says whether it is worth parsing again.
+    fn report_and_mend(
+        &mut self,
+        error: &SpannedError,
+        file: &str,
+        text: &str,
+        problems: &mut Vec<Problem>,
+    ) -> bool {
+        // A span starts where the last good token ended, which may be lines above the fault.
+        let place =
+            if error.span.start.line == error.span.end.line { error.span.start } else { error.span.end };
+        let line_start: usize = self.text.split_inclusive('\n').take(place.line - 1).map(str::len).sum();
+        let letters = self.text[line_start..].chars().take(place.col - 1);
+        let offset = line_start + letters.map(char::len_utf8).sum::<usize>();
+        let offset = self.text.len() - self.text[offset..].trim_start_matches([' ', '\t']).len();
+        let original = text.floor_char_boundary(self.original(offset));
+        let problem = problem_at(file, text, original, error.code.to_string());
+        if problems.iter().all(|known| (known.line, known.column) != (problem.line, problem.column)) {
+            problems.push(problem);
+        }
+
+        let Some((0, word)) = tokens(&self.text[offset..]).next() else { return false };
+        let replacement = match &error.code {
+            ron::Error::NoSuchStructField { expected, .. }
+            | ron::Error::NoSuchEnumVariant { expected, .. } => nearest(word, expected.iter().copied()),
+            _ => word.parse::<f64>().is_ok().then_some("1"),
+        };
+        let moves_on =
+            self.mends.len() < Self::MOST_MENDS && self.mends.last().is_none_or(|&(last, _)| last < offset);
+        let Some(replacement) = replacement.filter(|_| moves_on) else { return false };
+        let length = word.len();
+        self.mends.push((offset, replacement.len() as isize - length as isize));
+        self.text.to_mut().replace_range(offset..offset + length, replacement);
+        true
+    }
+}
+
+/// The one of `names` that `word` is most likely a slip for, if any is close.
+pub fn nearest<'a>(word: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let measured = names.map(|name| (strsim::damerau_levenshtein(name, word), name));
+    measured.filter(|&(distance, _)| distance <= 2).min().map(|(_, name)| name)
 }
 
 /// No number in the game is near this, and a product of a few that are below it is still finite.

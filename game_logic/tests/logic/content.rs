@@ -94,6 +94,16 @@ fn faults_in_several_files_and_several_in_one_are_all_reported() {
 }
 
 #[test]
+fn a_misspelt_field_or_a_bad_number_does_not_hide_the_faults_after_it() {
+    let faulty = MOVES
+        .replace("windup: 5, active: 4", "wndup: -50, active: 4.5")
+        .replace("240)", "NaN), cue: \"silence\"");
+    let problems = problems_with(&[("moves/new.ron", faulty.as_bytes())]);
+    let places: Vec<_> = problems.iter().map(|problem| (problem.line, problem.column)).collect();
+    assert_eq!(places, [(5, 9), (5, 16), (5, 29), (6, 25), (6, 37)], "{problems:#?}");
+}
+
+#[test]
 fn a_platform_that_an_enemy_cannot_reach_is_refused() {
     let bridge =
         text_of("arenas/bridge.ron").replace("platforms: [", "platforms: [(left: 10, right: 90, y: 0),");
