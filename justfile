@@ -25,3 +25,7 @@ bench:
 # Remake the reference pictures, after a change to the look that is meant
 pictures:
     PAPERWICK_REMAKE_PICTURES=1 cargo test -p paperwick --test e2e pictures
+
+# Remake the README's animation and screenshot
+capture:
+    scripts/capture

@@ -37,3 +37,16 @@ fn a_damaged_save_is_named_on_screen_and_mended_by_the_game_but_not_by_a_look() 
     game.quit();
     assert_eq!(profile_in(game.saves())["settings"]["picture_quality"], "low");
 }
+
+#[test]
+fn with_no_graphics_card_the_first_launch_picks_low_quality_and_a_players_own_choice_stands() {
+    let quality_after_launch = |folder: TempDir| {
+        let mut game = Game::with_saves(paperwick().env("LIBGL_ALWAYS_SOFTWARE", "1"), folder);
+        game.quit();
+        profile_in(game.saves())["settings"]["picture_quality"].take()
+    };
+    assert_eq!(quality_after_launch(TempDir::new().unwrap()), "low");
+    let chosen = TempDir::new().unwrap();
+    fs::write(chosen.path().join("settings.json"), r#"{"version": 1, "picture_quality": "high"}"#).unwrap();
+    assert_eq!(quality_after_launch(chosen), "high");
+}

@@ -87,6 +87,14 @@ impl Renderer {
         self.gpu.device()
     }
 
+    /// Whether OpenGL runs on the processor, for want of a graphics card or its driver.
+    pub fn is_software(&self) -> bool {
+        let device = self.device().to_lowercase();
+        ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"]
+            .iter()
+            .any(|name| device.contains(name))
+    }
+
     fn draw_to(&mut self, list: &DrawList, screen: Screen, target: Option<glow::Framebuffer>) -> Stats {
         self.mesher.build(list, screen);
         let (mesh, atlas) = self.mesher.built();

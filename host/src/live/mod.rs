@@ -23,6 +23,7 @@ use paperwick_api::boundary::{Failure, Logic};
 use paperwick_api::draw::{DrawList, Viewpoint};
 use paperwick_api::input::{Input, MenuAction};
 use paperwick_api::output::Output;
+use paperwick_api::profile::Profile;
 use paperwick_api::setup::Start;
 use std::sync::Arc;
 use versions::{Version, Versions};
@@ -76,6 +77,12 @@ impl Game {
         let new_media = Some(media.map_err(|failure| explain(&failure, &source))?);
         let (versions, in_match) = (Versions::new(code, source), start.setup.is_some());
         Ok(Self { logic, versions, start, in_match, health: Health::Running, new_media })
+    }
+
+    /// Starts over with another profile. For before the first tick.
+    pub fn begin_with(&mut self, profile: &Profile) -> Result<()> {
+        self.start.profile = profile.clone();
+        self.logic.start(&self.start).map_err(|failure| anyhow!("the game cannot start: {failure:?}"))
     }
 
     pub fn logic(&mut self) -> &mut dyn Logic {

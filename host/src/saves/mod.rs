@@ -20,6 +20,8 @@ use std::thread::{self, JoinHandle};
 pub struct Saves {
     writer: Option<(Sender<Profile>, JoinHandle<()>)>,
     warnings: Receiver<String>,
+    /// The player has chosen no settings yet.
+    pub is_first_launch: bool,
 }
 
 /// `data_dir` if there is one, or else the platform's folder for this user's game data.
@@ -44,15 +46,17 @@ impl Saves {
         let Some(folder) = folder(data_dir) else {
             let _ = warn
                 .send("This user has no home folder, so nothing is saved. Name one with --data-dir.".into());
-            return (Self { writer: None, warnings }, profile);
+            return (Self { writer: None, warnings, is_first_launch: true }, profile);
         };
         let files = Part::ALL.map(|part| SaveFile::open(&folder, part, &mut profile, &warn));
+        let has_settings = folder.join(Part::Settings.file_name()).exists();
+        let is_first_launch = !has_settings && profile.settings == Default::default();
         let (send, profiles) = channel();
         let writer = Writer { folder, files, warn: warn.clone(), last_failure: None };
         let opened = profile.clone();
         let thread = thread::Builder::new().name("saves".into()).spawn(move || writer.run(opened, &profiles));
         let thread = thread.map_err(|error| warn.send(format!("Nothing can be saved: {error}."))).ok();
-        (Self { writer: thread.map(|thread| (send, thread)), warnings }, profile)
+        (Self { writer: thread.map(|thread| (send, thread)), warnings, is_first_launch }, profile)
     }
 
     /// Returns at once. Only the files that this profile changes are written.

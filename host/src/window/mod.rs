@@ -24,7 +24,7 @@ use paperwick_api::controls::Device;
 use paperwick_api::draw::{DrawList, Viewpoint};
 use paperwick_api::input::{Input, Interruption};
 use paperwick_api::output::{Listening, Output};
-use paperwick_api::profile::{Profile, Settings};
+use paperwick_api::profile::{Profile, Quality, Settings};
 use remote::Remote;
 use screen::Screen;
 use sdl2::event::Event;
@@ -95,13 +95,20 @@ pub fn run(plan: Plan, args: &WindowArgs) -> Result<()> {
 
 impl Window {
     fn open(plan: Plan, args: &WindowArgs) -> Result<Self> {
-        let Plan { game, profile, saves, tape, updates, pause_unfocused } = plan;
+        let Plan { mut game, mut profile, saves, tape, updates, pause_unfocused } = plan;
         sdl2::hint::set("SDL_APP_NAME", "Paperwick");
         sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
         // So that A is the bottom button on every make of controller.
         sdl2::hint::set("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0");
         let sdl = sdl2::init().map_err(Error::msg)?;
         let screen = Screen::open(&sdl, args.window)?;
+        let mut notices = Notices::default();
+        if saves.as_ref().is_none_or(|saves| saves.is_first_launch) && screen.surface.renderer.is_software() {
+            profile.settings.picture_quality = Quality::Low;
+            game.begin_with(&profile)?;
+            saves.iter().for_each(|saves| saves.save(&profile));
+            notices.brief(Topic::Device, "There is no graphics card, so picture quality starts on low.");
+        }
         let mut window = Self {
             game,
             saves,
@@ -114,7 +121,7 @@ impl Window {
             pacer: Pacer::default(),
             output: Output::default(),
             list: DrawList::default(),
-            notices: Notices::default(),
+            notices,
             totals: Totals::default(),
             is_advancing: false,
             is_closing: false,
