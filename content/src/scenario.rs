@@ -1,15 +1,15 @@
 //! Scenarios: a staged fight, timed inputs, and the events that must come of them.
 
 use crate::{Content, text};
-use paperwick_api::event::{Event, TimedEvent};
-use paperwick_api::id::{ArenaId, ContentId, KindId, MoveId};
+use paperwick_api::event::{Art, Event, TimedEvent};
+use paperwick_api::id::{ArenaId, ContentId, KindId, MoveId, ProjectileId};
 use paperwick_api::input::{Action, MAX_PLAYERS};
 use paperwick_api::setup::{BotKind, Difficulty};
 use paperwick_api::source::Problem;
 use paperwick_api::time::Ticks;
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use strum::IntoEnumIterator;
+use strum::{IntoEnumIterator, VariantArray};
 
 /// Ten hours.
 const MOST_TICKS: Ticks = Ticks(10 * 60 * 60 * 60);
@@ -173,6 +173,13 @@ impl Scenario {
             if !obeys || input.who >= MAX_PLAYERS {
                 let cause = "`who` is 0, or the id of one of the first three enemies that does not think";
                 faults.push(self.problem("inputs", "tick", index, cause.into()));
+            } else if input.tick >= self.ticks {
+                faults.push(self.problem(
+                    "inputs",
+                    "tick",
+                    index,
+                    "this comes after the scenario ends".into(),
+                ));
             } else if input.perform.is_some() && self.technique(input, content).is_none() {
                 faults.push(self.problem(
                     "inputs",
@@ -187,6 +194,12 @@ impl Scenario {
         for (index, expected) in self.expect.iter().enumerate() {
             let cause = match known.iter().find(|(name, _)| *name == expected.event) {
                 None => Some(format!("there is no event named \"{}\"", expected.event)),
+                Some(_) if expected.during.is_some_and(|(first, last)| first > last.min(self.ticks)) => {
+                    Some("`during` covers no tick of the scenario".into())
+                }
+                Some(_) if let Some(name) = expected.unknown_name(content) => {
+                    Some(format!("nothing in the content is named \"{name}\""))
+                }
                 Some((name, fields)) => {
                     let stray = expected.with.keys().find(|key| !fields.contains_key(*key));
                     stray.map(|key| format!("a \"{name}\" event has no field \"{key}\""))
@@ -202,6 +215,19 @@ impl Scenario {
         let (file, text) = &self.source;
         let keys: Vec<&str> = std::iter::once(list).chain(std::iter::repeat_n(field, index + 1)).collect();
         text::problem_at(file, text, text::locate(text, &keys), cause)
+    }
+}
+
+impl Expectation {
+    /// A `source` or a move's `name` that no event could have.
+    fn unknown_name(&self, content: &Content) -> Option<&str> {
+        let is_known = |name: &str| {
+            content.moves.contains(MoveId::of(name))
+                || content.projectiles.contains(ProjectileId::of(name))
+                || name == "soak"
+                || Art::VARIANTS.iter().any(|art| <&str>::from(art) == name)
+        };
+        ["source", "name"].iter().filter_map(|key| self.with.get(*key)?.as_str()).find(|name| !is_known(name))
     }
 }
 

@@ -5,10 +5,10 @@ use crate::{cues, figure, menus};
 use paperwick_api::Media;
 use paperwick_api::draw::{DrawList, Viewpoint};
 use paperwick_api::event::Checksum;
-use paperwick_api::id::CueId;
+use paperwick_api::id::{ArenaId, CueId, KindId};
 use paperwick_api::input::Input;
 use paperwick_api::output::Output;
-use paperwick_api::setup::Start;
+use paperwick_api::setup::{MatchSetup, Start};
 use paperwick_api::source::{Problem, SourceFile};
 use paperwick_content::Content;
 use paperwick_state::State;
@@ -27,6 +27,9 @@ pub struct Session {
 /// Loads content, and checks that it has all that the code refers to.
 pub fn load_content(files: &[SourceFile]) -> Result<Content, Vec<Problem>> {
     Content::load(files, &|loader| {
+        let usual = MatchSetup::default();
+        loader.require::<KindId>(&[&usual.fighter]);
+        loader.require::<ArenaId>(&[&usual.arena]);
         loader.require::<CueId>(cues::NAMES);
         figure::require(loader);
         menus::require(loader);

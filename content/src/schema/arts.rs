@@ -1,12 +1,14 @@
 //! The five arts. `arts.ron` says what each value means.
 
-use super::Blow;
+use super::{Blow, Deed};
+use crate::Content;
 use crate::loader::Checker;
 use paperwick_api::Vec2;
 use paperwick_api::event::Art;
 use paperwick_api::id::MoveId;
 use paperwick_api::time::{Millis, Ticks};
 use serde::Deserialize;
+use strum::VariantArray;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -109,7 +111,12 @@ impl Arts {
         }
     }
 
-    pub(crate) fn check(&self, checker: &mut Checker) {
+    pub(crate) fn check(&self, content: &Content, checker: &mut Checker) {
+        for &art in Art::VARIANTS {
+            let (name, deed): (&str, _) = (art.into(), content.moves[self.casting(art).perform].deed);
+            let cause = format_args!("this move needs `deed: Cast({name})`");
+            checker.require(deed == Some(Deed::Cast(art)), &format!("{name}.perform"), cause);
+        }
         let (kite, moth, tide) = (&self.kitestring, &self.powder_moth, &self.indigo_tide);
         checker.positive("kitestring.speed", kite.speed);
         checker.not_negative("kitestring.damage", kite.blow.damage);

@@ -28,7 +28,7 @@ use crate::loader::Loader;
 pub(crate) fn check(content: &Content, loader: &mut Loader) {
     content.rules.check(&mut loader.checker("rules.ron"));
     content.director.check(content, &mut loader.checker("director.ron"));
-    content.arts.check(&mut loader.checker("arts.ron"));
+    content.arts.check(content, &mut loader.checker("arts.ron"));
     content.finishers.check(&mut loader.checker("finishers.ron"));
     content.bots.check(&mut loader.checker("bots.ron"));
     loader.check_each(&content.kinds, |kind, checker| kind.check(content, checker));

@@ -36,6 +36,9 @@ pub struct Move {
     /// Nothing can hit it for this long from its first tick.
     #[serde(default)]
     pub invulnerable: Ticks,
+    /// From this age, any other action cancels it, as one does its recovery.
+    #[serde(default)]
+    pub cancel_from: Option<Ticks>,
     /// Hits do not interrupt its wind-up or active phase, and deal less then.
     #[serde(default)]
     pub armoured: bool,

@@ -105,6 +105,7 @@ pub struct ParryRules {
     pub narrowest: Ticks,
     pub mash_shrink: f32,
     pub quiet: Ticks,
+    pub rearm: Ticks,
     pub posture: f32,
     pub relief: f32,
     pub recoil: Ticks,
@@ -226,6 +227,11 @@ impl Rules {
         checker.positive("minds.in_range_weight", self.minds.in_range_weight);
         checker.within("physics.elbow_room", self.physics.elbow_room, 0.0, 200.0);
         checker.not_negative("physics.crowding", self.physics.crowding);
+        checker.require(
+            self.parry.rearm <= self.parry.quiet,
+            "parry.rearm",
+            "rearm cannot be longer than quiet",
+        );
         checker.within("parry.mash_shrink", self.parry.mash_shrink, 0.0, 1.0);
         checker.within("posture.recovery_near_death", self.posture.recovery_near_death, 0.0, 1.0);
         checker.within("armour", self.armour, 0.0, 1.0);

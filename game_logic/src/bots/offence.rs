@@ -1,6 +1,7 @@
 //! What a bot does when nothing is about to hit it.
 
 use super::sight::Picture;
+use crate::ninjutsu;
 use paperwick_api::event::Art;
 use paperwick_api::input::{Action, PlayerInput};
 use paperwick_api::time::Ticks;
@@ -157,10 +158,7 @@ fn art(bot: &mut Bot, picture: &Picture, quarry: &Quarry) -> Option<Action> {
         Art::Crease => picky && worth(crowd, 4),
         Art::Shadowplay => picky && crowd >= 4,
     };
-    let is_ready = |art: Art| {
-        me.timers.art_cooldowns[art as usize].is_zero()
-            && me.flow.level >= picture.content.arts.casting(art).needs_flow
-    };
+    let is_ready = |art: Art| ninjutsu::is_ready(me, art, picture.content);
     let choices = Art::VARIANTS.iter().filter(|&&art| is_ready(art) && is_worthwhile(art));
     bot.random.pick(choices.map(|art| (art.action(), 1.0)))
 }

@@ -19,7 +19,9 @@ pub fn act(world: &mut World) {
         enter_next_phase(world, index);
         choices::choose(world, index);
         legs::travel(world, index);
-        hands::age(&mut world.fight.fighters[index].hands);
+        let fighter = &mut world.fight.fighters[index];
+        let is_busy = choices::is_busy(fighter, world.content);
+        hands::age(&mut fighter.hands, is_busy);
     }
 }
 
@@ -33,7 +35,7 @@ fn run_timers(world: &mut World, index: usize) {
     timers.posture_rest.count_down();
     timers.mercy.count_down();
     if timers.chain.count_down() {
-        (fighter.hands.chain, fighter.hands.links) = (None, 0);
+        fighter.hands.chain = None;
     }
     if timers.parry_quiet.count_down() {
         fighter.hands.wasted_parries = 0;

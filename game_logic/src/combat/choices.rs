@@ -34,12 +34,23 @@ fn freedom(fighter: &Fighter, content: &Content) -> Freedom {
             // A technique is played out in full: its recovery is the player's opening.
             _ if content.kinds[fighter.kind].stances.is_empty() => Freedom::Nothing,
             Some((_, Phase::Recovery)) => Freedom::Anything,
-            Some((action, Phase::Windup)) if action.hit.is_some() && performance.finishing.is_none() => {
-                Freedom::Escape
+            Some((action, _)) if action.cancel_from.is_some_and(|from| performance.age >= from) => {
+                Freedom::Anything
+            }
+            // To leave a hovering wind-up again and again would be to fly.
+            Some((action, Phase::Windup)) if action.hit.is_some() && !action.motion.hover => {
+                if performance.finishing.is_none() { Freedom::Escape } else { Freedom::Nothing }
             }
             _ => Freedom::Nothing,
         },
     }
+}
+
+/// Whether it is the fighter's own doing that it cannot attack yet.
+pub fn is_busy(fighter: &Fighter, content: &Content) -> bool {
+    let mid_chain = fighter.hands.chain.is_some() && !fighter.timers.attack_cooldown.is_zero();
+    matches!(fighter.act, Act::Move(_) | Act::Guard { .. })
+        && (mid_chain || freedom(fighter, content) < Freedom::Anything)
 }
 
 /// Tries to act on one press, and says whether it did.
@@ -137,7 +148,10 @@ fn dodge(world: &mut World, index: usize, action: MoveId) -> bool {
 }
 
 fn attack(world: &mut World, index: usize, stance: &Stance) -> bool {
-    let fighter = &world.fight.fighters[index];
+    let fighter = &mut world.fight.fighters[index];
+    if fighter.hands.chain.is_none() {
+        fighter.hands.links = 0;
+    }
     let action =
         if fighter.is_grounded() { fighter.hands.chain.unwrap_or(stance.attack) } else { stance.air };
     finish_or_swing(world, index, action, false)

@@ -45,6 +45,10 @@ pub fn parry(world: &mut World, index: usize) -> bool {
         None => world.challenge().parry_window.ticks().scaled(assist),
     };
     let fighter = &mut world.fight.fighters[index];
+    // Or presses as quick as the narrowest window would join up into one that never closes.
+    if fighter.hands.wasted_parries > 0 && rules.quiet - fighter.timers.parry_quiet < rules.rearm {
+        return false;
+    }
     let narrowest = rules.narrowest.min(full);
     let share = (0..fighter.hands.wasted_parries).fold(1.0, |share, _| share * rules.mash_shrink);
     fighter.act = Act::Guard { age: Ticks::ZERO, window: narrowest + (full - narrowest).scaled(share) };
@@ -128,11 +132,7 @@ pub fn press(world: &mut World, index: usize, amount: f32) {
     let fighter = &mut world.fight.fighters[index];
     fighter.posture.add(amount);
     fighter.timers.posture_rest = rules.rest;
-    if fighter.posture.is_full()
-        && fighter.is_standing()
-        && !fighter.is_broken()
-        && !fighter.is_reeling(Reel::Bound)
-    {
+    if fighter.posture.is_full() && fighter.is_standing() && !fighter.is_broken() {
         let length = if fighter.role == Role::Player { rules.player_broken } else { rules.broken };
         fighter.act = Act::Reel { why: Reel::Broken, age: Ticks::ZERO, length };
         let id = fighter.id;

@@ -5,6 +5,19 @@ use paperwick_api::input::{Action, PlayerInput};
 use paperwick_api::time::Ticks;
 use paperwick_content::schema::InputRules;
 use paperwick_state::fighter::{Facing, Fighter, Hands, Sprint};
+use strum::VariantArray;
+
+const CHANGES_OF_MIND: [(Action, Action); 6] = [
+    (Action::Parry, Action::Attack),
+    (Action::Parry, Action::Heavy),
+    (Action::Dash, Action::Attack),
+    (Action::Dash, Action::Heavy),
+    (Action::Left, Action::Right),
+    (Action::Right, Action::Left),
+];
+
+/// These wait out the fighter's own move, however long. A parry must not, as it would come too late.
+const QUEUED: [Action; 5] = [Action::Attack, Action::Heavy, Action::Mechanic, Action::Left, Action::Right];
 
 /// Runs in hit-stop too, so that no press is lost to it.
 pub fn read_players(world: &mut World) {
@@ -17,6 +30,7 @@ pub fn read_players(world: &mut World) {
 
 pub fn read_input(fighter: &mut Fighter, input: PlayerInput, rules: &InputRules) {
     fighter.hands.input = input;
+    fighter.hands.tap.1.count_down();
     fighter.legs.sprint = match fighter.legs.sprint {
         Sprint::ByTap(way) if input.held.contains(way.action()) => Sprint::ByTap(way),
         _ if input.held.contains(Action::Dash) => Sprint::ByButton,
@@ -24,6 +38,10 @@ pub fn read_input(fighter: &mut Fighter, input: PlayerInput, rules: &InputRules)
     };
     if input.pressed.is_empty() {
         return;
+    }
+    // The newest press says what the player wants: to defend and not to attack, or to face the other way.
+    for (_, dropped) in CHANGES_OF_MIND.into_iter().filter(|&(newer, _)| input.pressed.contains(newer)) {
+        fighter.hands.buffer[dropped as usize] = Ticks::ZERO;
     }
     for action in input.pressed.iter() {
         fighter.hands.buffer[action as usize] = rules.buffer;
@@ -50,16 +68,16 @@ pub fn consume(hands: &mut Hands, action: Action) {
     hands.buffer.iter_mut().filter(|left| **left < used).for_each(|left| *left = Ticks::ZERO);
 }
 
-pub fn age(hands: &mut Hands) {
-    hands.tap.1.count_down();
-    for left in &mut hands.buffer {
-        left.0 = left.0.saturating_sub(1);
+pub fn age(hands: &mut Hands, is_busy: bool) {
+    for (left, action) in hands.buffer.iter_mut().zip(Action::VARIANTS) {
+        if !left.is_zero() && !(is_busy && QUEUED.contains(action)) {
+            left.count_down();
+        }
     }
 }
 
-/// The way that the fighter is being steered, counting a tap that was over within the tick.
+/// The way that the fighter is being steered, or else was just tapped.
 pub fn steered(hands: &Hands) -> Option<Facing> {
-    let tapped =
-        || [Facing::Left, Facing::Right].into_iter().find(|way| hands.input.pressed.contains(way.action()));
+    let tapped = || [Facing::Left, Facing::Right].into_iter().find(|way| wants(hands, way.action()));
     Facing::of(hands.input.lean()).or_else(tapped)
 }

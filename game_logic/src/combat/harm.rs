@@ -106,8 +106,8 @@ fn flinch(world: &mut World, index: usize, strike: &Strike, outmatched: bool) {
     let too_light = steadfast && !strike.blow.heavy && !outmatched;
     // An enemy stays open to its finisher, or stays tied, however else it is hit.
     let finished = matches!(strike.means, Means::Finisher(..));
-    let stays_down =
-        victim.role != Role::Player && !finished && (victim.is_broken() || victim.is_reeling(Reel::Bound));
+    let is_pinned = matches!(victim.act, Act::Reel { why: Reel::Broken | Reel::Bound | Reel::Rekindle, .. });
+    let stays_down = victim.role != Role::Player && !finished && is_pinned;
     if stays_down || (armoured && !(outmatched && strike.blow.heavy)) || too_light {
         // It still gives a little, or the hit would not be felt.
         victim.velocity.x += knockback.x * content.rules.physics.braced_knockback;

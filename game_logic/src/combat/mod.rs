@@ -15,5 +15,6 @@ mod strikes;
 pub use acts::act;
 pub use crowd::keep_apart;
 pub use hands::{read_input, read_players};
+pub use legs::face_as_steered;
 pub use projectiles::fly_projectiles;
 pub use strikes::{Means, Outcome, Strike, meet, strike};

@@ -116,9 +116,6 @@ fn recover(world: &mut World, index: usize, action: &Move) {
         fighter.timers.attack_cooldown =
             action.cooldown.scaled(1.0 - flow::perks(fighter, world.content).cooldown_cut);
         (fighter.hands.chain, fighter.timers.chain) = (action.next, world.content.rules.input.chain);
-        if action.next.is_none() {
-            fighter.hands.links = 0;
-        }
     }
     // A lunge ends crisply, unless the fighter is running on out of it.
     if action.motion.steer == 0.0 {

@@ -5,31 +5,32 @@ mod kitestring;
 mod moth;
 mod tide;
 
-use crate::combat::{Means, Strike, moves};
+use crate::combat::{Means, Strike, face_as_steered, moves};
 use crate::world::World;
 use crate::{cues, flow};
 use paperwick_api::event::{Art, Event};
 use paperwick_api::time::Ticks;
 use paperwick_api::{Name, Vec2};
+use paperwick_content::Content;
 use paperwick_content::schema::{Blow, Trait};
 use paperwick_state::arts::Cast;
-use paperwick_state::fighter::{Facing, Fighter};
+use paperwick_state::fighter::Fighter;
 use strum::VariantArray;
 
-/// Answers a press of an art's button: with the art, or with a sound that says why not.
+pub fn is_ready(fighter: &Fighter, art: Art, content: &Content) -> bool {
+    fighter.timers.art_cooldowns[art as usize].is_zero()
+        && fighter.flow.level >= content.arts.casting(art).needs_flow
+}
+
+/// A press that comes too soon stays in the buffer, in case the cooldown is about to end.
 pub fn try_cast(world: &mut World, index: usize, art: Art) -> bool {
     let casting = world.content.arts.casting(art);
     let fighter = &mut world.fight.fighters[index];
-    let cooldown = &mut fighter.timers.art_cooldowns[art as usize];
-    if !cooldown.is_zero() || fighter.flow.level < casting.needs_flow {
-        // The press stays in the buffer, in case the cooldown is about to end.
-        if fighter.hands.input.pressed.contains(art.action()) {
-            world.cue(cues::ART_REFUSED, index);
-        }
+    if !is_ready(fighter, art, world.content) {
         return false;
     }
-    *cooldown = casting.cooldown.ticks();
-    fighter.facing = Facing::of(fighter.hands.input.lean()).unwrap_or(fighter.facing);
+    fighter.timers.art_cooldowns[art as usize] = casting.cooldown.ticks();
+    face_as_steered(fighter);
     let event = Event::Art { id: fighter.id, kind: art, flow: fighter.flow.level };
     world.emit(event);
     world.fight.tally.arts[art as usize] += 1;
@@ -83,9 +84,15 @@ fn cool_down(world: &mut World) {
         }
         // Shadowplay's cooldown begins when it ends.
         let playing = world.fight.arts.shadowplay.is_some_and(|cast| cast.caster == fighter.id);
-        for &art in Art::VARIANTS.iter().filter(|&&art| !(playing && art == Art::Shadowplay)) {
-            if world.fight.fighters[index].timers.art_cooldowns[art as usize].count_down() {
+        for &art in Art::VARIANTS {
+            let fighter = &mut world.fight.fighters[index];
+            let waits = playing && art == Art::Shadowplay;
+            if !waits && fighter.timers.art_cooldowns[art as usize].count_down() {
                 world.cue(cues::ART_READY, index);
+            } else if fighter.hands.input.pressed.contains(art.action())
+                && !is_ready(fighter, art, world.content)
+            {
+                world.cue(cues::ART_REFUSED, index);
             }
         }
     }

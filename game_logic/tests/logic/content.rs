@@ -48,7 +48,7 @@ fn the_shipped_content_loads_and_so_does_a_new_file() {
 #[test]
 fn a_typo_is_reported_where_it_stands() {
     assert_problem("recovery", "recovry", (5, 31), "recovry");
-    assert_problem("lunge: 240", "lunge 240", (6, 23), "colon");
+    assert_problem("lunge: 240", "lunge 240", (6, 24), "colon");
     assert_problem("motion", "moiton", (6, 9), "moiton");
 }
 
@@ -101,6 +101,18 @@ fn a_misspelt_field_or_a_bad_number_does_not_hide_the_faults_after_it() {
     let problems = problems_with(&[("moves/new.ron", faulty.as_bytes())]);
     let places: Vec<_> = problems.iter().map(|problem| (problem.line, problem.column)).collect();
     assert_eq!(places, [(5, 9), (5, 16), (5, 29), (6, 25), (6, 37)], "{problems:#?}");
+}
+
+#[test]
+fn content_that_could_not_start_a_match_or_cast_an_art_is_refused() {
+    let mut files = SHIPPED_FILES.clone();
+    files.retain(|file| file.path != "fighters/heron.ron");
+    assert_eq!(load_content(&files).unwrap_err()[0].cause, "the game needs a fighter named \"heron\"");
+    let arts = text_of("arts.ron").replace("cast_kitestring", "cast_crease");
+    assert_eq!(
+        problems_with(&[("arts.ron", arts.as_bytes())])[0].cause,
+        "this move needs `deed: Cast(kitestring)`"
+    );
 }
 
 #[test]
@@ -172,5 +184,13 @@ fn a_scenario_fails_at_the_expectation_that_is_not_met_and_refuses_one_that_coul
     assert_eq!(
         run("(event: \"parry\", with: {\"di\": 0}, times: 0)"),
         ["s.ron:3:2: a \"parry\" event has no field \"di\""]
+    );
+    assert_eq!(
+        run("(event: \"parry\", during: (4, 2), times: 0)"),
+        ["s.ron:3:2: `during` covers no tick of the scenario"]
+    );
+    assert_eq!(
+        run("(event: \"parry\", with: {\"source\": \"chp\"}, times: 0)"),
+        ["s.ron:3:2: nothing in the content is named \"chp\""]
     );
 }

@@ -11,6 +11,7 @@ mod finishers;
 mod fixed_rules;
 mod menus;
 mod movement;
+mod presses;
 mod properties;
 mod scenery;
 mod skill;

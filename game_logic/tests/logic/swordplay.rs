@@ -116,7 +116,7 @@ fn a_parry_stops_neither_an_unblockable_nor_a_blow_from_behind() {
 #[test]
 fn mashing_parry_narrows_its_window_until_a_pause_restores_it() {
     let (mut bout, rules) = (Bout::fencer(), &CONTENT.rules.parry);
-    let windows: Vec<u32> = (0..10).map(|_| window(bout.wait(5).tap(Parry))).collect();
+    let windows: Vec<u32> = (0..10).map(|_| window(bout.wait(rules.rearm.0).tap(Parry))).collect();
     assert!(windows.is_sorted_by(|a, b| a >= b) && windows[1] < windows[0], "{windows:?}");
     assert_eq!(windows[9], rules.narrowest.0);
     assert_eq!(window(bout.wait(rules.quiet.0).tap(Parry)), windows[0]);
