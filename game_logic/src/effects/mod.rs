@@ -71,7 +71,8 @@ fn draw_layer(scene: &Scene, layer: Layer, list: &mut DrawList) {
     flying::draw_arts(scene, canvas);
     bursts::draw(scene, canvas);
     kite::draw(scene, canvas);
-    // Last, as a rocket can hurt and must not be lost among the sparks.
+    // Last, as a rocket can hurt and must not be lost among the sparks, or behind a wind-up.
+    canvas.clearings = &[];
     flying::draw_projectiles(scene, canvas);
 }
 

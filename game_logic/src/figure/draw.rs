@@ -157,7 +157,7 @@ impl Figure<'_> {
     fn wash(&self, scene: &Scene) -> Rgba {
         let (fighter, manner, puppet) = (self.fighter, &scene.content.figures.manner, scene.shadowplay());
         if fighter.flash {
-            manner.flash.faded(if scene.settings.assists.reduced_flashes { 0.35 } else { 1.0 })
+            scene.hit_flash()
         } else if puppet > 0.0 {
             if fighter.role == Role::Player { manner.hero_puppet } else { manner.puppet }.faded(puppet)
         } else if let Some(soak) = fighter.soak {

@@ -44,6 +44,10 @@ pub fn draw_tells(scene: &Scene, list: &mut DrawList) {
         let Some((tell, share)) = tell(scene.content, fighter, 1.0 - super::blend(scene, fighter)) else {
             continue;
         };
+        // Its work is done, and held through hit-stop it would hide the impact.
+        if share >= 1.0 && fighter.held {
+            continue;
+        }
         let posed = posed(scene, fighter);
         let bold = if scene.settings.assists.high_contrast { 1.6 } else { 1.0 };
         let at = match tell {

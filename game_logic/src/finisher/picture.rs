@@ -47,9 +47,11 @@ fn draw(scene: &Scene, remains: &Remains, rule: &PieceRule, carried: Affine2, at
     let flown = rule.tumble.map_or(0.0, |_| (age - rule.length().0 as f32) / rules.dims.0.max(1) as f32);
     let dark = showing.dark.max(flown).min(1.0);
     let opacity = ((rules.lasts.0 as f32 - age) / rules.fades.0.max(1) as f32).clamp(0.0, 1.0);
+    // Among cut-outs, only fading tells the dead from the living.
+    let opacity = opacity * (1.0 - 0.7 * dark * scene.shadowplay());
     let stain = scene.content.finishers.kinds[&remains.finisher].stain;
     let wash = stain.map_or(Rgba::CLEAR, |stain| stain.wash.faded((showing.eaten * 3.0).min(1.0)));
-    let wash = if remains.flash { Rgba::WHITE } else { wash };
+    let wash = if remains.flash { scene.hit_flash() } else { wash };
     let to_arena = |side: HalfPlane| HalfPlane {
         through: carried.transform_point2(side.through),
         normal: carried.transform_vector2(side.normal),

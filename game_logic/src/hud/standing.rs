@@ -29,7 +29,7 @@ impl Display<'_> {
                 let size = 28.0 + 12.0 * jolt(pen, hud.combo, 14.0);
                 let combo = pen.words.fill(Word::ComboCount, &[&hud.combo.value]);
                 pen.text(
-                    row.after(width + 18.0),
+                    row.after(width + 28.0),
                     Lettering::brush(size, colors.gold).rimmed(colors.night),
                     &combo,
                 );
@@ -91,7 +91,7 @@ impl Display<'_> {
             let letter = Lettering::brush(40.0 + 10.0 * jolt, color).rimmed(colors.night).centred();
             pen.text(row.left(64.0), letter, &rank.letter);
             pen.text(
-                row.after(68.0).left(130.0),
+                row.after(74.0).left(124.0),
                 Lettering::brush(28.0, color).rimmed(colors.night),
                 &rank.title,
             );

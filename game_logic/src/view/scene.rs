@@ -1,6 +1,7 @@
 //! All that a picture is made from, read at the instant between two ticks that the frame shows.
 
 use paperwick_api::Vec2;
+use paperwick_api::color::Rgba;
 use paperwick_api::draw::Viewpoint;
 use paperwick_api::profile::Settings;
 use paperwick_api::time::Ticks;
@@ -29,6 +30,12 @@ impl Scene<'_> {
     pub fn age(&self, age: Ticks, held: bool) -> f32 {
         let behind = if held { 0.0 } else { 1.0 - self.viewpoint.blend };
         (age.0 as f32 - behind).max(0.0)
+    }
+
+    /// The wash of a fighter on the tick that it is hit.
+    pub fn hit_flash(&self) -> Rgba {
+        let strength = if self.settings.assists.reduced_flashes { 0.35 } else { 1.0 };
+        self.content.figures.manner.flash.faded(strength)
     }
 
     /// How far the scene has turned into a shadow play, from 0 to 1.
