@@ -70,7 +70,7 @@ pub fn consume(hands: &mut Hands, action: Action) {
 
 pub fn age(hands: &mut Hands, is_busy: bool) {
     for (left, action) in hands.buffer.iter_mut().zip(Action::VARIANTS) {
-        if !left.is_zero() && !(is_busy && QUEUED.contains(action)) {
+        if !(is_busy && QUEUED.contains(action)) {
             left.count_down();
         }
     }

@@ -117,7 +117,7 @@ fn each_particle_quality_draws_more_than_the_one_below() {
 }
 
 #[test]
-fn nothing_is_drawn_over_an_enemy_that_is_winding_up() {
+fn nothing_but_a_shot_is_drawn_over_an_enemy_that_is_winding_up() {
     let (mut watched, mut moved_behind) = (Watched::bot(BotKind::Novice, 8), 0);
     for tick in 0..3000 {
         watched.play();
@@ -125,6 +125,9 @@ fn nothing_is_drawn_over_an_enemy_that_is_winding_up() {
         if clearings.is_empty() || tick % 3 != 0 {
             continue;
         }
+        // A shot can hurt, so it is the one thing that stays in front.
+        let mut watched = watched.clone();
+        watched.run.fight.projectiles.clear();
         let in_front = watched.drawn(&[effects::draw_in_front]);
         let sprites = in_front.commands.iter().filter_map(|command| match command {
             Command::Sprite(sprite) => Some(sprite.transform.translation),

@@ -24,7 +24,7 @@ struct Stage {
 
 impl Stage {
     fn of(fields: &str) -> Self {
-        let text = format!("({fields}, ticks: 1, expect: [(event: \"end\")])");
+        let text = format!("({fields}, ticks: 1000, expect: [(event: \"end\")])");
         let scenario = Scenario::parse("test.ron", text.as_bytes(), &CONTENT).unwrap();
         Self { run: scenario::stage(&scenario, &CONTENT).unwrap(), scenario, report: Report::default() }
     }
