@@ -30,7 +30,9 @@ fn is_source(path: &Path) -> bool {
 /// Gives the library's path, or one line for each error. The terminal gets the compiler's whole text.
 fn build(workspace: &Path) -> Result<PathBuf> {
     let output = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
-        .args(["build", "--quiet", "--package", "game_logic", "--message-format=json"])
+        // Unlike `cargo build`, this skips the rlib, which the running game has no use for.
+        .args(["rustc", "--quiet", "--package", "game_logic", "--lib", "--crate-type", "cdylib"])
+        .arg("--message-format=json")
         .current_dir(workspace)
         .stdin(Stdio::null())
         .output()

@@ -10,7 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 /// Long enough for an editor to finish one save, which may be a rename, a write and a removal.
-const QUIET: Duration = Duration::from_millis(8);
+const QUIET: Duration = Duration::from_millis(4);
 /// How often to look for a folder that has been taken away.
 const RETRY: Duration = Duration::from_millis(200);
 
