@@ -82,7 +82,7 @@ fn enter_next_phase(world: &mut World, index: usize) {
     let fighter = &mut world.fight.fighters[index];
     let due =
         phases.get(fighter.phase.max(1) as usize - 1).is_some_and(|&share| fighter.health.share() <= share);
-    if due && fighter.is_standing() && !fighter.is_reeling(Reel::Broken) && !fighter.is_reeling(Reel::Bound) {
+    if due && fighter.is_standing() && !fighter.is_broken() && !fighter.is_reeling(Reel::Bound) {
         fighter.phase += 1;
         let length = world.content.director.boss.phase_pause;
         (fighter.act, fighter.hits_in_a_row) =

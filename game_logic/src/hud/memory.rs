@@ -1,5 +1,6 @@
 //! Keeps up what the HUD remembers from tick to tick.
 
+use crate::ninjutsu;
 use crate::report::Report;
 use paperwick_api::event::{Art, Event};
 use paperwick_api::input::MatchInput;
@@ -26,11 +27,8 @@ pub fn begin(fight: &Fight, content: &Content) -> Hud {
 }
 
 pub fn is_ready(art: Art, fight: &Fight, content: &Content) -> bool {
-    let hero = fight.hero();
     let is_playing = art == Art::Shadowplay && fight.arts.shadowplay.is_some();
-    hero.timers.art_cooldowns[art as usize].is_zero()
-        && hero.flow.level >= content.arts.casting(art).needs_flow
-        && !is_playing
+    ninjutsu::is_ready(fight.hero(), art, content) && !is_playing
 }
 
 pub fn step(attempt: &mut Attempt, fight: &Fight, content: &Content, report: &Report) {
