@@ -2,7 +2,7 @@
 
 use crate::report::Report;
 use crate::world::World;
-use crate::{ai, combat, director, finisher, flow, framing, ninjutsu, tally};
+use crate::{ai, combat, director, finisher, flow, framing, ninjutsu, rival, tally};
 use paperwick_api::event::{Event, Role};
 use paperwick_api::id::{ArenaId, KindId};
 use paperwick_api::input::MatchInput;
@@ -26,6 +26,7 @@ pub fn step(fight: &mut Fight, content: &Content, input: &MatchInput, report: &m
 
     if !world.fight.held {
         ai::think(world);
+        rival::think(world);
         combat::act(world);
         combat::keep_apart(world);
         combat::strike(world);
@@ -77,9 +78,11 @@ fn none_such<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -
 pub fn end_event(fight: &Fight) -> Event {
     Event::End {
         checksum: fight.checksum(),
-        wave: fight.waves.wave,
+        wave: Some(fight.waves.wave),
         score: fight.score,
         kills: fight.tally.kills,
+        winner: None,
+        completed: None,
     }
 }
 

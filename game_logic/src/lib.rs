@@ -19,6 +19,7 @@ pub mod menus;
 pub mod ninjutsu;
 mod reconcile;
 pub mod report;
+pub mod rival;
 pub mod run;
 pub mod scenario;
 pub mod session;

@@ -113,6 +113,8 @@ impl MatchArgs {
             seed: self.seed.unwrap_or(defaults.seed),
             invincible: self.invincible,
             bot: self.bot,
+            opponent: self.opponent.or(defaults.opponent),
+            ..defaults
         }
     }
 }

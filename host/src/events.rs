@@ -27,7 +27,9 @@ pub fn line(TimedEvent { tick, event }: &TimedEvent) -> String {
         Some((name, fields)) => format!("{},{}", &name[1..], &fields[..fields.len() - 2]),
         None => tagged,
     };
-    format!("{{\"tick\":{},\"event\":{flat}}}", tick.0)
+    // A field that the mode does not have is left out.
+    let fields: Vec<&str> = flat.split(',').filter(|field| !field.ends_with(":null")).collect();
+    format!("{{\"tick\":{},\"event\":{}}}", tick.0, fields.join(","))
 }
 
 #[cfg(test)]

@@ -94,11 +94,42 @@ pub enum Event {
         y: f32,
         surface_y: f32,
     },
+    /// A fighter used something that only its kind has, such as `douse` or `snare`.
+    Mechanic {
+        id: FighterId,
+        name: Name,
+    },
+    /// The candle of one of the five went out.
+    Fall {
+        id: FighterId,
+        by: FighterId,
+    },
+    Relight {
+        id: FighterId,
+        by: FighterId,
+    },
+    /// A round began. The first is 1.
+    Round {
+        round: u32,
+    },
+    /// `winner` is 0 for the first player's side and 1 for the other. A drawn round has none.
+    RoundEnd {
+        round: u32,
+        winner: Option<u8>,
+    },
+    /// A lesson of the tutorial began, or was `done`.
+    Lesson {
+        name: Name,
+        done: bool,
+    },
+    /// Has what the mode has.
     End {
         checksum: Checksum,
-        wave: u32,
+        wave: Option<u32>,
         score: u64,
         kills: u32,
+        winner: Option<u8>,
+        completed: Option<bool>,
     },
 }
 

@@ -82,6 +82,8 @@ pub struct PlayerInput {
     pub tilt: u8,
     /// Asks for one of the fighter's `techniques`, which are buttons that only its mind has.
     pub technique: Option<u8>,
+    /// The way that a stick or the mouse points, each axis out of 127, with y downwards.
+    pub aim: Option<[i8; 2]>,
 }
 
 impl PlayerInput {
@@ -92,6 +94,16 @@ impl PlayerInput {
     pub fn press(&mut self, action: Action) {
         self.held.insert(action);
         self.pressed.insert(action);
+    }
+
+    /// Points along `way`, of any length.
+    pub fn aim_along(&mut self, way: Vec2) {
+        self.aim = way.try_normalize().map(|unit| (unit * 127.0).to_array().map(|axis| axis as i8));
+    }
+
+    /// A unit vector.
+    pub fn aimed(self) -> Option<Vec2> {
+        Vec2::from_array(self.aim?.map(f32::from)).try_normalize()
     }
 
     /// From -1, all the way left, to 1.
@@ -110,6 +122,16 @@ pub struct MatchInput {
     // The assists that change the rules can be switched during a pause, so they are input too.
     pub wider_parry: bool,
     pub invincible: bool,
+}
+
+/// The controls in one person's hands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Station {
+    /// The keyboard and the mouse.
+    #[default]
+    Desk,
+    /// A controller, by a number from 0 that it gets back when it is plugged in again.
+    Pad(u8),
 }
 
 /// A menu step. These have fixed keys and buttons, so that no rebinding can lock a player out.
@@ -142,6 +164,8 @@ pub struct Pointer {
 pub struct MenuInput {
     /// In order. A held direction repeats.
     pub actions: Vec<MenuAction>,
+    /// The same, with who did each.
+    pub by_station: Vec<(Station, MenuAction)>,
     pub pointer: Pointer,
     /// The key, button or chord just given while the logic is `Listening::ForBinding`.
     pub captured: Option<Binding>,
@@ -160,6 +184,8 @@ pub struct Input {
     pub players: [PlayerInput; MAX_PLAYERS],
     pub menu: MenuInput,
     pub interruption: Option<Interruption>,
+    /// The controllers that are plugged in.
+    pub pads: Vec<Station>,
     /// Drives the match in place of the players, the bot and the assists.
     pub replayed: Option<MatchInput>,
     /// Seconds since 1970, for the records.

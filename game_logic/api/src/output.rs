@@ -2,7 +2,7 @@
 
 use crate::audio::{Music, SoundCue};
 use crate::event::TimedEvent;
-use crate::input::MatchInput;
+use crate::input::{MatchInput, Station};
 use crate::profile::Profile;
 use crate::setup::MatchSetup;
 use crate::time::Millis;
@@ -35,6 +35,8 @@ pub struct Output {
     pub sounds: Vec<SoundCue>,
     /// By player.
     pub rumbles: Vec<(usize, Rumble)>,
+    /// By player: whose controls drive it. While this is empty, all of them drive the first.
+    pub seating: Vec<Station>,
     pub music: Music,
     pub listening: Listening,
     /// Set on a match's first tick.

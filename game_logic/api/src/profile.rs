@@ -221,6 +221,35 @@ pub struct Progress {
     pub bosses_beaten: BTreeMap<Name, u32>,
     /// The controls whose hint the player no longer needs.
     pub learned: BTreeSet<Action>,
+    pub tutorial: Tuition,
+    pub cold_wick: ColdWick,
+}
+
+/// How far the player is with First Light.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tuition {
+    #[default]
+    NotOffered,
+    Offered,
+    Completed,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ColdWick {
+    /// By fighter: how often it has fallen at the player's side.
+    pub falls: BTreeMap<Name, u32>,
+    /// Whom the wrong fire relit. It happens once in a save.
+    pub turned: Option<Name>,
+    pub returned: bool,
+}
+
+impl ColdWick {
+    /// Who burns cold now.
+    pub fn lost(&self) -> Option<Name> {
+        self.turned.filter(|_| !self.returned)
+    }
 }
 
 /// Seconds since 1970. A save writes it in UTC, like `"2026-07-14T21:05:00Z"`.

@@ -23,6 +23,36 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 pub enum Mode {
     #[default]
     Vigil,
+    Duel,
+    /// Sun against Moon; or, with a boss for its opponent, the five against the Guttered.
+    Procession,
+    Tutorial,
+    Practice,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    #[default]
+    Sun,
+    Moon,
+}
+
+impl Side {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Sun => Self::Moon,
+            Self::Moon => Self::Sun,
+        }
+    }
+}
+
+/// A person who plays beside or against the first player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Guest {
+    pub fighter: Name,
+    pub side: Side,
 }
 
 #[derive(
@@ -71,6 +101,22 @@ pub enum BotKind {
     Masher,
     Novice,
     Expert,
+    /// These three are the game's own AI.
+    Easy,
+    Medium,
+    Hard,
+}
+
+impl BotKind {
+    /// The level of the game's own AI that it is, if it is that.
+    pub fn level(self) -> Option<Difficulty> {
+        match self {
+            Self::Idle | Self::Masher | Self::Novice | Self::Expert => None,
+            Self::Easy => Some(Difficulty::Easy),
+            Self::Medium => Some(Difficulty::Medium),
+            Self::Hard => Some(Difficulty::Hard),
+        }
+    }
 }
 
 /// Everything but the content and the inputs that decides how a match goes.
@@ -79,6 +125,14 @@ pub enum BotKind {
 pub struct MatchSetup {
     pub mode: Mode,
     pub fighter: Name,
+    /// The first player's.
+    pub side: Side,
+    /// The other people, from the second player on.
+    pub guests: Vec<Guest>,
+    /// Whom the first player faces, in a mode that has an opponent.
+    pub opponent: Option<Name>,
+    /// The one of the five whom the wrong fire has relit. The AI plays it, and never on the player's side.
+    pub cold_wick: Option<Name>,
     pub arena: Name,
     pub difficulty: Difficulty,
     /// The wave to start at, from 1.
@@ -94,6 +148,10 @@ impl Default for MatchSetup {
         Self {
             mode: Mode::Vigil,
             fighter: name("heron"),
+            side: Side::Sun,
+            guests: Vec::new(),
+            opponent: None,
+            cold_wick: None,
             arena: name("bridge"),
             difficulty: Difficulty::Medium,
             wave: 1,

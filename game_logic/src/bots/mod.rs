@@ -26,7 +26,9 @@ pub fn play(bot: &mut Bot, fight: &Fight, content: &Content) -> PlayerInput {
         BotKind::Idle => PlayerInput::default(),
         BotKind::Masher => mash(fight, content),
         BotKind::Novice => fence(bot, &content.bots.novice, fight, content),
-        BotKind::Expert => fence(bot, &content.bots.expert, fight, content),
+        BotKind::Expert | BotKind::Easy | BotKind::Medium | BotKind::Hard => {
+            fence(bot, &content.bots.expert, fight, content)
+        }
     }
 }
 

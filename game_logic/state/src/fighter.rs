@@ -2,6 +2,7 @@
 
 use crate::fight::BlowId;
 use crate::mind::Mind;
+use crate::rival::Rival;
 use paperwick_api::Vec2;
 use paperwick_api::event::{Art, Finisher, Role, TokenKind};
 use paperwick_api::id::{FighterId, KindId, MoveId};
@@ -81,14 +82,14 @@ impl Fighter {
     pub fn token(&self) -> Option<TokenKind> {
         match &self.driver {
             Driver::Mind(mind) => mind.token,
-            Driver::Player(_) => None,
+            Driver::Player(_) | Driver::Rival(_) => None,
         }
     }
 
     pub fn player(&self) -> Option<usize> {
         match self.driver {
             Driver::Player(player) => Some(player),
-            Driver::Mind(_) => None,
+            Driver::Mind(_) | Driver::Rival(_) => None,
         }
     }
 
@@ -117,6 +118,7 @@ pub enum Team {
 pub enum Driver {
     Player(usize),
     Mind(Mind),
+    Rival(Rival),
 }
 
 impl Default for Driver {

@@ -12,6 +12,7 @@ pub mod menus;
 pub mod mind;
 pub mod random;
 pub mod remains;
+pub mod rival;
 pub mod show;
 pub mod tally;
 

@@ -130,7 +130,12 @@ impl Translator {
         self.pointer =
             Pointer { at: self.latest_at, moved: self.latest_at != pointer.at, ..Pointer::default() };
         let mut input = Input {
-            menu: MenuInput { actions: self.menu.take(), pointer, captured: self.capture.take() },
+            menu: MenuInput {
+                actions: self.menu.take(),
+                pointer,
+                captured: self.capture.take(),
+                ..MenuInput::default()
+            },
             interruption: self.interruption.take(),
             ..Input::default()
         };
