@@ -8,6 +8,7 @@ pub mod interface;
 pub mod loader;
 pub mod look;
 pub mod memo;
+mod roster;
 pub mod scenario;
 pub mod schema;
 pub mod table;
@@ -103,6 +104,6 @@ impl Content {
 
     pub fn media(&self) -> Media {
         let shapes = self.shapes.iter().map(|(id, shape)| (id, shape.clone())).collect();
-        Media { shapes, audio: self.audio.library() }
+        Media { shapes, audio: self.audio.library(), roster: self.roster() }
     }
 }

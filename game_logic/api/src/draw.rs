@@ -4,6 +4,7 @@ use crate::color::Rgba;
 use crate::controls::Device;
 use crate::id::ShapeId;
 use crate::profile::Quality;
+use crate::staging::Overlays;
 use crate::{Affine2, Name, VIEW, Vec2};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -23,6 +24,8 @@ pub struct Viewpoint {
     pub key_labels: BTreeMap<Name, Name>,
     /// By [`Face`]: the advance of each character from U+0020 on, at size 1.
     pub advances: [Vec<f32>; 2],
+    /// Drawn in any mode, as well as those that Practice has on.
+    pub overlays: Overlays,
 }
 
 impl Default for Viewpoint {
@@ -33,6 +36,7 @@ impl Default for Viewpoint {
             device: Device::default(),
             key_labels: BTreeMap::new(),
             advances: Default::default(),
+            overlays: Overlays::default(),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::Vec2;
 use crate::controls::Binding;
+use crate::staging::Staging;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
@@ -122,6 +123,8 @@ pub struct MatchInput {
     // The assists that change the rules can be switched during a pause, so they are input too.
     pub wider_parry: bool,
     pub invincible: bool,
+    /// Done before anything else in the tick.
+    pub staging: Option<Staging>,
 }
 
 /// The controls in one person's hands.
@@ -188,6 +191,8 @@ pub struct Input {
     pub pads: Vec<Station>,
     /// Drives the match in place of the players, the bot and the assists.
     pub replayed: Option<MatchInput>,
+    /// These wait their turn, even through a pause, and go into `MatchInput` one a tick.
+    pub staging: Vec<Staging>,
     /// Seconds since 1970, for the records.
     pub clock: u64,
 }

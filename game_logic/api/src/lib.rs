@@ -16,6 +16,7 @@ pub mod profile;
 pub mod setup;
 pub mod shape;
 pub mod source;
+pub mod staging;
 pub mod time;
 
 pub use glam::{Affine2, Vec2, vec2};
@@ -26,9 +27,11 @@ pub type Name = arrayvec::ArrayString<32>;
 /// The part of the picture that every display shows, in the units of all distances. Y points down.
 pub const VIEW: Vec2 = vec2(1280.0, 720.0);
 
-/// The parts of the content that the host turns into pixels and samples.
+/// The parts of the content that the host turns into pixels and samples, or lists.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Media {
     pub shapes: Vec<(id::ShapeId, shape::Shape)>,
     pub audio: audio::Library,
+    /// What can be staged.
+    pub roster: Vec<staging::Billing>,
 }

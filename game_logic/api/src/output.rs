@@ -5,6 +5,7 @@ use crate::event::TimedEvent;
 use crate::input::{MatchInput, Station};
 use crate::profile::Profile;
 use crate::setup::MatchSetup;
+use crate::staging::{DummyStatus, ParryTiming};
 use crate::time::Millis;
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +40,11 @@ pub struct Output {
     pub seating: Vec<Station>,
     pub music: Music,
     pub listening: Listening,
+    /// Practice's slow motion: the share of full speed at which to play.
+    pub slow_motion: Option<f32>,
+    pub dummy: Option<DummyStatus>,
+    /// The parries, made or missed, whose timing became known in this tick.
+    pub timings: Vec<ParryTiming>,
     /// Set on a match's first tick.
     pub began: Option<MatchSetup>,
     /// Set when the match advanced: what a recording must hold to repeat this tick.
@@ -54,6 +60,7 @@ impl Output {
         self.events.clear();
         self.sounds.clear();
         self.rumbles.clear();
+        self.timings.clear();
         (self.began, self.played, self.profile, self.quit) = (None, None, None, false);
     }
 }

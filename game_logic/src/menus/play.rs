@@ -101,6 +101,7 @@ impl Turn<'_> {
             players,
             wider_parry: is_person && assists.wider_parry,
             invincible: run.setup.invincible || is_person && assists.invincible,
+            staging: None,
         };
         run::let_bot_play(run, self.content, &mut played);
         Some(played)

@@ -82,14 +82,14 @@ impl Fighter {
     pub fn token(&self) -> Option<TokenKind> {
         match &self.driver {
             Driver::Mind(mind) => mind.token,
-            Driver::Player(_) | Driver::Rival(_) => None,
+            Driver::Player(_) | Driver::Rival(_) | Driver::Dummy => None,
         }
     }
 
     pub fn player(&self) -> Option<usize> {
         match self.driver {
             Driver::Player(player) => Some(player),
-            Driver::Mind(_) | Driver::Rival(_) => None,
+            Driver::Mind(_) | Driver::Rival(_) | Driver::Dummy => None,
         }
     }
 
@@ -119,6 +119,8 @@ pub enum Driver {
     Player(usize),
     Mind(Mind),
     Rival(Rival),
+    /// It does as the fight's dummy is told to.
+    Dummy,
 }
 
 impl Default for Driver {

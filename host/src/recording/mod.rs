@@ -9,6 +9,7 @@ pub use recorder::Recorder;
 use crate::content::Source;
 use paperwick_api::input::{MAX_PLAYERS, MatchInput, PlayerInput};
 use paperwick_api::setup::MatchSetup;
+use paperwick_api::staging::Staging;
 use serde::{Deserialize, Serialize};
 
 const FORMAT: &str = "paperwick-replay";
@@ -60,21 +61,28 @@ struct Inputs {
     wider_parry: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     invincible: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    staging: Option<Staging>,
 }
 
 impl From<MatchInput> for Inputs {
-    fn from(MatchInput { players, wider_parry, invincible }: MatchInput) -> Self {
+    fn from(MatchInput { players, wider_parry, invincible, staging }: MatchInput) -> Self {
         let active = players.iter().rposition(|player| *player != PlayerInput::default());
-        Self { players: players[..active.map_or(0, |last| last + 1)].to_vec(), wider_parry, invincible }
+        Self {
+            players: players[..active.map_or(0, |last| last + 1)].to_vec(),
+            wider_parry,
+            invincible,
+            staging,
+        }
     }
 }
 
 impl TryFrom<Inputs> for MatchInput {
     type Error = anyhow::Error;
 
-    fn try_from(Inputs { players, wider_parry, invincible }: Inputs) -> anyhow::Result<Self> {
+    fn try_from(Inputs { players, wider_parry, invincible, staging }: Inputs) -> anyhow::Result<Self> {
         anyhow::ensure!(players.len() <= MAX_PLAYERS, "there are more than {MAX_PLAYERS} players");
         let players = std::array::from_fn(|index| players.get(index).copied().unwrap_or_default());
-        Ok(Self { players, wider_parry, invincible })
+        Ok(Self { players, wider_parry, invincible, staging })
     }
 }

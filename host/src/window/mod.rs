@@ -147,7 +147,8 @@ impl Window {
             self.reload();
             self.read_devices();
             let speed = if self.is_playing() { self.settings.assists.game_speed } else { 1.0 };
-            for _ in 0..self.pacer.advance(elapsed, speed) {
+            let slowed = elapsed.mul_f32(self.output.slow_motion.unwrap_or(1.0));
+            for _ in 0..self.pacer.advance(slowed, speed) {
                 self.tick()?;
             }
             for warning in self.saves.iter().flat_map(Saves::warnings) {
