@@ -17,20 +17,24 @@ impl Rgba {
     pub const BLACK: Self = Self::new(0.0, 0.0, 0.0, 1.0);
     pub const CLEAR: Self = Self::new(0.0, 0.0, 0.0, 0.0);
 
+    #[inline]
     pub const fn new(r: f32, g: f32, b: f32, a: f32) -> Self {
         Self { r, g, b, a }
     }
 
     /// Multiplies the alpha.
+    #[inline]
     pub fn faded(self, opacity: f32) -> Self {
         Self { a: self.a * opacity, ..self }
     }
 
     /// Multiplies the colour and leaves the alpha.
+    #[inline]
     pub fn brightened(self, factor: f32) -> Self {
         Self::new(self.r * factor, self.g * factor, self.b * factor, self.a)
     }
 
+    #[inline]
     pub fn mix(self, other: Self, share: f32) -> Self {
         let mix = |from: f32, to: f32| from + (to - from) * share;
         Self::new(mix(self.r, other.r), mix(self.g, other.g), mix(self.b, other.b), mix(self.a, other.a))

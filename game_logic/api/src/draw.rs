@@ -86,6 +86,7 @@ impl DrawList {
         self.commands.push(Command::Camera(to_view));
     }
 
+    #[inline]
     pub fn sprite(&mut self, sprite: Sprite) {
         self.commands.push(Command::Sprite(sprite));
     }
@@ -182,6 +183,19 @@ pub struct Finish {
     /// From 0 to 1: how much the picture looks thrown on woven cloth.
     pub weave: f32,
     pub fold: Option<Fold>,
+    pub flashes: FlashLimit,
+}
+
+/// The most large flashes in any second. It is a safety limit, so no content or logic can raise it.
+pub const FLASHES_PER_SECOND: u32 = 3;
+
+/// The renderer watches the finished picture, and dims what would be one large flash too many.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct FlashLimit {
+    /// The picture's clock. A step back, or a long step on, is a cut to another scene.
+    pub seconds: f32,
+    /// A flash in this frame is dimmed if the last second has had this many.
+    pub most: u32,
 }
 
 /// The picture pleated like a sheet of paper.
@@ -219,6 +233,7 @@ pub struct Sprite {
 }
 
 impl Sprite {
+    #[inline]
     pub fn new(shape: ShapeId, transform: Affine2) -> Self {
         Self {
             shape,

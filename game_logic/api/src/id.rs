@@ -34,6 +34,7 @@ macro_rules! content_ids {
             fn of(name: &str) -> Self {
                 Self::named(name)
             }
+            #[inline]
             fn bits(self) -> u32 {
                 self.0
             }
