@@ -6,6 +6,7 @@
 use crate::Media;
 use crate::draw::{DrawList, Viewpoint};
 use crate::event::Checksum;
+use crate::handles::{Handles, Reach};
 use crate::input::Input;
 use crate::output::Output;
 use crate::setup::Start;
@@ -65,6 +66,9 @@ pub trait Logic {
     fn step(&mut self, input: &Input, output: &mut Output) -> Result<(), Failure>;
     fn view(&mut self, viewpoint: &Viewpoint, list: &mut DrawList) -> Result<(), Failure>;
     fn checksum(&mut self) -> Result<Option<Checksum>, Failure>;
+    fn handles(&mut self, _reach: &Reach) -> Result<Handles, Failure> {
+        Ok(Handles::default())
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -77,6 +81,7 @@ enum Request<'a> {
     Step(Cow<'a, Input>),
     View(Cow<'a, Viewpoint>),
     Checksum,
+    Handles(Cow<'a, Reach>),
 }
 
 /// Bytes that are copied at once, where serde would take a slice one by one.
@@ -123,6 +128,7 @@ impl Wire for Server {
             Ok(Request::Step(input)) => encode(&logic.step(&input, output).map(|()| &*output), reply),
             Ok(Request::View(viewpoint)) => encode(&logic.view(&viewpoint, list).map(|()| &*list), reply),
             Ok(Request::Checksum) => encode(&logic.checksum(), reply),
+            Ok(Request::Handles(reach)) => encode(&logic.handles(&reach), reply),
             Err(error) => encode(&Err::<(), _>(garbled(error)), reply),
         }
         reply
@@ -173,6 +179,10 @@ impl Logic for Client {
 
     fn checksum(&mut self) -> Result<Option<Checksum>, Failure> {
         self.call(&Request::Checksum)
+    }
+
+    fn handles(&mut self, reach: &Reach) -> Result<Handles, Failure> {
+        self.call(&Request::Handles(Cow::Borrowed(reach)))
     }
 }
 

@@ -9,6 +9,7 @@ pub mod color;
 pub mod controls;
 pub mod draw;
 pub mod event;
+pub mod handles;
 pub mod id;
 pub mod input;
 pub mod output;
