@@ -19,7 +19,7 @@ use paperwick_api::Media;
 use paperwick_api::id::{ArenaId, CueId, KindId, MoveId, ProjectileId, ShapeId};
 use paperwick_api::shape::Shape;
 use paperwick_api::source::{Problem, SourceFile};
-use schema::{Arena, Arts, Bots, Cue, Director, Finishers, Kind, Move, Projectile, Rules};
+use schema::{Arena, Arts, Bots, Cue, Director, Finishers, Kind, Modes, Move, Projectile, Rules};
 use table::Table;
 
 /// A whole content folder, parsed and checked: every id in it names something that is there.
@@ -27,6 +27,7 @@ use table::Table;
 pub struct Content {
     pub rules: Rules,
     pub director: Director,
+    pub modes: Modes,
     pub arts: Arts,
     pub finishers: Finishers,
     pub bots: Bots,
@@ -68,6 +69,7 @@ impl Content {
     fn parse(loader: &mut Loader) -> Option<Self> {
         let rules = loader.file("rules.ron");
         let director = loader.file("director.ron");
+        let modes = loader.file("modes.ron");
         let arts = loader.file("arts.ron");
         let finishers = loader.file("finishers.ron");
         let bots = loader.file("bots.ron");
@@ -85,6 +87,7 @@ impl Content {
         Some(Self {
             rules: rules?,
             director: director?,
+            modes: modes?,
             arts: arts?,
             finishers: finishers?,
             bots: bots?,

@@ -31,4 +31,12 @@ paperwick_api::named_ids!(CueId {
     RANK_UP = "rank_up",
     RANK_DOWN = "rank_down",
     PLAYER_FALL = "player_fall",
+    ROUND_BOW = "round_bow",
+    ROUND_BEGIN = "round_begin",
+    ROUND_WON = "round_won",
+    BURNING_DOWN = "burning_down",
+    CANDLE_OUT = "candle_out",
+    TENDING = "tending",
+    RELIGHT = "relight",
+    SIEGE_WON = "siege_won",
 });

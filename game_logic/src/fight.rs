@@ -2,15 +2,13 @@
 
 use crate::report::Report;
 use crate::world::World;
-use crate::{ai, combat, director, finisher, flow, framing, ninjutsu, rival, tally};
+use crate::{ai, combat, director, finisher, flow, framing, modes, ninjutsu, rival, tally};
 use paperwick_api::event::{Event, Role};
-use paperwick_api::id::{ArenaId, KindId};
+use paperwick_api::id::ArenaId;
 use paperwick_api::input::MatchInput;
 use paperwick_api::setup::MatchSetup;
-use paperwick_api::vec2;
 use paperwick_content::Content;
 use paperwick_state::fight::{Fight, Waves};
-use paperwick_state::fighter::{Act, Driver, Team};
 use paperwick_state::random::{Random, Stream};
 
 pub fn step(fight: &mut Fight, content: &Content, input: &MatchInput, report: &mut Report) {
@@ -27,6 +25,7 @@ pub fn step(fight: &mut Fight, content: &Content, input: &MatchInput, report: &m
     if !world.fight.held {
         ai::think(world);
         rival::think(world);
+        modes::restrain(world);
         combat::act(world);
         combat::keep_apart(world);
         combat::strike(world);
@@ -36,6 +35,7 @@ pub fn step(fight: &mut Fight, content: &Content, input: &MatchInput, report: &m
         framing::follow(world);
     }
 
+    modes::step(world);
     director::reclaim_tokens(world);
     flow::announce_rank(world, rank_before);
     tally::sample(world.fight);
@@ -44,45 +44,29 @@ pub fn step(fight: &mut Fight, content: &Content, input: &MatchInput, report: &m
 
 /// Fails with a message if the content lacks what the set-up names.
 pub fn begin(setup: &MatchSetup, content: &Content) -> Result<Fight, String> {
-    let (arena_id, kind) = (ArenaId::named(&setup.arena), KindId::named(&setup.fighter));
-    let Some(arena) = content.arenas.get(arena_id) else {
-        let arenas = content.arenas.entries().iter().map(|entry| entry.name.as_str());
-        return Err(none_such("arena", &setup.arena, arenas));
-    };
-    let playable = || content.kinds.entries().iter().filter(|entry| !entry.value.stances.is_empty());
-    if playable().all(|entry| entry.id != kind) {
-        return Err(none_such(
-            "playable fighter",
-            &setup.fighter,
-            playable().map(|entry| entry.name.as_str()),
-        ));
-    }
+    modes::check(setup, content)?;
     let mut fight = Fight {
         random: Random::new(setup.seed, Stream::Fight),
-        arena: arena_id,
+        arena: ArenaId::named(&setup.arena),
         difficulty: setup.difficulty,
         waves: Waves { wave: setup.wave.max(1), form: 0.5, ..Waves::default() },
         ..Fight::default()
     };
-    let hero = director::enlist(&mut fight, content, kind, vec2(arena.width / 2.0, arena.ground));
-    (hero.role, hero.team, hero.driver) = (Role::Player, Team::Warm, Driver::Player(0));
+    modes::begin(&mut fight, setup, content);
     framing::cut_to_hero(&mut fight, content);
     Ok(fight)
 }
 
-fn none_such<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
-    format!("there is no {what} named \"{name}\"; the content has: {}", known.collect::<Vec<_>>().join(", "))
-}
-
 /// The event that closes a match, whether it ended or was stopped.
 pub fn end_event(fight: &Fight) -> Event {
+    let modes::Outcome { wave, winner, completed } = modes::outcome(fight);
     Event::End {
         checksum: fight.checksum(),
-        wave: Some(fight.waves.wave),
+        wave,
         score: fight.score,
         kills: fight.tally.kills,
-        winner: None,
-        completed: None,
+        winner,
+        completed,
     }
 }
 
@@ -94,7 +78,7 @@ fn begin_tick(world: &mut World) {
     let fight = &mut *world.fight;
     fight.held = !fight.freeze.is_zero() || fight.arts.crease.is_some();
     fight.freeze.count_down();
-    fight.camera.previous = fight.camera.centre;
+    (fight.camera.previous, fight.camera.previous_wide) = (fight.camera.centre, fight.camera.wide);
     for fighter in &mut fight.fighters {
         (fighter.previous, fighter.flash) = (fighter.position, false);
         fighter.held = fight.held || !fighter.freeze.is_zero();
@@ -110,10 +94,7 @@ fn end_tick(world: &mut World) {
     let fight = &mut *world.fight;
     fight.fighters.retain(|fighter| fighter.is_standing() || fighter.role == Role::Player);
     fight.tick.advance();
-    let mut players = fight.fighters.iter().filter(|fighter| fighter.role == Role::Player);
-    let all_out =
-        players.all(|player| matches!(player.act, Act::Fallen { age } if age >= world.content.rules.fall));
-    if all_out && !fight.over {
+    if !fight.over && modes::has_ended(fight, world.content) {
         fight.over = true;
         world.emit(end_event(world.fight));
     }

@@ -16,6 +16,7 @@ pub mod flow;
 pub mod framing;
 pub mod hud;
 pub mod menus;
+pub mod modes;
 pub mod ninjutsu;
 mod reconcile;
 pub mod report;

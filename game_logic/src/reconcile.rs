@@ -3,6 +3,7 @@
 use crate::director;
 use paperwick_api::event::Role;
 use paperwick_content::Content;
+use paperwick_state::contest::Contest;
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::{Act, Driver, Fighter, Gauge};
 use paperwick_state::mind::Intent;
@@ -17,6 +18,9 @@ pub fn reconcile(fight: &mut Fight, content: &Content) -> Result<(), String> {
     fight.fighters.retain(|fighter| content.kinds.contains(fighter.kind));
     if fight.fighters.first().is_none_or(|hero| hero.role != Role::Player) {
         return Err("the player's fighter is no longer in the content".into());
+    }
+    if matches!(fight.contest, Contest::Siege(siege) if !content.kinds.contains(siege.boss)) {
+        return Err("its boss is no longer in the content".into());
     }
     fight.fighters.iter_mut().for_each(|fighter| refit(fighter, content));
     fight.projectiles.retain(|shot| content.projectiles.contains(shot.kind));

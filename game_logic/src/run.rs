@@ -2,7 +2,6 @@
 
 use crate::report::Report;
 use crate::{bots, fight, figure, show};
-use paperwick_api::VIEW;
 use paperwick_api::audio::{Music, SoundCue};
 use paperwick_api::event::{Role, TimedEvent};
 use paperwick_api::input::MatchInput;
@@ -10,7 +9,9 @@ use paperwick_api::output::Output;
 use paperwick_api::setup::MatchSetup;
 use paperwick_content::Content;
 use paperwick_state::Run;
+use paperwick_state::contest::Contest;
 use paperwick_state::fight::Fight;
+use paperwick_state::fighter::Team;
 
 pub use crate::fight::end_event;
 
@@ -49,7 +50,7 @@ pub fn step(run: &mut Run, content: &Content, input: &MatchInput, report: &mut R
 
 fn sound_and_rumble(fight: &Fight, content: &Content, report: &Report, output: &mut Output) {
     for moment in &report.moments {
-        let across = (moment.at.x - fight.camera.centre.x) / (VIEW.x / 2.0);
+        let across = (moment.at.x - fight.camera.centre.x) / fight.camera.reach().x;
         let gain = 1.0 / across.abs().max(1.0);
         output.sounds.push(SoundCue { cue: moment.cue, pan: across.clamp(-1.0, 1.0), gain });
         if let Some(rumble) = content.cues[moment.cue].rumble {
@@ -64,9 +65,10 @@ fn sound_and_rumble(fight: &Fight, content: &Content, report: &Report, output: &
 pub fn music(fight: &Fight, content: &Content) -> Music {
     let theme =
         if fight.boss().is_some() { content.director.boss.theme } else { content.arenas[fight.arena].theme };
-    let flow = fight.hero().flow.level;
+    let flow = fight.people().map(|person| person.flow.level).fold(0.0, f32::max);
+    let is_rounds = matches!(fight.contest, Contest::Rounds(_));
     Music {
-        theme: fight.hero().is_standing().then_some(theme),
+        theme: (is_rounds || fight.leader(Team::Warm).is_some()).then_some(theme),
         flow,
         rank: content.rules.rank(flow) as u8,
         shadowplay: fight.arts.shadowplay.is_some(),

@@ -1,7 +1,7 @@
 //! What every phase of a tick works on.
 
 use crate::report::{Moment, Report};
-use paperwick_api::event::{Event, Role};
+use paperwick_api::event::Event;
 use paperwick_api::id::CueId;
 use paperwick_api::input::MatchInput;
 use paperwick_api::time::Ticks;
@@ -62,12 +62,12 @@ impl<'a> World<'a> {
         self.fight.last_blow
     }
 
-    /// Holds the world if one person is playing, and otherwise only the fighters involved.
+    /// Holds the world or, where that would hold up other people's fights, only the fighters involved.
     pub fn hit_stop(&mut self, length: Ticks, involved: impl IntoIterator<Item = usize>) {
-        if self.fight.fighters.iter().filter(|fighter| fighter.role == Role::Player).count() == 1 {
-            self.fight.freeze = self.fight.freeze.max(length);
-        } else {
+        if crate::modes::is_hit_stop_local(self.fight) {
             involved.into_iter().for_each(|index| self.hold(index, length));
+        } else {
+            self.fight.freeze = self.fight.freeze.max(length);
         }
     }
 

@@ -78,7 +78,7 @@ pub struct MatchArgs {
     /// Whom the player is [default: heron]
     #[arg(long, value_parser = name)]
     pub fighter: Option<Name>,
-    /// Whom the player faces, in a mode that has an opponent
+    /// Whom the player faces. In a procession, a boss brings the Guttered against the five
     #[arg(long, value_parser = name)]
     pub opponent: Option<Name>,
     /// [default: bridge]

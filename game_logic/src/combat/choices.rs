@@ -137,7 +137,8 @@ fn slide_or_drop(world: &mut World, index: usize, stance: &Stance) -> bool {
     if fighter.is_grounded() && running {
         fighter.timers.dodge_cooldown.is_zero() && dodge(world, index, stance.slide)
     } else {
-        legs::drop_through(world, index)
+        !crate::modes::relight::has_friend_to_tend(fighter, world.fight, world.content)
+            && legs::drop_through(world, index)
     }
 }
 

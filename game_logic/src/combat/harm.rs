@@ -144,9 +144,10 @@ fn kill(world: &mut World, index: usize, strike: &Strike) {
     (victim.act, victim.soak) = (Act::Fallen { age: Ticks::ZERO }, None);
     let (role, tier, elite) = (victim.role, victim.tier, victim.elite);
     if role == Role::Player {
-        world.fight.tally.felled_by = Some(strike.by_kind);
-        world.cue(cues::PLAYER_FALL, index);
-        return;
+        if index == 0 {
+            world.fight.tally.felled_by = Some(strike.by_kind);
+        }
+        return crate::modes::fall(world, index, strike.by);
     }
     director::take_token_back(world, index);
     finisher::finish(world, index, strike);

@@ -1,4 +1,4 @@
-//! Vigil's director: which enemies come, when, and who may attack.
+//! The director: which enemies come, when, and who may attack.
 
 mod muster;
 mod tokens;
@@ -7,14 +7,14 @@ pub use muster::{announce, enlist, full_strength, restore};
 pub use tokens::{reclaim_tokens, take_token_back};
 
 use crate::world::{World, foes};
-use crate::{cues, flow};
-use paperwick_api::event::Event;
+use crate::{cues, flow, modes};
+use paperwick_api::event::{Event, Role};
 use paperwick_api::time::Ticks;
 use paperwick_state::fight::Stage;
 use paperwick_state::fighter::Team;
 
 pub fn step(world: &mut World) {
-    if !world.fight.hero().is_standing() {
+    if world.fight.leader(Team::Warm).is_none() {
         return;
     }
     judge_form(world);
@@ -32,14 +32,13 @@ pub fn step(world: &mut World) {
     tokens::hand_out(world);
 }
 
-/// What multiplies the damage that `team` deals. Waves never end, so the Guttered must grow.
+/// What multiplies the damage that `team` deals.
 pub fn damage_scale(world: &World, team: Team) -> f32 {
-    let cleared = world.fight.waves.wave.saturating_sub(1);
-    if team == Team::Cold { world.content.director.damage.at(cleared) as f32 } else { 1.0 }
+    if team == Team::Cold { modes::order(world.fight, world.content).damage } else { 1.0 }
 }
 
 fn judge_form(world: &mut World) {
-    let (rules, hero) = (&world.content.director.form, world.fight.hero());
+    let (rules, Some(hero)) = (&world.content.director.form, world.fight.leader(Team::Warm)) else { return };
     let flow = hero.flow.level / world.content.rules.flow.most;
     let now = flow * rules.flow_share + hero.health.share() * (1.0 - rules.flow_share);
     world.fight.waves.form += (now - world.fight.waves.form) / rules.memory.0.max(1) as f32;
@@ -53,29 +52,32 @@ fn begin_wave(world: &mut World) {
     let wave = world.fight.waves.wave;
     enter(world, Stage::Fighting { spawned: 0, next_spawn: Ticks::ZERO });
     world.fight.tally.hurt_this_wave = false;
-    world.emit(Event::Wave { wave, boss: world.content.director.boss_tier(wave).is_some() });
+    world.emit(Event::Wave { wave, boss: modes::order(world.fight, world.content).boss.is_some() });
     world.cue(cues::WAVE_BEGIN, 0);
 }
 
 fn send_enemies(world: &mut World) {
-    let (rules, wave) = (&world.content.director, world.fight.waves.wave);
+    let order = modes::order(world.fight, world.content);
     let Stage::Fighting { spawned, next_spawn } = &mut world.fight.waves.stage else { return };
     next_spawn.count_down();
-    if *spawned >= rules.quota(wave) {
+    if *spawned >= order.count {
         if foes(world.fight, Team::Warm).next().is_none() {
             clear_wave(world);
         }
     } else if next_spawn.is_zero() {
         let place = *spawned;
-        (*spawned, *next_spawn) = (place + 1, rules.spawn_interval(wave));
-        muster::spawn(world, place);
+        (*spawned, *next_spawn) = (place + 1, order.spacing);
+        muster::spawn(world, &order, place);
     }
 }
 
 fn clear_wave(world: &mut World) {
     enter(world, Stage::Lull);
     world.fight.tally.unhurt_waves += u32::from(!world.fight.tally.hurt_this_wave);
-    world.fight.fighters[0].health.add(world.content.director.wave_heal);
+    modes::relight::relight_all(world);
+    for friend in world.fight.fighters.iter_mut().filter(|it| it.role == Role::Player && it.is_standing()) {
+        friend.health.add(world.content.director.wave_heal);
+    }
     flow::score(world, 0, world.content.rules.score.wave);
     world.cue(cues::WAVE_CLEAR, 0);
 }

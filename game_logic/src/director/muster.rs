@@ -1,6 +1,7 @@
 //! Chooses each enemy and brings it into the fight.
 
 use crate::cues;
+use crate::modes::Order;
 use crate::world::World;
 use paperwick_api::event::{Event, Role};
 use paperwick_api::id::KindId;
@@ -9,7 +10,7 @@ use paperwick_api::{Vec2, vec2};
 use paperwick_content::Content;
 use paperwick_content::schema::Entrant;
 use paperwick_state::fight::Fight;
-use paperwick_state::fighter::{Act, Facing, Fighter, Gauge};
+use paperwick_state::fighter::{Act, Facing, Fighter, Gauge, Team};
 
 struct Recruit {
     kind: KindId,
@@ -31,12 +32,13 @@ pub fn enlist<'a>(fight: &'a mut Fight, content: &Content, kind: KindId, positio
 /// The health and posture that a fighter of this kind, role and tier has.
 pub fn full_strength(fighter: &Fighter, content: &Content) -> (f32, f32) {
     let (kind, rules) = (&content.kinds[fighter.kind], &content.director);
-    if fighter.role == Role::Boss {
+    let (health, posture) = if fighter.role == Role::Boss {
         let later_tiers = fighter.tier.saturating_sub(1);
         (rules.boss.health.at(later_tiers) as f32, rules.boss.posture.at(later_tiers) as f32)
     } else {
         (kind.health, kind.posture * if fighter.elite { rules.elite.posture } else { 1.0 })
-    }
+    };
+    (health * (1.0 + fighter.extra_health), posture)
 }
 
 pub fn restore(fighter: &mut Fighter, content: &Content) {
@@ -52,11 +54,13 @@ pub fn announce(world: &mut World, index: usize) {
 }
 
 /// Brings in the enemy that is at `place` in the wave's order, from 0.
-pub fn spawn(world: &mut World, place: u32) {
-    let Some(recruit) = recruit(world, place) else { return };
-    let (content, position, hero) = (world.content, landing_spot(world), world.fight.hero().position);
+pub fn spawn(world: &mut World, order: &Order, place: u32) {
+    let Some(hero) = world.fight.leader(Team::Warm).map(|leader| leader.position) else { return };
+    let Some(recruit) = recruit(world, order, place) else { return };
+    let (content, position) = (world.content, landing_spot(world, hero.x));
     let fighter = enlist(world.fight, content, recruit.kind, position);
     (fighter.role, fighter.tier, fighter.elite) = (recruit.role, recruit.tier, recruit.elite);
+    fighter.extra_health = order.extra_health;
     fighter.facing = Facing::of(hero.x - position.x).unwrap_or_default();
     fighter.act = Act::Arrive { age: Ticks::ZERO, length: content.director.arrival };
     restore(fighter, content);
@@ -65,27 +69,29 @@ pub fn spawn(world: &mut World, place: u32) {
     world.cue(if recruit.role == Role::Boss { cues::BOSS_ARRIVE } else { cues::SPAWN }, index);
 }
 
-fn recruit(world: &mut World, place: u32) -> Option<Recruit> {
+fn recruit(world: &mut World, order: &Order, place: u32) -> Option<Recruit> {
     let (rules, waves) = (&world.content.director, world.fight.waves);
-    let Some(tier) = rules.boss_tier(waves.wave) else {
-        let chance =
-            waves.wave.checked_sub(rules.elite.from_wave).map_or(0.0, |waves| rules.elite.chance.at(waves));
+    let Some((boss, tier)) = order.boss else {
+        let chance = order
+            .like_wave
+            .checked_sub(rules.elite.from_wave)
+            .map_or(0.0, |waves| rules.elite.chance.at(waves));
         let elite = world.fight.random.chance(chance as f32 * waves.form);
-        return Some(Recruit { kind: from_mix(world)?, role: Role::Wave, tier: 1, elite });
+        return Some(Recruit { kind: from_mix(world, order.like_wave)?, role: Role::Wave, tier: 1, elite });
     };
     let Some(guard) = place.checked_sub(1) else {
-        return Some(Recruit { kind: rules.boss.kind, role: Role::Boss, tier, elite: false });
+        return Some(Recruit { kind: boss, role: Role::Boss, tier, elite: false });
     };
     Some(match rules.boss.escorts.get(tier as usize - 1).and_then(|escort| escort.get(guard as usize)) {
         Some(&kind) => Recruit { kind, role: Role::Guard, tier: 1, elite: false },
-        None => Recruit { kind: from_mix(world)?, role: Role::Guard, tier: 1, elite: true },
+        None => Recruit { kind: from_mix(world, order.like_wave)?, role: Role::Guard, tier: 1, elite: true },
     })
 }
 
 /// Leans towards the harder kinds as the player thrives.
-fn from_mix(world: &mut World) -> Option<KindId> {
+fn from_mix(world: &mut World, wave: u32) -> Option<KindId> {
     let Fight { random, fighters, waves, .. } = &mut *world.fight;
-    let known = || world.content.director.mix.iter().filter(|entrant| entrant.from_wave <= waves.wave);
+    let known = || world.content.director.mix.iter().filter(|entrant| entrant.from_wave <= wave);
     let has_room = |entrant: &&Entrant| {
         (fighters.iter().filter(|fighter| fighter.kind == entrant.kind).count() as u32) < entrant.most_at_once
     };
@@ -96,10 +102,10 @@ fn from_mix(world: &mut World) -> Option<KindId> {
     random.pick(known().filter(has_room).map(weighed)).or_else(|| random.pick(known().map(weighed)))
 }
 
-fn landing_spot(world: &mut World) -> Vec2 {
+fn landing_spot(world: &mut World, hero: f32) -> Vec2 {
     const CLEAR_OF_WALL: f32 = 70.0;
     let (arena, (near, far)) = (world.arena(), world.content.director.spawn_distance);
-    let (hero, random) = (world.fight.hero().position.x, &mut world.fight.random);
+    let random = &mut world.fight.random;
     let offset = random.between(near, far) * if random.chance(0.5) { 1.0 } else { -1.0 };
     let deck = CLEAR_OF_WALL..=arena.width - CLEAR_OF_WALL;
     let x = if deck.contains(&(hero + offset)) { hero + offset } else { hero - offset };

@@ -48,9 +48,14 @@ impl Display<'_> {
             let row = row
                 .after(pen.text(row.left(170.0), pen.body(colors.cream).rimmed(colors.night), &wave) + 14.0);
             if let Stage::Fighting { spawned, .. } = waves.stage {
-                let standing =
-                    self.fight.fighters.iter().filter(|fighter| fighter.team == Team::Cold).count() as u32;
-                let left = self.scene.content.director.quota(waves.wave).saturating_sub(spawned) + standing;
+                let standing = self
+                    .fight
+                    .fighters
+                    .iter()
+                    .filter(|fighter| fighter.team == Team::Cold && fighter.is_standing())
+                    .count() as u32;
+                let left = crate::modes::order(self.fight, self.scene.content).count.saturating_sub(spawned)
+                    + standing;
                 pen.stamp(shape::FLAME, row.left(18.0).centre(), 0.6, pen.sway(0.0) * 3.0, colors.marsh);
                 let lettering = pen.body(colors.marsh).rimmed(colors.night);
                 pen.text(row.after(24.0), lettering, &pen.words.fill(Word::EnemiesLeft, &[&left]));

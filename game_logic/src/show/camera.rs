@@ -1,10 +1,12 @@
 //! Keeps up the camera's trauma, and how far it leans in and on what.
 
 use crate::report::Moment;
+use crate::world::foes;
 use paperwick_api::time::TICK;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::Content;
 use paperwick_state::fight::Fight;
+use paperwick_state::fighter::Team;
 use paperwick_state::show::{Show, Smooth, Source};
 
 /// Less zoom than this cannot be seen.
@@ -16,7 +18,8 @@ pub(super) fn step(show: &mut Show, fight: &Fight, content: &Content, moments: &
     show.trauma.set((left + added).min(1.0));
 
     let work = &content.effects.staging.camera;
-    let (zoom, focus) = wanted_lean(show, fight, content).unwrap_or((1.0, show.focus.now));
+    let (zoom, focus) =
+        wanted_lean(show, fight, content).filter(|_| may_lean(fight)).unwrap_or((1.0, show.focus.now));
     if show.lean.now < UPRIGHT {
         show.focus = Smooth { previous: focus, now: focus };
     }
@@ -24,6 +27,12 @@ pub(super) fn step(show: &mut Show, fight: &Fight, content: &Content, moments: &
     let gap = zoom - 1.0 - show.lean.now;
     let lean = show.lean.now + gap * if gap > 0.0 { work.lean_in } else { work.lean_out };
     show.lean.set(if gap < 0.0 && lean < UPRIGHT / 10.0 { 0.0 } else { lean });
+}
+
+/// Leaning in on one fighter would lose the others, who fight on.
+fn may_lean(fight: &Fight) -> bool {
+    let is_decided = [Team::Warm, Team::Cold].iter().any(|&team| foes(fight, team).next().is_none());
+    is_decided || fight.fighters.len() == 2 || fight.players().nth(1).is_none()
 }
 
 /// The closest zoom that anything asks for, and what on.

@@ -12,7 +12,7 @@ use std::f32::consts::TAU;
 pub struct Framing {
     /// The point of the arena in the middle of the picture, shake included.
     pub centre: Vec2,
-    /// From 1 upwards.
+    /// 1 shows [`VIEW`], and less shows more.
     pub zoom: f32,
 }
 
@@ -24,7 +24,8 @@ pub fn shake(rules: &Shake, trauma: f32, seconds: f32) -> Vec2 {
 
 pub fn framing(scene: &Scene) -> Framing {
     let (show, camera) = (&scene.run.show, scene.run.fight.camera);
-    let framing = Framing { centre: scene.between(camera.previous, camera.centre), zoom: 1.0 };
+    let wide = camera.previous_wide + (camera.wide - camera.previous_wide) * scene.viewpoint.blend;
+    let framing = Framing { centre: scene.between(camera.previous, camera.centre), zoom: 1.0 / (1.0 + wide) };
     let focus = scene.between(show.focus.previous, show.focus.now);
     let mut framing = framing.closer(1.0 + effects::smooth(scene, show.lean), focus, 1.8);
     if scene.settings.screen_shake {

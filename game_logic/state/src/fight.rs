@@ -1,12 +1,13 @@
 //! Everything that decides a match, and nothing that does not.
 
 use crate::arts::ArtsInPlay;
+use crate::contest::Contest;
 use crate::fighter::{Fighter, Team};
 use crate::random::Random;
 use crate::remains::Remains;
 use crate::tally::Tally;
 use arrayvec::ArrayVec;
-use paperwick_api::event::{Checksum, Finisher};
+use paperwick_api::event::{Checksum, Finisher, Role};
 use paperwick_api::id::{ArenaId, FighterId, KindId, ProjectileId};
 use paperwick_api::setup::Difficulty;
 use paperwick_api::time::Ticks;
@@ -22,6 +23,7 @@ pub struct Fight {
     pub random: Random,
     pub arena: ArenaId,
     pub difficulty: Difficulty,
+    pub contest: Contest,
     /// In order of id, so the players come first.
     pub fighters: Vec<Fighter>,
     pub next_id: FighterId,
@@ -49,6 +51,21 @@ impl Fight {
         &self.fighters[0]
     }
 
+    /// Those of the five, on either side, standing or not.
+    pub fn players(&self) -> impl Iterator<Item = &Fighter> + Clone {
+        self.fighters.iter().filter(|fighter| fighter.role == Role::Player)
+    }
+
+    /// Those of the five that people play.
+    pub fn people(&self) -> impl Iterator<Item = &Fighter> + Clone {
+        self.players().filter(|fighter| fighter.player().is_some())
+    }
+
+    /// The first of the five who still stands on `team`.
+    pub fn leader(&self, team: Team) -> Option<&Fighter> {
+        self.players().find(|fighter| fighter.team == team && fighter.is_standing())
+    }
+
     pub fn index_of(&self, id: FighterId) -> Option<usize> {
         self.fighters.binary_search_by_key(&id, |fighter| fighter.id).ok()
     }
@@ -58,7 +75,7 @@ impl Fight {
     }
 
     pub fn boss(&self) -> Option<&Fighter> {
-        self.fighters.iter().find(|fighter| fighter.role == paperwick_api::event::Role::Boss)
+        self.fighters.iter().find(|fighter| fighter.role == Role::Boss)
     }
 
     pub fn checksum(&self) -> Checksum {
@@ -116,17 +133,25 @@ pub enum Stage {
     Staged,
 }
 
-/// Where the picture is, before any shake or zoom. The rules need it to know what is on screen.
+/// Where the picture is, before any shake or leaning in. The rules need it to know what is on screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Camera {
     pub centre: Vec2,
     pub previous: Vec2,
+    /// How much wider than `VIEW` it has drawn back to hold everyone, as a share.
+    pub wide: f32,
+    pub previous_wide: f32,
 }
 
 impl Camera {
+    /// From its centre to its corner.
+    pub fn reach(&self) -> Vec2 {
+        VIEW / 2.0 * (1.0 + self.wide)
+    }
+
     /// Whether `x` is on screen, by at least `inset`.
     pub fn shows(&self, x: f32, inset: f32) -> bool {
-        (x - self.centre.x).abs() <= VIEW.x / 2.0 - inset
+        (x - self.centre.x).abs() <= self.reach().x - inset
     }
 }

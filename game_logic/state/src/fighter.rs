@@ -1,5 +1,6 @@
 //! One fighter, friend or enemy.
 
+use crate::contest::{Deeds, Ember};
 use crate::fight::BlowId;
 use crate::mind::Mind;
 use crate::rival::Rival;
@@ -24,6 +25,10 @@ pub struct Fighter {
     /// From 1.
     pub phase: u32,
     pub elite: bool,
+    /// One of the five whom the wrong fire has relit.
+    pub cold_lit: bool,
+    /// The share that the mode adds to its kind's health.
+    pub extra_health: f32,
 
     /// Between the feet.
     pub position: Vec2,
@@ -41,6 +46,8 @@ pub struct Fighter {
     pub posture: Gauge,
     pub flow: Flow,
     pub soak: Option<Soak>,
+    pub ember: Ember,
+    pub deeds: Deeds,
 
     /// Hit-stop that holds this fighter alone.
     pub freeze: Ticks,

@@ -6,6 +6,7 @@
 pub mod arts;
 pub mod bot;
 pub mod carriage;
+pub mod contest;
 pub mod fight;
 pub mod fighter;
 pub mod menus;

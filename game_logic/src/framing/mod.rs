@@ -1,19 +1,30 @@
 //! Where the camera points. It is part of the rules because attacks and Crease go by what is on screen.
 
+mod group;
+
 use crate::world::World;
+use group::Group;
 use paperwick_api::{VIEW, Vec2, vec2};
 use paperwick_content::Content;
 use paperwick_state::fight::{Camera, Fight};
 
 pub fn follow(world: &mut World) {
+    if let Some(group) = Group::of(world.fight, world.content) {
+        world.fight.camera = group.follow(world.fight.camera);
+        return;
+    }
+    world.fight.camera.wide *= 1.0 - world.content.modes.group_camera.close_in;
     let wanted = wanted_centre(world.fight, world.content);
     let eased = world.fight.camera.centre.lerp(wanted, world.content.rules.camera.follow);
     world.fight.camera.centre = confine(eased, world.fight, world.content);
 }
 
 pub fn cut_to_hero(fight: &mut Fight, content: &Content) {
-    let centre = confine(wanted_centre(fight, content), fight, content);
-    fight.camera = Camera { centre, previous: centre };
+    let (centre, wide) = match Group::of(fight, content) {
+        Some(group) => group.wanted(),
+        None => (confine(wanted_centre(fight, content), fight, content), 0.0),
+    };
+    fight.camera = Camera { centre, previous: centre, wide, previous_wide: wide };
 }
 
 fn wanted_centre(fight: &Fight, content: &Content) -> Vec2 {
