@@ -2,7 +2,7 @@
 
 use crate::report::Report;
 use crate::world::World;
-use crate::{ai, combat, director, finisher, flow, framing, modes, ninjutsu, rival, tally};
+use crate::{ai, combat, director, finisher, flow, framing, mechanics, modes, ninjutsu, rival, tally};
 use paperwick_api::event::{Event, Role};
 use paperwick_api::id::ArenaId;
 use paperwick_api::input::MatchInput;
@@ -30,6 +30,7 @@ pub fn step(fight: &mut Fight, content: &Content, input: &MatchInput, report: &m
         combat::keep_apart(world);
         combat::strike(world);
         combat::fly_projectiles(world);
+        mechanics::advance(world);
         ninjutsu::advance(world);
         finisher::settle(world);
         framing::follow(world);
@@ -83,6 +84,7 @@ fn begin_tick(world: &mut World) {
         (fighter.previous, fighter.flash) = (fighter.position, false);
         fighter.held = fight.held || !fighter.freeze.is_zero();
         fighter.freeze.count_down();
+        fighter.knack.line.iter_mut().for_each(|line| line.previous = line.hook);
     }
     fight.projectiles.iter_mut().for_each(|shot| shot.previous = shot.position);
     fight.arts.moths.iter_mut().for_each(|moth| moth.previous = moth.position);

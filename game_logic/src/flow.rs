@@ -69,7 +69,7 @@ fn change(world: &mut World, index: usize, cause: FlowCause, amount: f32) {
 
 pub fn score(world: &mut World, index: usize, base: u32) {
     let (fighter, rules) = (&world.fight.fighters[index], &world.content.rules.score);
-    if !earns(fighter) {
+    if !earns(fighter) || fighter.team != world.fight.hero().team {
         return;
     }
     let (rank, combo) = (rank(fighter, world.content) as u8, fighter.flow.combo);

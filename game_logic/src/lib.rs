@@ -15,6 +15,7 @@ pub mod finisher;
 pub mod flow;
 pub mod framing;
 pub mod hud;
+pub mod mechanics;
 pub mod menus;
 pub mod modes;
 pub mod ninjutsu;

@@ -3,6 +3,7 @@
 use paperwick_api::id::KindId;
 use paperwick_api::time::Ticks;
 use paperwick_state::fight::Fight;
+use paperwick_state::fighter::Team;
 use paperwick_state::tally::{Hurt, Tally};
 
 const FIRST_SPACING: Ticks = Ticks(15);
@@ -28,6 +29,11 @@ pub fn sample(fight: &mut Fight) {
         });
         trace.spacing += trace.spacing;
     }
+}
+
+/// The tally, if what this team does counts in it: only the first player's side does.
+pub fn of(fight: &mut Fight, team: Team) -> Option<&mut Tally> {
+    (fight.hero().team == team).then_some(&mut fight.tally)
 }
 
 pub fn parried(tally: &mut Tally) {

@@ -83,8 +83,14 @@ pub fn foes(fight: &Fight, team: Team) -> impl Iterator<Item = (usize, &Fighter)
     fight.fighters.iter().enumerate().filter(move |(_, other)| other.team != team && other.is_standing())
 }
 
+/// Those of them that have not been lost in the dark.
+pub fn seen_foes(fight: &Fight, team: Team) -> impl Iterator<Item = (usize, &Fighter)> {
+    foes(fight, team).filter(|(_, foe)| !foe.is_hidden())
+}
+
+/// The nearest that it can see.
 pub fn nearest_foe<'a>(fight: &'a Fight, fighter: &Fighter) -> Option<&'a Fighter> {
-    nearest(foes(fight, fighter.team).map(|(_, foe)| foe), fighter.position)
+    nearest(seen_foes(fight, fighter.team).map(|(_, foe)| foe), fighter.position)
 }
 
 pub fn nearest<'a>(fighters: impl Iterator<Item = &'a Fighter>, to: Vec2) -> Option<&'a Fighter> {

@@ -1,6 +1,6 @@
 //! Kinds of fighter. Friend and enemy are the same type; an enemy is one with a `mind`.
 
-use super::{Leap, Physics, one};
+use super::{Leap, Mechanic, Physics, one};
 use crate::Content;
 use crate::loader::Checker;
 use paperwick_api::event::TokenKind;
@@ -30,6 +30,9 @@ pub struct Kind {
     /// The moves on a player's buttons. The mechanic button steps through these.
     #[serde(default)]
     pub stances: Vec<Stance>,
+    /// What the mechanic button does instead, for a fighter with one stance.
+    #[serde(default)]
+    pub mechanic: Option<Mechanic>,
     /// The moves that its mind can ask for.
     #[serde(default)]
     pub techniques: Vec<Technique>,
@@ -94,11 +97,13 @@ pub enum Trait {
 #[serde(deny_unknown_fields)]
 pub struct Stance {
     pub title: String,
-    pub beats: Advantage,
+    #[serde(default)]
+    pub beats: Option<Advantage>,
     /// The first of the chain.
     pub attack: MoveId,
     /// Struck on switching into this stance in the middle of a chain.
-    pub link: MoveId,
+    #[serde(default)]
+    pub link: Option<MoveId>,
     pub heavy: MoveId,
     pub air: MoveId,
     pub plunge: MoveId,
@@ -193,6 +198,10 @@ impl Kind {
         checker.require(self.techniques.len() <= 255, "techniques", "a fighter has at most 255 techniques");
         for (index, technique) in self.techniques.iter().enumerate() {
             technique.check(content, &format!("techniques{}", ".perform".repeat(index + 1)), checker);
+        }
+        if let Some(mechanic) = &self.mechanic {
+            checker.require(self.stances.len() == 1, "mechanic", "a fighter with a mechanic has one stance");
+            mechanic.check(content, checker);
         }
         let Some(mind) = &self.mind else {
             return checker.require(

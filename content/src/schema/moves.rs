@@ -54,6 +54,9 @@ pub struct Move {
     /// Holds the active phase until the fighter lands, then goes on to another move.
     #[serde(default)]
     pub landing: Option<Landing>,
+    /// Holds the active phase while the mechanic button is down, then goes on to another move.
+    #[serde(default)]
+    pub charge: Option<Charge>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -92,7 +95,7 @@ impl Move {
 
     /// Whether it hurts, at once or by what it fires.
     pub fn is_attack(&self) -> bool {
-        self.hit.is_some() || matches!(self.deed, Some(Deed::Shoot { .. }))
+        self.hit.is_some() || matches!(self.deed, Some(Deed::Shoot { .. } | Deed::Loose { .. }))
     }
 
     pub fn is_unblockable(&self) -> bool {
@@ -101,7 +104,9 @@ impl Move {
 
     /// The moves that can follow it with no further press.
     pub fn sequels(&self) -> impl Iterator<Item = MoveId> {
-        self.then.into_iter().chain(self.landing.into_iter().flat_map(|landing| [landing.soft, landing.hard]))
+        let landings = self.landing.into_iter().flat_map(|landing| [landing.soft, landing.hard]);
+        let releases = self.charge.into_iter().flat_map(|charge| [charge.early, charge.full]);
+        self.then.into_iter().chain(landings).chain(releases)
     }
 
     pub(crate) fn check(&self, content: &Content, checker: &mut Checker) {
@@ -113,7 +118,11 @@ impl Move {
             checker.positive("hit.area.height", hit.area.height);
             hit.blow.check(checker);
         }
-        let field = if self.then.is_some() { "then" } else { "landing" };
+        let field = match self {
+            Self { then: Some(_), .. } => "then",
+            Self { charge: Some(_), .. } => "charge",
+            _ => "landing",
+        };
         checker.require(self.ends_within(content, 12), field, "these moves follow one another without end");
     }
 
@@ -155,6 +164,18 @@ pub struct Landing {
     pub hard_from: f32,
 }
 
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Charge {
+    /// Follows if the button is let go before the active phase has run out.
+    pub early: MoveId,
+    pub full: MoveId,
+    /// How long it can be held at full before it goes by itself.
+    pub limit: Ticks,
+    /// Played as it becomes full.
+    pub cue: CueId,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Deed {
@@ -168,6 +189,13 @@ pub enum Deed {
         behind: f32,
     },
     Cast(Art),
+    /// These three work the fighter's `mechanic`.
+    Douse,
+    Loose {
+        projectile: ProjectileId,
+        recoil: f32,
+    },
+    Hook,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -213,6 +241,9 @@ pub struct Blow {
     /// Goes through a block or a shield, though not a parry.
     #[serde(default)]
     pub breaks_guard: bool,
+    /// From a fighter with the `Heave` mechanic, its victim hurts those that it flies into.
+    #[serde(default)]
+    pub bats: bool,
 }
 
 impl Blow {
@@ -247,6 +278,12 @@ pub struct Projectile {
     pub returned_blow: Blow,
     /// Played where it ends.
     pub cue: CueId,
+    /// Played where it leaves a bow.
+    #[serde(default)]
+    pub opening_cue: Option<CueId>,
+    /// Flies on through those that it hits.
+    #[serde(default)]
+    pub pierces: bool,
 }
 
 impl Projectile {

@@ -19,6 +19,8 @@ pub struct Rules {
     pub hit_stop: HitStop,
     pub shake: Shake,
     pub advantage: AdvantageRules,
+    #[serde(default)]
+    pub versus: VersusRules,
     pub camera: CameraRules,
     pub minds: MindRules,
     pub announce: Ticks,
@@ -151,6 +153,38 @@ pub struct AdvantageRules {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct VersusRules {
+    pub damage: f32,
+    pub arts: f32,
+    pub posture: f32,
+    pub shadowplay_posture: f32,
+    pub broken: Ticks,
+    pub finisher_share: f32,
+    pub recoil: Ticks,
+    pub most_in_a_row: u8,
+    pub mercy: Ticks,
+    pub tell_from: Ticks,
+}
+
+impl Default for VersusRules {
+    fn default() -> Self {
+        Self {
+            damage: 0.6,
+            arts: 0.4,
+            posture: 0.6,
+            shadowplay_posture: 2.0,
+            broken: Ticks(85),
+            finisher_share: 0.3,
+            recoil: Ticks(26),
+            most_in_a_row: 6,
+            mercy: Ticks(6),
+            tell_from: Ticks(14),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CameraRules {
     pub lead: f32,
@@ -235,6 +269,11 @@ impl Rules {
         checker.within("parry.mash_shrink", self.parry.mash_shrink, 0.0, 1.0);
         checker.within("posture.recovery_near_death", self.posture.recovery_near_death, 0.0, 1.0);
         checker.within("armour", self.armour, 0.0, 1.0);
+        checker.not_negative("versus.damage", self.versus.damage);
+        checker.not_negative("versus.arts", self.versus.arts);
+        checker.not_negative("versus.posture", self.versus.posture);
+        checker.not_negative("versus.shadowplay_posture", self.versus.shadowplay_posture);
+        checker.within("versus.finisher_share", self.versus.finisher_share, 0.0, 1.0);
         checker.positive("shake.decay", self.shake.decay);
         checker.within("camera.follow", self.camera.follow, 0.001, 1.0);
         checker.within("camera.keep_inside", self.camera.keep_inside, 0.0, 640.0);

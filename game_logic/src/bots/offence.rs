@@ -98,8 +98,8 @@ fn flourish(bot: &mut Bot, picture: &Picture, quarry: &Quarry) -> Option<Action>
     };
     let stances = &picture.content.kinds[me.kind].stances;
     if !quarry.is_broken
-        && stances.get(me.stance)?.beats != best
-        && stances.iter().any(|stance| stance.beats == best)
+        && stances.get(me.stance)?.beats != Some(best)
+        && stances.iter().any(|stance| stance.beats == Some(best))
     {
         return Some(Action::Mechanic);
     }

@@ -1,9 +1,9 @@
 //! One fighter's turn in a tick.
 
 use super::{choices, guard, hands, legs, moves};
-use crate::cues;
 use crate::world::World;
-use paperwick_api::event::Event;
+use crate::{cues, mechanics};
+use paperwick_api::event::{Event, Role};
 use paperwick_api::input::Action;
 use paperwick_api::time::{TICK, Ticks};
 use paperwick_state::fighter::{Act, Reel};
@@ -14,6 +14,7 @@ pub fn act(world: &mut World) {
             continue;
         }
         run_timers(world, index);
+        mechanics::run_timers(world, index);
         recover_posture(world, index);
         advance(world, index);
         enter_next_phase(world, index);
@@ -73,6 +74,9 @@ fn advance(world: &mut World, index: usize) {
     if done {
         guard::regain_footing(fighter);
         fighter.act = Act::Free;
+        if fighter.role == Role::Player {
+            fighter.hits_in_a_row = 0;
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::boxes::current_move;
 use super::{guard, hands, legs, moves};
 use crate::world::World;
-use crate::{cues, finisher, ninjutsu};
+use crate::{finisher, mechanics, ninjutsu};
 use paperwick_api::event::Art;
 use paperwick_api::id::MoveId;
 use paperwick_api::input::Action;
@@ -37,6 +37,7 @@ fn freedom(fighter: &Fighter, content: &Content) -> Freedom {
             Some((action, _)) if action.cancel_from.is_some_and(|from| performance.age >= from) => {
                 Freedom::Anything
             }
+            Some((action, _)) if action.charge.is_some() || fighter.knack.line.is_some() => Freedom::Escape,
             // To leave a hovering wind-up again and again would be to fly.
             Some((action, Phase::Windup)) if action.hit.is_some() && !action.motion.hover => {
                 if performance.finishing.is_none() { Freedom::Escape } else { Freedom::Nothing }
@@ -59,7 +60,7 @@ type Answer = fn(&mut World, usize, &Stance) -> bool;
 /// In order of priority, for presses that are waiting together.
 const ANSWERS: [(Action, Freedom, Answer); 6] = [
     (Action::Dash, Freedom::Escape, dash),
-    (Action::Mechanic, Freedom::Anything, switch_stance),
+    (Action::Mechanic, Freedom::Anything, |world, index, _| mechanics::press(world, index)),
     (Action::Jump, Freedom::Anything, |world, index, _| legs::jump(world, index)),
     (Action::Heavy, Freedom::Anything, heavy),
     (Action::Attack, Freedom::Anything, attack),
@@ -103,6 +104,7 @@ fn answer_buttons(world: &mut World, index: usize, stance: &Stance, freedom: Fre
         || ANSWERS.iter().any(|&(action, needs, answer)| {
             freedom >= needs && on_press(world, index, action, |world| answer(world, index, stance))
         })
+        || (world.fight.fighters[index].act == Act::Free && mechanics::resume(world, index))
 }
 
 fn answer_mind(world: &mut World, index: usize) -> bool {
@@ -166,18 +168,4 @@ fn heavy(world: &mut World, index: usize, stance: &Stance) -> bool {
 fn finish_or_swing(world: &mut World, index: usize, action: MoveId, heavy: bool) -> bool {
     world.fight.fighters[index].timers.attack_cooldown.is_zero()
         && (finisher::try_perform(world, index, heavy) || aim_and_begin(world, index, action))
-}
-
-/// In the middle of a chain the switch is itself a strike, once for each of the other stances.
-fn switch_stance(world: &mut World, index: usize, _: &Stance) -> bool {
-    let stances = &world.kind(index).stances;
-    let fighter = &mut world.fight.fighters[index];
-    fighter.stance = (fighter.stance + 1) % stances.len();
-    let link = stances[fighter.stance].link;
-    let links = fighter.hands.chain.take().is_some()
-        && fighter.hands.links + 1 < stances.len()
-        && fighter.is_grounded();
-    fighter.hands.links += usize::from(links);
-    world.cue(cues::STANCE, index);
-    !links || aim_and_begin(world, index, link)
 }

@@ -34,7 +34,8 @@ fn is_solid(fighter: &Fighter, content: &Content) -> bool {
         .is_some_and(|(action, phase)| action.motion.passes && phase < Phase::Recovery);
     // An enemy in mid-jump is not, or standing on a platform's edge would keep it from ever landing.
     let leaping = fighter.role != Role::Player && !fighter.is_grounded();
-    !passes && !leaping && !matches!(fighter.act, Act::Arrive { .. } | Act::Fallen { .. })
+    let slips = fighter.is_hidden() || fighter.batted.is_some();
+    !passes && !leaping && !slips && !matches!(fighter.act, Act::Arrive { .. } | Act::Fallen { .. })
 }
 
 fn part(first: &mut Fighter, second: &mut Fighter, arena: &Arena, content: &Content) {
@@ -50,13 +51,16 @@ fn part(first: &mut Fighter, second: &mut Fighter, arena: &Arena, content: &Cont
         return;
     }
     let allies = first.team == second.team;
-    for (fighter, towards) in [(&mut *first, way), (&mut *second, -way)] {
+    // Two of the five that walk into each other give way alike, whichever comes first in the list.
+    let advance =
+        |fighter: &Fighter, towards: f32| ((fighter.position.x - fighter.previous.x) * towards).max(0.0);
+    let (first_step, second_step) = (advance(first, way), advance(second, -way));
+    let are_peers = first.role == Role::Player && second.role == Role::Player;
+    let left_to_second =
+        if are_peers { overlap * second_step / (first_step + second_step).max(1e-6) } else { 0.0 };
+    for (fighter, towards, left) in [(&mut *first, way, left_to_second), (&mut *second, -way, 0.0)] {
         // Whoever walks into a foe is stopped, so that nobody can be shoved along the deck.
-        let undone = if allies {
-            0.0
-        } else {
-            ((fighter.position.x - fighter.previous.x) * towards).clamp(0.0, overlap)
-        };
+        let undone = if allies { 0.0 } else { advance(fighter, towards).min(overlap - left).max(0.0) };
         fighter.position.x -= undone * towards;
         overlap -= undone;
     }

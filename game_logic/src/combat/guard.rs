@@ -1,8 +1,9 @@
 //! Parries, blocks and posture.
 
 use super::boxes::current_move;
-use super::legs;
 use super::strikes::{Means, Strike};
+use super::{legs, versus};
+use crate::mechanics::theft;
 use crate::world::World;
 use crate::{cues, flow, tally};
 use paperwick_api::event::{Event, Role};
@@ -72,17 +73,23 @@ pub fn parried(world: &mut World, index: usize, strike: &Strike, early: Ticks) {
     let defender = &mut world.fight.fighters[index];
     defender.posture.add(-rules.parry.relief);
     (defender.hands.wasted_parries, defender.timers.parried) = (0, rules.parry.flourish);
-    let (id, by_player) = (defender.id, defender.role == Role::Player);
+    let (id, team, by_player) = (defender.id, defender.team, defender.role == Role::Player);
     world.emit(Event::Parry { id, from: strike.by, source: strike.source, early });
     strike.cue(world, if by_player { cues::PARRY } else { cues::SHIELD }, index);
     flow::reward_parry(world, index);
-    if by_player {
-        tally::parried(&mut world.fight.tally);
+    theft::steal(world, index, strike);
+    if let Some(tally) = tally::of(world.fight, team) {
+        tally::parried(tally);
     }
     let attacker = strike.attacker_in_reach(world);
     world.hit_stop(rules.hit_stop.parry, attacker.into_iter().chain([index]));
     if let Some(attacker) = attacker {
-        deflect(world, attacker, if by_player { rules.parry.recoil } else { rules.parry.bounce });
+        let recoil = match world.fight.fighters[attacker].role {
+            _ if !by_player => rules.parry.bounce,
+            Role::Player => rules.versus.recoil,
+            _ => rules.parry.recoil,
+        };
+        deflect(world, attacker, recoil);
         press(world, attacker, strike.blow.posture * rules.parry.posture);
     }
 }
@@ -95,11 +102,11 @@ pub fn blocked(world: &mut World, index: usize, strike: &Strike, defence: Defenc
         defender.act = Act::Reel { why: Reel::Blocked, age: Ticks::ZERO, length: rules.parry.block_stun };
         defender.velocity.x = strike.way.sign() * rules.parry.block_push / weight;
     }
-    let (id, by_player) = (defender.id, defender.role == Role::Player);
+    let (id, team) = (defender.id, defender.team);
     world.emit(Event::Block { id, from: strike.by, source: strike.source });
     strike.cue(world, if defence == Defence::Shield { cues::SHIELD } else { cues::BLOCK }, index);
-    if by_player {
-        tally::missed_parry(&mut world.fight.tally);
+    if let Some(tally) = tally::of(world.fight, team) {
+        tally::missed_parry(tally);
     }
     let attacker = strike.attacker_in_reach(world);
     world.hit_stop(rules.hit_stop.light, attacker.into_iter().chain([index]));
@@ -129,11 +136,16 @@ fn deflect(world: &mut World, index: usize, length: Ticks) {
 /// Fills posture, and breaks it when it is full.
 pub fn press(world: &mut World, index: usize, amount: f32) {
     let rules = &world.content.rules.posture;
+    let has_rival = versus::has_rival(world.fight, &world.fight.fighters[index]);
     let fighter = &mut world.fight.fighters[index];
     fighter.posture.add(amount);
     fighter.timers.posture_rest = rules.rest;
     if fighter.posture.is_full() && fighter.is_standing() && !fighter.is_broken() {
-        let length = if fighter.role == Role::Player { rules.player_broken } else { rules.broken };
+        let length = match fighter.role {
+            _ if has_rival => world.content.rules.versus.broken,
+            Role::Player => rules.player_broken,
+            _ => rules.broken,
+        };
         fighter.act = Act::Reel { why: Reel::Broken, age: Ticks::ZERO, length };
         let id = fighter.id;
         world.emit(Event::Break { id });

@@ -1,8 +1,9 @@
 //! A blow that lands: damage, the whole stack of impact, and death.
 
 use super::boxes::current_move;
-use super::guard;
 use super::strikes::{Means, Strike};
+use super::{guard, versus};
+use crate::mechanics::{douse, heave};
 use crate::world::World;
 use crate::{cues, director, finisher, flow, ninjutsu, tally};
 use paperwick_api::event::{Art, Event, Role};
@@ -16,7 +17,10 @@ use paperwick_state::mind::Intent;
 pub fn land(world: &mut World, index: usize, strike: &Strike) {
     let (rules, victim) = (&world.content.rules, &world.fight.fighters[index]);
     let outmatched = is_outmatched(victim, strike, world.content);
-    let amount = strike.blow.damage * damage_share(victim, strike, outmatched, world.content);
+    let is_versus = versus::is_between_the_five(world.fight, victim, strike);
+    let amount = strike.blow.damage
+        * damage_share(victim, strike, outmatched, world.content)
+        * if is_versus { versus::damage_share(strike, world.content) } else { 1.0 };
     let is_hit = strike.means != Means::Soak;
     let (is_player, is_doomed) =
         (victim.role == Role::Player, is_hit && ninjutsu::any_hit_kills(world, victim));
@@ -30,24 +34,28 @@ pub fn land(world: &mut World, index: usize, strike: &Strike) {
     }
     let dies = victim.health.now <= 0.0;
 
-    if let Some(attacker) = world.fight.index_of(strike.by).filter(|_| is_hit) {
+    // In a trade, Flow won before a hurt and Flow won after it would not come to the same.
+    let is_traded = matches!(strike.means, Means::Move { traded: true, .. });
+    if let Some(attacker) = world.fight.index_of(strike.by).filter(|_| is_hit && !is_traded) {
         flow::reward_hit(world, attacker);
     }
-    if is_player {
-        hurt_player(world, index, strike, amount);
+    if is_player && is_hit {
+        hurt_player(world, index, strike, amount, is_versus);
     }
     if is_hit {
         stop(world, index, strike, dies);
-        flinch(world, index, strike, outmatched);
+        flinch(world, index, strike, outmatched, is_versus);
     }
-    if dies {
+    let flies_first = heave::bat(world, index, strike) && !is_player;
+    if dies && !flies_first {
         kill(world, index, strike);
-    } else if is_hit && !is_player {
-        guard::press(
-            world,
-            index,
-            strike.blow.posture * if outmatched { rules.advantage.posture } else { 1.0 },
-        );
+    } else if is_hit && !dies && (is_versus || !is_player) {
+        let share = if is_versus { versus::posture_share(world, &world.fight.fighters[index]) } else { 1.0 };
+        let advantage = if outmatched { rules.advantage.posture } else { 1.0 };
+        guard::press(world, index, strike.blow.posture * share * advantage);
+        if is_versus {
+            versus::end_long_run(&mut world.fight.fighters[index], strike, world.content);
+        }
     }
 }
 
@@ -71,12 +79,18 @@ fn damage_share(victim: &Fighter, strike: &Strike, outmatched: bool, content: &C
     exposed * if outmatched { content.rules.advantage.damage } else { 1.0 }
 }
 
-fn hurt_player(world: &mut World, index: usize, strike: &Strike, amount: f32) {
-    world.fight.fighters[index].timers.mercy = world.content.rules.mercy;
+fn hurt_player(world: &mut World, index: usize, strike: &Strike, amount: f32, is_versus: bool) {
+    if !is_versus {
+        world.fight.fighters[index].timers.mercy = world.content.rules.mercy;
+    }
+    douse::relight(world, index);
     flow::punish_hurt(world, index);
-    tally::hurt(&mut world.fight.tally, strike.by_kind, amount);
-    if !strike.blow.unblockable {
-        tally::missed_parry(&mut world.fight.tally);
+    let team = world.fight.fighters[index].team;
+    if let Some(tally) = tally::of(world.fight, team) {
+        tally::hurt(tally, strike.by_kind, amount);
+        if !strike.blow.unblockable {
+            tally::missed_parry(tally);
+        }
     }
 }
 
@@ -96,7 +110,7 @@ fn stop(world: &mut World, index: usize, strike: &Strike, dies: bool) {
     }
 }
 
-fn flinch(world: &mut World, index: usize, strike: &Strike, outmatched: bool) {
+fn flinch(world: &mut World, index: usize, strike: &Strike, outmatched: bool, is_versus: bool) {
     let (content, kind) = (world.content, world.kind(index));
     let victim = &mut world.fight.fighters[index];
     let knockback = strike.blow.knockback * vec2(strike.way.sign(), 1.0) / kind.body.weight;
@@ -108,9 +122,11 @@ fn flinch(world: &mut World, index: usize, strike: &Strike, outmatched: bool) {
     let finished = matches!(strike.means, Means::Finisher(..));
     let is_pinned = matches!(victim.act, Act::Reel { why: Reel::Broken | Reel::Bound | Reel::Rekindle, .. });
     let stays_down = victim.role != Role::Player && !finished && is_pinned;
-    if stays_down || (armoured && !(outmatched && strike.blow.heavy)) || too_light {
+    let cracks_armour = (outmatched && strike.blow.heavy) || (is_versus && strike.blow.breaks_guard);
+    if stays_down || (armoured && !cracks_armour) || too_light {
         // It still gives a little, or the hit would not be felt.
-        victim.velocity.x += knockback.x * content.rules.physics.braced_knockback;
+        let gives = if stays_down && strike.blow.bats { 1.0 } else { content.rules.physics.braced_knockback };
+        victim.velocity.x += knockback.x * gives;
         return;
     }
     guard::regain_footing(victim);
@@ -139,7 +155,7 @@ fn is_committed(victim: &Fighter, content: &Content) -> bool {
         })
 }
 
-fn kill(world: &mut World, index: usize, strike: &Strike) {
+pub fn kill(world: &mut World, index: usize, strike: &Strike) {
     let victim = &mut world.fight.fighters[index];
     (victim.act, victim.soak) = (Act::Fallen { age: Ticks::ZERO }, None);
     let (role, tier, elite) = (victim.role, victim.tier, victim.elite);

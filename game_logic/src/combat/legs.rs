@@ -2,6 +2,7 @@
 
 use super::boxes::current_move;
 use super::{hands, moves};
+use crate::mechanics::{bow, douse, hook};
 use crate::world::{World, nearest_foe};
 use crate::{cues, finisher, flow};
 use paperwick_api::event::{Art, Role};
@@ -16,7 +17,7 @@ const WALL_REACH: f32 = 14.0;
 
 pub fn travel(world: &mut World, index: usize) {
     turn(world, index);
-    let guided = finisher::approach(world, index);
+    let guided = finisher::approach(world, index).or_else(|| hook::haul(world, index));
     let (content, arena) = (world.content, world.arena());
     let fighter = &mut world.fight.fighters[index];
     match guided {
@@ -84,11 +85,10 @@ fn turn(world: &mut World, index: usize) {
     if !matches!(fighter.act, Act::Free | Act::Guard { .. }) || !fighter.timers.steering_lock.is_zero() {
         return;
     }
-    let wanted = match fighter.player() {
-        Some(_) => hands::steered(&fighter.hands),
-        None => {
-            nearest_foe(world.fight, fighter).and_then(|foe| Facing::of(foe.position.x - fighter.position.x))
-        }
+    let wanted = if fighter.role == Role::Player || fighter.player().is_some() {
+        hands::steered(&fighter.hands)
+    } else {
+        nearest_foe(world.fight, fighter).and_then(|foe| Facing::of(foe.position.x - fighter.position.x))
     };
     let delay = world.kind(index).movement.turn;
     let fighter = &mut world.fight.fighters[index];
@@ -114,7 +114,8 @@ fn drive(fighter: &mut Fighter, content: &Content) {
     }
     let movement = &content.kinds[fighter.kind].movement;
     let top = if fighter.legs.sprint == Sprint::No { movement.run } else { movement.sprint };
-    let wanted = fighter.hands.input.lean() * steer * top * flow::perks(fighter, content).speed;
+    let pace = flow::perks(fighter, content).speed * douse::pace(fighter, content);
+    let wanted = fighter.hands.input.lean() * steer * top * pace;
     let rate = match (steer > 0.0, fighter.is_grounded()) {
         (true, true) => movement.acceleration,
         (true, false) => movement.air_acceleration,
@@ -145,6 +146,7 @@ fn fall(fighter: &mut Fighter, content: &Content) {
         _ => {
             let slides = matches!(fighter.footing, Footing::Wall(_));
             let fastest = if slides { physics.wall_slide } else { physics.fastest_fall };
+            let fastest = bow::glide(fighter, content).unwrap_or(fastest);
             fighter.velocity.y =
                 (fighter.velocity.y + physics.gravity * gravity_share(fighter, physics) * TICK).min(fastest);
         }
@@ -176,7 +178,9 @@ fn collide(fighter: &mut Fighter, arena: &Arena, content: &Content) {
         (fighter.position.y, fighter.velocity.y) = (arena.ceiling, 0.0);
     }
     let free = fighter.act == Act::Free;
-    let dropping = free && !fighter.is_grounded() && fighter.hands.input.held.contains(Action::Down);
+    let hauled_down = fighter.knack.line.is_some() && fighter.velocity.y > 0.0;
+    let dropping =
+        hauled_down || free && !fighter.is_grounded() && fighter.hands.input.held.contains(Action::Down);
     let surface = if dropping { arena.floor() } else { arena.surface_below(fighter.position.x, from_y) };
     fighter.footing = if fighter.velocity.y >= 0.0 && fighter.position.y >= surface.y {
         (fighter.position.y, fighter.velocity.y) = (surface.y, 0.0);

@@ -9,8 +9,9 @@ mod hands;
 pub mod harm;
 mod legs;
 pub mod moves;
-mod projectiles;
+pub mod projectiles;
 mod strikes;
+pub mod versus;
 
 pub use acts::act;
 pub use crowd::keep_apart;

@@ -1,8 +1,9 @@
 //! Runs a move from its data: its phases, what it sets off, and what follows it.
 
 use super::boxes::{Rect, current_move, hurt_box};
-use super::projectiles;
-use crate::world::{World, foes, nearest, nearest_foe};
+use super::{projectiles, versus};
+use crate::mechanics::{bow, charging, douse, hook};
+use crate::world::{World, nearest, nearest_foe, seen_foes};
 use crate::{cues, flow, ninjutsu};
 use paperwick_api::event::{Event, Role};
 use paperwick_api::id::MoveId;
@@ -34,7 +35,12 @@ pub fn begin(world: &mut World, index: usize, id: MoveId) {
     if let Some(cue) = action.opening_cue {
         world.cue(cue, index);
     }
-    if is_enemy && action.is_attack() {
+    let is_announced = if is_enemy {
+        action.is_attack()
+    } else {
+        versus::is_announced(world.fight, world.content, &world.fight.fighters[index], action)
+    };
+    if is_announced {
         world.cue(if action.is_unblockable() { cues::TELL_UNBLOCKABLE } else { cues::TELL_PARRY }, index);
     }
     if action.windup.is_zero() {
@@ -49,7 +55,7 @@ fn seek_speed(world: &World, index: usize, action: &Move) -> f32 {
     };
     let fighter = &world.fight.fighters[index];
     let swing = Rect::of_area(&hit.area, fighter.position, fighter.facing);
-    let ahead = foes(world.fight, fighter.team)
+    let ahead = seen_foes(world.fight, fighter.team)
         .map(|(_, foe)| foe)
         .filter(|foe| fighter.faces(foe.position.x) && swing.is_level_with(hurt_box(foe, world.content)));
     let Some(foe) = nearest(ahead, fighter.position) else { return 0.0 };
@@ -60,9 +66,11 @@ fn seek_speed(world: &World, index: usize, action: &Move) -> f32 {
 }
 
 pub fn advance(world: &mut World, index: usize) {
-    let fighter = &mut world.fight.fighters[index];
-    let Act::Move(performance) = &mut fighter.act else { return };
-    let action = &world.content.moves[performance.of];
+    let Some((action, _)) = current_move(&world.fight.fighters[index], world.content) else { return };
+    if action.charge.is_some_and(|charge| charging::hold(world, index, action, &charge)) {
+        return;
+    }
+    let Act::Move(performance) = &mut world.fight.fighters[index].act else { return };
     let recovery_begins = action.windup + action.active;
     if action.landing.is_some() && performance.age + Ticks(1) >= recovery_begins {
         return;
@@ -94,15 +102,24 @@ pub fn land(world: &mut World, index: usize) {
         && let Some(performance) = fighter.performance()
     {
         let hard = fighter.position.y - performance.from.y >= landing.hard_from;
+        // A critical dive that has met nobody keeps its edge for the landing.
+        let critical = performance.critical && performance.struck == 0;
         begin(world, index, if hard { landing.hard } else { landing.soft });
+        if let Act::Move(landing) = &mut world.fight.fighters[index].act {
+            landing.critical |= critical;
+        }
     }
 }
 
 fn activate(world: &mut World, index: usize, action: &Move) {
+    douse::reveal(world, index, action);
     match action.deed {
         Some(Deed::Shoot { projectile, from }) => projectiles::fire(world, index, projectile, from),
         Some(Deed::Blink { behind }) => blink(world, index, behind, action),
         Some(Deed::Cast(art)) => ninjutsu::release(world, index, art),
+        Some(Deed::Douse) => douse::put_out(world, index),
+        Some(Deed::Loose { projectile, recoil }) => bow::loose(world, index, projectile, recoil),
+        Some(Deed::Hook) => hook::throw(world, index),
         None => {}
     }
     if let Some(cue) = action.cue {

@@ -2,8 +2,8 @@
 
 use super::boxes::hurt_box;
 use super::strikes::{Means, Outcome, Strike, meet};
-use crate::director;
 use crate::world::{World, nearest_foe};
+use crate::{director, tally};
 use paperwick_api::id::ProjectileId;
 use paperwick_api::time::{TICK, Ticks};
 use paperwick_api::{Vec2, vec2};
@@ -12,7 +12,6 @@ use paperwick_state::fight::Projectile;
 use paperwick_state::fighter::Facing;
 
 pub fn fire(world: &mut World, index: usize, kind: ProjectileId, from: Vec2) {
-    let blow = world.next_blow();
     let shooter = &world.fight.fighters[index];
     let ahead = vec2(shooter.facing.sign(), 0.0);
     let position = shooter.position + from * vec2(ahead.x, 1.0);
@@ -21,6 +20,13 @@ pub fn fire(world: &mut World, index: usize, kind: ProjectileId, from: Vec2) {
         nearest_foe(world.fight, shooter).filter(|foe| (foe.position.x - position.x) * ahead.x > 0.0);
     let aim =
         target.map_or(ahead, |foe| (hurt_box(foe, world.content).centre() - position).normalize_or(ahead));
+    launch(world, index, kind, position, aim);
+}
+
+/// `aim` is a unit vector.
+pub fn launch(world: &mut World, index: usize, kind: ProjectileId, position: Vec2, aim: Vec2) {
+    let blow = world.next_blow();
+    let shooter = &world.fight.fighters[index];
     world.fight.projectiles.push(Projectile {
         kind,
         blow,
@@ -89,6 +95,7 @@ fn pass_through_foes(world: &mut World, shot: &mut Projectile) -> bool {
                 send_back(world, shot, index);
                 return true;
             }
+            Outcome::Landed if kind.pierces && shot.returned_to.is_none() => {}
             Outcome::Blocked | Outcome::Landed if stops_here => return false,
             Outcome::Missed if stops_here && shot.returned_to.is_some() => return false,
             _ => {}
@@ -99,7 +106,10 @@ fn pass_through_foes(world: &mut World, shot: &mut Projectile) -> bool {
 
 fn send_back(world: &mut World, shot: &mut Projectile, index: usize) {
     let blow = world.next_blow();
-    world.fight.tally.rockets_returned += 1;
+    let team = world.fight.fighters[index].team;
+    if let Some(tally) = tally::of(world.fight, team) {
+        tally.rockets_returned += 1;
+    }
     let parrier = &world.fight.fighters[index];
     *shot = Projectile {
         blow,

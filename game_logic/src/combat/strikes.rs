@@ -3,9 +3,10 @@
 use super::boxes::{current_move, hit_box, hurt_box};
 use super::guard::{self, Defence};
 use super::harm;
+use crate::mechanics::{self, douse, theft};
 use crate::report::Moment;
 use crate::world::World;
-use crate::{cues, director, finisher, flow, ninjutsu};
+use crate::{cues, director, finisher, flow, ninjutsu, tally};
 use paperwick_api::event::{Art, Finisher, Role};
 use paperwick_api::id::{CueId, FighterId, KindId, MoveId};
 use paperwick_api::{Name, Vec2, vec2};
@@ -34,6 +35,8 @@ pub enum Means {
     Move {
         of: MoveId,
         advantage: Option<Advantage>,
+        /// Its victim strikes back on the same tick.
+        traded: bool,
     },
     /// A finisher's own move, on the foe that it is for.
     Finisher(Finisher, MoveId),
@@ -68,8 +71,18 @@ impl Strike {
     }
 }
 
-/// Players come first, so when two blows fall on one tick, theirs is the one that lands.
+/// When two blows fall on one tick, one of the five beats one of the Guttered, and two of the five trade.
 pub fn strike(world: &mut World) {
+    let players = world.fight.fighters.iter().enumerate().filter(|(_, fighter)| fighter.role == Role::Player);
+    let mut swings: Vec<Swing> = players.flat_map(|(attacker, _)| swings_of(world, attacker)).collect();
+    for place in 0..swings.len() {
+        let Swing { attacker, victim, .. } = swings[place];
+        let is_answered = swings.iter().any(|other| (other.attacker, other.victim) == (victim, attacker));
+        if let Means::Move { traded, .. } = &mut swings[place].strike.means {
+            *traded = is_answered;
+        }
+    }
+    swings.into_iter().for_each(|swing| carry_through(world, swing));
     for attacker in 0..world.fight.fighters.len() {
         let fighter = &world.fight.fighters[attacker];
         if fighter.held || hit_box(fighter, world.content).is_none() {
@@ -77,16 +90,45 @@ pub fn strike(world: &mut World) {
         }
         if fighter.performance().is_some_and(|performance| performance.finishing.is_some()) {
             finisher::deliver(world, attacker);
-            continue;
+        } else if fighter.role != Role::Player {
+            let swings: Vec<Swing> = swings_of(world, attacker).collect();
+            swings.into_iter().for_each(|swing| carry_through(world, swing));
         }
-        // The whole swing is taken now, so that a shield that turns it does not spare those beside it.
-        let swinger = fighter.clone();
-        for victim in 0..world.fight.fighters.len() {
-            if let Some(strike) = swing(world, &swinger, &world.fight.fighters[victim])
-                && meet(world, victim, &strike) == Outcome::Landed
-            {
-                connect(world, attacker);
-            }
+    }
+}
+
+/// Every blow of a swing is taken before any lands, so that what stops one does not spare the rest.
+struct Swing {
+    attacker: usize,
+    victim: usize,
+    strike: Strike,
+    critical: bool,
+}
+
+fn swings_of<'a>(world: &'a World, attacker: usize) -> impl Iterator<Item = Swing> + 'a {
+    let fighter = &world.fight.fighters[attacker];
+    let is_swinging = !fighter.held && hit_box(fighter, world.content).is_some();
+    let performance = fighter.performance().filter(|it| is_swinging && it.finishing.is_none());
+    performance.into_iter().flat_map(move |performance| {
+        let victims = world.fight.fighters.iter().enumerate();
+        victims.filter(|(_, other)| !other.met.contains(&performance.blow)).filter_map(
+            move |(victim, other)| {
+                Some(Swing {
+                    attacker,
+                    victim,
+                    strike: swing(world, fighter, other)?,
+                    critical: performance.critical,
+                })
+            },
+        )
+    })
+}
+
+fn carry_through(world: &mut World, swing: Swing) {
+    if meet(world, swing.victim, &swing.strike) == Outcome::Landed {
+        connect(world, swing.attacker);
+        if swing.critical {
+            mechanics::announce(world, swing.attacker, "critical");
         }
     }
 }
@@ -96,16 +138,17 @@ fn swing(world: &World, attacker: &Fighter, victim: &Fighter) -> Option<Strike> 
     let (swing, body) =
         (hit_box(attacker, content).filter(|_| victim.team != attacker.team)?, hurt_box(victim, content));
     let performance = attacker.performance().filter(|_| swing.overlaps(body))?;
-    let advantage = content.kinds[attacker.kind].stances.get(attacker.stance).map(|stance| stance.beats);
+    let advantage = content.kinds[attacker.kind].stances.get(attacker.stance).and_then(|stance| stance.beats);
     let hit = content.moves[performance.of].hit.as_ref()?;
     // A box that lies only ahead always pushes ahead, even when a lunge has carried its owner past.
     let outwards = Facing::of(victim.position.x - attacker.position.x).filter(|_| hit.area.x < 0.0);
+    let blow = douse::sharpened(hit.blow, attacker, content);
     Some(Strike {
         by: attacker.id,
         by_kind: attacker.kind,
         source: content.moves.name(performance.of),
-        means: Means::Move { of: performance.of, advantage },
-        blow: Blow { damage: hit.blow.damage * director::damage_scale(world, attacker.team), ..hit.blow },
+        means: Means::Move { of: performance.of, advantage, traded: false },
+        blow: Blow { damage: blow.damage * director::damage_scale(world, attacker.team), ..blow },
         id: Some(performance.blow),
         way: outwards.unwrap_or(attacker.facing),
         at: swing.intersection(body).centre(),
@@ -152,7 +195,10 @@ pub fn meet(world: &mut World, index: usize, strike: &Strike) -> Outcome {
         }
         _ if untouchable || spared => {
             if untouchable && dodging {
-                world.fight.tally.dodges += 1;
+                let team = world.fight.fighters[index].team;
+                if let Some(tally) = tally::of(world.fight, team) {
+                    tally.dodges += 1;
+                }
                 strike.cue(world, cues::DODGE, index);
                 flow::reward_dodge(world, index);
             }
@@ -163,7 +209,11 @@ pub fn meet(world: &mut World, index: usize, strike: &Strike) -> Outcome {
             Outcome::Blocked
         }
         _ => {
-            harm::land(world, index, strike);
+            let mut strike = *strike;
+            if let (Means::Move { .. }, Some(attacker)) = (strike.means, world.fight.index_of(strike.by)) {
+                theft::spend(world, attacker, &mut strike);
+            }
+            harm::land(world, index, &strike);
             Outcome::Landed
         }
     }

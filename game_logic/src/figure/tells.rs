@@ -1,6 +1,7 @@
 //! The signs on an enemy's weapon that say what is coming, and when.
 
 use super::{posed, seconds};
+use crate::combat::versus;
 use crate::view::Scene;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{Command, DrawList, RibbonPoint, RibbonStyle};
@@ -25,7 +26,13 @@ pub enum Tell {
 
 /// The tell that an enemy shows `behind` ticks ago, and how far it has run, from 0 to 1.
 pub fn tell(content: &Content, fighter: &Fighter, behind: f32) -> Option<(Tell, f32)> {
-    let performance = fighter.performance().filter(|_| fighter.role != Role::Player)?;
+    Some(fighter)
+        .filter(|fighter| fighter.role != Role::Player)
+        .and_then(|enemy| sign(content, enemy, behind))
+}
+
+fn sign(content: &Content, fighter: &Fighter, behind: f32) -> Option<(Tell, f32)> {
+    let performance = fighter.performance()?;
     let action = &content.moves[performance.of];
     let tell = match action.deed {
         Some(Deed::Blink { .. }) => Tell::Gutter,
@@ -41,9 +48,13 @@ pub fn tell(content: &Content, fighter: &Fighter, behind: f32) -> Option<(Tell, 
 pub fn draw_tells(scene: &Scene, list: &mut DrawList) {
     let look = &scene.content.figures.manner.tell;
     for fighter in &scene.run.fight.fighters {
-        let Some((tell, share)) = tell(scene.content, fighter, 1.0 - super::blend(scene, fighter)) else {
-            continue;
-        };
+        let (content, behind) = (scene.content, 1.0 - super::blend(scene, fighter));
+        let is_announced = fighter.performance().is_some_and(|performance| {
+            versus::is_announced(&scene.run.fight, content, fighter, &content.moves[performance.of])
+        });
+        let shown =
+            if is_announced { sign(content, fighter, behind) } else { tell(content, fighter, behind) };
+        let Some((tell, share)) = shown else { continue };
         // Its work is done, and held through hit-stop it would hide the impact.
         if share >= 1.0 && fighter.held {
             continue;

@@ -4,6 +4,7 @@ use super::choice::{self, Context};
 use crate::combat::boxes::{current_move, hurt_box};
 use crate::combat::{Means, Strike, harm, moves};
 use crate::world::{World, foes, nearest};
+use paperwick_api::event::Role;
 use paperwick_api::time::Ticks;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::Content;
@@ -74,7 +75,7 @@ pub fn approach(world: &World, index: usize) -> Option<Vec2> {
     Some((mark - fighter.position) / (arrival - performance.age).max(Ticks(1)).seconds())
 }
 
-/// Lands the blow, once. It kills any common enemy, and takes a share of a boss.
+/// Lands the blow, once. It kills any common enemy, and takes a share of a boss or of one of the five.
 pub fn deliver(world: &mut World, index: usize) {
     let content = world.content;
     let fighter = &mut world.fight.fighters[index];
@@ -92,7 +93,11 @@ pub fn deliver(world: &mut World, index: usize) {
         return;
     };
     let foe = &world.fight.fighters[victim];
-    let share = if content.kinds[foe.kind].has(Trait::Boss) { content.finishers.boss_share } else { 1.0 };
+    let share = match foe.role {
+        Role::Player => content.rules.versus.finisher_share,
+        _ if content.kinds[foe.kind].has(Trait::Boss) => content.finishers.boss_share,
+        _ => 1.0,
+    };
     let strike = Strike {
         by,
         by_kind,

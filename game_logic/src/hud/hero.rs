@@ -68,7 +68,8 @@ impl Display<'_> {
             let (row, jolt) = (VITALS.strip(58.0, 34.0).after(6.0), jolt(pen, hud.stance, 14.0));
             let row =
                 row.after(pen.keycap(row.left(84.0), 0.0, &pen.action_cap(Action::Mechanic), false) + 10.0);
-            let beats = pen.phrase(match stance.beats {
+            let Some(beats) = stance.beats else { return };
+            let beats = pen.phrase(match beats {
                 Advantage::Guards => Word::BeatsGuards,
                 Advantage::Polearms => Word::BeatsPolearms,
                 Advantage::Heavies => Word::BeatsHeavies,

@@ -19,7 +19,7 @@ pub fn advance(world: &mut World) {
         cut(world, &cast);
     }
     if cast.age >= rules.fold + rules.unfold {
-        world.fight.arts.crease = None;
+        world.fight.arts.crease = world.fight.arts.next_crease.take();
     }
 }
 

@@ -7,8 +7,8 @@ mod tide;
 
 use crate::combat::{Means, Strike, face_as_steered, moves};
 use crate::world::World;
-use crate::{cues, flow};
-use paperwick_api::event::{Art, Event};
+use crate::{cues, flow, tally};
+use paperwick_api::event::{Art, Event, Role};
 use paperwick_api::time::Ticks;
 use paperwick_api::{Name, Vec2};
 use paperwick_content::Content;
@@ -32,8 +32,11 @@ pub fn try_cast(world: &mut World, index: usize, art: Art) -> bool {
     fighter.timers.art_cooldowns[art as usize] = casting.cooldown.ticks();
     face_as_steered(fighter);
     let event = Event::Art { id: fighter.id, kind: art, flow: fighter.flow.level };
+    let team = fighter.team;
     world.emit(event);
-    world.fight.tally.arts[art as usize] += 1;
+    if let Some(tally) = tally::of(world.fight, team) {
+        tally.arts[art as usize] += 1;
+    }
     if casting.spends_flow > 0.0 {
         flow::spend(world, index, casting.spends_flow);
     }
@@ -49,7 +52,13 @@ pub fn release(world: &mut World, index: usize, art: Art) {
         Art::Kitestring => {}
         Art::PowderMoth => moth::release(world, cast),
         Art::IndigoTide => tide::release(world, cast),
+        Art::Crease if world.fight.arts.crease.is_some() => world.fight.arts.next_crease = Some(cast),
         Art::Crease => world.fight.arts.crease = Some(cast),
+        // A shadow play is answered by another, which ends both.
+        Art::Shadowplay if world.fight.arts.shadowplay.is_some_and(|playing| playing.team != team) => {
+            world.fight.arts.shadowplay = None;
+            world.cue(cues::SHADOWPLAY_END, index);
+        }
         Art::Shadowplay => world.fight.arts.shadowplay = Some(cast),
     }
 }
@@ -79,17 +88,20 @@ pub fn any_hit_kills(world: &World, victim: &Fighter) -> bool {
 fn cool_down(world: &mut World) {
     for index in 0..world.fight.fighters.len() {
         let fighter = &world.fight.fighters[index];
-        if fighter.player().is_none() || !fighter.is_standing() {
+        if fighter.role != Role::Player || !fighter.is_standing() {
             continue;
         }
+        let is_person = fighter.player().is_some();
         // Shadowplay's cooldown begins when it ends.
         let playing = world.fight.arts.shadowplay.is_some_and(|cast| cast.caster == fighter.id);
         for &art in Art::VARIANTS {
             let fighter = &mut world.fight.fighters[index];
             let waits = playing && art == Art::Shadowplay;
-            if !waits && fighter.timers.art_cooldowns[art as usize].count_down() {
+            let came_back = !waits && fighter.timers.art_cooldowns[art as usize].count_down();
+            if is_person && came_back {
                 world.cue(cues::ART_READY, index);
-            } else if fighter.hands.input.pressed.contains(art.action())
+            } else if is_person
+                && fighter.hands.input.pressed.contains(art.action())
                 && !is_ready(fighter, art, world.content)
             {
                 world.cue(cues::ART_REFUSED, index);

@@ -30,7 +30,11 @@ pub fn fighter_colors(fighter: &Fighter, content: &Content) -> Colors {
 
 pub fn projectile_colors(projectile: &Projectile, content: &Content) -> Colors {
     let props = &content.effects.props;
-    if projectile.returned_to.is_some() { props.returned } else { props.sent }
+    match content.kinds.get(projectile.owner_kind) {
+        _ if projectile.returned_to.is_some() => props.returned,
+        Some(archer) if archer.mechanic.is_some() => bursts::colors_of(Some(archer.look(1).rig), content),
+        _ => props.sent,
+    }
 }
 
 fn way(facing: Facing) -> Vec2 {

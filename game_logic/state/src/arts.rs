@@ -13,6 +13,8 @@ pub struct ArtsInPlay {
     pub moths: Vec<Moth>,
     pub tides: Vec<Tide>,
     pub crease: Option<Cast>,
+    /// One that was cast on the same tick, and folds next.
+    pub next_crease: Option<Cast>,
     pub shadowplay: Option<Cast>,
 }
 

@@ -2,6 +2,7 @@
 
 use crate::contest::{Deeds, Ember};
 use crate::fight::BlowId;
+use crate::knack::{Batted, Knack};
 use crate::mind::Mind;
 use crate::rival::Rival;
 use paperwick_api::Vec2;
@@ -48,6 +49,8 @@ pub struct Fighter {
     pub soak: Option<Soak>,
     pub ember: Ember,
     pub deeds: Deeds,
+    pub knack: Knack,
+    pub batted: Option<Batted>,
 
     /// Hit-stop that holds this fighter alone.
     pub freeze: Ticks,
@@ -76,6 +79,11 @@ impl Fighter {
     /// Whether a blow can meet it at all.
     pub fn is_in_play(&self) -> bool {
         !matches!(self.act, Act::Arrive { .. } | Act::Fallen { .. } | Act::Reel { why: Reel::Rekindle, .. })
+    }
+
+    /// Its candle is out, and its foes have lost it. It can still be hit.
+    pub fn is_hidden(&self) -> bool {
+        !self.knack.doused.is_zero()
     }
 
     pub fn is_reeling(&self, reason: Reel) -> bool {
@@ -240,6 +248,10 @@ pub struct Performance {
     pub from: Vec2,
     /// The finisher that it is, and the foe that it is for.
     pub finishing: Option<(Finisher, FighterId)>,
+    /// How long a charge has been held at full.
+    pub held: Ticks,
+    /// It is the strike that relit a doused candle.
+    pub critical: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -9,6 +9,7 @@ pub mod carriage;
 pub mod contest;
 pub mod fight;
 pub mod fighter;
+pub mod knack;
 pub mod menus;
 pub mod mind;
 pub mod random;

@@ -8,6 +8,7 @@ mod director;
 mod effects;
 mod figure;
 mod finishers;
+mod five;
 mod fixed_rules;
 mod menus;
 mod movement;

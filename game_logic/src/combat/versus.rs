@@ -1,0 +1,58 @@
+//! What changes when the five fight each other. `versus` in rules.ron has the numbers.
+
+use super::strikes::{Means, Strike};
+use crate::world::World;
+use paperwick_api::event::Role;
+use paperwick_content::Content;
+use paperwick_content::schema::Move;
+use paperwick_state::fight::Fight;
+use paperwick_state::fighter::{Act, Fighter, Reel};
+
+/// Whether the blow is from one of the five to another.
+pub fn is_between_the_five(fight: &Fight, victim: &Fighter, strike: &Strike) -> bool {
+    victim.role == Role::Player && fight.fighter(strike.by).is_some_and(|by| by.role == Role::Player)
+}
+
+/// Whether it is one of the five, with another against it.
+pub fn has_rival(fight: &Fight, fighter: &Fighter) -> bool {
+    fighter.role == Role::Player && rivals(fight, fighter).next().is_some()
+}
+
+fn rivals<'a>(fight: &'a Fight, fighter: &'a Fighter) -> impl Iterator<Item = &'a Fighter> {
+    fight.fighters.iter().filter(|other| other.role == Role::Player && other.team != fighter.team)
+}
+
+/// Whether a move of one of the five shows a tell: a slow, heavy blow, with a person on the other side.
+pub fn is_announced(fight: &Fight, content: &Content, fighter: &Fighter, action: &Move) -> bool {
+    action.hit.as_ref().is_some_and(|hit| hit.blow.heavy && !hit.blow.unblockable)
+        && action.windup >= content.rules.versus.tell_from
+        && !fighter.is_hidden()
+        && rivals(fight, fighter).any(|rival| rival.player().is_some())
+}
+
+/// Blows are sized for a crowd of the Guttered, and would end a duel at a stroke.
+pub fn damage_share(strike: &Strike, content: &Content) -> f32 {
+    match strike.means {
+        Means::Finisher(..) => 1.0,
+        Means::Art(_) | Means::Soak => content.rules.versus.arts,
+        Means::Move { .. } | Means::Shot => content.rules.versus.damage,
+    }
+}
+
+/// In Shadowplay no hit kills one of the five, but each presses harder on its posture.
+pub fn posture_share(world: &World, victim: &Fighter) -> f32 {
+    let rules = &world.content.rules.versus;
+    let is_puppet = world.fight.arts.shadowplay.is_some_and(|cast| cast.team != victim.team);
+    rules.posture * if is_puppet { rules.shadowplay_posture } else { 1.0 }
+}
+
+/// A chain runs unbroken, but a heavy blow or too long a run ends it: the victim is safe until it can act.
+pub fn end_long_run(victim: &mut Fighter, strike: &Strike, content: &Content) {
+    let rules = &content.rules.versus;
+    let is_last = strike.blow.heavy || matches!(strike.means, Means::Finisher(..));
+    if let Act::Reel { why: Reel::Hurt, length, .. } = victim.act
+        && (is_last || victim.hits_in_a_row >= rules.most_in_a_row)
+    {
+        victim.timers.mercy = length + rules.mercy;
+    }
+}
