@@ -182,6 +182,7 @@ fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
                 [b'/', b'/', ..] => (text[start..].find('\n').unwrap_or(rest.len()), false),
                 [b'/', b'*', ..] => (text[start..].find("*/").map_or(rest.len(), |end| end + 2), false),
                 [b'"', ..] => (string_length(rest), true),
+                [b'r', b'#', ..] if let Some(length) = raw_string_length(&text[start..]) => (length, true),
                 [first, ..] if is_word(first) => (rest.iter().take_while(|byte| is_word(byte)).count(), true),
                 _ => (1, false),
             };
@@ -191,6 +192,13 @@ fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
             }
         }
     })
+}
+
+/// `None` for a raw identifier, which begins the same way.
+fn raw_string_length(from_r: &str) -> Option<usize> {
+    let hashes = from_r.bytes().skip(1).take_while(|&byte| byte == b'#').count();
+    let (inside, close) = (from_r[1 + hashes..].strip_prefix('"')?, format!("\"{}", "#".repeat(hashes)));
+    Some(inside.find(&close).map_or(from_r.len(), |end| hashes + 2 + end + close.len()))
 }
 
 fn string_length(from_quote: &[u8]) -> usize {

@@ -27,6 +27,7 @@ pub mod scenario;
 pub mod session;
 pub mod show;
 mod tally;
+mod transcribe;
 pub mod ui;
 pub mod view;
 pub mod world;

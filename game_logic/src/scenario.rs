@@ -41,6 +41,12 @@ pub fn run(file: &str, bytes: &[u8], content: &Content) -> Result<Verdict, Vec<P
 }
 
 pub fn stage(scenario: &Scenario, content: &Content) -> Result<Run, String> {
+    if let Some(saved) = &scenario.from {
+        let misfit = |cause| format!("the fight in `from` no longer fits: {cause}");
+        let mut run = Run::from_json(saved).map_err(misfit)?;
+        crate::reconcile::reconcile(&mut run.fight, content).map_err(misfit)?;
+        return Ok(run);
+    }
     let usual = MatchSetup::default();
     let setup = MatchSetup {
         fighter: scenario.hero.kind.map_or(usual.fighter, |kind| content.kinds.name(kind)),
@@ -102,15 +108,21 @@ fn wound(fighter: &mut Fighter, placing: &Placing) {
 }
 
 pub fn input_at(scenario: &Scenario, tick: Ticks, content: &Content) -> MatchInput {
-    let mut input = MatchInput { invincible: scenario.invincible, ..MatchInput::default() };
+    let mut input = MatchInput {
+        invincible: scenario.invincible,
+        wider_parry: scenario.wider_parry,
+        ..MatchInput::default()
+    };
     for timed in &scenario.inputs {
         let player = &mut input.players[timed.who];
         if timed.tick == tick {
             timed.press.iter().for_each(|&action| player.pressed.insert(action));
             player.technique = scenario.technique(timed, content).or(player.technique);
+            input.staging = timed.stage.or(input.staging);
         }
         if (timed.tick..timed.tick + timed.hold).contains(&tick) {
-            timed.press.iter().for_each(|&action| player.hold(action));
+            timed.press.iter().chain(&timed.keep).for_each(|&action| player.hold(action));
+            (player.tilt, player.aim) = (timed.tilt.unwrap_or(player.tilt), timed.aim.or(player.aim));
         }
     }
     input

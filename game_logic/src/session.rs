@@ -10,6 +10,7 @@ use paperwick_api::input::Input;
 use paperwick_api::output::Output;
 use paperwick_api::setup::{MatchSetup, Start};
 use paperwick_api::source::{Problem, SourceFile};
+use paperwick_api::take::Ghost;
 use paperwick_content::Content;
 use paperwick_state::State;
 
@@ -85,5 +86,26 @@ impl Session {
         }
         self.state = state;
         Ok(())
+    }
+
+    /// Goes back to a saved moment of the match. What was earned or set since is kept, and the match
+    /// no longer counts for the records.
+    pub fn rewind(&mut self, saved: &[u8]) -> Result<(), String> {
+        let profile = self.state.profile.clone();
+        self.restore(saved)?;
+        let menus = &mut self.state.menus;
+        (menus.pages, menus.leaving, menus.veil, menus.attempt.counts) = (Vec::new(), None, 0.0, false);
+        self.state.profile = profile;
+        Ok(())
+    }
+
+    pub fn dismiss_bot(&mut self) {
+        if let Some(run) = &mut self.state.run {
+            (run.bot, run.setup.bot) = (None, None);
+        }
+    }
+
+    pub fn ghosts(&self) -> Vec<Ghost> {
+        self.state.run.as_ref().map_or_else(Vec::new, |run| figure::ghosts(run, &self.content))
     }
 }

@@ -11,6 +11,7 @@ use crate::input::Input;
 use crate::output::Output;
 use crate::setup::Start;
 use crate::source::{Problem, SourceFile};
+use crate::take::{Excerpt, Ghost};
 use serde::{Deserialize, Serialize, Serializer};
 use std::borrow::Cow;
 
@@ -62,6 +63,13 @@ pub trait Logic {
     fn load(&mut self, files: &[SourceFile]) -> Result<Media, Failure>;
     fn start(&mut self, start: &Start) -> Result<(), Failure>;
     fn restore(&mut self, saved: &[u8]) -> Result<(), Failure>;
+    /// As `restore`, for an earlier moment of the match: the profile stays as it is now, and no menu is up.
+    fn rewind(&mut self, saved: &[u8]) -> Result<(), Failure>;
+    /// Hands the first player's fighter from the match's bot, if it has one, to the person.
+    fn dismiss_bot(&mut self) -> Result<(), Failure>;
+    fn ghosts(&mut self) -> Result<Vec<Ghost>, Failure>;
+    /// The text of a scenario that plays `excerpt`, and expects what now comes of it.
+    fn scenario(&mut self, excerpt: &Excerpt) -> Result<String, Failure>;
     fn save(&mut self) -> Result<Vec<u8>, Failure>;
     fn step(&mut self, input: &Input, output: &mut Output) -> Result<(), Failure>;
     fn view(&mut self, viewpoint: &Viewpoint, list: &mut DrawList) -> Result<(), Failure>;
@@ -77,6 +85,10 @@ enum Request<'a> {
     Load(#[serde(borrow)] Vec<(&'a str, Block<'a>)>),
     Start(Cow<'a, Start>),
     Restore(#[serde(borrow)] Block<'a>),
+    Rewind(#[serde(borrow)] Block<'a>),
+    DismissBot,
+    Ghosts,
+    Scenario(Cow<'a, Excerpt>),
     Save,
     Step(Cow<'a, Input>),
     View(Cow<'a, Viewpoint>),
@@ -124,6 +136,10 @@ impl Wire for Server {
             }
             Ok(Request::Start(start)) => encode(&logic.start(&start), reply),
             Ok(Request::Restore(Block(saved))) => encode(&logic.restore(saved), reply),
+            Ok(Request::Rewind(Block(saved))) => encode(&logic.rewind(saved), reply),
+            Ok(Request::DismissBot) => encode(&logic.dismiss_bot(), reply),
+            Ok(Request::Ghosts) => encode(&logic.ghosts(), reply),
+            Ok(Request::Scenario(excerpt)) => encode(&logic.scenario(&excerpt), reply),
             Ok(Request::Save) => encode(&logic.save().as_deref().map(Block), reply),
             Ok(Request::Step(input)) => encode(&logic.step(&input, output).map(|()| &*output), reply),
             Ok(Request::View(viewpoint)) => encode(&logic.view(&viewpoint, list).map(|()| &*list), reply),
@@ -163,6 +179,22 @@ impl Logic for Client {
 
     fn restore(&mut self, saved: &[u8]) -> Result<(), Failure> {
         self.call(&Request::Restore(Block(saved)))
+    }
+
+    fn rewind(&mut self, saved: &[u8]) -> Result<(), Failure> {
+        self.call(&Request::Rewind(Block(saved)))
+    }
+
+    fn dismiss_bot(&mut self) -> Result<(), Failure> {
+        self.call(&Request::DismissBot)
+    }
+
+    fn ghosts(&mut self) -> Result<Vec<Ghost>, Failure> {
+        self.call(&Request::Ghosts)
+    }
+
+    fn scenario(&mut self, excerpt: &Excerpt) -> Result<String, Failure> {
+        self.call(&Request::Scenario(Cow::Borrowed(excerpt)))
     }
 
     fn save(&mut self) -> Result<Vec<u8>, Failure> {

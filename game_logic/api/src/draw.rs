@@ -5,6 +5,7 @@ use crate::controls::Device;
 use crate::id::ShapeId;
 use crate::profile::Quality;
 use crate::staging::Overlays;
+use crate::take::Ghost;
 use crate::{Affine2, Name, VIEW, Vec2};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -18,6 +19,8 @@ pub struct Viewpoint {
     pub blend: f32,
     /// How far the picture reaches beyond each side of [`VIEW`], on a display that is not 16:9.
     pub margin: Vec2,
+    /// The earlier take of the span that the workbench loops.
+    pub ghosts: Vec<Ghost>,
     /// The device used last, which prompts follow.
     pub device: Device,
     /// What is printed on each key whose label is not its position's name.
@@ -33,6 +36,7 @@ impl Default for Viewpoint {
         Self {
             blend: 1.0,
             margin: Vec2::ZERO,
+            ghosts: Vec::new(),
             device: Device::default(),
             key_labels: BTreeMap::new(),
             advances: Default::default(),

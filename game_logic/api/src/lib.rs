@@ -18,6 +18,7 @@ pub mod setup;
 pub mod shape;
 pub mod source;
 pub mod staging;
+pub mod take;
 pub mod time;
 
 pub use glam::{Affine2, Vec2, vec2};

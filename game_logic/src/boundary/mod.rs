@@ -12,6 +12,7 @@ use paperwick_api::input::Input;
 use paperwick_api::output::Output;
 use paperwick_api::setup::Start;
 use paperwick_api::source::SourceFile;
+use paperwick_api::take::{Excerpt, Ghost};
 use paperwick_content::memo::{self, Memo};
 use std::sync::Arc;
 
@@ -42,6 +43,22 @@ impl Logic for Guarded {
 
     fn restore(&mut self, saved: &[u8]) -> Result<(), Failure> {
         self.with(|session| session.restore(saved))?.map_err(Failure::Refused)
+    }
+
+    fn rewind(&mut self, saved: &[u8]) -> Result<(), Failure> {
+        self.with(|session| session.rewind(saved))?.map_err(Failure::Refused)
+    }
+
+    fn dismiss_bot(&mut self) -> Result<(), Failure> {
+        self.with(Session::dismiss_bot)
+    }
+
+    fn ghosts(&mut self) -> Result<Vec<Ghost>, Failure> {
+        self.with(|session| session.ghosts())
+    }
+
+    fn scenario(&mut self, excerpt: &Excerpt) -> Result<String, Failure> {
+        self.with(|session| crate::transcribe::scenario(excerpt, &session.content))?.map_err(Failure::Refused)
     }
 
     fn save(&mut self) -> Result<Vec<u8>, Failure> {

@@ -3,12 +3,14 @@
 mod carry;
 pub mod clips;
 mod draw;
+mod ghosts;
 mod playing;
 mod rods;
 mod tells;
 
 pub use carry::step;
 pub use draw::draw_fighters;
+pub use ghosts::{draw_ghosts, ghosts};
 pub use tells::{Tell, draw_tells, tell};
 
 use crate::view::Scene;

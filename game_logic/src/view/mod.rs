@@ -23,6 +23,7 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     painter.draw_in_front(list);
     // Nothing, not even the foreground, may hide the warning of an attack.
     list.camera(to_view);
+    figure::draw_ghosts(scene, list);
     figure::draw_tells(scene, list);
     painter.finish(effects::glare(scene), list);
     effects::draw_overlay(scene, list);

@@ -42,6 +42,17 @@ pub struct Run {
     pub bot: Option<bot::Bot>,
 }
 
+impl Run {
+    /// For a scenario that begins in the middle of a fight.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("the state has only plain data and text keys")
+    }
+
+    pub fn from_json(text: &str) -> Result<Self, String> {
+        serde_json::from_str(text).map_err(|error| error.to_string())
+    }
+}
+
 impl State {
     /// A self-describing form, which a build with other fields can still read.
     pub fn to_bytes(&self) -> Vec<u8> {

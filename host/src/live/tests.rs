@@ -4,6 +4,7 @@ use super::*;
 use paperwick_api::event::Checksum;
 use paperwick_api::setup::MatchSetup;
 use paperwick_api::source::SourceFile;
+use paperwick_api::take::{Excerpt, Ghost};
 
 /// The linked logic, which fails as its switches say. Content that mentions `poison` makes a step panic.
 #[derive(Clone, Copy, Default)]
@@ -35,6 +36,18 @@ impl Logic for FaultySession {
     }
     fn restore(&mut self, saved: &[u8]) -> Result<(), Failure> {
         fail_if(self.0.refuses_saves, Failure::Refused).and_then(|()| self.1.restore(saved))
+    }
+    fn rewind(&mut self, saved: &[u8]) -> Result<(), Failure> {
+        fail_if(self.0.refuses_saves, Failure::Refused).and_then(|()| self.1.rewind(saved))
+    }
+    fn dismiss_bot(&mut self) -> Result<(), Failure> {
+        self.1.dismiss_bot()
+    }
+    fn ghosts(&mut self) -> Result<Vec<Ghost>, Failure> {
+        self.1.ghosts()
+    }
+    fn scenario(&mut self, excerpt: &Excerpt) -> Result<String, Failure> {
+        self.1.scenario(excerpt)
     }
     fn save(&mut self) -> Result<Vec<u8>, Failure> {
         self.1.save()

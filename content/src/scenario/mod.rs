@@ -1,11 +1,16 @@
 //! Scenarios: a staged fight, timed inputs, and the events that must come of them.
 
+mod write;
+
+pub use write::write;
+
 use crate::{Content, text};
 use paperwick_api::event::{Art, Event, TimedEvent};
 use paperwick_api::id::{ArenaId, ContentId, KindId, MoveId, ProjectileId};
 use paperwick_api::input::{Action, MAX_PLAYERS};
 use paperwick_api::setup::{BotKind, Difficulty};
 use paperwick_api::source::Problem;
+use paperwick_api::staging::Staging;
 use paperwick_api::time::Ticks;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -17,6 +22,9 @@ const MOST_TICKS: Ticks = Ticks(10 * 60 * 60 * 60);
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
+    /// A saved run, as JSON, to go on from. It takes the place of the set-up and the placings.
+    #[serde(default)]
+    pub from: Option<String>,
     #[serde(default)]
     pub seed: u64,
     #[serde(default)]
@@ -30,6 +38,8 @@ pub struct Scenario {
     pub bot: Option<BotKind>,
     #[serde(default)]
     pub invincible: bool,
+    #[serde(default)]
+    pub wider_parry: bool,
     #[serde(default)]
     pub hero: Placing,
     /// They get the ids 1, 2, 3 and so on.
@@ -67,12 +77,22 @@ pub struct TimedInput {
     pub who: usize,
     #[serde(default)]
     pub press: Vec<Action>,
-    /// For how many ticks `press` stays down. 0 is a tap that is over within the tick.
+    /// Down already, with no new press.
+    #[serde(default)]
+    pub keep: Vec<Action>,
+    /// As in `PlayerInput`.
+    #[serde(default)]
+    pub tilt: Option<u8>,
+    #[serde(default)]
+    pub aim: Option<[i8; 2]>,
+    /// For how many ticks all of those last. 0 is a tap that is over within the tick.
     #[serde(default)]
     pub hold: Ticks,
     /// One of an enemy's techniques.
     #[serde(default)]
     pub perform: Option<MoveId>,
+    #[serde(default)]
+    pub stage: Option<Staging>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -165,11 +185,21 @@ impl Scenario {
         if self.expect.is_empty() {
             faults.push(self.problem("expect", "", 0, "a scenario that expects nothing cannot fail".into()));
         }
+        if self.from.is_some() && !self.enemies.is_empty() {
+            faults.push(self.problem(
+                "enemies",
+                "",
+                0,
+                "with `from`, the enemies are in the saved run".into(),
+            ));
+        }
         if self.enemies.iter().any(|enemy| enemy.kind.is_none()) {
             faults.push(self.problem("enemies", "", 0, "each enemy needs a kind".into()));
         }
         for (index, input) in self.inputs.iter().enumerate() {
-            let obeys = input.who == 0 || self.enemies.get(input.who - 1).is_some_and(|enemy| !enemy.thinks);
+            let obeys = input.who == 0
+                || self.from.is_some()
+                || self.enemies.get(input.who - 1).is_some_and(|enemy| !enemy.thinks);
             if !obeys || input.who >= MAX_PLAYERS {
                 let cause = "`who` is 0, or the id of one of the first three enemies that does not think";
                 faults.push(self.problem("inputs", "tick", index, cause.into()));

@@ -1,0 +1,26 @@
+//! What the workbench keeps of one playing of a span, so that it can be set beside another.
+
+use crate::Vec2;
+use crate::id::{FighterId, RigId};
+use crate::input::MatchInput;
+use serde::{Deserialize, Serialize};
+
+/// A fighter as it stood at one tick of an earlier take. The host only keeps it and hands it back.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Ghost {
+    pub id: FighterId,
+    pub rig: RigId,
+    pub attitude: Vec<f32>,
+    /// A tick before, and then.
+    pub feet: [Vec2; 2],
+    /// From -1, facing left, to 1.
+    pub side: f32,
+}
+
+/// A span of a match: all that it takes to play it again.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Excerpt {
+    /// The saved state that it begins in.
+    pub start: Vec<u8>,
+    pub inputs: Vec<MatchInput>,
+}
