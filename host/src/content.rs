@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, anyhow};
 use game_logic::Session;
 use paperwick_api::source::{Problem, SourceFile};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::Xxh3;
@@ -45,6 +46,16 @@ impl Source {
             file.bytes.split(|&byte| byte == b'\r').for_each(|part| hash.update(part));
         }
         format!("{:016x}", hash.digest())
+    }
+
+    /// The same for each file by its path, and shorter.
+    pub fn file_fingerprints(&self) -> BTreeMap<String, String> {
+        let fingerprint = |file: &SourceFile| {
+            let mut hash = Xxh3::new();
+            file.bytes.split(|&byte| byte == b'\r').for_each(|part| hash.update(part));
+            (file.path.clone(), format!("{:08x}", hash.digest() as u32))
+        };
+        self.files.iter().map(fingerprint).collect()
     }
 
     /// One line for each problem, with a path that an editor can open.

@@ -10,6 +10,8 @@ use std::sync::Arc;
 pub struct Surface {
     // Dropped in this order: the renderer frees its objects while its context is still there.
     pub renderer: Renderer,
+    #[cfg_attr(not(feature = "reload"), expect(dead_code, reason = "the workbench paints with it"))]
+    pub gl: Arc<glow::Context>,
     _context: GLContext,
     pub window: Window,
 }
@@ -34,8 +36,8 @@ impl Surface {
         let address = |name: &str| window.subsystem().gl_get_proc_address(name).cast();
         #[expect(unsafe_code, reason = "loads OpenGL's functions")]
         // SAFETY: SDL has just made the context current, and gives that context's functions.
-        let gl = unsafe { glow::Context::from_loader_function(address) };
-        Ok(Self { renderer: Renderer::new(Arc::new(gl))?, _context: context, window })
+        let gl = Arc::new(unsafe { glow::Context::from_loader_function(address) });
+        Ok(Self { renderer: Renderer::new(gl.clone())?, gl, _context: context, window })
     }
 
     /// A window that is never shown, and that needs no display where SDL can do without one.

@@ -8,11 +8,14 @@ mod events;
 mod exit;
 mod gl;
 mod headless;
+mod history;
 mod input;
 mod live;
 mod recording;
 mod saves;
 mod window;
+#[cfg(feature = "reload")]
+mod workbench;
 
 use clap::Parser;
 use std::process::ExitCode;

@@ -3,7 +3,7 @@
 use super::play;
 use crate::cli::{Globals, MatchArgs};
 use crate::live::{builder, staging, watch};
-use crate::window;
+use crate::{window, workbench};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -18,6 +18,9 @@ pub struct Args {
     /// Where finished libraries are handed over [default: `staging`, beside this program]
     #[arg(long, value_name = "DIR")]
     staging: Option<PathBuf>,
+    /// Reloads only the content, and never runs cargo
+    #[arg(long)]
+    no_build: bool,
     #[command(flatten)]
     game: MatchArgs,
 }
@@ -31,10 +34,13 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
     let globals = Globals { content: Some(content.clone()), ..globals.clone() };
     let (mut plan, updates) = play::plan((!args.title).then_some(&args.game), None, &globals)?;
     plan.pause_unfocused = args.game.bot.is_none();
-    let _watches = [
-        watch::content(&content, updates.clone())?,
-        staging::watch(&staged, updates.clone())?,
-        builder::watch(&args.source, &staged, updates)?,
-    ];
+    let folders =
+        workbench::Folders { content: content.clone(), scenarios: args.source.join("tests/scenarios") };
+    plan.tool = Some(workbench::fitting(folders));
+    let mut watches = vec![watch::content(&content, updates.clone())?];
+    if !args.no_build {
+        watches.push(staging::watch(&staged, updates.clone())?);
+        watches.push(builder::watch(&args.source, &staged, updates)?);
+    }
     window::run(plan, &globals.window)
 }

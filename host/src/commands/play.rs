@@ -5,7 +5,7 @@ use crate::content::Source;
 use crate::headless::checked_setup;
 use crate::live::{Game, Linked, Update, watch};
 use crate::recording::Recorder;
-use crate::saves::Saves;
+use crate::saves::{self, Saves};
 use crate::window::{self, Plan, Tape};
 use anyhow::Result;
 use paperwick_api::setup::{MatchSetup, Start};
@@ -50,7 +50,8 @@ pub fn plan(
     let recorder = record.zip(setup.as_ref()).map(|(path, setup)| Recorder::create(path, setup, &source));
     let tape = recorder.transpose()?.map_or(Tape::None, Tape::Recording);
     let seed = setup.as_ref().map_or(seed, |setup| setup.seed);
-    let game = Game::start(Arc::new(Linked), source, Start { profile: profile.clone(), setup, seed })?;
+    let mut game = Game::start(Arc::new(Linked), source, Start { profile: profile.clone(), setup, seed })?;
+    game.keep_panics_in(saves::folder(globals.data_dir.as_deref()).map(|folder| folder.join("panics")));
     let (send, updates) = channel();
-    Ok((Plan { game, profile, saves: Some(saves), tape, updates, pause_unfocused: true }, send))
+    Ok((Plan { game, profile, saves: Some(saves), tape, tool: None, updates, pause_unfocused: true }, send))
 }

@@ -7,6 +7,7 @@
 pub mod builder;
 #[cfg(feature = "reload")]
 mod library;
+mod past;
 #[cfg(feature = "reload")]
 pub mod staging;
 #[cfg(test)]
@@ -15,6 +16,7 @@ mod versions;
 pub mod watch;
 
 use crate::content::Source;
+use crate::history::Edition;
 use crate::window::notices::{Notices, Topic};
 use anyhow::{Result, anyhow};
 use game_logic::boundary::Guarded;
@@ -25,6 +27,7 @@ use paperwick_api::input::{Input, MenuAction};
 use paperwick_api::output::Output;
 use paperwick_api::profile::Profile;
 use paperwick_api::setup::Start;
+use past::Past;
 use std::sync::Arc;
 use versions::{Version, Versions};
 
@@ -68,6 +71,7 @@ pub struct Game {
     in_match: bool,
     health: Health,
     new_media: Option<Media>,
+    past: Past,
 }
 
 impl Game {
@@ -75,8 +79,9 @@ impl Game {
         let mut logic = code.clone().session();
         let media = logic.load(&source.files).and_then(|media| logic.start(&start).map(|()| media));
         let new_media = Some(media.map_err(|failure| explain(&failure, &source))?);
+        let past = Past::new(Edition::new(&code, &source.files, None));
         let (versions, in_match) = (Versions::new(code, source), start.setup.is_some());
-        Ok(Self { logic, versions, start, in_match, health: Health::Running, new_media })
+        Ok(Self { logic, versions, start, in_match, health: Health::Running, new_media, past })
     }
 
     /// Starts over with another profile. For before the first tick.
@@ -126,6 +131,7 @@ impl Game {
         if self.health != Health::Running && input.menu.actions.contains(&MenuAction::Confirm) {
             if self.logic.start(&self.restart()).is_ok() {
                 self.health = Health::Running;
+                self.past.start_over();
                 notices.clear(Topic::Panic);
             }
             return false;
@@ -134,9 +140,10 @@ impl Game {
             match self.logic.step(input, output) {
                 Ok(()) => {
                     self.follow(output);
+                    self.remember(output);
                     return true;
                 }
-                Err(failure) => self.roll_back(&failure, Health::Halted, notices),
+                Err(failure) => self.roll_back(&failure, Some(input), notices),
             }
         }
         false
@@ -146,7 +153,7 @@ impl Game {
         while self.health != Health::Blind {
             match self.logic.view(viewpoint, list) {
                 Ok(()) => return,
-                Err(failure) => self.roll_back(&failure, Health::Blind, notices),
+                Err(failure) => self.roll_back(&failure, None, notices),
             }
         }
         list.clear();
@@ -192,7 +199,11 @@ impl Game {
         }
     }
 
-    fn roll_back(&mut self, failure: &Failure, otherwise: Health, notices: &mut Notices) {
+    /// `input` is that of the step that failed. With none, it was drawing that did.
+    fn roll_back(&mut self, failure: &Failure, input: Option<&Input>, notices: &mut Notices) {
+        if let Failure::Panic(cause) = failure {
+            self.report_panic(cause, input, notices);
+        }
         let cause = explain(failure, &self.versions.blame().source);
         while let Some(version) = self.versions.fallback() {
             if self.swap(&version, notices).is_ok() {
@@ -202,7 +213,7 @@ impl Game {
                 return self.catch_up(notices);
             }
         }
-        self.health = otherwise;
+        self.health = if input.is_some() { Health::Halted } else { Health::Blind };
         notices.fault(Topic::Panic, format!("The game has stopped: {cause}\nEnter or A starts it again."));
     }
 
@@ -212,9 +223,11 @@ impl Game {
         let media = logic.load(&version.source.files)?;
         if let Err(misfit) = self.logic.save().and_then(|saved| logic.restore(&saved)) {
             logic.start(&self.restart())?;
+            self.past.start_over();
             let cause = explain(&misfit, &version.source);
             notices.warn(Topic::Restart, format!("Restarted, because the state no longer fits: {cause}"));
         }
+        self.past.edition = Edition::new(&version.code, &version.source.files, Some(&self.past.edition));
         (self.logic, self.health, self.new_media) = (logic, Health::Running, Some(media));
         Ok(())
     }

@@ -21,6 +21,11 @@ struct Numbers {
 }
 
 impl Version {
+    /// Whether its code is another than the program started with.
+    pub fn is_rebuilt(&self) -> bool {
+        self.numbers.code > 0
+    }
+
     fn with_source_of(&self, other: &Self) -> Self {
         let numbers = Numbers { source: other.numbers.source, ..self.numbers };
         Self { code: self.code.clone(), source: other.source.clone(), numbers }
@@ -40,6 +45,10 @@ impl Versions {
     pub fn new(code: Arc<dyn Code>, source: Source) -> Self {
         let running = Version { code, source: Arc::new(source), numbers: Numbers::default() };
         Self { newest: running.clone(), running, fallbacks: Vec::new(), panicked: Vec::new() }
+    }
+
+    pub fn running(&self) -> &Version {
+        &self.running
     }
 
     pub fn offer_code(&mut self, code: Arc<dyn Code>) {

@@ -1,5 +1,6 @@
 //! Recordings of a match: JSON lines that hold its set-up, each tick's input and each tick's checksum.
 
+pub mod panic;
 mod playback;
 mod recorder;
 
@@ -11,6 +12,7 @@ use paperwick_api::input::{MAX_PLAYERS, MatchInput, PlayerInput};
 use paperwick_api::setup::MatchSetup;
 use paperwick_api::staging::Staging;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 const FORMAT: &str = "paperwick-replay";
 const VERSION: u32 = 1;
@@ -25,12 +27,26 @@ struct Header {
     build: String,
     content: String,
     setup: MatchSetup,
+    /// A hash of each content file, by path, so that a mismatch can name the ones that were edited.
+    #[serde(default)]
+    files: BTreeMap<String, String>,
+    /// The saved state to begin in, if that is not the match's start.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    from: Option<String>,
 }
 
 impl Header {
     fn new(setup: &MatchSetup, source: &Source) -> Self {
         let (format, build) = (FORMAT.into(), BUILD.into());
-        Self { format, version: VERSION, build, content: source.fingerprint(), setup: setup.clone() }
+        Self {
+            format,
+            version: VERSION,
+            build,
+            content: source.fingerprint(),
+            setup: setup.clone(),
+            files: source.file_fingerprints(),
+            from: None,
+        }
     }
 }
 
@@ -50,6 +66,8 @@ struct TickLine {
 #[serde(deny_unknown_fields)]
 struct Footer {
     ticks: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    panic: Option<panic::Panic>,
 }
 
 /// A `MatchInput` without the idle players at its end.

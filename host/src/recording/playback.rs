@@ -1,5 +1,6 @@
 //! Reads a recording, and holds a match to it tick by tick.
 
+use super::panic::Panic;
 use super::{BUILD, FORMAT, Footer, Header, TickLine, VERSION};
 use crate::content::Source;
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -21,6 +22,7 @@ pub struct Playback {
     header: Header,
     ticks: Vec<(MatchInput, Checksum)>,
     is_whole: bool,
+    panic: Option<Panic>,
     played: usize,
     /// How this build and content differ from the recording's, as the end of a sentence.
     differences: String,
@@ -34,7 +36,7 @@ impl Playback {
         let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()).peekable();
         let header =
             header(lines.next().unwrap_or_default().0).with_context(|| format!("cannot replay {name}"))?;
-        let (mut ticks, mut is_whole) = (Vec::<(MatchInput, Checksum)>::new(), false);
+        let (mut ticks, mut is_whole, mut panic) = (Vec::<(MatchInput, Checksum)>::new(), false, None);
         while let Some((line, number)) = lines.next() {
             let damaged =
                 |cause: &dyn std::fmt::Display| anyhow!("{name}:{number}: the recording is damaged: {cause}");
@@ -44,7 +46,7 @@ impl Playback {
             match tick(line, ticks.last().map(|tick| tick.0).unwrap_or_default()) {
                 Ok(tick) => ticks.push(tick),
                 Err(error) => match serde_json::from_str::<Footer>(line) {
-                    Ok(footer) if footer.ticks == ticks.len() => is_whole = true,
+                    Ok(footer) if footer.ticks == ticks.len() => (is_whole, panic) = (true, footer.panic),
                     Ok(footer) => {
                         return Err(damaged(&format!(
                             "it should have {} ticks, but has {}",
@@ -59,11 +61,21 @@ impl Playback {
             }
         }
         let differences = differences(&header, source);
-        Ok(Self { name, header, ticks, is_whole, played: 0, differences })
+        Ok(Self { name, header, ticks, is_whole, panic, played: 0, differences })
     }
 
     pub fn setup(&self) -> &MatchSetup {
         &self.header.setup
+    }
+
+    /// The saved state that it begins in, if that is not the match's start.
+    pub fn beginning(&self) -> Option<&[u8]> {
+        self.header.from.as_deref().map(str::as_bytes)
+    }
+
+    /// The panic that it ends in, and how this build and content differ from those that had it.
+    pub fn panic(&self) -> Option<(Panic, String)> {
+        self.panic.clone().map(|panic| (panic, self.differences.clone()))
     }
 
     /// What drives the next tick, until the recording runs out.
@@ -126,7 +138,16 @@ fn differences(header: &Header, source: &Source) -> String {
     let pairs =
         [("build", &header.build, BUILD.to_owned()), ("content", &header.content, source.fingerprint())];
     let differing = pairs.iter().filter(|(_, then, now)| *then != now);
-    differing
-        .map(|(part, then, now)| format!("\nit was made with {part} {then}, and this is {now}"))
-        .collect()
+    let parts =
+        differing.map(|(part, then, now)| format!("\nit was made with {part} {then}, and this is {now}"));
+    parts.chain(changed_files(header, source)).collect()
+}
+
+fn changed_files(header: &Header, source: &Source) -> Vec<String> {
+    let (then, now) = (&header.files, source.file_fingerprints());
+    let changed = now.iter().filter(|(path, hash)| !then.is_empty() && then.get(*path) != Some(hash));
+    let changed =
+        changed.map(|(path, _)| (path, if then.contains_key(path) { "was edited" } else { "is new" }));
+    let gone = then.keys().filter(|path| !now.contains_key(*path)).map(|path| (path, "is gone"));
+    changed.chain(gone).map(|(path, how)| format!("\n  {path} {how}")).collect()
 }

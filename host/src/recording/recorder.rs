@@ -1,5 +1,6 @@
 //! Writes a recording as the match is played.
 
+use super::panic::Panic;
 use super::{Footer, Header, TickLine};
 use crate::content::Source;
 use anyhow::{Result, anyhow};
@@ -20,9 +21,13 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn create(path: &Path, setup: &MatchSetup, source: &Source) -> Result<Self> {
+        Self::with_header(path, &Header::new(setup, source))
+    }
+
+    pub(super) fn with_header(path: &Path, header: &Header) -> Result<Self> {
         let file = BufWriter::new(File::create(path).map_err(|error| cannot_write(path, &error))?);
         let mut recorder = Self { path: path.to_owned(), file, latest: MatchInput::default(), ticks: 0 };
-        recorder.line(&Header::new(setup, source))?;
+        recorder.line(header)?;
         Ok(recorder)
     }
 
@@ -38,8 +43,12 @@ impl Recorder {
     }
 
     /// Gives the file's path.
-    pub fn finish(mut self) -> Result<PathBuf> {
-        self.line(&Footer { ticks: self.ticks })?;
+    pub fn finish(self) -> Result<PathBuf> {
+        self.end_with(None)
+    }
+
+    pub(super) fn end_with(mut self, panic: Option<&Panic>) -> Result<PathBuf> {
+        self.line(&Footer { ticks: self.ticks, panic: panic.cloned() })?;
         self.file.flush().map_err(|error| cannot_write(&self.path, &error))?;
         Ok(self.path)
     }

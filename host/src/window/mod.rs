@@ -3,8 +3,9 @@
 pub mod notices;
 mod pacer;
 mod remote;
-mod screen;
+pub mod screen;
 mod tape;
+pub mod tool;
 mod virtual_pad;
 
 pub use tape::Tape;
@@ -30,8 +31,10 @@ use screen::Screen;
 use sdl2::event::Event;
 use sdl2::{EventPump, Sdl};
 use std::collections::BTreeMap;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant, SystemTime};
+use tool::{Fitting, Tool};
 
 /// The most that a frame gives to painting shapes which will be needed later.
 const PAINTING_AHEAD: Duration = Duration::from_millis(3);
@@ -43,6 +46,7 @@ pub struct Plan {
     /// `None` keeps nothing.
     pub saves: Option<Saves>,
     pub tape: Tape,
+    pub tool: Option<Fitting>,
     pub updates: Receiver<Update>,
     /// Off for watching a bot from an editor.
     pub pause_unfocused: bool,
@@ -62,6 +66,7 @@ struct Window {
     game: Game,
     saves: Option<Saves>,
     tape: Tape,
+    tool: Option<Box<dyn Tool>>,
     updates: Receiver<Update>,
     pause_unfocused: bool,
     settings: Settings,
@@ -87,7 +92,10 @@ struct Window {
 /// Returns when the player quits, or a replay ends.
 pub fn run(plan: Plan, args: &WindowArgs) -> Result<()> {
     let mut window = Window::open(plan, args)?;
-    let played = window.play();
+    let played = panic::catch_unwind(AssertUnwindSafe(|| window.play())).unwrap_or_else(|payload| {
+        window.game.report_panic("a place in the host", None, &mut window.notices);
+        panic::resume_unwind(payload)
+    });
     window.pads.stop_motors();
     window.saves.take().into_iter().flat_map(Saves::close).for_each(tell);
     played.and(window.tape.close())
@@ -95,7 +103,7 @@ pub fn run(plan: Plan, args: &WindowArgs) -> Result<()> {
 
 impl Window {
     fn open(plan: Plan, args: &WindowArgs) -> Result<Self> {
-        let Plan { mut game, mut profile, saves, tape, updates, pause_unfocused } = plan;
+        let Plan { mut game, mut profile, saves, tape, tool, updates, pause_unfocused } = plan;
         sdl2::hint::set("SDL_APP_NAME", "Paperwick");
         sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
         // So that A is the bottom button on every make of controller.
@@ -113,6 +121,7 @@ impl Window {
             game,
             saves,
             tape,
+            tool: tool.map(|fit| fit(&screen)).transpose()?,
             updates,
             pause_unfocused,
             settings: Settings::default(),
@@ -148,6 +157,7 @@ impl Window {
             self.read_devices();
             let speed = if self.is_playing() { self.settings.assists.game_speed } else { 1.0 };
             let slowed = elapsed.mul_f32(self.output.slow_motion.unwrap_or(1.0));
+            let slowed = slowed.mul_f32(self.tool.as_ref().map_or(1.0, |tool| tool.speed()));
             for _ in 0..self.pacer.advance(slowed, speed) {
                 self.tick()?;
             }
@@ -160,6 +170,7 @@ impl Window {
             self.screen.surface.renderer.paint_ahead(PAINTING_AHEAD);
             std::thread::sleep(self.screen.shortest_frame().saturating_sub(began.elapsed()));
         }
+        self.tool.take().into_iter().for_each(|tool| tool.put_away(&mut self.game, &mut self.notices));
         // A pause puts the run that is under way into the records.
         self.pause_unfocused = true;
         self.translator.feed(DeviceEvent::FocusLost);
@@ -178,6 +189,7 @@ impl Window {
 
     fn take_media(&mut self) -> bool {
         let Some(media) = self.game.take_new_media() else { return false };
+        self.tool.iter_mut().for_each(|tool| tool.note_media(&media));
         self.screen.surface.renderer.set_shapes(media.shapes);
         self.audio.set_library(media.audio);
         true
@@ -186,6 +198,9 @@ impl Window {
     fn read_devices(&mut self) {
         while let Some(event) = self.events.poll_event() {
             self.is_closing |= matches!(event, Event::Quit { .. });
+            if self.tool.as_mut().is_some_and(|tool| tool.takes(&event, &self.screen)) {
+                continue;
+            }
             if input::sdl::changes_layout(&event) {
                 self.key_labels = input::sdl::key_labels();
             }
@@ -212,8 +227,10 @@ impl Window {
         let clock = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
         let input = self.tape.drive(Input { clock, ..input }, &mut self.notices);
         let (began, was_playing) = (Instant::now(), self.is_playing());
-        self.is_advancing =
-            input.is_some_and(|input| self.game.step(&input, &mut self.output, &mut self.notices));
+        self.is_advancing = input.is_some_and(|input| match &mut self.tool {
+            Some(tool) => tool.step(input, &mut self.game, &mut self.output, &mut self.notices),
+            None => self.game.step(&input, &mut self.output, &mut self.notices),
+        });
         self.is_closing |= self.tape.has_ended();
         if !self.is_advancing {
             self.pads.stop_motors();
@@ -234,7 +251,6 @@ impl Window {
         self.audio.play(&self.output);
         self.translator.listen(self.output.listening);
         self.is_closing |= self.output.quit;
-        self.sdl.mouse().show_cursor(!self.is_playing());
         // A controller that lies on the desk while the keyboard is played stays still.
         let is_put_down = self.is_playing() && self.translator.device() != Device::Controller;
         if is_put_down || was_playing && !self.is_playing() {
@@ -275,12 +291,20 @@ impl Window {
         if self.screen.surface.window.is_minimized() {
             return;
         }
-        let (viewpoint, pixels, began) = (self.viewpoint(), self.screen.pixels(), Instant::now());
+        if let Some(mut tool) = self.tool.take() {
+            let viewpoint = self.viewpoint();
+            tool.lay_out(&mut self.screen, viewpoint, &mut self.game, &mut self.notices);
+            self.tool = Some(tool);
+        }
+        self.sdl.mouse().show_cursor(!self.is_playing() || self.tool.as_ref().is_some_and(|it| it.is_open()));
+        let (mut viewpoint, pixels, began) = (self.viewpoint(), self.screen.pixels(), Instant::now());
+        self.tool.iter().for_each(|tool| tool.add_to(&mut viewpoint));
         self.game.view(&viewpoint, &mut self.list, &mut self.notices);
         self.totals.frames += 1;
         self.totals.view_seconds += began.elapsed().as_secs_f64();
         self.notices.draw(&viewpoint, &mut self.list);
         self.screen.surface.renderer.draw(&self.list, pixels);
+        self.tool.iter_mut().for_each(|tool| tool.paint(&self.screen));
         self.screen.surface.window.gl_swap_window();
     }
 }

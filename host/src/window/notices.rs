@@ -33,6 +33,8 @@ pub enum Topic {
     Restart,
     Progress,
     Recording,
+    #[cfg(feature = "reload")]
+    Workbench,
     Device,
     /// These pile up, as each is about another file.
     Saves,

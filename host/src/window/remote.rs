@@ -80,6 +80,16 @@ impl Window {
                 let saved = self.game.logic().save().map_err(|failure| anyhow!("{failure:?}"))?;
                 return Ok(serde_json::from_slice(&saved)?);
             }
+            "bench" => {
+                let tool = self.tool.as_mut().context("only `paperwick dev` has a workbench")?;
+                return tool.obey(rest, &self.screen, &mut self.game, &mut self.notices);
+            }
+            "picture" if let Some(tool) = &mut self.tool => {
+                let pixels = self.screen.pixels();
+                self.screen.surface.renderer.draw(&self.list, pixels);
+                tool.paint(&self.screen);
+                self.screen.surface.renderer.read_window(self.screen.all_pixels()).save(rest.as_ref())?;
+            }
             "picture" => {
                 let pixels = self.screen.pixels();
                 self.screen.surface.renderer.picture(&self.list, pixels)?.save(rest.as_ref())?;
@@ -91,7 +101,7 @@ impl Window {
                 .pads
                 .rumble(Rumble { low: 1.0, high: 1.0, millis: Millis(rest.parse()?) }, self.settings.rumble),
             "quit" => self.is_closing = true,
-            _ => bail!("the commands are status, state, picture, plug, unplug, pad, rumble and quit"),
+            _ => bail!("the commands are status, state, bench, picture, plug, unplug, pad, rumble and quit"),
         }
         Ok(Value::Null)
     }

@@ -15,6 +15,8 @@ const SHARE_OF_DISPLAY: f32 = 2.0 / 3.0;
 
 pub struct Screen {
     pub surface: Surface,
+    /// How many points along the right and the top are the workbench's, and not the picture's.
+    pub reserved: (u32, u32),
     fullscreen: bool,
     vsync: Option<bool>,
 }
@@ -35,7 +37,7 @@ impl Screen {
         window.set_minimum_size(SMALLEST.0.min(width), SMALLEST.1.min(height))?;
         // It is on by default, and then a held key brings up the system's accent popup.
         video.text_input().stop();
-        Ok(Self { surface: Surface::new(window)?, fullscreen: false, vsync: None })
+        Ok(Self { surface: Surface::new(window)?, reserved: (0, 0), fullscreen: false, vsync: None })
     }
 
     /// Fails if the display will not change its mode.
@@ -57,13 +59,25 @@ impl Screen {
     }
 
     /// On a high-DPI display there are more of these than the window has points.
-    pub fn pixels(&self) -> (u32, u32) {
+    pub fn all_pixels(&self) -> (u32, u32) {
         let (width, height) = self.surface.window.drawable_size();
         (width.max(1), height.max(1))
     }
 
+    /// Of the picture, which lies in the window's bottom left corner.
+    pub fn pixels(&self) -> (u32, u32) {
+        let (pixels, points, kept) = (self.all_pixels(), self.surface.window.size(), self.points());
+        let share = |pixels: u32, points: u32, kept: u32| (pixels * kept / points.max(1)).max(1);
+        (share(pixels.0, points.0, kept.0), share(pixels.1, points.1, kept.1))
+    }
+
+    fn points(&self) -> (u32, u32) {
+        let (width, height) = self.surface.window.size();
+        (width.saturating_sub(self.reserved.0).max(1), height.saturating_sub(self.reserved.1).max(1))
+    }
+
     pub fn to_view(&self, x: i32, y: i32) -> Vec2 {
-        to_view(vec2(x as f32, y as f32), self.surface.window.size())
+        to_view(vec2(x as f32, y as f32 - self.reserved.1 as f32), self.points())
     }
 
     pub fn shortest_frame(&self) -> Duration {

@@ -1,5 +1,6 @@
 //! `paperwick bench`: measures this machine. Each part adds its rows to one table.
 
+mod history;
 mod logic;
 mod picture;
 mod sound;
@@ -12,8 +13,12 @@ use std::time::Instant;
 
 type Part = fn(&Globals, &mut Table) -> Result<()>;
 
-const PARTS: &[(&str, Part)] =
-    &[("logic", logic::measure), ("picture", picture::measure), ("sound", sound::measure)];
+const PARTS: &[(&str, Part)] = &[
+    ("logic", logic::measure),
+    ("history", history::measure),
+    ("picture", picture::measure),
+    ("sound", sound::measure),
+];
 
 /// The most enemies that a wave has.
 const CROWD: usize = 22;

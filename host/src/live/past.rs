@@ -1,0 +1,140 @@
+//! The running game's history: going back into it, and the replay that a panic leaves.
+#![cfg_attr(not(feature = "reload"), allow(dead_code, reason = "the workbench uses the rest"))]
+
+use super::{Game, Health};
+use crate::history::{Edition, Fidelity, History, Witness, wind};
+use crate::recording::panic::{self, Panic};
+use crate::window::notices::{Notices, Topic};
+use paperwick_api::boundary::{Failure, Logic};
+use paperwick_api::input::{Input, MatchInput};
+use paperwick_api::output::Output;
+use paperwick_api::time::TICKS_PER_SECOND;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// How much of the match a panic's replay shows.
+const LEAD_UP: u32 = 30 * TICKS_PER_SECOND;
+
+pub struct Past {
+    pub history: History,
+    /// What is running. Each swap makes a new one.
+    pub edition: Arc<Edition>,
+    pub witness: Witness,
+    /// Whether the state is the one that the history ends in.
+    pub is_present: bool,
+    /// How often the game has started over, because its state was lost.
+    pub restarts: u32,
+    /// Where a panic's replay goes.
+    pub panics: Option<PathBuf>,
+}
+
+impl Past {
+    pub fn new(edition: Arc<Edition>) -> Self {
+        let (history, witness) = Default::default();
+        Self { history, edition, witness, is_present: true, restarts: 0, panics: None }
+    }
+
+    pub(super) fn start_over(&mut self) {
+        (self.history, self.witness, self.is_present) = (History::default(), Witness::default(), true);
+        self.restarts += 1;
+    }
+}
+
+impl Game {
+    pub fn history(&self) -> &History {
+        &self.past.history
+    }
+
+    pub fn edition(&self) -> &Arc<Edition> {
+        &self.past.edition
+    }
+
+    pub fn restarts(&self) -> u32 {
+        self.past.restarts
+    }
+
+    pub fn keep_panics_in(&mut self, folder: Option<PathBuf>) {
+        self.past.panics = folder;
+    }
+
+    /// Shows `tick` of the history as it was played, whatever has been reloaded since.
+    pub fn seek(&mut self, tick: u32) -> Result<Fidelity, Failure> {
+        let Past { history, edition, witness, is_present, .. } = &mut self.past;
+        *is_present = false;
+        let fidelity =
+            if history.chapter(tick).is_none_or(|it| it.tick == tick || Arc::ptr_eq(&it.edition, edition)) {
+                wind(&mut *self.logic, history, None, tick)?
+            } else {
+                let (then, fidelity) = witness.recall(history, tick, edition)?;
+                self.logic.rewind(&then.save()?)?;
+                fidelity
+            };
+        self.health = Health::Running;
+        Ok(fidelity)
+    }
+
+    /// Shows `tick` of a take that the running edition played.
+    pub fn seek_in(&mut self, take: &History, tick: u32) -> Result<(), Failure> {
+        self.past.is_present = false;
+        wind(&mut *self.logic, take, None, tick)?;
+        self.health = Health::Running;
+        Ok(())
+    }
+
+    /// A session that stands at `tick` of the history. The game itself stays where it is.
+    pub fn recall(&mut self, tick: u32) -> Result<&mut dyn Logic, Failure> {
+        let Past { history, edition, witness, .. } = &mut self.past;
+        witness.recall(history, tick, edition).map(|(then, _)| then)
+    }
+
+    /// Plays a tick that was played before.
+    pub fn replay(&mut self, input: MatchInput, output: &mut Output, notices: &mut Notices) -> bool {
+        self.step(&Input { replayed: Some(input), ..Input::default() }, output, notices)
+    }
+
+    /// Goes back to the state that was saved before the first seek.
+    pub fn return_to(&mut self, present: &[u8]) -> Result<(), Failure> {
+        (self.past.witness, self.past.is_present) = (Witness::default(), true);
+        self.logic.restore(present).inspect_err(|_| self.start_again())
+    }
+
+    /// Makes the state on show, which is `tick` of the history or of a `take`, the present.
+    pub fn go_on_from(&mut self, tick: u32, take: Option<&History>) {
+        take.into_iter().for_each(|take| self.past.history.splice(take));
+        self.past.history.cut_after(tick);
+        (self.past.witness, self.past.is_present) = (Witness::default(), true);
+    }
+
+    fn start_again(&mut self) {
+        // If even this fails, the state on show plays on.
+        let _ = self.logic.start(&self.restart());
+        self.past.start_over();
+    }
+
+    pub(super) fn remember(&mut self, output: &Output) {
+        let Past { history, edition, is_present, .. } = &mut self.past;
+        if *is_present && history.record(&mut *self.logic, output, edition).is_err() {
+            // A history with a hole in it would show the wrong ticks.
+            *history = History::default();
+        }
+    }
+
+    /// Writes a replay that ends in the state as it is, and then gives it `input`, or else draws it.
+    pub fn report_panic(&mut self, cause: &str, input: Option<&Input>, notices: &mut Notices) {
+        let (Some(folder), Ok(state)) = (&self.past.panics, self.logic.save()) else { return };
+        let Past { history, edition, is_present, .. } = &self.past;
+        let lead_up = if *is_present { history.lead_up(edition, LEAD_UP) } else { Vec::new() };
+        let (setup, version) = (self.start.setup.clone().unwrap_or_default(), self.versions.running());
+        let panic = Panic {
+            cause: cause.into(),
+            state: String::from_utf8_lossy(&state).into(),
+            input: input.cloned(),
+        };
+        let text = match panic::write(folder, &setup, &version.source, version.is_rebuilt(), &lead_up, &panic)
+        {
+            Ok(command) => format!("This repeats the panic: {command}"),
+            Err(error) => format!("The panic's replay is not saved: {error:#}"),
+        };
+        notices.warn(Topic::Recording, text);
+    }
+}

@@ -1,0 +1,143 @@
+//! The whole state as a tree, read from the logic's save, so that a new field shows with no code here.
+
+use super::{Desk, theme};
+use crate::history::Edition;
+use egui::{CollapsingHeader, RichText, ScrollArea, TextEdit, Ui};
+use paperwick_api::id::{ContentId, MoveId};
+use serde_json::Value;
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+/// While the fight runs. A save is too slow for every frame, and nobody reads faster.
+const REFRESH: Duration = Duration::from_millis(250);
+const MOST_MATCHES: usize = 200;
+
+#[derive(Default)]
+pub struct Inspector {
+    filter: String,
+    state: Value,
+    /// The reading before, so that what changed can be lit.
+    before: Value,
+    read: Option<(Instant, Option<u32>, Arc<Edition>)>,
+    /// The state holds content by the hash of its name.
+    names: HashMap<u64, String>,
+}
+
+impl Inspector {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        self.refresh(desk);
+        ui.add(
+            TextEdit::singleline(&mut self.filter)
+                .hint_text("Find a field, such as: fighters.0 timers")
+                .desired_width(f32::INFINITY),
+        );
+        ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().interact_size.y = 18.0;
+            if self.filter.trim().is_empty() {
+                self.branch(ui, "fight", &self.state["run"]["fight"], &self.before["run"]["fight"], true);
+                self.branch(ui, "everything", &self.state, &self.before, false);
+            } else {
+                let mut room = MOST_MATCHES;
+                self.matches(ui, "", &self.state["run"], &self.before["run"], &mut room);
+                if room == MOST_MATCHES {
+                    ui.weak("No field of the match has all of those words in its path.");
+                }
+            }
+        });
+    }
+
+    fn refresh(&mut self, desk: &mut Desk) {
+        let (tick, edition) = (desk.time.tick(desk.game), desk.game.edition().clone());
+        let is_edited = self.read.as_ref().is_none_or(|(_, _, then)| !Arc::ptr_eq(then, &edition));
+        let is_due = self.read.as_ref().is_none_or(|(when, then, _)| {
+            if desk.time.is_paused && *then != tick { true } else { when.elapsed() > REFRESH }
+        });
+        if is_edited {
+            self.names =
+                edition.quoted_names().map(|name| (MoveId::of(name).bits().into(), name.into())).collect();
+        }
+        if is_edited || is_due {
+            let saved = desk.game.logic().save().unwrap_or_default();
+            let state = serde_json::from_slice(&saved).unwrap_or_default();
+            if state != self.state {
+                self.before = std::mem::replace(&mut self.state, state);
+            }
+            self.read = Some((Instant::now(), tick, edition));
+        }
+    }
+
+    fn branch(&self, ui: &mut Ui, key: &str, value: &Value, before: &Value, is_open: bool) {
+        if let Some(text) = self.short(value) {
+            return leaf(ui, key, text, value != before);
+        }
+        let title = match (value.as_array(), self.short(&value["kind"]).filter(|_| !value["kind"].is_null()))
+        {
+            (Some(items), _) => format!("{key} ({})", items.len()),
+            (_, Some(kind)) => format!("{key}: {kind}"),
+            _ => key.to_owned(),
+        };
+        CollapsingHeader::new(title).id_salt(key).default_open(is_open).show(ui, |ui| {
+            // An enum's one variant, and the list that is looked at most.
+            let opens = |key: &str| key == "fighters" || value.as_object().is_some_and(|it| it.len() == 1);
+            children(value, before)
+                .for_each(|(key, value, before)| self.branch(ui, &key, value, before, opens(&key)));
+        });
+    }
+
+    fn matches(&self, ui: &mut Ui, path: &str, value: &Value, before: &Value, room: &mut usize) {
+        match self.short(value) {
+            _ if *room == 0 => {}
+            Some(text) if self.filter.split_whitespace().all(|word| path.contains(word)) => {
+                *room -= 1;
+                leaf(ui, path.trim_start_matches(".fight").trim_start_matches('.'), text, value != before);
+            }
+            Some(_) => {}
+            None => {
+                for (key, value, before) in children(value, before) {
+                    self.matches(ui, &format!("{path}.{key}"), value, before, room);
+                }
+            }
+        }
+    }
+
+    /// A value that fits on its line.
+    fn short(&self, value: &Value) -> Option<String> {
+        match value {
+            Value::Number(number) => {
+                Some(match (number.as_u64().and_then(|id| self.names.get(&id)), number.as_f64()) {
+                    (Some(name), _) => name.clone(),
+                    (_, Some(real)) if number.is_f64() => ((real * 1000.0).round() / 1000.0).to_string(),
+                    _ => number.to_string(),
+                })
+            }
+            Value::String(text) => Some(text.clone()),
+            Value::Bool(is) => Some(is.to_string()),
+            Value::Null => Some("none".into()),
+            Value::Array(items)
+                if items.len() <= 8 && items.iter().all(|it| !it.is_array() && !it.is_object()) =>
+            {
+                Some(format!(
+                    "({})",
+                    items.iter().filter_map(|it| self.short(it)).collect::<Vec<_>>().join(", ")
+                ))
+            }
+            Value::Array(_) | Value::Object(_) => None,
+        }
+    }
+}
+
+fn children<'a>(value: &'a Value, before: &'a Value) -> impl Iterator<Item = (String, &'a Value, &'a Value)> {
+    let fields = value.as_object().into_iter().flatten().map(|(key, it)| (key.clone(), it, &before[key]));
+    fields.chain(
+        value.as_array().into_iter().flatten().enumerate().map(|(n, it)| (n.to_string(), it, &before[n])),
+    )
+}
+
+fn leaf(ui: &mut Ui, key: &str, text: String, has_changed: bool) {
+    ui.horizontal(|ui| {
+        ui.weak(key);
+        ui.label(RichText::new(text).color(if has_changed { theme::GOLD } else { theme::CREAM }));
+    });
+}

@@ -1,0 +1,116 @@
+//! What the workbench shows: time along the top, and one tab down the right. The fight has the rest.
+
+mod inspector;
+mod see;
+mod stage;
+mod takes;
+mod timeline;
+mod transport;
+
+pub use transport::{badge, is_worth_a_badge};
+
+use super::meter::Meter;
+use super::time::{Order, Time};
+use super::{Wish, keys, theme};
+use crate::live::Game;
+use crate::window::notices::Notices;
+use egui::{Grid, Panel, RichText, ScrollArea, Ui};
+use paperwick_api::draw::Viewpoint;
+use std::path::PathBuf;
+use strum::{IntoStaticStr, VariantArray};
+
+/// All that a panel may look at. To change time it makes a wish.
+pub struct Desk<'a> {
+    pub time: &'a Time,
+    pub meter: &'a Meter,
+    pub game: &'a mut Game,
+    pub notices: &'a mut Notices,
+    pub viewpoint: &'a Viewpoint,
+    pub(super) wishes: &'a mut Vec<Wish>,
+}
+
+impl Desk<'_> {
+    fn order(&mut self, order: Order) {
+        self.wishes.push(Wish::Time(order));
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, IntoStaticStr, VariantArray)]
+enum Tab {
+    Edit,
+    See,
+    Stage,
+    State,
+    Keys,
+}
+
+pub struct Panels {
+    tab: Tab,
+    timeline: timeline::Timeline,
+    pub see: see::See,
+    pub stage: stage::Stage,
+    inspector: inspector::Inspector,
+    content: PathBuf,
+}
+
+impl Panels {
+    pub fn new(content: PathBuf) -> Self {
+        let (timeline, see, stage, inspector) = Default::default();
+        Self { tab: Tab::See, timeline, see, stage, inspector, content }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        Panel::top("time").resizable(false).show(ui, |ui| {
+            ui.add_space(3.0);
+            transport::show(ui, desk);
+            self.timeline.show(ui, desk);
+        });
+        Panel::right("tabs").default_size(360.0).size_range(280.0..=640.0).show(ui, |ui| {
+            if desk.time.looping().is_some() {
+                Panel::bottom("takes")
+                    .resizable(false)
+                    .exact_size(156.0)
+                    .show(ui, |ui| takes::show(ui, desk));
+            }
+            ui.add_space(4.0);
+            ui.horizontal(|ui| {
+                for &tab in Tab::VARIANTS {
+                    ui.selectable_value(&mut self.tab, tab, RichText::new(<&str>::from(tab)).heading());
+                }
+            });
+            ui.separator();
+            let scroll = ScrollArea::vertical().id_salt(<&str>::from(self.tab)).auto_shrink(false);
+            match self.tab {
+                // edit: panel.ui(ui, desk.game, desk.notices)
+                Tab::Edit => _ = ui.label(self.content.display().to_string()),
+                Tab::See => _ = scroll.show(ui, |ui| self.see.show(ui, desk)),
+                Tab::Stage => _ = scroll.show(ui, |ui| self.stage.show(ui, desk)),
+                Tab::State => self.inspector.show(ui, desk),
+                Tab::Keys => _ = scroll.show(ui, key_reference),
+            }
+        });
+        // edit: panel.overlay(ui.ctx(), desk.game, desk.viewpoint, view)
+        let _view = (view_rect(ui.available_rect_before_wrap()), desk.viewpoint, &desk.notices);
+    }
+}
+
+/// Where the part of the picture that every display shows lies on the `stage`.
+fn view_rect(stage: egui::Rect) -> egui::Rect {
+    let view = egui::vec2(paperwick_api::VIEW.x, paperwick_api::VIEW.y);
+    egui::Rect::from_center_size(stage.center(), view * (stage.size() / view).min_elem())
+}
+
+fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(text).heading().color(theme::GOLD));
+}
+
+fn key_reference(ui: &mut Ui) {
+    Grid::new("keys").num_columns(2).show(ui, |ui| {
+        for (key, does) in keys::REFERENCE {
+            ui.colored_label(theme::GOLD, key);
+            ui.add(egui::Label::new(does).wrap());
+            ui.end_row();
+        }
+    });
+}

@@ -1,0 +1,150 @@
+//! Setting the fight up by hand: foes, waves, Flow and the dummy.
+
+use super::{Desk, heading, theme};
+use crate::workbench::time::Order;
+use egui::{Button, ComboBox, DragValue, Slider, Ui};
+use paperwick_api::staging::{Billing, Conduct, DummyStatus, Recruit, Staging};
+
+pub struct Stage {
+    pub roster: Vec<Billing>,
+    pub dummy: Option<DummyStatus>,
+    recruit: Recruit,
+    wave: u32,
+    flow: u8,
+    asked: Vec<Staging>,
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        let recruit = Recruit { tier: 1, ..Recruit::default() };
+        Self { roster: Vec::new(), dummy: None, recruit, wave: 1, flow: 100, asked: Vec::new() }
+    }
+}
+
+impl Stage {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        if !desk.time.is_present() {
+            ui.colored_label(theme::GOLD, "This is the past. Take over from here, or go to the present.");
+        }
+        ui.add_enabled_ui(desk.time.is_present(), |ui| {
+            self.foes(ui);
+            self.dummy(ui);
+            self.player(ui);
+        });
+        self.asked.drain(..).for_each(|staging| desk.order(Order::Stage(staging)));
+    }
+
+    fn button(&mut self, ui: &mut Ui, label: &str, hint: &str, staging: Staging) {
+        self.asked.extend(ui.button(label).on_hover_text(hint).clicked().then_some(staging));
+    }
+
+    fn foes(&mut self, ui: &mut Ui) {
+        heading(ui, "Foes");
+        let chosen = self.roster.iter().find(|billing| billing.kind == self.recruit.kind);
+        let plain = || self.roster.iter().find(|billing| !billing.is_boss && !billing.is_playable);
+        let Some(chosen) = chosen.or_else(plain).cloned() else { return };
+        self.recruit.kind = chosen.kind;
+        self.recruit.tier = self.recruit.tier.min(chosen.titles.len() as u32).max(1);
+        self.recruit.elite &= !chosen.is_boss && !chosen.is_playable;
+        ui.horizontal(|ui| {
+            ComboBox::from_id_salt("kind")
+                .width(200.0)
+                .selected_text(title(&chosen, self.recruit.tier))
+                .show_ui(ui, |ui| {
+                    for billing in &self.roster {
+                        for tier in 1..=billing.titles.len().max(1) as u32 {
+                            let recruit = Recruit { kind: billing.kind, tier, ..self.recruit };
+                            ui.selectable_value(&mut self.recruit, recruit, title(billing, tier));
+                        }
+                    }
+                });
+            ui.add_enabled(
+                !chosen.is_boss && !chosen.is_playable,
+                egui::Checkbox::new(&mut self.recruit.elite, "Elite"),
+            );
+        });
+        ui.horizontal(|ui| {
+            self.button(ui, "Spawn", "It fights as itself", Staging::Spawn(self.recruit));
+            self.button(
+                ui,
+                "As the dummy",
+                "It stands alone before the player",
+                Staging::Dummy(self.recruit),
+            );
+            self.button(ui, "Clear all", "Removes every foe and stops the waves", Staging::Clear);
+        });
+        ui.horizontal(|ui| {
+            self.button(ui, "Go to wave", "Clears, and begins that wave", Staging::Wave(self.wave));
+            ui.add(DragValue::new(&mut self.wave).range(1..=999).speed(0.1));
+        });
+    }
+
+    fn dummy(&mut self, ui: &mut Ui) {
+        heading(ui, "The dummy");
+        if self.dummy.is_none() {
+            ui.weak("There is none. A choice here makes one of the nearest foe.");
+        }
+        let (now, recorded) =
+            (self.dummy.map(|dummy| dummy.conduct), self.dummy.map_or(0, |dummy| dummy.recorded.0));
+        let mut choice = |ui: &mut Ui, label: &str, conduct| {
+            let is_possible = conduct != Conduct::Playback || recorded > 0 || now == Some(Conduct::Record);
+            let button = ui.add_enabled(is_possible, Button::new(label).selected(now == Some(conduct)));
+            self.asked.extend(button.clicked().then_some(Staging::Conduct(conduct)));
+        };
+        ui.horizontal(|ui| {
+            use Conduct::*;
+            [("Stands", Stand), ("Blocks", Block), ("Parries", Parry), ("Fights", Fight)]
+                .into_iter()
+                .for_each(|(label, conduct)| choice(ui, label, conduct));
+        });
+        let billing =
+            self.dummy.and_then(|dummy| self.roster.iter().find(|it| it.kind == dummy.recruit.kind));
+        if let Some(billing) = billing {
+            ui.horizontal_wrapped(|ui| {
+                ui.label("Repeats");
+                billing.attacks.iter().for_each(|&attack| choice(ui, &attack, Conduct::Repeat(attack)));
+            });
+        }
+        ui.horizontal(|ui| {
+            choice(ui, "Record", Conduct::Record);
+            choice(ui, "Play back", Conduct::Playback);
+            ui.weak(match now {
+                Some(Conduct::Record) => format!("Your keys drive it: {recorded} ticks"),
+                _ => format!("{recorded} ticks on tape"),
+            });
+        });
+        if let Some(DummyStatus { mut mends, .. }) = self.dummy {
+            ui.horizontal(|ui| {
+                self.button(
+                    ui,
+                    "Back to marks",
+                    "Puts the player and the dummy back, healed",
+                    Staging::Reset,
+                );
+                self.asked.extend(
+                    ui.checkbox(&mut mends, "Mends between blows").changed().then_some(Staging::Mend(mends)),
+                );
+            });
+        }
+    }
+
+    fn player(&mut self, ui: &mut Ui) {
+        heading(ui, "Flow and health");
+        ui.horizontal(|ui| {
+            ui.add(Slider::new(&mut self.flow, 0..=100));
+            self.button(ui, "Set", "Sets Flow, which then drains as usual", Staging::Flow(self.flow));
+            self.button(
+                ui,
+                "Hold",
+                "Holds Flow there, with the arts ready",
+                Staging::HoldFlow(Some(self.flow)),
+            );
+            self.button(ui, "Let go", "Stops holding it", Staging::HoldFlow(None));
+        });
+        self.button(ui, "Heal all", "Full health and fresh posture", Staging::Heal);
+    }
+}
+
+fn title(billing: &Billing, tier: u32) -> &str {
+    billing.titles.get(tier as usize - 1).map_or(&billing.kind, String::as_str)
+}

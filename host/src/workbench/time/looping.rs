@@ -1,0 +1,171 @@
+//! A span that is played again and again with its recorded inputs, and what each edit makes of it.
+//!
+//! After an edit a second session plays the whole span, a little in each frame. So the differences
+//! are known at once, and a paused loop shows the same tick as the edit would have it.
+
+use super::differences::{self, Difference, Take};
+use super::{Span, excerpt, explain};
+use crate::history::{Edition, History};
+use crate::live::Game;
+use crate::window::notices::Notices;
+use paperwick_api::boundary::{Failure, Logic};
+use paperwick_api::input::Input;
+use paperwick_api::output::Output;
+use paperwick_api::take::{Excerpt, Ghost};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+pub struct Loop {
+    pub span: Span,
+    pub excerpt: Excerpt,
+    /// Of the latest take that was played to its end.
+    pub differences: Vec<Difference>,
+    earlier: Take,
+    /// What the running edition is, as far as this loop has noticed.
+    edition: Arc<Edition>,
+    rehearsal: Option<Rehearsal>,
+    /// Whether the game's state is one of the rehearsal's.
+    is_in_step: bool,
+}
+
+struct Rehearsal {
+    /// Gone once the take is whole.
+    logic: Option<Box<dyn Logic>>,
+    history: History,
+    take: Take,
+    tick: u32,
+}
+
+impl Loop {
+    pub fn begin(span: Span, game: &mut Game) -> Result<Self, Failure> {
+        let excerpt = excerpt(span, game)?;
+        let blows = game.history().blows(span.from + 1..=span.to).copied().collect();
+        let ghosts =
+            (span.from..=span.to).map(|tick| game.recall(tick)?.ghosts()).collect::<Result<_, _>>()?;
+        let (earlier, edition) = (Take { blows, ghosts, ..Take::default() }, game.edition().clone());
+        Ok(Self {
+            span,
+            excerpt,
+            differences: Vec::new(),
+            earlier,
+            edition,
+            rehearsal: None,
+            is_in_step: true,
+        })
+    }
+
+    pub fn ghosts(&self, tick: u32) -> &[Ghost] {
+        self.earlier.ghosts.get(tick.saturating_sub(self.span.from) as usize).map_or(&[], Vec::as_slice)
+    }
+
+    /// The latest take, as far as it has been played.
+    pub fn history(&self) -> Option<&History> {
+        self.rehearsal.as_ref().map(|rehearsal| &rehearsal.history)
+    }
+
+    /// Whether the differences are those of the running code and content.
+    pub fn is_settled(&self, game: &Game) -> bool {
+        Arc::ptr_eq(&self.edition, game.edition())
+            && self.rehearsal.as_ref().is_some_and(|it| it.logic.is_none())
+    }
+
+    /// Plays the tick after `tick`, or goes round.
+    pub fn step(
+        &mut self,
+        tick: &mut u32,
+        game: &mut Game,
+        output: &mut Output,
+        notices: &mut Notices,
+    ) -> Result<bool, Failure> {
+        let whole = self.rehearsal.as_ref().filter(|it| it.logic.is_none() && it.take.panic.is_none());
+        if *tick >= whole.map_or(self.span.to, |rehearsal| rehearsal.tick) {
+            game.logic().rewind(&self.excerpt.start)?;
+            *tick = self.span.from;
+        }
+        let advanced = game.replay(self.excerpt.inputs[(*tick - self.span.from) as usize], output, notices);
+        *tick += u32::from(advanced);
+        Ok(advanced)
+    }
+
+    /// Shows the latest take's tick that is nearest to `tick`, and gives its number.
+    pub fn seek(&mut self, tick: u32, game: &mut Game) -> Result<u32, Failure> {
+        self.notice_an_edit(game);
+        let rehearsal = self.play_on(game, |rehearsed| rehearsed < tick)?;
+        let tick = tick.clamp(*rehearsal.history.ticks().unwrap_or(0..=0).start(), rehearsal.tick);
+        game.seek_in(&rehearsal.history, tick)?;
+        self.is_in_step = true;
+        Ok(tick)
+    }
+
+    pub fn rehearse(&mut self, tick: u32, game: &mut Game, budget: Duration) -> Result<(), Failure> {
+        // A drag edits in every frame, and each of those takes would be thrown away.
+        if self.notice_an_edit(game) {
+            return Ok(());
+        }
+        let (began, was_in_step) = (Instant::now(), self.is_in_step);
+        let rehearsal = self.play_on(game, |_| began.elapsed() < budget)?;
+        if !was_in_step && rehearsal.tick >= tick {
+            game.seek_in(&rehearsal.history, tick)?;
+            self.is_in_step = true;
+        }
+        Ok(())
+    }
+
+    pub fn keep_take(&mut self, game: &Game) -> anyhow::Result<()> {
+        self.notice_an_edit(game);
+        self.earlier = self.play_on(game, |_| true).map_err(explain)?.take.clone();
+        self.differences.clear();
+        Ok(())
+    }
+
+    fn notice_an_edit(&mut self, game: &Game) -> bool {
+        let is_edited = !Arc::ptr_eq(&self.edition, game.edition());
+        if is_edited {
+            (self.edition, self.rehearsal, self.is_in_step) = (game.edition().clone(), None, false);
+        }
+        is_edited
+    }
+
+    /// Rehearses for as long as `goes_on` says of the tick reached.
+    fn play_on(&mut self, game: &Game, goes_on: impl Fn(u32) -> bool) -> Result<&Rehearsal, Failure> {
+        let rehearsal = match self.rehearsal.take() {
+            Some(rehearsal) => rehearsal,
+            None => Rehearsal::begin(self.span.from, &self.excerpt.start, game.edition())?,
+        };
+        let rehearsal = self.rehearsal.insert(rehearsal);
+        while rehearsal.logic.is_some() && goes_on(rehearsal.tick) {
+            let input = self.excerpt.inputs[(rehearsal.tick - self.span.from) as usize];
+            let played = rehearsal.step(&Input { replayed: Some(input), ..Input::default() }, &self.edition);
+            if played != Ok(true) || rehearsal.tick == self.span.to {
+                rehearsal.take.panic = played.err().map(|failure| explain(failure).to_string());
+                rehearsal.logic = None;
+                self.differences = differences::between(&self.earlier, &rehearsal.take, self.span.from);
+            }
+        }
+        Ok(rehearsal)
+    }
+}
+
+impl Rehearsal {
+    fn begin(tick: u32, start: &[u8], edition: &Arc<Edition>) -> Result<Self, Failure> {
+        let mut logic = edition.open(edition)?;
+        logic.rewind(start)?;
+        let take = Take { ghosts: vec![logic.ghosts()?], ..Take::default() };
+        Ok(Self { history: History::begin(tick, &mut *logic, edition)?, logic: Some(logic), take, tick })
+    }
+
+    /// Says whether there was a match left to play.
+    fn step(&mut self, input: &Input, edition: &Arc<Edition>) -> Result<bool, Failure> {
+        let (Some(logic), mut output) = (&mut self.logic, Output::default()) else { return Ok(false) };
+        logic.step(input, &mut output)?;
+        if output.played.is_none() {
+            return Ok(false);
+        }
+        self.history.record(&mut **logic, &output, edition)?;
+        self.tick += 1;
+        self.take.ghosts.push(logic.ghosts()?);
+        self.take.blows.extend(self.history.blows(self.tick..=self.tick));
+        self.take.timings.append(&mut output.timings);
+        Ok(true)
+    }
+}
