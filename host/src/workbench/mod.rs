@@ -196,7 +196,9 @@ impl Workbench {
             match File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => suffix = format!("_{count}"),
                 written => {
-                    return written.with_context(|| format!("cannot write {}", path.display())).map(|()| path);
+                    return written
+                        .with_context(|| format!("cannot write {}", path.display()))
+                        .map(|()| path);
                 }
             }
         }
