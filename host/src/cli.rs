@@ -1,6 +1,6 @@
 //! The command line's grammar. Outside scripts rely on these names.
 
-use crate::commands::{bench, check, listen, play, replay, shot, sim};
+use crate::commands::{balance, bench, check, listen, moves, play, replay, shot, sim};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use paperwick_api::Name;
@@ -35,6 +35,10 @@ pub enum Command {
     Listen(listen::Args),
     /// Validates content, and reports every problem with its file, line and column
     Check(check::Args),
+    /// Prints a fighter's frame data as a table
+    Moves(moves::Args),
+    /// Plays many seeded matches with bots, and sums them up with confidence intervals
+    Balance(balance::Args),
     /// Says where the saves are, prints what the game reads in them, and reports any fault
     Saves,
     /// Measures this machine

@@ -1,5 +1,6 @@
 //! Tests of the real binary.
 
+mod balance;
 mod commands;
 mod controller;
 mod flashes;

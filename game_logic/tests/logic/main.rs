@@ -10,6 +10,7 @@ mod figure;
 mod finishers;
 mod five;
 mod fixed_rules;
+mod frame_data;
 mod menus;
 mod movement;
 mod presses;

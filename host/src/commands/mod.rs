@@ -1,10 +1,13 @@
 //! One module for each command.
 
+pub mod balance;
 pub mod bench;
 pub mod check;
+mod columns;
 #[cfg(feature = "reload")]
 pub mod dev;
 pub mod listen;
+pub mod moves;
 pub mod play;
 pub mod poses;
 pub mod replay;
@@ -28,6 +31,8 @@ pub fn run(Cli { command, globals }: Cli) -> Result<()> {
         Some(Command::Poses(args)) => poses::run(&args, &globals),
         Some(Command::Listen(args)) => listen::run(&args, &globals),
         Some(Command::Check(args)) => check::run(&args, &globals),
+        Some(Command::Moves(args)) => moves::run(&args, &globals),
+        Some(Command::Balance(args)) => balance::run(&args, &globals),
         Some(Command::Saves) => saves::run(&globals),
     }
 }

@@ -1,0 +1,134 @@
+//! A fighter's moves in numbers. Advantage is measured, by playing each blow out under the real rules.
+
+use crate::combat::{self, boxes::hit_box};
+use crate::report::Report;
+use crate::scenario::add_enemy;
+use crate::world::World;
+use crate::{fight, framing};
+use paperwick_api::event::{Event, Role};
+use paperwick_api::id::{KindId, MoveId};
+use paperwick_api::input::MatchInput;
+use paperwick_api::setup::MatchSetup;
+use paperwick_api::time::Ticks;
+use paperwick_content::Content;
+use paperwick_content::scenario::Placing;
+use paperwick_state::fight::{Fight, Stage};
+use paperwick_state::fighter::{Act, Facing, Gauge};
+
+/// Longer than any stun or recovery that a game could be played with.
+const PATIENCE: u32 = 3600;
+
+/// What the defender does about a blow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Nothing,
+    Block,
+    Parry,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Advantage {
+    /// How many ticks sooner than the defender the attacker is free, if it cancels nothing.
+    Ticks(i32),
+    /// The blow lands through the guard.
+    Pierces,
+    /// It has no hit box, or lasts for as long as a fall or a button decides.
+    Varies,
+}
+
+/// The moves on a kind's buttons or in its mind, each with those that it leads to, and then the rest of its file.
+pub fn moves_of(kind: KindId, content: &Content) -> Vec<MoveId> {
+    fn add(id: MoveId, content: &Content, moves: &mut Vec<MoveId>) {
+        if !moves.contains(&id) {
+            moves.push(id);
+            let action = &content.moves[id];
+            action.next.into_iter().chain(action.sequels()).for_each(|next| add(next, content, moves));
+        }
+    }
+    let (stances, file) = (&content.kinds[kind].stances, format!("moves/{}.ron", content.kinds.name(kind)));
+    let openings = (stances.iter().flat_map(|stance| [stance.attack, stance.heavy, stance.link]))
+        .chain(stances.iter().flat_map(|stance| [stance.air, stance.plunge, stance.slide, stance.dash]))
+        .chain(content.kinds[kind].techniques.iter().map(|technique| technique.perform))
+        .chain(content.moves.entries().iter().filter(|entry| entry.file == file).map(|entry| entry.id));
+    let mut moves = Vec::new();
+    openings.for_each(|id| add(id, content, &mut moves));
+    moves
+}
+
+/// Of a blow that connects on its first active tick. Fails unless one of the two kinds is playable.
+pub fn advantage(
+    content: &Content,
+    [attacker, defender]: [KindId; 2],
+    action: MoveId,
+    answer: Answer,
+) -> Result<Advantage, String> {
+    let (mut fight, [attacker, defender]) = stage(content, [attacker, defender], action)?;
+    let (input, mut report) = (MatchInput::default(), Report::default());
+    let world = &mut World { fight: &mut fight, content, input: &input, report: &mut report };
+    combat::moves::begin(world, attacker, action);
+    if let Act::Move(performance) = &mut world.fight.fighters[attacker].act {
+        performance.age = content.moves[action].windup;
+    }
+    let area = hit_box(&world.fight.fighters[attacker], content);
+    let Some(area) = area.filter(|_| content.moves[action].landing.is_none()) else {
+        return Ok(Advantage::Varies);
+    };
+    let height = world.kind(defender).body.height;
+    let target = &mut world.fight.fighters[defender];
+    let away = target.position;
+    (target.position.x, target.position.y) =
+        (area.centre().x.max(area.max.x - 1.0), area.centre().y + height / 2.0);
+    // From behind, so that not even a shield is in the way.
+    target.facing = if answer == Answer::Nothing { Facing::Right } else { Facing::Left };
+    if answer != Answer::Nothing {
+        target.act = Act::Guard { age: Ticks::ZERO, window: Ticks((answer == Answer::Parry).into()) };
+    }
+    combat::strike(world);
+    // Out of the way of whatever follows the blow.
+    world.fight.fighters[defender].position = away;
+    if answer != Answer::Nothing && report.events.iter().any(|event| matches!(event, Event::Damage { .. })) {
+        return Ok(Advantage::Pierces);
+    }
+
+    let mut advantage = 0;
+    for _ in 0..PATIENCE {
+        let is_busy = |index: usize| matches!(fight.fighters[index].act, Act::Move(_) | Act::Reel { .. });
+        let busy = [attacker, defender].map(is_busy);
+        if busy == [false; 2] {
+            return Ok(Advantage::Ticks(advantage));
+        }
+        fight::step(&mut fight, content, &input, &mut report);
+        let spent = |side: usize, index: usize| i32::from(busy[side] && !fight.fighters[index].held);
+        advantage += spent(1, defender) - spent(0, attacker);
+    }
+    Ok(Advantage::Varies)
+}
+
+/// The two stand far apart, and nothing can break or kill them. Gives their indices.
+fn stage(content: &Content, kinds: [KindId; 2], action: MoveId) -> Result<(Fight, [usize; 2]), String> {
+    let is_playable = |kind: KindId| !content.kinds[kind].stances.is_empty();
+    let indices = if is_playable(kinds[0]) { [0, 1] } else { [1, 0] };
+    let [hero, other] = indices.map(|index| kinds[index]);
+    let mut fight =
+        fight::begin(&MatchSetup { fighter: content.kinds.name(hero), ..MatchSetup::default() }, content)?;
+    fight.waves.stage = Stage::Staged;
+    add_enemy(&mut fight, content, &Placing { kind: Some(other), ..Placing::default() });
+    if is_playable(other) {
+        fight.fighters[1].role = Role::Player;
+    }
+    let width = content.arenas[fight.arena].width;
+    for (index, share) in indices.into_iter().zip([0.6, 0.1]) {
+        let fighter = &mut fight.fighters[index];
+        (fighter.position.x, fighter.facing) = (width * share, Facing::Right);
+        (fighter.health, fighter.posture) = (Gauge { now: 1e12, most: 1e12 }, Gauge { now: 0.0, most: 1e12 });
+    }
+    // A stance's own moves are struck in that stance, which may beat the defender.
+    let leads_to = |opening| {
+        std::iter::successors(Some(opening), |&id| content.moves[id].next).take(16).any(|id| id == action)
+    };
+    let stances = &content.kinds[kinds[0]].stances;
+    fight.fighters[indices[0]].stance =
+        stances.iter().position(|it| [it.attack, it.heavy, it.link].into_iter().any(leads_to)).unwrap_or(0);
+    framing::cut_to_hero(&mut fight, content);
+    Ok((fight, indices))
+}

@@ -1,0 +1,97 @@
+//! A match played out by its bot with no show, for measuring balance.
+
+use crate::report::Report;
+use crate::{fight, modes, run};
+use paperwick_api::Name;
+use paperwick_api::event::{Checksum, Event, Finisher};
+use paperwick_api::id::FighterId;
+use paperwick_api::input::MatchInput;
+use paperwick_api::setup::MatchSetup;
+use paperwick_api::time::Ticks;
+use paperwick_content::Content;
+use paperwick_state::contest::Contest;
+use std::collections::BTreeMap;
+use strum::VariantArray;
+
+const HERO: FighterId = FighterId(0);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ending {
+    Won,
+    Lost,
+    Drawn,
+    /// It was still going at the limit.
+    #[default]
+    Stalled,
+}
+
+/// How one match went for the first player.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Trial {
+    pub ending: Ending,
+    pub ticks: Ticks,
+    pub checksum: Checksum,
+    pub wave: u32,
+    pub score: u64,
+    pub kills: u32,
+    pub parries: u32,
+    /// Blows that could have been parried, and were blocked or taken.
+    pub parries_missed: u32,
+    /// How long each round that was decided was fought for.
+    pub rounds: Vec<Ticks>,
+    /// How many of those went on until the candles were burning down.
+    pub burnt_down: u32,
+    /// The damage taken, by the event's `source`.
+    pub hurts: BTreeMap<Name, f32>,
+    /// The source of the blow that left the fighter fallen at the end, if one did.
+    pub felled_by: Option<Name>,
+    /// By `Finisher`.
+    pub finishers: [u32; Finisher::VARIANTS.len()],
+}
+
+/// Fails with a message if the content lacks what the set-up names.
+pub fn play(setup: &MatchSetup, content: &Content, limit: Ticks) -> Result<Trial, String> {
+    let mut run = run::begin(setup, content)?;
+    let mut input = MatchInput { invincible: setup.invincible, ..MatchInput::default() };
+    let (mut report, mut trial, mut last_blow) = (Report::default(), Trial::default(), None);
+    while !run.fight.over && run.fight.tick < limit {
+        run::let_bot_play(&mut run, content, &mut input);
+        report.clear();
+        let before = match run.fight.contest {
+            Contest::Rounds(rounds) => Some(rounds),
+            _ => None,
+        };
+        fight::step(&mut run.fight, content, &input, &mut report);
+        for event in &report.events {
+            match *event {
+                Event::Damage { to: HERO, source, amount, .. } => {
+                    *trial.hurts.entry(source).or_default() += amount;
+                    last_blow = Some(source);
+                }
+                Event::Fall { id: HERO, by } => trial.felled_by = last_blow.filter(|_| by != HERO),
+                Event::RoundEnd { .. } if let Some(round) = before => {
+                    trial.rounds.push(round.age + Ticks(1));
+                    trial.burnt_down +=
+                        u32::from(modes::rounds::time_left(&round, content) == Some(Ticks::ZERO));
+                }
+                Event::End { winner: Some(0), .. } => trial.ending = Ending::Won,
+                Event::End { winner: None, completed: Some(true), .. } => trial.ending = Ending::Drawn,
+                Event::End { .. } => trial.ending = Ending::Lost,
+                _ => {}
+            }
+        }
+    }
+    let (fight, tally) = (&run.fight, &run.fight.tally);
+    Ok(Trial {
+        ticks: fight.tick,
+        checksum: fight.checksum(),
+        wave: fight.waves.wave,
+        score: fight.score,
+        kills: tally.kills,
+        parries: tally.parries,
+        parries_missed: tally.parries_missed,
+        felled_by: trial.felled_by.filter(|_| !fight.hero().is_standing()),
+        finishers: tally.finishers,
+        ..trial
+    })
+}

@@ -1,0 +1,117 @@
+//! The findings as tables for a terminal, and the runs as CSV.
+
+use super::findings::{Findings, Row, Unit};
+use super::plan::Plan;
+use super::stats::Estimate;
+use crate::commands::columns::{Align, columns};
+use game_logic::trial::Trial;
+
+pub const LETTERS: [&str; 2] = ["A", "B"];
+const MOST_STALLS: usize = 5;
+
+impl Unit {
+    pub fn is_share(self) -> bool {
+        matches!(self, Self::Odds | Self::Rate)
+    }
+}
+
+/// The value and the interval of each content, and then of the change.
+pub fn cells(row: &Row, unit: Unit) -> Vec<[String; 2]> {
+    let largest = row.estimates.iter().flatten().map(|it| it.value).fold(0.0, f64::max);
+    let (scale, mark, places) = match unit {
+        Unit::Odds | Unit::Rate => (100.0, "%", 1),
+        _ if largest >= 100.0 => (1.0, "", 0),
+        Unit::Mean if largest < 10.0 => (1.0, "", 2),
+        _ => (1.0, "", 1),
+    };
+    let cell = |estimate: Option<Estimate>, signed: bool| {
+        let number = |value: f64| {
+            let digits = format!("{:.places$}", value.abs() * scale);
+            let is_zero = !digits.contains(|digit| ('1'..='9').contains(&digit));
+            let sign = if is_zero || value > 0.0 && !signed {
+                ""
+            } else if value > 0.0 {
+                "+"
+            } else {
+                "-"
+            };
+            format!("{sign}{digits}")
+        };
+        let interval = estimate.and_then(|it| it.interval);
+        [
+            estimate.map_or("-".into(), |it| number(it.value) + mark),
+            interval.map(|(low, high)| format!("({} to {})", number(low), number(high))).unwrap_or_default(),
+        ]
+    };
+    let change = (row.estimates.len() > 1).then(|| cell(row.change, true));
+    row.estimates.iter().map(|&estimate| cell(estimate, false)).chain(change).collect()
+}
+
+impl Row {
+    pub fn has_changed(&self) -> bool {
+        self.change.is_some_and(|change| change.excludes(0.0))
+    }
+}
+
+pub fn tables(findings: &Findings) -> String {
+    let compares = findings.contents.len() > 1;
+    let mut text = format!("{}\n", findings.title);
+    let mut lines: Vec<Vec<String>> = Vec::new();
+    if compares {
+        text.extend(
+            LETTERS.iter().zip(&findings.contents).map(|(letter, name)| format!("{letter}: {name}\n")),
+        );
+        text += "In brackets, 95% confidence intervals. A star marks a change whose interval leaves out 0.\n";
+    } else {
+        text += &format!("With {}. In brackets, 95% confidence intervals.\n", findings.contents[0]);
+    }
+    for table in &findings.tables {
+        let heads = ["A", "", "B", "", "B - A"].into_iter().filter(|_| compares);
+        lines.extend([Vec::new(), [table.title].into_iter().chain(heads).map(String::from).collect()]);
+        for row in &table.rows {
+            let mut line = vec![format!("  {}", row.label)];
+            line.extend(cells(row, table.unit).into_iter().flatten());
+            line.extend(row.has_changed().then(|| "*".into()));
+            lines.push(line);
+        }
+    }
+    text += &columns(&lines, |column| if column % 2 == 1 { Align::Right } else { Align::Left });
+    if !findings.stalls.is_empty() {
+        text +=
+            &format!("\nRuns that reached the tick limit: {}. To play one again:\n", findings.stalls.len());
+        text.extend(findings.stalls.iter().take(MOST_STALLS).map(|(_, command)| format!("  {command}\n")));
+    }
+    text
+}
+
+pub fn csv(plan: &Plan, trials: &[Vec<Trial>]) -> String {
+    let mut text = String::from(
+        "content,bot,fighter,opponent,seed,ending,ticks,rounds,wave,score,kills,parries,parries_missed,felled_by,checksum\n",
+    );
+    for (letter, trials) in LETTERS.iter().zip(trials) {
+        for (run, trial) in plan.runs.iter().zip(trials) {
+            let Trial { wave, score, kills, parries, parries_missed, checksum, .. } = trial;
+            let setup = &run.setup;
+            text += &format!(
+                "{letter},{},{},{},{},{},{},{},{wave},{score},{kills},{parries},{parries_missed},{},{checksum}\n",
+                setup.bot.map_or("", <&str>::from),
+                field(&setup.fighter),
+                field(&setup.opponent.unwrap_or_default()),
+                setup.seed,
+                format!("{:?}", trial.ending).to_lowercase(),
+                trial.ticks.0,
+                trial.rounds.len(),
+                field(&trial.felled_by.unwrap_or_default()),
+            );
+        }
+    }
+    text
+}
+
+fn field(name: &str) -> String {
+    if name.contains([',', '"', '\n', '\r']) {
+        format!("\"{}\"", name.replace('"', "\"\""))
+    } else {
+        name.into()
+    }
+}
