@@ -6,7 +6,7 @@ use paperwick_api::{Vec2, vec2};
 pub(super) const STANDARD_LEG: f32 = 72.0;
 
 /// Indices into an attitude. [`super::Key`] says what each means; a pair takes two places.
-pub(super) mod channel {
+pub mod channel {
     pub const HIP: usize = 0;
     pub const FRONT: usize = 2;
     pub const BACK: usize = 4;

@@ -13,7 +13,7 @@ mod pose;
 mod rig;
 mod smear;
 
-pub use attitude::Attitude;
+pub use attitude::{Attitude, channel};
 pub use clip::{Clip, Ease, Gait, Key, Smear};
 pub use cloth::{Cloth, Knot};
 pub use manner::{Manner, TellLook};

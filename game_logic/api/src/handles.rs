@@ -3,7 +3,7 @@
 
 use crate::draw::Viewpoint;
 use crate::id::FighterId;
-use crate::{Name, Vec2};
+use crate::{Affine2, Name, Vec2};
 use serde::{Deserialize, Serialize};
 
 /// What the person is working on. Whatever is `None` or no longer there follows the fight.
@@ -14,6 +14,8 @@ pub struct Reach {
     pub action: Option<Name>,
     /// An index into the keys of the move's clip.
     pub key: Option<usize>,
+    /// Keeps the handles where an earlier answer had them, while the fight goes on.
+    pub placement: Option<Affine2>,
     pub drag: Option<Drag>,
 }
 
@@ -31,6 +33,8 @@ pub struct Handles {
     /// Everyone who can be picked.
     pub fighters: Vec<Candidate>,
     pub fighter: Option<FighterId>,
+    /// From its feet, facing right, to the view.
+    pub placement: Affine2,
     /// The picked fighter's moves.
     pub actions: Vec<Name>,
     pub action: Option<Name>,

@@ -8,6 +8,7 @@ use paperwick_api::Media;
 use paperwick_api::boundary::{Failure, Logic};
 use paperwick_api::draw::{DrawList, Viewpoint};
 use paperwick_api::event::Checksum;
+use paperwick_api::handles::{Handles, Reach};
 use paperwick_api::input::Input;
 use paperwick_api::output::Output;
 use paperwick_api::setup::Start;
@@ -79,5 +80,9 @@ impl Logic for Guarded {
 
     fn checksum(&mut self) -> Result<Option<Checksum>, Failure> {
         self.with(|session| session.checksum())
+    }
+
+    fn handles(&mut self, reach: &Reach) -> Result<Handles, Failure> {
+        self.with(|session| crate::handles::handles(&session.state, &session.content, reach))
     }
 }
