@@ -46,10 +46,12 @@ pub fn moves_of(kind: KindId, content: &Content) -> Vec<MoveId> {
         }
     }
     let (stances, file) = (&content.kinds[kind].stances, format!("moves/{}.ron", content.kinds.name(kind)));
-    let openings = (stances.iter().flat_map(|stance| [stance.attack, stance.heavy, stance.link]))
-        .chain(stances.iter().flat_map(|stance| [stance.air, stance.plunge, stance.slide, stance.dash]))
-        .chain(content.kinds[kind].techniques.iter().map(|technique| technique.perform))
-        .chain(content.moves.entries().iter().filter(|entry| entry.file == file).map(|entry| entry.id));
+    let openings =
+        (stances.iter().flat_map(|stance| [stance.attack, stance.heavy].into_iter().chain(stance.link)))
+            .chain(stances.iter().flat_map(|stance| [stance.air, stance.plunge, stance.slide, stance.dash]))
+            .chain(content.kinds[kind].mechanic.iter().flat_map(|mechanic| mechanic.moves()))
+            .chain(content.kinds[kind].techniques.iter().map(|technique| technique.perform))
+            .chain(content.moves.entries().iter().filter(|entry| entry.file == file).map(|entry| entry.id));
     let mut moves = Vec::new();
     openings.for_each(|id| add(id, content, &mut moves));
     moves
@@ -127,8 +129,10 @@ fn stage(content: &Content, kinds: [KindId; 2], action: MoveId) -> Result<(Fight
         std::iter::successors(Some(opening), |&id| content.moves[id].next).take(16).any(|id| id == action)
     };
     let stances = &content.kinds[kinds[0]].stances;
-    fight.fighters[indices[0]].stance =
-        stances.iter().position(|it| [it.attack, it.heavy, it.link].into_iter().any(leads_to)).unwrap_or(0);
+    fight.fighters[indices[0]].stance = stances
+        .iter()
+        .position(|it| [it.attack, it.heavy].into_iter().chain(it.link).any(leads_to))
+        .unwrap_or(0);
     framing::cut_to_hero(&mut fight, content);
     Ok((fight, indices))
 }

@@ -36,6 +36,7 @@ fn an_enemys_listed_advantage_is_what_a_player_meets_on_hit_block_and_parry() {
         let windup = CONTENT.moves[MoveId::named(action)].windup.0;
         for answer in [Answer::Nothing, Answer::Block, Answer::Parry] {
             let mut bout = Bout::heron().against(kind, 110.0);
+            bout.fight.fighters[1].posture.most = 999.0;
             if answer == Answer::Block {
                 bout.hold(Action::Parry);
             }

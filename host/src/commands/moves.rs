@@ -60,7 +60,9 @@ fn kind(name: Name, content: &Content) -> Result<KindId, Usage> {
 fn row(id: MoveId, pair: [KindId; 2], content: &Content) -> Result<Vec<String>, String> {
     let action = &content.moves[id];
     let shot = match action.deed {
-        Some(Deed::Shoot { projectile, .. }) => Some(&content.projectiles[projectile]),
+        Some(Deed::Shoot { projectile, .. } | Deed::Loose { projectile, .. }) => {
+            Some(&content.projectiles[projectile])
+        }
         _ => None,
     };
     let hit = action.hit.as_ref().map(|hit| (&hit.blow, hit.area.reach()));
@@ -103,6 +105,7 @@ fn notes(action: &Move, content: &Content) -> impl Iterator<Item = String> {
         (!action.invulnerable.is_zero()).then(|| format!("invulnerable {}", action.invulnerable.0)),
         (action.exposed != 1.0).then(|| format!("exposed x{}", action.exposed)),
         action.next.map(|next| format!("chains to {}", name(next))),
+        action.charge.map(|charge| format!("held for {} or {}", name(charge.early), name(charge.full))),
         action.then.map(|then| format!("then {}", name(then))),
         action.landing.map(|landing| format!("lands as {} or {}", name(landing.soft), name(landing.hard))),
     ];
