@@ -54,8 +54,8 @@ fn balance_finds_that_a_frail_heron_falls_sooner_and_reports_it_in_one_safe_page
     let path = frail.join("fighters/heron.ron");
     fs::write(&path, with_value(&fs::read_to_string(&path).unwrap(), "health", "1")).unwrap();
     for file in ["fighters/tatter.ron", "moves/tatter.ron"].map(|file| frail.join(file)) {
-        let text = fs::read_to_string(&file).unwrap().replace("\"tatter_chop\": ", "\"<b>chop\": ");
-        fs::write(&file, text.replace("perform: \"tatter_chop\"", "perform: \"<b>chop\"")).unwrap();
+        let text = fs::read_to_string(&file).unwrap().replace("\"tatter_chop\"", "\"<b>chop\"");
+        fs::write(&file, text.replace("clip: \"<b>chop\"", "clip: \"tatter_chop\"")).unwrap();
     }
     let (table, runs) = balance(folder.path(), "--bot idle --runs 6 --against a&b --html report.html");
     let minutes = table.lines().skip_while(|line| !line.starts_with("Minutes")).nth(1).unwrap();
