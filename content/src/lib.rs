@@ -19,7 +19,7 @@ use paperwick_api::Media;
 use paperwick_api::id::{ArenaId, CueId, KindId, MoveId, ProjectileId, ShapeId};
 use paperwick_api::shape::Shape;
 use paperwick_api::source::{Problem, SourceFile};
-use schema::{Arena, Arts, Bots, Cue, Director, Finishers, Kind, Modes, Move, Projectile, Rules};
+use schema::{Arena, Arts, Bots, Cue, Director, Finishers, Kind, Modes, Move, Projectile, Rivals, Rules};
 use table::Table;
 
 /// A whole content folder, parsed and checked: every id in it names something that is there.
@@ -31,6 +31,7 @@ pub struct Content {
     pub arts: Arts,
     pub finishers: Finishers,
     pub bots: Bots,
+    pub rivals: Rivals,
     pub kinds: Table<KindId, Kind>,
     pub moves: Table<MoveId, Move>,
     pub projectiles: Table<ProjectileId, Projectile>,
@@ -73,6 +74,7 @@ impl Content {
         let arts = loader.file("arts.ron");
         let finishers = loader.file("finishers.ron");
         let bots = loader.file("bots.ron");
+        let rivals = loader.file("rivals.ron");
         let cues = loader.many_per_file("cues");
         let shapes = loader.many_per_file("shapes");
         let figures = figure::Figures::load(loader, &shapes);
@@ -91,6 +93,7 @@ impl Content {
             arts: arts?,
             finishers: finishers?,
             bots: bots?,
+            rivals: rivals?,
             kinds,
             moves,
             projectiles,

@@ -14,6 +14,7 @@ use paperwick_state::random::{Random, Stream};
 pub fn step(fight: &mut Fight, content: &Content, input: &MatchInput, report: &mut Report) {
     let world = &mut World { fight, content, input, report };
     let rank_before = flow::rank(world.fight.hero(), content);
+    rival::think(world);
     begin_tick(world);
     combat::read_players(world);
 
@@ -24,7 +25,6 @@ pub fn step(fight: &mut Fight, content: &Content, input: &MatchInput, report: &m
 
     if !world.fight.held {
         ai::think(world);
-        rival::think(world);
         modes::restrain(world);
         combat::act(world);
         combat::keep_apart(world);

@@ -1,6 +1,6 @@
 //! Kinds of fighter. Friend and enemy are the same type; an enemy is one with a `mind`.
 
-use super::{Leap, Mechanic, Physics, one};
+use super::{Leap, Mechanic, Physics, Temper, one};
 use crate::Content;
 use crate::loader::Checker;
 use paperwick_api::event::TokenKind;
@@ -38,6 +38,9 @@ pub struct Kind {
     pub techniques: Vec<Technique>,
     #[serde(default)]
     pub mind: Option<Mind>,
+    /// How the AI likes to play it, if it is one of the five.
+    #[serde(default)]
+    pub temper: Option<Temper>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -202,6 +205,9 @@ impl Kind {
         if let Some(mechanic) = &self.mechanic {
             checker.require(self.stances.len() == 1, "mechanic", "a fighter with a mechanic has one stance");
             mechanic.check(content, checker);
+        }
+        if let Some(temper) = &self.temper {
+            temper.check(checker);
         }
         let Some(mind) = &self.mind else {
             return checker.require(

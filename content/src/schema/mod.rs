@@ -11,6 +11,7 @@ mod mechanic;
 mod modes;
 mod moves;
 mod pieces;
+mod rivals;
 mod rules;
 
 pub use arena::*;
@@ -24,6 +25,7 @@ pub use mechanic::*;
 pub use modes::*;
 pub use moves::*;
 pub use pieces::*;
+pub use rivals::*;
 pub use rules::*;
 
 use crate::Content;
@@ -36,6 +38,7 @@ pub(crate) fn check(content: &Content, loader: &mut Loader) {
     content.arts.check(content, &mut loader.checker("arts.ron"));
     content.finishers.check(&mut loader.checker("finishers.ron"));
     content.bots.check(&mut loader.checker("bots.ron"));
+    content.rivals.check(&mut loader.checker("rivals.ron"));
     loader.check_each(&content.kinds, |kind, checker| kind.check(content, checker));
     loader.check_each(&content.moves, |action, checker| action.check(content, checker));
     loader.check_each(&content.projectiles, Projectile::check);

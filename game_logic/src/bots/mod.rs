@@ -3,10 +3,12 @@
 //! A bot knows its own fighter at once, as hands do. All else it knows only from a late glimpse.
 
 mod defence;
+mod knack;
 mod offence;
 mod sight;
 
 use crate::ai::navigate;
+use crate::rival;
 use crate::world::nearest_foe;
 use paperwick_api::input::{Action, PlayerInput};
 use paperwick_api::setup::BotKind;
@@ -26,8 +28,10 @@ pub fn play(bot: &mut Bot, fight: &Fight, content: &Content) -> PlayerInput {
         BotKind::Idle => PlayerInput::default(),
         BotKind::Masher => mash(fight, content),
         BotKind::Novice => fence(bot, &content.bots.novice, fight, content),
-        BotKind::Expert | BotKind::Easy | BotKind::Medium | BotKind::Hard => {
-            fence(bot, &content.bots.expert, fight, content)
+        BotKind::Expert => fence(bot, &content.bots.expert, fight, content),
+        BotKind::Easy | BotKind::Medium | BotKind::Hard => {
+            let rival = bot.rival.get_or_insert_with(|| rival::begin(bot.kind.level().unwrap_or_default()));
+            rival::play(rival, &mut bot.random, fight, fight.hero(), content)
         }
     }
 }
@@ -56,10 +60,24 @@ fn fence(bot: &mut Bot, skill: &Skill, fight: &Fight, content: &Content) -> Play
     if !fight.held {
         bot.pause.count_down();
         bot.holding_guard.count_down();
+        bot.holding_mechanic.count_down();
     }
-    let mut input = defence::answer(bot, &picture).unwrap_or_else(|| offence::press_on(bot, &picture));
+    let mut input = defence::answer(bot, &picture)
+        .or_else(|| relight(&picture))
+        .or_else(|| knack::work(bot, &picture))
+        .unwrap_or_else(|| offence::press_on(bot, &picture));
     if !bot.holding_guard.is_zero() {
         input.hold(Action::Parry);
     }
     input
+}
+
+fn relight(picture: &sight::Picture) -> Option<PlayerInput> {
+    let (me, fallen) = (picture.me, picture.seen.fallen?);
+    if me.position.distance(fallen) > picture.content.modes.relight.reach * 0.8 {
+        return Some(walk_at(me, fallen, picture.fight, picture.content));
+    }
+    let mut input = PlayerInput::default();
+    input.hold(Action::Down);
+    Some(input)
 }

@@ -77,7 +77,8 @@ fn reach(picture: &Picture, quarry: &Quarry) -> f32 {
 
 /// A heavy against a guard, and now and then for its own sake.
 fn blow(bot: &mut Bot, picture: &Picture, quarry: &Quarry) -> Action {
-    let guards = matches!(quarry.seen.act, Act::Guard { .. } | Act::Reel { why: Reel::Blocked, .. })
+    let guards = quarry.seen.sunk
+        || matches!(quarry.seen.act, Act::Guard { .. } | Act::Reel { why: Reel::Blocked, .. })
         || quarry.kind.has(Trait::Shield)
             && quarry.seen.facing != quarry.way
             && !matches!(quarry.seen.act, Act::Reel { .. });

@@ -1,7 +1,7 @@
 //! What a bot sees: the screen as it was a moment ago, carried forward by eye.
 
-use crate::world::foes;
-use arrayvec::ArrayVec;
+use crate::rival;
+use crate::world::seen_foes;
 use paperwick_api::time::Ticks;
 use paperwick_content::Content;
 use paperwick_content::schema::Skill;
@@ -31,7 +31,7 @@ pub fn look<'a>(
     if !fight.held {
         bot.clock.advance();
     }
-    bot.glimpses.push_back(glimpse(bot.clock, fight));
+    bot.glimpses.push_back(glimpse(bot.clock, fight, content));
     let waiting = bot.glimpses.len().checked_sub(skill.sees_late.ticks().0 as usize)?;
     let mut seen = bot.glimpses.drain(..waiting).next_back()?;
     let stale = bot.clock - seen.clock;
@@ -50,18 +50,17 @@ pub fn look<'a>(
     Some(Picture { content, skill, fight, me: fight.hero(), seen, stale })
 }
 
-fn glimpse(clock: Ticks, fight: &Fight) -> Glimpse {
+fn glimpse(clock: Ticks, fight: &Fight, content: &Content) -> Glimpse {
     let me = fight.hero();
-    let distance = |sighting: &Sighting| sighting.position.distance_squared(me.position);
-    let mut nearest: ArrayVec<Sighting, 8> = ArrayVec::new();
-    for (_, &Fighter { kind, position, velocity, facing, act, .. }) in foes(fight, me.team) {
-        let sighting = Sighting { kind, position, velocity, facing, act };
-        let place = nearest.partition_point(|nearer| distance(nearer) <= distance(&sighting));
-        if place < nearest.capacity() {
-            nearest.truncate(nearest.capacity() - 1);
-            nearest.insert(place, sighting);
-        }
+    let foes = seen_foes(fight, me.team).map(|(_, foe)| (foe.position.distance_squared(me.position), foe));
+    let shots = fight.projectiles.iter().filter(|shot| shot.team != me.team);
+    let shots = shots.map(|&shot| (shot.position.distance_squared(me.position), shot));
+    let fallen = rival::nearest_fallen(fight, me, content)
+        .filter(|fallen| rival::is_mine_to_relight(fallen, fight, me, content));
+    Glimpse {
+        clock,
+        foes: rival::least::<_, 8>(foes).map(Sighting::of).collect(),
+        shots: rival::least::<_, 4>(shots).collect(),
+        fallen: fallen.map(|fallen| fallen.position),
     }
-    let shots = fight.projectiles.iter().filter(|shot| shot.team != me.team).take(4).copied().collect();
-    Glimpse { clock, foes: nearest, shots }
 }

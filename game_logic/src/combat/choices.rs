@@ -47,6 +47,10 @@ fn freedom(fighter: &Fighter, content: &Content) -> Freedom {
     }
 }
 
+pub fn can_do_anything(fighter: &Fighter, content: &Content) -> bool {
+    freedom(fighter, content) == Freedom::Anything
+}
+
 /// Whether it is the fighter's own doing that it cannot attack yet.
 pub fn is_busy(fighter: &Fighter, content: &Content) -> bool {
     let mid_chain = fighter.hands.chain.is_some() && !fighter.timers.attack_cooldown.is_zero();

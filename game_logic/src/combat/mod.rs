@@ -14,6 +14,7 @@ mod strikes;
 pub mod versus;
 
 pub use acts::act;
+pub use choices::can_do_anything;
 pub use crowd::keep_apart;
 pub use hands::{read_input, read_players};
 pub use legs::face_as_steered;

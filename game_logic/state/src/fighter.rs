@@ -133,7 +133,7 @@ pub enum Team {
 pub enum Driver {
     Player(usize),
     Mind(Mind),
-    Rival(Rival),
+    Rival(Box<Rival>),
     /// It does as the fight's dummy is told to.
     Dummy,
 }

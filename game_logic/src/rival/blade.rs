@@ -1,0 +1,208 @@
+//! Its attacks: closing in, opening, and going on with a chain.
+
+use super::view::{Foe, View};
+use super::{Turn, defence, footwork, habits, knacks, plans, threats};
+use crate::combat::boxes::{Rect, current_move};
+use paperwick_api::id::MoveId;
+use paperwick_api::input::{Action, PlayerInput};
+use paperwick_api::time::{TICK, Ticks};
+use paperwick_api::vec2;
+use paperwick_content::schema::{Move, Phase};
+use paperwick_state::fighter::Act;
+use paperwick_state::rival::{Intent, Opener};
+
+/// It strikes from this far inside its reach, as a foe may have stepped back unseen.
+const INSIDE: f32 = 22.0;
+/// Longer than any chain.
+const EXCHANGE: Ticks = Ticks(240);
+
+/// Whether it judges that a move begun now would hit.
+pub fn would_hit(turn: &Turn, foe: &Foe, action: &Move) -> bool {
+    let (view, windup) = (turn.view, action.windup.0 as f32 + 1.0);
+    let Some(hit) = &action.hit else { return false };
+    let mut feet = view.me.position;
+    if !view.me.is_grounded() {
+        feet = vec2(
+            feet.x + view.me.velocity.x * windup * TICK,
+            view.fallen_to(feet, view.me.velocity.y, windup),
+        );
+    }
+    // Nobody runs on for ever into a slow blow.
+    let body = foe.body_in(if foe.seen.grounded { windup.min(8.0) } else { windup }, view);
+    let gap = (body.centre().x - feet.x).abs() - foe.kind.body.width / 2.0 + turn.misjudgement();
+    gap <= threats::reach(action) - INSIDE && Rect::of_area(&hit.area, feet, foe.way).is_level_with(body)
+}
+
+fn next_swing(view: &View) -> MoveId {
+    if view.me.is_grounded() { view.me.hands.chain.unwrap_or(view.stance.attack) } else { view.stance.air }
+}
+
+pub fn strike(turn: &mut Turn, foe: &Foe, button: Action) -> PlayerInput {
+    if let Intent::Press(opener) = turn.rival.intent {
+        turn.rival.touch.trying = Some(opener);
+    }
+    turn.intend(Intent::Strike, EXCHANGE);
+    footwork::press(foe.way, button)
+}
+
+/// The hardest blow that will arrive while the foe is still open.
+pub fn best_punish(turn: &mut Turn, foe: &Foe, open_for: f32) -> Opener {
+    let (view, heavy) = (turn.view, &turn.view.content.moves[turn.view.stance.heavy]);
+    let has_time = open_for > heavy.windup.0 as f32 + 6.0 && foe.distance < threats::reach(heavy);
+    if knacks::punishes(view, foe) {
+        Opener::Knack
+    } else if foe.seen.sunk || has_time && turn.random.chance(if foe.is_broken() { 0.4 } else { 0.2 }) {
+        Opener::Heavy
+    } else {
+        Opener::Swing
+    }
+}
+
+pub fn press(turn: &mut Turn, foe: &Foe, opener: Opener) -> Option<PlayerInput> {
+    let (view, moves) = (turn.view, &turn.view.content.moves);
+    let is_punishing = matches!(turn.rival.intent, Intent::Punish(_));
+    if opener == Opener::Knack {
+        return knacks::open(turn, foe);
+    }
+    let onwards = footwork::close_in(view, foe, is_punishing || foe.distance > footwork::FAR * 1.4);
+    // Whoever stands between it and its target is struck first.
+    let is_between =
+        |other: &&Foe| other.way == foe.way && other.distance < foe.distance && other.is_level(view);
+    let foe = view.foes.iter().filter(|_| opener != Opener::Cross).find(is_between).unwrap_or(foe);
+    let (distance, swing) = (foe.distance + turn.misjudgement(), &moves[next_swing(view)]);
+    if !view.can_strike() || !view.me.is_grounded() {
+        let cuts = view.can_strike() && would_hit(turn, foe, swing);
+        return Some(if cuts { strike(turn, foe, Action::Attack) } else { onwards });
+    }
+    let (leap, is_level) = (view.kind.movement.leap(&view.content.rules.physics), foe.is_level(view));
+    let is_finishable = foe.is_broken() && is_level && distance < view.content.finishers.reach * 0.9;
+    let mut swing_when_near = |action: &Move, button: Action| {
+        if !is_finishable && !would_hit(turn, foe, action) {
+            onwards
+        } else if is_finishable || habits::falls_between_parries(turn, action.windup.0 as f32) {
+            strike(turn, foe, button)
+        } else {
+            footwork::face(view, foe.way)
+        }
+    };
+    Some(match opener {
+        Opener::Heavy => swing_when_near(&moves[view.stance.heavy], Action::Heavy),
+        Opener::Slide if is_level && view.can_dash() => {
+            let is_running = view.me.velocity.x * foe.way.sign() > view.content.rules.input.slide_from;
+            if is_running && distance < threats::reach(&moves[view.stance.slide]) + foe.kind.body.width {
+                strike(turn, foe, Action::Down)
+            } else if distance < foe.reach(view) / 2.0 {
+                swing_when_near(swing, Action::Attack)
+            } else {
+                onwards
+            }
+        }
+        Opener::Leap | Opener::Plunge if is_level => {
+            let plunge = opener == Opener::Plunge;
+            if distance > leap.distance * if plunge { 2.2 } else { 3.6 } {
+                return Some(onwards);
+            }
+            turn.rival.touch.trying = Some(opener);
+            turn.intend(Intent::Leap { plunge }, Ticks(80));
+            footwork::press(foe.way, Action::Jump)
+        }
+        Opener::Cross if is_level && view.can_dash() && view.room(foe.way) > distance + footwork::CORNER => {
+            let dash = &moves[view.stance.dash];
+            if distance > dash.motion.lunge * dash.active.seconds() - foe.kind.body.width {
+                return Some(onwards);
+            }
+            turn.rival.touch.trying = Some(opener);
+            turn.intend(Intent::Punish(Opener::Swing), Ticks(45));
+            footwork::press(foe.way, Action::Dash)
+        }
+        Opener::Lure if is_level => {
+            if distance > foe.reach(view) - INSIDE {
+                return Some(onwards);
+            }
+            turn.rival.touch.trying = Some(opener);
+            turn.intend(Intent::Guard, Ticks(24));
+            defence::guard(turn, foe.way)
+        }
+        _ => swing_when_near(swing, Action::Attack),
+    })
+}
+
+pub fn leap(turn: &mut Turn, foe: &Foe, plunge: bool) -> Option<PlayerInput> {
+    let view = turn.view;
+    if view.me.is_grounded() && turn.rival.age.0 > 3 {
+        return None;
+    }
+    let is_late_enough = view.me.velocity.y > if plunge { -350.0 } else { -100.0 };
+    let is_over =
+        foe.distance + turn.misjudgement() < foe.kind.body.width * 1.6 && view.me.position.y < foe.at.y;
+    let cuts =
+        (!plunge || view.me.velocity.y > 300.0) && would_hit(turn, foe, &view.content.moves[view.stance.air]);
+    let mut input = match view.can_strike() && is_late_enough && !view.me.is_grounded() {
+        true if plunge && is_over => strike(turn, foe, Action::Heavy),
+        true if cuts => strike(turn, foe, Action::Attack),
+        _ if foe.distance > foe.kind.body.width => footwork::run(foe.way),
+        _ => PlayerInput::default(),
+    };
+    input.hold(Action::Jump);
+    Some(input)
+}
+
+/// Stands, and swings so that a foe who comes on runs or falls into the blade.
+pub fn intercept(turn: &mut Turn, foe: &Foe) -> Option<PlayerInput> {
+    let view = turn.view;
+    if view.can_strike() && would_hit(turn, foe, &view.content.moves[next_swing(view)]) {
+        return Some(strike(turn, foe, Action::Attack));
+    }
+    (foe.closing() > 0.0 || !foe.seen.grounded).then(|| footwork::face(view, foe.way))
+}
+
+/// Shows a heavy's wind-up, to draw a parry, and drops it for a guard of its own.
+pub fn bluff(turn: &mut Turn, foe: &Foe) -> Option<PlayerInput> {
+    let (view, heavy) = (turn.view, &turn.view.content.moves[turn.view.stance.heavy]);
+    match view.me.performance() {
+        Some(performance) if performance.age + Ticks(5) >= heavy.windup => {
+            let input = defence::parry(turn, foe.way, 0.0);
+            turn.rival.rest = Ticks::ZERO;
+            Some(input)
+        }
+        Some(_) => {
+            turn.rival.length = turn.rival.length.max(turn.rival.age + Ticks(2));
+            Some(PlayerInput::default())
+        }
+        None if !foe.is_level(view) || !view.me.is_grounded() || !view.can_strike() => None,
+        None if foe.distance > threats::reach(heavy) + INSIDE => Some(footwork::run(foe.way)),
+        None => Some(footwork::press(foe.way, Action::Heavy)),
+    }
+}
+
+/// Sees its move out, and decides once whether another follows.
+pub fn follow_up(turn: &mut Turn, foe: Option<&Foe>) -> Option<PlayerInput> {
+    let (view, me) = (turn.view, turn.view.me);
+    let way = foe.map_or(me.facing, |foe| foe.way);
+    let steering = if me.is_grounded() { footwork::lean(way) } else { footwork::run(way) };
+    let is_pressing =
+        [Action::Attack, Action::Mechanic].iter().any(|&it| !me.hands.buffer[it as usize].is_zero());
+    let (Some((action, phase)), Act::Move(performance)) = (current_move(me, view.content), me.act) else {
+        return if is_pressing || turn.rival.age.0 < 2 { Some(steering) } else { plans::end_exchange(turn) };
+    };
+    if phase < Phase::Recovery || is_pressing || action.then.is_some() {
+        return Some(steering);
+    }
+    if !std::mem::replace(&mut turn.rival.touch.followed, true)
+        && let Some(foe) = foe.filter(|_| me.hands.chain.is_some() && me.is_grounded())
+    {
+        let chance = match performance.struck {
+            0 if turn.rival.touch.met => (view.level.follows + view.level.flails) / 2.0,
+            0 => view.level.flails,
+            _ => view.level.follows,
+        };
+        if turn.random.chance(chance) {
+            let mut input = steering;
+            input.press(if knacks::links(turn, foe) { Action::Mechanic } else { Action::Attack });
+            return Some(input);
+        }
+    }
+    // It lets most of a follow-through be seen, as a person does.
+    let is_spent = performance.age + action.recovery.scaled(view.level.craft * 0.6) >= action.length();
+    if is_spent { plans::end_exchange(turn) } else { Some(steering) }
+}

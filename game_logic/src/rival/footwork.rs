@@ -1,0 +1,132 @@
+//! Walking, running and climbing. It only ever holds a direction, so two steps are never a double tap.
+
+use super::Turn;
+use super::view::{Foe, View};
+use crate::ai::navigate;
+use paperwick_api::Vec2;
+use paperwick_api::input::{Action, PlayerInput};
+use paperwick_api::time::Ticks;
+use paperwick_state::fighter::Facing;
+use paperwick_state::rival::Intent;
+
+/// How far the stick leans, out of 255, in a walk.
+const STALK: u8 = 135;
+/// It sprints when it has this much further to go.
+pub const FAR: f32 = 330.0;
+/// It leaves this much between itself and a wall.
+pub const CORNER: f32 = 130.0;
+/// It stays put when it is this near where it wants to be.
+const SLACK: f32 = 45.0;
+
+pub fn run(way: Facing) -> PlayerInput {
+    let mut input = PlayerInput::default();
+    input.hold(way.action());
+    input
+}
+
+/// Enough of the stick to turn, and not to move.
+pub fn lean(way: Facing) -> PlayerInput {
+    PlayerInput { tilt: 1, ..run(way) }
+}
+
+pub fn face(view: &View, way: Facing) -> PlayerInput {
+    if view.me.facing == way { PlayerInput::default() } else { lean(way) }
+}
+
+pub fn press(way: Facing, action: Action) -> PlayerInput {
+    let mut input = run(way);
+    input.press(action);
+    input
+}
+
+fn route(view: &View, goal: Vec2) -> Option<PlayerInput> {
+    navigate::route(view.me, goal, view.arena, view.kind.movement.leap(&view.content.rules.physics))
+}
+
+pub fn go_to(view: &View, goal: Vec2, sprint: bool) -> PlayerInput {
+    route(view, goal).unwrap_or_else(|| {
+        let mut input = run(Facing::of(goal.x - view.me.position.x).unwrap_or(view.me.facing));
+        if sprint {
+            input.hold(Action::Dash);
+        }
+        input
+    })
+}
+
+/// A foe in mid-jump is still on the level that it left, and it takes a platform's edge to need a climb.
+pub fn close_in(view: &View, foe: &Foe, sprint: bool) -> PlayerInput {
+    let is_far = foe.distance > FAR * 1.5;
+    let level = if foe.seen.grounded && !is_far { foe.at.y } else { view.me.position.y };
+    let under = view.arena.surface_below(view.me.position.x, view.me.position.y);
+    if level == view.me.position.y && view.me.is_grounded() && !under.spans(foe.at.x) {
+        let mut input = run(foe.way);
+        if sprint {
+            input.hold(Action::Dash);
+        }
+        return input;
+    }
+    go_to(view, Vec2::new(foe.at.x, level), sprint)
+}
+
+/// Once it has arrived it stands, so that it does not shuffle with every step of its foe.
+pub fn keep_station(turn: &mut Turn, foe: &Foe, station: f32) -> PlayerInput {
+    let (view, beyond) = (turn.view, foe.distance - station);
+    let is_walking = view.me.hands.input.lean().abs() > 0.1;
+    let slack = if is_walking { SLACK / 4.0 } else { SLACK };
+    let away = foe.way.opposite();
+    if beyond > FAR / 2.0 {
+        close_in(view, foe, beyond > FAR)
+    } else if beyond > slack {
+        PlayerInput { tilt: STALK, ..run(foe.way) }
+    } else if beyond < -slack && view.room(away) > CORNER {
+        run(away)
+    } else {
+        turn.rival.intent = Intent::Watch;
+        turn.rival.length = turn.rival.length.max(turn.rival.age + Ticks(10));
+        face(view, foe.way)
+    }
+}
+
+/// Runs to the edge of its foe's reach and skips back, to draw a swing.
+pub fn feint(turn: &mut Turn, foe: &Foe) -> Option<PlayerInput> {
+    let view = turn.view;
+    if foe.distance + turn.misjudgement() > foe.reach(view) + SLACK {
+        return foe.is_level(view).then(|| run(foe.way));
+    }
+    turn.intend(Intent::Retreat(foe.way.opposite()), Ticks(15));
+    retreat(turn, foe.way.opposite())
+}
+
+/// It ends by turning to face its foe, and not by turning straight back.
+pub fn retreat(turn: &mut Turn, way: Facing) -> Option<PlayerInput> {
+    if turn.view.room(way) < CORNER / 2.0 || turn.rival.age + Ticks(1) >= turn.rival.length {
+        turn.intend(Intent::Watch, Ticks(10));
+    }
+    Some(run(way))
+}
+
+pub fn climb(view: &View, goal: Vec2) -> Option<PlayerInput> {
+    route(view, goal).filter(|_| !view.me.is_grounded() || view.me.position.y != goal.y)
+}
+
+pub fn vault(turn: &mut Turn, way: Facing) -> Option<PlayerInput> {
+    let mut input = run(way);
+    input.hold(Action::Jump);
+    (turn.rival.age.0 < 4 || !turn.view.me.is_grounded()).then_some(input)
+}
+
+/// With nobody to see, it stands its ground. If a foe has gone dark, it looks about, guards and swings blind.
+pub fn search(turn: &mut Turn) -> PlayerInput {
+    let (view, slip) = (turn.view, turn.rival.slip);
+    if !view.stalked {
+        return PlayerInput::default();
+    }
+    let turns = turn.rival.age.is_zero() && slip.abs() > 1.2;
+    let mut input = lean(if turns { view.me.facing.opposite() } else { view.me.facing });
+    if slip > 0.5 - view.level.craft {
+        input.hold(Action::Parry);
+    } else if turn.rival.age == Ticks(8) {
+        input.press(Action::Attack);
+    }
+    input
+}

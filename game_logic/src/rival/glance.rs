@@ -1,0 +1,114 @@
+//! Looks at the screen, and holds back each look until a person could have taken it in.
+
+use super::{habits, team};
+use crate::combat::boxes::current_move;
+use crate::world::seen_foes;
+use arrayvec::ArrayVec;
+use paperwick_api::{Vec2, vec2};
+use paperwick_content::Content;
+use paperwick_content::schema::Phase;
+use paperwick_state::arts::Cast;
+use paperwick_state::bot::Sighting;
+use paperwick_state::fight::{BlowId, Fight};
+use paperwick_state::fighter::Fighter;
+use paperwick_state::rival::{Glance, Missile, Peril, Rival};
+
+/// One who is attacking draws the eye as if it were this much nearer.
+const DRAWS_THE_EYE: f32 = 260.0;
+
+/// Says whether the oldest glance is old enough to act on.
+pub fn take_in(rival: &mut Rival, fight: &Fight, me: &Fighter, content: &Content) -> bool {
+    if rival.glances.back().is_none_or(|latest| fight.tick - latest.tick >= content.rivals.glance_every) {
+        let glance = glance(rival, fight, me, content);
+        rival.glances.push_back(glance);
+    }
+    let late = content.rivals.level(rival.level).sees_late.ticks();
+    let is_ripe = |glance: Option<&Glance>| glance.is_some_and(|glance| fight.tick - glance.tick >= late);
+    while is_ripe(rival.glances.get(1)) {
+        rival.glances.pop_front();
+        habits::learn(rival, content);
+    }
+    is_ripe(rival.glances.front())
+}
+
+fn glance(rival: &Rival, fight: &Fight, me: &Fighter, content: &Content) -> Glance {
+    let fallen = team::nearest_fallen(fight, me, content);
+    let target = team::pick_target(rival.target(), fallen, fight, me, content);
+    let others = seen_foes(fight, me.team).map(|(_, foe)| {
+        let attacks = current_move(foe, content)
+            .is_some_and(|(action, phase)| phase < Phase::Recovery && action.is_attack());
+        let distance = foe.position.distance(me.position) - if attacks { DRAWS_THE_EYE } else { 0.0 };
+        (if Some(foe.id) == target.map(|it| it.id) { f32::MIN } else { distance }, foe)
+    });
+    Glance {
+        tick: fight.tick,
+        clock: rival.clock,
+        x: me.position.x,
+        foes: least::<_, 4>(others).map(Sighting::of).collect(),
+        missiles: least::<_, 3>(
+            missiles(fight, me, content).map(|it| (it.position.distance(me.position), it)),
+        )
+        .collect(),
+        fallen: fallen
+            .filter(|fallen| team::is_mine_to_relight(fallen, fight, me, content))
+            .map(|it| it.position),
+        crowded: target.is_some_and(|target| team::is_crowded(target, fight, me)),
+        stalked: fight.players().any(|other| other.team != me.team && other.is_hidden()),
+    }
+}
+
+/// The `N` with the least keys, in order.
+pub fn least<T, const N: usize>(keyed: impl Iterator<Item = (f32, T)>) -> impl Iterator<Item = T> {
+    let mut kept: ArrayVec<(f32, T), N> = ArrayVec::new();
+    for (key, item) in keyed {
+        let place = kept.iter().take_while(|(other, _)| *other <= key).count();
+        if place < N {
+            kept.truncate(N - 1);
+            kept.insert(place, (key, item));
+        }
+    }
+    kept.into_iter().map(|(_, item)| item)
+}
+
+/// Those that are coming its way.
+fn missiles<'a>(
+    fight: &'a Fight,
+    me: &'a Fighter,
+    content: &'a Content,
+) -> impl Iterator<Item = Missile> + 'a {
+    let (arts, is_hostile) = (&content.arts, move |team| team != me.team);
+    // An art has no blow of its own to know it by, but no caster has two of a kind in the air.
+    let name =
+        |cast: &Cast, kind: u32| BlowId(u32::MAX - (cast.caster.0 * 2 + kind) - cast.from.x as u32 * 64);
+    let shots = fight.projectiles.iter().filter(move |shot| is_hostile(shot.team)).map(|shot| {
+        let kind = &content.projectiles[shot.kind];
+        let blow = if shot.returned_to.is_some() { &kind.returned_blow } else { &kind.blow };
+        Missile {
+            blow: shot.blow,
+            position: shot.position,
+            velocity: shot.velocity,
+            extent: Vec2::splat(kind.radius),
+            peril: if blow.unblockable { Peril::Unblockable } else { Peril::Parryable },
+        }
+    });
+    let moths =
+        fight.arts.moths.iter().filter(move |moth| is_hostile(moth.cast.team)).map(move |moth| Missile {
+            blow: name(&moth.cast, 0),
+            position: moth.position,
+            velocity: vec2(moth.cast.facing.sign() * arts.powder_moth.speed, 0.0),
+            extent: Vec2::splat(arts.powder_moth.size),
+            peril: Peril::Unblockable,
+        });
+    let tides = fight.arts.tides.iter().filter(move |tide| is_hostile(tide.cast.team)).map(move |tide| {
+        let extent = vec2(arts.indigo_tide.width, arts.indigo_tide.height) / 2.0;
+        Missile {
+            blow: name(&tide.cast, 1),
+            position: tide.position - vec2(0.0, extent.y),
+            velocity: vec2(tide.cast.facing.sign() * arts.indigo_tide.speed, 0.0),
+            extent,
+            peril: Peril::Flood,
+        }
+    });
+    let middle = me.position - vec2(0.0, content.kinds[me.kind].body.height / 2.0);
+    shots.chain(moths).chain(tides).filter(move |it| (middle - it.position).dot(it.velocity) > 0.0)
+}

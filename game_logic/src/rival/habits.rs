@@ -1,0 +1,110 @@
+//! Learns what a foe tends to do, from the same late glances that it acts on.
+
+use super::Turn;
+use paperwick_api::time::Ticks;
+use paperwick_content::Content;
+use paperwick_content::schema::Move;
+use paperwick_state::bot::Sighting;
+use paperwick_state::fighter::{Act, Performance, Reel};
+use paperwick_state::rival::{Glance, Habits, Rival};
+
+/// An attack this soon after a foe could first attack again belongs to the same exchange.
+const AT_ONCE: Ticks = Ticks(12);
+/// Openers begun within this distance of one another are the same trick.
+const SAME_PLACE: f32 = 70.0;
+/// Further off than this, a foe has no reason to block.
+const NEAR: f32 = 420.0;
+/// A glance is a much smaller lesson than an opener is.
+const PER_GLANCE: f32 = 0.15;
+
+fn lean(share: &mut f32, seen: bool, rate: f32) {
+    *share += (f32::from(u8::from(seen)) - *share) * rate;
+}
+
+/// From the glance that it has just taken in.
+pub fn learn(rival: &mut Rival, content: &Content) {
+    let (glance, habits) = (&rival.glances[0], &mut rival.habits);
+    let is_one_of_the_five =
+        |foe: &&Sighting| content.kinds.get(foe.kind).is_some_and(|kind| kind.mind.is_none());
+    let Some(foe) = glance.foes.first().filter(is_one_of_the_five) else { return };
+    if habits.of != foe.id {
+        *habits = Habits { of: foe.id, ..Habits::default() };
+    }
+    let rate = content.rivals.level(rival.level).learns;
+    match foe.act {
+        Act::Move(performance) if performance.blow != habits.swing => {
+            if let Some(action) = content.moves.get(performance.of).filter(|action| action.hit.is_some()) {
+                note_attack(habits, glance, foe, (action, performance), rate);
+            }
+        }
+        Act::Guard { age, window } if !window.is_zero() => {
+            note_parry(habits, glance.clock - age, rate, content)
+        }
+        // It had no choice.
+        Act::Reel { .. } => habits.may_chain = false,
+        _ => {}
+    }
+    if habits.may_chain && glance.clock > habits.ready_at + AT_ONCE {
+        lean(&mut habits.stops, true, rate);
+        habits.may_chain = false;
+    }
+    let blocks = match foe.act {
+        Act::Guard { age, window } => Some(age >= window),
+        Act::Reel { why, .. } => (why == Reel::Blocked).then_some(true),
+        _ => Some(false),
+    };
+    if let Some(blocks) = blocks.filter(|_| (foe.position.x - glance.x).abs() < NEAR) {
+        lean(&mut habits.blocks, blocks, rate * PER_GLANCE);
+    }
+}
+
+fn note_attack(habits: &mut Habits, glance: &Glance, foe: &Sighting, seen: (&Move, Performance), rate: f32) {
+    let (action, performance) = seen;
+    let began = glance.clock - performance.age;
+    if habits.may_chain {
+        lean(&mut habits.stops, false, rate);
+    } else if began > habits.ready_at + AT_ONCE && !action.windup.is_zero() {
+        let from = (performance.from.x - glance.x).abs();
+        let is_same = habits.opener == Some(performance.of);
+        let is_repeat = is_same && (from - habits.opener_from).abs() < SAME_PLACE;
+        lean(&mut habits.repeats, is_repeat, rate);
+        lean(&mut habits.leaps, !foe.grounded, rate);
+        habits.opener_from = if is_repeat { (habits.opener_from + from) / 2.0 } else { from };
+        habits.opener = Some(performance.of);
+    }
+    habits.ready_at = began + action.windup + action.active + action.cooldown;
+    (habits.swing, habits.may_chain) = (performance.blow, action.next.is_some());
+}
+
+fn note_parry(habits: &mut Habits, began: Ticks, rate: f32, content: &Content) {
+    let since = began - habits.parried_at;
+    if since > Ticks(2) {
+        let is_mashed = since < content.rules.parry.quiet;
+        lean(&mut habits.mashes, is_mashed, rate);
+        if is_mashed {
+            habits.mash_every += (since.0 as f32 - habits.mash_every) * 0.6;
+        }
+        habits.parried_at = began;
+    }
+}
+
+/// Whether a blow that arrives in `ticks` would fall between two of a masher's parries.
+pub fn falls_between_parries(turn: &Turn, ticks: f32) -> bool {
+    let (habits, view) = (&turn.rival.habits, turn.view);
+    let since = (turn.rival.clock - habits.parried_at).0 as f32;
+    let has_stopped = since > view.stale + habits.mash_every * 2.0;
+    if !turn.has_habit(habits.mashes) || has_stopped {
+        return true;
+    }
+    let gap = (view.content.rules.parry.narrowest.0 as f32 + habits.mash_every) / 2.0;
+    let error = turn.rival.slip * super::defence::unsteadiness(turn) / 2.0;
+    ((since + ticks + error) % habits.mash_every.max(1.0) - gap).abs() <= 1.0
+}
+
+/// Tells the opener that it is trying, if it is, how it has fared: 1 for well, -1 for badly.
+pub fn tell_luck(turn: &mut Turn, outcome: f32) {
+    if let Some(opener) = turn.rival.touch.trying.take() {
+        let luck = &mut turn.rival.habits.luck[opener as usize];
+        *luck += (outcome - *luck) * turn.view.level.learns;
+    }
+}
