@@ -3,6 +3,7 @@
 mod arts;
 mod bout;
 mod content;
+mod contests;
 mod determinism;
 mod director;
 mod effects;
