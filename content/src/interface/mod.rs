@@ -1,10 +1,12 @@
 //! The look and words of menus and the HUD. The files in `interface/` say what each value means.
 
 mod achievement;
+mod company;
 mod style;
 mod words;
 
 pub use achievement::*;
+pub use company::*;
 pub use style::*;
 pub use words::*;
 
@@ -16,12 +18,14 @@ use serde::Deserialize;
 
 const STYLE: &str = "interface/style.ron";
 const GUIDE: &str = "interface/guide.ron";
+const COMPANY: &str = "interface/company.ron";
 const ACHIEVEMENTS: &str = "interface/achievements.ron";
 
 #[derive(Clone, Debug)]
 pub struct Interface {
     pub style: Style,
     pub words: Words,
+    pub company: Company,
     pub guide: Guide,
     pub achievements: Vec<Achievement>,
 }
@@ -64,11 +68,19 @@ pub struct Lesson {
 impl Interface {
     pub(crate) fn load(loader: &mut Loader) -> Option<Self> {
         let (style, words) = (loader.file(STYLE), loader.file("interface/words.ron"));
+        let company = loader.file(COMPANY);
         let (guide, achievements) = (loader.file(GUIDE), loader.file(ACHIEVEMENTS));
-        Some(Self { style: style?, words: words?, guide: guide?, achievements: achievements? })
+        Some(Self {
+            style: style?,
+            words: words?,
+            company: company?,
+            guide: guide?,
+            achievements: achievements?,
+        })
     }
 
-    pub(crate) fn check(&self, _content: &Content, loader: &mut Loader) {
+    pub(crate) fn check(&self, content: &Content, loader: &mut Loader) {
+        self.company.check(content, &mut loader.checker(COMPANY));
         self.style.check(&mut loader.checker(STYLE));
         Achievement::check_all(&self.achievements, &mut loader.checker(ACHIEVEMENTS));
         let (guide, checker) = (&self.guide, &mut loader.checker(GUIDE));

@@ -18,6 +18,7 @@ pub struct Style {
     pub palette: Palette,
     pub high_contrast: Palette,
     pub ranks: [Rgba; 6],
+    pub players: [Rgba; 4],
     pub arts: Complete<Art, Badge>,
     pub text: TextSizes,
     pub timing: Timing,

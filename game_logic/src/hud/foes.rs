@@ -8,7 +8,7 @@ use paperwick_api::event::Role;
 use paperwick_api::input::Action;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::figure::Bone;
-use paperwick_state::fighter::{Act, Reel, Team};
+use paperwick_state::fighter::{Act, Reel};
 use std::f32::consts::FRAC_PI_2;
 
 const BOSS: Area = Area::new(390.0, 12.0, 500.0, 86.0);
@@ -16,10 +16,14 @@ const BOSS: Area = Area::new(390.0, 12.0, 500.0, 86.0);
 impl Display<'_> {
     pub(super) fn over_foes(&self, pen: &mut Pen) {
         let (colors, (min, max)) = (pen.colors, pen.viewpoint.corners());
-        let target = finisher::target(self.fight, self.scene.content, self.fight.hero()).map(|foe| foe.id);
+        let targets =
+            self.fight.people().filter_map(|person| finisher::target(self.fight, self.scene.content, person));
+        let targets: Vec<_> = targets.map(|foe| foe.id).collect();
         for (fighter, body) in self.fight.fighters.iter().zip(&self.bodies) {
             let over = body.at(0.5, 0.0) - vec2(0.0, 38.0);
-            if fighter.team != Team::Cold || !(Area { min, max }).inset(40.0, 40.0).contains(over) {
+            let is_foe =
+                fighter.is_standing() && self.fight.people().any(|person| person.team != fighter.team);
+            if !is_foe || !(Area { min, max }).inset(40.0, 40.0).contains(over) {
                 continue;
             }
             if let Act::Reel { why: Reel::Broken, age, length } = fighter.act {
@@ -33,14 +37,17 @@ impl Display<'_> {
                     at,
                     ease(pen.age(age) + 2.0, 8.0),
                     left,
-                    target == Some(fighter.id),
+                    targets.contains(&fighter.id),
                 );
                 continue;
             }
             let (life, strain) = (fighter.health.share(), fighter.posture.share());
             // A raised weapon and its tell are where the bars would be, and matter more.
             let is_striking = fighter.token().is_some() && fighter.performance().is_some();
-            if fighter.role == Role::Boss || is_striking || life >= 1.0 && strain <= 0.0 {
+            if matches!(fighter.role, Role::Boss | Role::Player)
+                || is_striking
+                || life >= 1.0 && strain <= 0.0
+            {
                 continue;
             }
             let bar = Area::around(over, 46.0, 4.0);

@@ -1,6 +1,7 @@
 //! Along the river: the player's health, posture and stance, and the five arts.
 
 use super::{Display, jolt, wash};
+use crate::mechanics;
 use crate::ui::{Area, Lettering, Pen, shape};
 use libm::sinf;
 use paperwick_api::color::Rgba;
@@ -10,6 +11,7 @@ use paperwick_api::time::TICKS_PER_SECOND;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::interface::Word;
 use paperwick_content::schema::Advantage;
+use paperwick_state::fighter::Fighter;
 use paperwick_state::menus::Trail;
 use strum::VariantArray;
 
@@ -51,35 +53,76 @@ pub fn posture(pen: &mut Pen, from: Vec2, length: f32, share: f32) {
     }
 }
 
-impl Display<'_> {
+impl<'a> Display<'a> {
     pub(super) fn vitals(&self, pen: &mut Pen) {
         let (hero, hud, colors) = (self.fight.hero(), &self.attempt.hud, pen.colors);
         self.part(pen, VITALS, |pen| {
             wash(pen, VITALS.strip(52.0, 42.0).inset(10.0, 0.0));
-            let share = hero.health.share();
-            // A candle that is nearly out gutters.
-            let low = (1.0 - share / 0.3).clamp(0.0, 1.0).sqrt();
-            let color = colors.paper.mix(colors.ember, low * (0.45 + 0.3 * sinf(pen.seconds * 7.0)));
             let tube = VITALS.strip(4.0, 28.0).inset(10.0, 0.0);
-            health(pen, tube, share, hud.health, color);
-            posture(pen, tube.at(0.0, 1.0) + vec2(0.0, 9.0), tube.size().x, hero.posture.share());
+            if self.is_duel() {
+                // Its health is in the sky, where rank would be.
+                self.flow_row(pen, VITALS.strip(14.0, 36.0).inset(6.0, 0.0));
+            } else {
+                health(pen, tube, hero.health.share(), hud.health, self.light_of(pen, hero, colors.paper));
+                posture(pen, tube.at(0.0, 1.0) + vec2(0.0, 9.0), tube.size().x, hero.posture.share());
+            }
 
-            let Some(stance) = self.scene.content.kinds[hero.kind].stances.get(hero.stance) else { return };
             let (row, jolt) = (VITALS.strip(58.0, 34.0).after(6.0), jolt(pen, hud.stance, 14.0));
-            let row =
-                row.after(pen.keycap(row.left(84.0), 0.0, &pen.action_cap(Action::Mechanic), false) + 10.0);
-            let Some(beats) = stance.beats else { return };
-            let beats = pen.phrase(match beats {
-                Advantage::Guards => Word::BeatsGuards,
-                Advantage::Polearms => Word::BeatsPolearms,
-                Advantage::Heavies => Word::BeatsHeavies,
-            });
+            let is_waiting = !mechanics::is_ready(hero, self.scene.content);
+            let cap = pen.keycap(row.left(84.0), 0.0, &pen.action_cap(Action::Mechanic), is_waiting);
+            let row = row.after(cap + 10.0);
             pen.layer(1.0 - 0.6 * jolt, vec2(0.0, -8.0 * jolt), |pen| {
-                let name = Lettering::brush(27.0, colors.gold).rimmed(colors.night);
-                let width = pen.text(row.left(row.size().x - 140.0), name, &stance.title);
-                pen.text(row.after(width + 10.0), pen.small(colors.faint_cream).rimmed(colors.night), beats);
+                let (width, hint) = self.knack(pen, row.left(row.size().x - 160.0), hero, 27.0);
+                pen.text(row.after(width + 12.0), pen.small(colors.faint_cream).rimmed(colors.night), hint);
             });
         });
+    }
+
+    /// Names a fighter's stance or mechanic, over a stroke that is its gauge. Gives the width, and a hint.
+    pub(super) fn knack(&self, pen: &mut Pen, area: Area, fighter: &Fighter, size: f32) -> (f32, &'a str) {
+        let (content, colors) = (self.scene.content, pen.colors);
+        let lettering = |color| Lettering::brush(size, color).rimmed(colors.night);
+        if let Some(readout) = mechanics::readout(fighter, content) {
+            let color = if readout.lit { colors.cream } else { colors.gold };
+            let width = pen.width(lettering(color), readout.label).min(area.size().x);
+            let track = Area::new(area.min.x - 2.0, area.centre().y + size * 0.44, width + 10.0, 9.0);
+            if readout.lit {
+                pen.glow(
+                    area.left(width).inset(-30.0, -16.0),
+                    colors.ember.faded(0.5 + 0.2 * pen.flicker(0.0)),
+                );
+            }
+            pen.stroke(track, 1.0, colors.dusk);
+            pen.stroke(track, readout.gauge, if readout.lit { colors.cream } else { colors.ember });
+            return (pen.text(area, lettering(color), readout.label), readout.hint);
+        }
+        let Some(stance) = content.kinds[fighter.kind].stances.get(fighter.stance) else { return (0.0, "") };
+        let beats = stance.beats.map(|beats| match beats {
+            Advantage::Guards => Word::BeatsGuards,
+            Advantage::Polearms => Word::BeatsPolearms,
+            Advantage::Heavies => Word::BeatsHeavies,
+        });
+        (
+            pen.text(area, lettering(colors.gold), &stance.title),
+            beats.map_or("", |word| &content.interface.words.phrases[word]),
+        )
+    }
+
+    fn flow_row(&self, pen: &mut Pen, row: Area) {
+        let (rules, level) = (&self.scene.content.rules, self.attempt.hud.flow);
+        let (rank, color) = (&rules.ranks[rules.rank(level)], pen.style.ranks[rules.rank(level)]);
+        pen.text(
+            row.left(52.0),
+            Lettering::brush(32.0, color).rimmed(pen.colors.night).centred(),
+            &rank.letter,
+        );
+        health(
+            pen,
+            row.after(66.0).strip(9.0, 18.0).left(240.0),
+            level / rules.flow.most,
+            Trail::default(),
+            color,
+        );
     }
 
     pub(super) fn arts(&self, pen: &mut Pen) {

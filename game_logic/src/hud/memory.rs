@@ -35,6 +35,11 @@ pub fn step(attempt: &mut Attempt, fight: &Fight, content: &Content, report: &Re
     let (hud, hero, timing) = (&mut attempt.hud, fight.hero(), &content.interface.style.timing);
     follow(&mut hud.health, hero.health.share());
     follow(&mut hud.boss_health, fight.boss().map_or(0.0, |boss| boss.health.share()));
+    hud.healths.resize(fight.players().count(), Trail::default());
+    hud.healths
+        .iter_mut()
+        .zip(fight.players())
+        .for_each(|(trail, player)| follow(trail, player.health.share()));
     hud.flow += (hero.flow.level - hud.flow) * 0.25;
     hud.score = (hud.score + fight.score.saturating_sub(hud.score).div_ceil(5)).min(fight.score);
     watch(&mut hud.rank, content.rules.rank(hero.flow.level) as u32);

@@ -1,16 +1,20 @@
 //! What the player reads during a fight. It keeps to the sky and the river, and fades if a fighter is behind it.
 
+mod company;
 mod foes;
 mod hero;
 mod memory;
 mod notices;
+mod rounds;
 mod standing;
 
 pub use memory::{begin, step, teach};
+pub use rounds::{banner, side_title};
 
 use crate::ui::{Area, Pen, ease};
 use crate::view::{Scene, camera};
 use paperwick_api::{Affine2, vec2};
+use paperwick_state::contest::{Contest, Format};
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::Fighter;
 use paperwick_state::menus::{Attempt, Watched};
@@ -21,11 +25,23 @@ pub fn draw(pen: &mut Pen, scene: &Scene, attempt: &Attempt) {
     let bodies = fight.fighters.iter().map(|fighter| body(scene, to_view, fighter)).collect();
     let hud = Display { scene, fight, attempt, to_view, bodies };
     hud.over_foes(pen);
+    hud.over_players(pen);
     hud.caption(pen);
-    hud.vitals(pen);
-    hud.arts(pen);
-    hud.score(pen);
-    hud.rank(pen);
+    let is_alone = fight.people().nth(1).is_none();
+    if is_alone {
+        hud.vitals(pen);
+        hud.arts(pen);
+    } else {
+        hud.plaques(pen);
+    }
+    if let Contest::Rounds(rounds) = &fight.contest {
+        hud.sides(pen, rounds);
+    } else {
+        hud.score(pen);
+        if is_alone {
+            hud.rank(pen);
+        }
+    }
     hud.boss(pen);
     hud.banner(pen);
     hud.message(pen);
@@ -51,6 +67,10 @@ struct Display<'a> {
 }
 
 impl Display<'_> {
+    fn is_duel(&self) -> bool {
+        matches!(self.fight.contest, Contest::Rounds(rounds) if rounds.format == Format::Duel)
+    }
+
     /// Draws a part that fills `area`, moved out to its nearest edge of a picture that is taller than 16:9.
     fn part(&self, pen: &mut Pen, area: Area, draw: impl FnOnce(&mut Pen)) {
         let offset = vec2(0.0, pen.viewpoint.margin.y * if area.centre().y < 360.0 { -1.0 } else { 1.0 });

@@ -6,6 +6,7 @@ use crate::ui::{Area, Lettering, Pen, come_and_go, ease};
 use paperwick_api::event::Art;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::interface::{Achievement, Word};
+use paperwick_state::contest::{Contest, Siege};
 use paperwick_state::fight::Stage;
 
 const BANNER: Area = Area::new(400.0, 108.0, 480.0, 84.0);
@@ -16,14 +17,19 @@ impl Display<'_> {
     pub(super) fn banner(&self, pen: &mut Pen) {
         let (waves, colors, length) = (&self.fight.waves, pen.colors, pen.style.timing.banner.0 as f32);
         let age = self.scene.age(waves.age, self.fight.held);
-        if age >= length {
+        let (text, age, is_a_call) = match (&self.fight.contest, waves.stage) {
+            (Contest::Rounds(rounds), _) => self.round_call(pen, rounds),
+            (Contest::Siege(Siege { won: Some(since), .. }), _) => {
+                (pen.phrase(Word::Held).to_owned(), self.scene.age(*since, false) / 2.0, false)
+            }
+            (_, Stage::Opening | Stage::Staged) => return,
+            (_, Stage::Fighting { .. }) => (pen.words.fill(Word::WaveNumber, &[&waves.wave]), age, true),
+            (_, Stage::Lull) => (pen.phrase(Word::WaveClear).to_owned(), age, false),
+        };
+        if !(0.0..length).contains(&age) {
             return;
         }
-        let (text, paint) = match waves.stage {
-            Stage::Opening | Stage::Staged => return,
-            Stage::Fighting { .. } => (pen.words.fill(Word::WaveNumber, &[&waves.wave]), colors.red_ink),
-            Stage::Lull => (pen.phrase(Word::WaveClear).to_owned(), colors.night),
-        };
+        let paint = if is_a_call { colors.red_ink } else { colors.night };
         pen.layer(come_and_go(age + 6.0, length + 6.0, 14.0), vec2(age * 0.12 - 6.0, 0.0), |pen| {
             self.part(pen, BANNER, |pen| {
                 pen.swash(BANNER, ease(age, 16.0), paint);
@@ -54,6 +60,10 @@ impl Display<'_> {
         let (hud, content) = (&self.attempt.hud, self.scene.content);
         let toast = self.attempt.earned.get(hud.toasted);
         let toast = toast.and_then(|key| content.interface.achievements.iter().find(|each| each.key == *key));
+        // Three plaques or more leave no room on the river.
+        if self.fight.people().nth(2).is_some() {
+            return;
+        }
         if let Some(cast) = self.fight.arts.shadowplay {
             let length = content.arts.shadowplay.lasts.ticks().0.max(1) as f32;
             self.shadowplay(pen, 1.0 - self.scene.age(cast.age, self.fight.held) / length);

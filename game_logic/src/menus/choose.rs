@@ -4,9 +4,10 @@ use super::dials::Field;
 use super::layout::{self, Item, Layout, Offer};
 use super::{Turn, cue, open_title};
 use paperwick_api::output::Rumble;
-use paperwick_api::setup::MatchSetup;
+use paperwick_api::setup::{MatchSetup, Mode};
 use paperwick_api::time::Millis;
-use paperwick_content::interface::{Choice, Dial};
+use paperwick_content::interface::{Bill, Choice, Dial};
+use paperwick_state::contest::Contest;
 use paperwick_state::menus::{Board, Doing, Screen};
 
 impl Turn<'_> {
@@ -19,11 +20,12 @@ impl Turn<'_> {
                 let ((notch, last), goes_round) = (field.notches(), !field.is_slider());
                 self.turn_dial(dial, if notch == last && goes_round { 0 } else { notch + 1 });
             }
-            Offer::Difficulty(difficulty) => {
-                let settings = &mut self.state.profile.settings;
-                self.profile_changed |= std::mem::replace(&mut settings.difficulty, difficulty) != difficulty;
-                self.start_run(MatchSetup { difficulty, ..MatchSetup::default() });
-            }
+            Offer::Bill(index) => match &self.content.interface.company.bills[index] {
+                Bill { mode: Mode::Tutorial, .. } => {
+                    self.start_run(MatchSetup { mode: Mode::Tutorial, ..MatchSetup::default() });
+                }
+                bill => self.open_lobby(bill.mode, bill.guttered),
+            },
             Offer::Slot(action, slot) => self.ask_for_binding(action, slot),
             Offer::Achievement(_) | Offer::Chapter(_) => {}
         }
@@ -44,6 +46,13 @@ impl Turn<'_> {
             Choice::Keys => Screen::Bindings(Board::KeysAndMouse),
             Choice::Buttons => Screen::Bindings(Board::Controller),
             Choice::Again => return self.start_run(self.state.menus.next.clone()),
+            Choice::Lobby if self.state.menus.next.mode == Mode::Tutorial => Screen::Modes,
+            Choice::Lobby => {
+                let mode = self.state.menus.next.mode;
+                let is_siege =
+                    self.state.run.as_ref().is_some_and(|run| matches!(run.fight.contest, Contest::Siege(_)));
+                return self.open_lobby(mode, is_siege && mode == Mode::Procession);
+            }
             Choice::Reset => return self.reset_bindings(),
             Choice::Resume => return self.back(),
             Choice::Quit => {

@@ -2,8 +2,6 @@
 
 use crate::ui::Area;
 use paperwick_api::input::Action;
-use paperwick_api::profile::Settings;
-use paperwick_api::setup::Difficulty;
 use paperwick_api::vec2;
 use paperwick_content::Content;
 use paperwick_content::interface::{Choice, Dial};
@@ -22,9 +20,9 @@ pub const LANTERNS_IN_A_ROW: usize = 8;
 pub enum Offer {
     Choice(Choice),
     Dial(Dial),
-    Difficulty(Difficulty),
     Slot(Action, usize),
-    /// These two hold an index into the content.
+    /// These three hold an index into the content.
+    Bill(usize),
     Achievement(usize),
     Chapter(usize),
 }
@@ -90,12 +88,13 @@ impl Layout {
                 D::ReducedFlashes,
             ]),
             Screen::Modes => {
-                let offers = Difficulty::VARIANTS.iter().map(|&level| Offer::Difficulty(level)).collect();
-                row(Area::new(235.0, 200.0, 250.0, 280.0), 280.0, offers)
+                let count = content.interface.company.bills.len();
+                let first = Area::new(640.0 - 94.0 * count as f32, 190.0, 188.0, 270.0);
+                row(first, 188.0, (0..count).map(Offer::Bill).collect())
             }
             Screen::Results => {
-                let offers = [C::Again, C::Records, C::Title].map(Offer::Choice).into();
-                row(Area::new(230.0, 640.0, 260.0, 54.0), 280.0, offers)
+                let offers = [C::Again, C::Lobby, C::Records, C::Title].map(Offer::Choice).into();
+                row(Area::new(120.0, 640.0, 245.0, 54.0), 265.0, offers)
             }
             Screen::Guide => {
                 let offers = (0..content.interface.guide.chapters.len()).map(Offer::Chapter).collect();
@@ -113,7 +112,9 @@ impl Layout {
                     Action::VARIANTS.iter().map(slots).chain([vec![Offer::Choice(C::Reset)]]).collect();
                 grid(Area::new(350.0, 132.0, 200.0, 44.0), (208.0, 50.0), 9, rows)
             }
-            Screen::Records | Screen::Credits => grid(BACK, (0.0, 0.0), 1, Vec::new()),
+            Screen::Records | Screen::Credits | Screen::Lobby | Screen::Tale(..) => {
+                grid(BACK, (0.0, 0.0), 1, Vec::new())
+            }
         }
     }
 
@@ -149,10 +150,6 @@ impl Layout {
     pub fn last_top(&self) -> usize {
         self.rows - self.window
     }
-}
-
-pub fn first_focus(screen: Screen, settings: &Settings) -> Place {
-    Place { row: 0, column: if screen == Screen::Modes { settings.difficulty as usize } else { 0 } }
 }
 
 pub fn has_back(screen: Screen) -> bool {

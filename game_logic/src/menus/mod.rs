@@ -1,10 +1,12 @@
 //! The screens around a match, and the top of the game's step and picture.
 
 mod choose;
+mod cold_wick;
 mod dials;
 mod draw;
 pub mod layout;
 mod ledger;
+pub mod lobby;
 mod navigate;
 mod play;
 mod rebind;
@@ -14,7 +16,7 @@ pub use draw::{draw, draw_over_scene};
 use crate::report::Report;
 use crate::{figure, run, show, ui};
 use paperwick_api::audio::{Music, SoundCue};
-use paperwick_api::id::{CueId, ShapeId};
+use paperwick_api::id::{ArenaId, CueId, ShapeId};
 use paperwick_api::input::Input;
 use paperwick_api::output::{Listening, Output};
 use paperwick_api::setup::{MatchSetup, Start};
@@ -37,6 +39,9 @@ pub(crate) mod cue {
         REFUSE = "menu_refuse",
         PAUSE = "menu_pause",
         START = "menu_start",
+        JOIN = "menu_join",
+        WICK_TURNS = "wick_turns",
+        WICK_RETURNS = "wick_returns",
         COUNT = "menu_count",
         NEW_RECORD = "new_record",
         ACHIEVEMENT = "achievement",
@@ -120,6 +125,9 @@ impl Turn<'_> {
         figure::step(&mut run.carriages, &run.fight, self.content, report);
         show::step(&mut run.show, &run.fight, self.content, report);
         if base == Screen::Title {
+            if self.state.menus.pages.iter().all(|page| page.screen != Screen::Lobby) {
+                run.fight.arena = ArenaId::named(&run.setup.arena);
+            }
             // Or the camera would ease back out.
             stage_title(run, &self.content.interface.style.title);
         }
@@ -141,6 +149,7 @@ impl Turn<'_> {
             Some(Doing::Capturing { .. }) => Listening::ForBinding,
             Some(_) => Listening::ToMenu,
         };
+        self.output.seating.clone_from(&menus.seating);
         if self.profile_changed {
             self.output.profile = Some(Box::new(self.state.profile.clone()));
         }
@@ -163,8 +172,7 @@ impl Turn<'_> {
     }
 
     fn open(&mut self, screen: Screen) {
-        let focus = layout::first_focus(screen, &self.state.profile.settings);
-        self.turn_page(|pages| pages.push(Page { screen, focus, was: focus, ..Page::default() }));
+        self.turn_page(|pages| pages.push(Page { screen, ..Page::default() }));
     }
 
     /// Hides a change of scene. The page that is going would show the new run's figures, so it goes at once.
@@ -182,6 +190,7 @@ fn open_title(state: &mut State, content: &Content) {
     state.run = run::begin(&MatchSetup::default(), content).ok();
     state.run.iter_mut().for_each(|run| stage_title(run, &content.interface.style.title));
     state.menus.attempt = Attempt::default();
+    state.menus.seating.clear();
     state.menus.pages = vec![Page::default()];
 }
 

@@ -2,19 +2,28 @@
 
 use super::layout::{self, BACK, Item, Layout, Offer, SCROLL_BAR};
 use super::{Turn, cue, ledger};
-use paperwick_api::input::{Action, MenuAction};
+use paperwick_api::input::{Action, MenuAction, Station};
 use paperwick_api::profile::{Date, Measure};
+use paperwick_api::setup::Mode;
 use paperwick_api::time::Ticks;
 use paperwick_state::menus::{Doing, Place, Screen};
 
 impl Turn<'_> {
     pub(super) fn navigate(&mut self) {
         let input = self.input;
+        match self.page().screen {
+            Screen::Lobby => return self.sit_in_the_lobby(),
+            Screen::Tale(tale, line) => return self.tell(tale, line),
+            _ => {}
+        }
         if self.base() == Some(Screen::Results) {
             self.count_up();
         }
         if let (Some(Screen::Pause(_)), Some(why)) = (self.base(), input.interruption) {
             self.state.menus.pages[0].screen = Screen::Pause(Some(why));
+        }
+        if matches!(self.base(), Some(Screen::Pause(_))) {
+            self.fill_empty_seats();
         }
         match self.page().doing {
             Doing::Capturing { left } => return self.capture(left),
@@ -39,6 +48,21 @@ impl Turn<'_> {
                 break;
             }
             self.act(action);
+        }
+    }
+
+    /// Controls that nobody is using take the place of a controller that has gone, on their first confirm.
+    fn fill_empty_seats(&mut self) {
+        let (input, menus) = (self.input, &mut self.state.menus);
+        let confirms = input.menu.by_station.iter().filter(|(_, action)| *action == MenuAction::Confirm);
+        for &(station, _) in confirms {
+            let is_gone = |seat: &Station| *seat != Station::Desk && !input.pads.contains(seat);
+            if let Some(player) =
+                menus.seating.iter().position(is_gone).filter(|_| !menus.seating.contains(&station))
+            {
+                menus.seating[player] = station;
+                menus.lobby.seats.get_mut(player).into_iter().for_each(|seat| seat.station = station);
+            }
         }
     }
 
@@ -177,7 +201,8 @@ impl Turn<'_> {
         if age == length && attempt.counts && ledger::beats(&record, &attempt.records_before, Measure::Score)
         {
             self.sound(cue::NEW_RECORD);
-        } else if age < length && age.0.is_multiple_of(4) && record.score > 0 {
+        } else if age < length && age.0.is_multiple_of(4) && record.score > 0 && run.setup.mode == Mode::Vigil
+        {
             self.sound(cue::COUNT);
         }
     }

@@ -1,21 +1,28 @@
 //! A run as the menus drive it: its start, its input, its pauses and its end.
 
-use super::{Turn, cue, ledger};
+use super::{Turn, cold_wick, cue, ledger};
 use crate::report::Report;
 use crate::{hud, run};
 use paperwick_api::event::Event;
-use paperwick_api::input::{Action, Actions, Interruption, MatchInput, PlayerInput};
-use paperwick_api::setup::MatchSetup;
+use paperwick_api::input::{Action, Actions, Interruption, MatchInput, PlayerInput, Pointer, Station};
+use paperwick_api::setup::{MatchSetup, Mode};
 use paperwick_api::time::Ticks;
+use paperwick_api::{VIEW, vec2};
 use paperwick_content::Content;
 use paperwick_state::State;
+use paperwick_state::contest::{Contest, RoundStage};
+use paperwick_state::fight::Fight;
 use paperwick_state::menus::{Attempt, Doing, Screen};
 use strum::VariantArray;
 
 pub fn begin(state: &mut State, setup: &MatchSetup, content: &Content) -> Result<(), String> {
     let run = run::begin(setup, content)?;
+    if setup.guests.is_empty() {
+        state.menus.seating.clear();
+    }
     state.menus.attempt = Attempt {
-        counts: setup.bot.is_none(),
+        in_earnest: setup.bot.is_none(),
+        counts: setup.bot.is_none() && setup.mode == Mode::Vigil && setup.guests.is_empty(),
         assisted: setup.invincible || setup.wave > 1,
         records_before: state.profile.records.clone(),
         hud: hud::begin(&run.fight, content),
@@ -30,7 +37,8 @@ impl Turn<'_> {
     /// Starts a run like `setup`, on a new seed.
     pub(super) fn start_run(&mut self, setup: MatchSetup) {
         let seed = self.state.menus.random.bits().into();
-        if begin(self.state, &MatchSetup { seed, ..setup }, self.content).is_err() {
+        let cold_wick = self.state.profile.progress.cold_wick.lost();
+        if begin(self.state, &MatchSetup { seed, cold_wick, ..setup }, self.content).is_err() {
             return self.sound(cue::REFUSE);
         }
         self.resume();
@@ -40,13 +48,13 @@ impl Turn<'_> {
 
     pub(super) fn resume(&mut self) {
         self.turn_page(Vec::clear);
-        let player = self.input.players[0];
-        for &action in Action::VARIANTS {
+        for (player, stale) in self.input.players.iter().zip(&mut self.state.menus.attempt.stale) {
             let is_steering =
-                matches!(action, Action::Left | Action::Right) && !player.pressed.contains(action);
-            if !is_steering {
-                self.state.menus.attempt.stale.insert(action);
-            }
+                |action| matches!(action, Action::Left | Action::Right) && !player.pressed.contains(action);
+            Action::VARIANTS
+                .iter()
+                .filter(|&&action| !is_steering(action))
+                .for_each(|&action| stale.insert(action));
         }
     }
 
@@ -54,7 +62,7 @@ impl Turn<'_> {
         let input = self.input;
         let wants_pause = input.players.iter().any(|player| player.pressed.contains(Action::Pause));
         if input.replayed.is_some() {
-            self.state.menus.attempt.counts = false;
+            (self.state.menus.attempt.counts, self.state.menus.attempt.in_earnest) = (false, false);
         } else if wants_pause || input.interruption.is_some() {
             return self.pause(input.interruption);
         }
@@ -69,6 +77,13 @@ impl Turn<'_> {
         let is_due = fight.tick.0.is_multiple_of(checkpoint.0)
             || report.events.iter().any(|event| matches!(event, Event::Wave { .. }));
         hud::step(attempt, fight, self.content, report);
+        if attempt.in_earnest {
+            self.profile_changed |=
+                cold_wick::count_falls(&mut profile.progress, fight, self.content, report);
+        }
+        // The fighters are put back in their places behind it.
+        let is_new_round =
+            matches!(fight.contest, Contest::Rounds(it) if it.stage == RoundStage::Bow && it.age.is_zero());
         if attempt.counts {
             attempt.assisted |= profile.settings.assists.change_the_rules();
             self.profile_changed |=
@@ -80,6 +95,8 @@ impl Turn<'_> {
         }
         if is_over {
             self.show_results();
+        } else if is_new_round {
+            self.wipe();
         } else if is_due {
             self.enter_in_records();
         }
@@ -89,11 +106,27 @@ impl Turn<'_> {
         let (run, attempt) = (self.state.run.as_mut()?, &mut self.state.menus.attempt);
         let assists = &self.state.profile.settings.assists;
         let mut players = self.input.players;
-        drop_stale(&mut players[0], &mut attempt.stale);
-        if assists.toggle_holds {
-            latch(&mut players[0], &mut attempt.latched);
-        } else {
-            attempt.latched = Actions::NONE;
+        for ((player, stale), latched) in players.iter_mut().zip(&mut attempt.stale).zip(&mut attempt.latched)
+        {
+            drop_stale(player, stale);
+            if assists.toggle_holds {
+                latch(player, latched);
+            } else {
+                *latched = Actions::NONE;
+            }
+        }
+        let seating = &self.state.menus.seating;
+        let at_the_desk =
+            seating.iter().position(|&seat| seat == Station::Desk).or(seating.is_empty().then_some(0));
+        if let Some(player) = at_the_desk {
+            aim_by_mouse(
+                &mut players[player],
+                player,
+                self.input.menu.pointer,
+                &mut attempt.pointing,
+                &run.fight,
+                self.content,
+            );
         }
         // A bot's run is the same whoever watches it.
         let is_person = run.setup.bot.is_none();
@@ -119,11 +152,40 @@ impl Turn<'_> {
         let pages = &mut self.state.menus.pages;
         pages.drain(..pages.len() - 1);
         self.page().doing = Doing::Settling { quiet: Ticks::ZERO };
+        let Some(run) = self.state.run.as_ref().filter(|_| self.state.menus.attempt.in_earnest) else {
+            return;
+        };
+        let progress = &mut self.state.profile.progress;
+        let known = progress.clone();
+        let tale = cold_wick::settle(progress, &run.fight, self.content);
+        self.profile_changed |= *progress != known;
+        if let Some(tale) = tale {
+            self.open(Screen::Tale(tale, 0));
+            self.state.menus.leaving = None;
+        }
     }
 
     /// Done now and then as a run goes on, so that closing the window loses little of it.
     fn enter_in_records(&mut self) {
         self.profile_changed |= ledger::enter(self.state, self.content, self.input.clock);
+    }
+}
+
+/// A mouse that has lain still for a while leaves the aiming to the game.
+fn aim_by_mouse(
+    input: &mut PlayerInput,
+    player: usize,
+    pointer: Pointer,
+    pointing: &mut Ticks,
+    fight: &Fight,
+    content: &Content,
+) {
+    const LINGERS: Ticks = Ticks(240);
+    *pointing = if pointer.moved || pointer.held { LINGERS } else { *pointing - Ticks(1) };
+    let fighter = fight.people().find(|person| person.player() == Some(player));
+    if let Some(fighter) = fighter.filter(|_| !pointing.is_zero() && input.aim.is_none()) {
+        let at = fight.camera.centre + (pointer.at - VIEW / 2.0) * (1.0 + fight.camera.wide);
+        input.aim_along(at - fighter.position + vec2(0.0, content.kinds[fighter.kind].body.height * 0.65));
     }
 }
 

@@ -1,6 +1,6 @@
 //! Slips, sheets, strokes and lanterns. The sizes here are those that `shapes/interface.ron` draws them at.
 
-use super::{Area, Pen, shape};
+use super::{Area, Lettering, Pen, shape};
 use libm::sinf;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{HalfPlane, Sprite};
@@ -69,6 +69,10 @@ impl Pen<'_> {
         self.sprite(stretched(shape::KEY, vec2(48.0, 32.0), area, tint));
     }
 
+    pub fn disc(&mut self, at: Vec2, width: f32, tint: Rgba) {
+        self.sprite(stretched(shape::DISC, Vec2::splat(32.0), Area::around(at, width, width), tint));
+    }
+
     /// A thin brush stroke, `share` of the way drawn.
     pub fn stroke(&mut self, area: Area, share: f32, color: Rgba) {
         let cut = left_of(area.at(share, 0.0).x).filter(|_| share < 1.0);
@@ -104,6 +108,14 @@ impl Pen<'_> {
                 Some(HalfPlane { through: at + vec2(0.0, height * (0.5 - lit) * 0.86), normal: Vec2::Y });
             self.sprite(Sprite { tint: color.mix(self.colors.dusk, 0.45), cut, ..sprite });
         }
+    }
+
+    /// A person's number, by which they find their seat, their fighter and their part of the HUD.
+    pub fn player_tag(&mut self, at: Vec2, player: usize, scale: f32) {
+        let (colors, area) = (self.colors, Area::around(at, 34.0 * scale, 32.0 * scale));
+        self.key(area.inset(-2.5, -2.5), colors.night);
+        self.key(area, self.style.players[player % self.style.players.len()]);
+        self.text(area, Lettering::plain(26.0 * scale, colors.ink).centred(), &(player + 1).to_string());
     }
 
     /// How far something that hangs has swung, in radians.

@@ -135,11 +135,16 @@ impl<'a> Pen<'a> {
 
     /// One of the game's fighters at rest, facing right.
     pub fn portrait(&mut self, content: &Content, rig: RigId, feet: Vec2, scale: f32) {
+        self.figure(content, rig, feet, Vec2::splat(scale), 0.0);
+    }
+
+    /// The same, mirrored by a negative `scale.x`, and lit `cold` of the way to marsh fire.
+    pub fn figure(&mut self, content: &Content, rig: RigId, feet: Vec2, scale: Vec2, cold: f32) {
         let (figures, rig) = (&content.figures, &content.figures.rigs[rig]);
         let pose = rig.pose(&figures.rest(rig, 0, (self.seconds * 0.4 + feet.x * 0.003).fract()));
-        let placement = Affine2::from_scale_angle_translation(Vec2::splat(scale), 0.0, feet + self.offset);
+        let placement = Affine2::from_scale_angle_translation(scale, 0.0, feet + self.offset);
         let dress = Dress {
-            tint: Rgba::WHITE.faded(self.opacity),
+            tint: Rgba::WHITE.mix(self.colors.marsh, cold).faded(self.opacity),
             candle: 1.0,
             seconds: self.seconds,
             ..Dress::default()

@@ -10,6 +10,7 @@ pub mod contest;
 pub mod fight;
 pub mod fighter;
 pub mod knack;
+pub mod lobby;
 pub mod menus;
 pub mod mind;
 pub mod random;

@@ -1,8 +1,9 @@
 //! Which screen is up, and what is going on in it.
 
+use crate::lobby::Lobby;
 use crate::random::Random;
 use paperwick_api::event::{Art, Finisher};
-use paperwick_api::input::{Actions, Interruption};
+use paperwick_api::input::{Actions, Interruption, MAX_PLAYERS, Station};
 use paperwick_api::profile::Records;
 use paperwick_api::setup::MatchSetup;
 use paperwick_api::time::Ticks;
@@ -29,6 +30,9 @@ pub struct Menus {
     pub random: Random,
     /// What a retry plays.
     pub next: MatchSetup,
+    pub lobby: Lobby,
+    /// By player, in a run that has more than one.
+    pub seating: Vec<Station>,
     pub attempt: Attempt,
 }
 
@@ -58,6 +62,9 @@ pub enum Screen {
     #[default]
     Title,
     Modes,
+    Lobby,
+    /// A short scene, and the line that it has come to.
+    Tale(Tale, usize),
     /// With the reason, if the player did not ask for it.
     Pause(Option<Interruption>),
     Results,
@@ -71,6 +78,13 @@ pub enum Screen {
     Play,
     Assists,
     Bindings(Board),
+}
+
+/// The scenes of the cold wick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tale {
+    Turning,
+    Return,
 }
 
 /// The devices whose bindings share a page.
@@ -101,6 +115,8 @@ pub enum Doing {
 #[serde(default)]
 pub struct Attempt {
     /// A person is playing it: it is not a bot's, a replay or the title's scene.
+    pub in_earnest: bool,
+    /// It is also a Vigil kept alone, which is what the records and achievements are of.
     pub counts: bool,
     pub assisted: bool,
     /// The records without this run, so that it can be entered again and again as it goes on.
@@ -108,9 +124,11 @@ pub struct Attempt {
     /// The keys of the achievements that it has earned.
     pub earned: Vec<Name>,
     /// Down since a menu was left, and so not meant for the fight.
-    pub stale: Actions,
+    pub stale: [Actions; MAX_PLAYERS],
     /// Kept down by the toggle assist.
-    pub latched: Actions,
+    pub latched: [Actions; MAX_PLAYERS],
+    /// How much longer the mouse aims, since it was last used.
+    pub pointing: Ticks,
     pub hud: Hud,
     /// Since the results first came up.
     pub ended: Ticks,
@@ -123,6 +141,8 @@ pub struct Hud {
     /// These lag behind the real values.
     pub health: Trail,
     pub boss_health: Trail,
+    /// In the order of `Fight::players`.
+    pub healths: Vec<Trail>,
     pub flow: f32,
     pub score: u64,
     pub rank: Watched,

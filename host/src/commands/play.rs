@@ -46,6 +46,7 @@ pub fn plan(
     let (saves, profile) = Saves::open(globals.data_dir.as_deref());
     if let Some((setup, game)) = setup.as_mut().zip(game) {
         setup.difficulty = game.difficulty.unwrap_or(profile.settings.difficulty);
+        setup.cold_wick = profile.progress.cold_wick.lost().filter(|_| game.bot.is_none());
     }
     let recorder = record.zip(setup.as_ref()).map(|(path, setup)| Recorder::create(path, setup, &source));
     let tape = recorder.transpose()?.map_or(Tape::None, Tape::Recording);

@@ -56,6 +56,11 @@ impl Analog {
         self.0[side as usize] = tilt;
     }
 
+    /// The right stick if it is pushed, or else the left, or else nothing.
+    pub fn aim(&self, dead_zone: f32) -> Vec2 {
+        self.0.into_iter().rfind(|tilt| tilt.length() > usable(dead_zone).max(FIRM)).unwrap_or_default()
+    }
+
     /// From 1 at the edge of the dead zone to 255, if `control` is on a stick.
     pub fn tilt(&self, control: Control, dead_zone: f32) -> Option<u8> {
         let dead_zone = usable(dead_zone);

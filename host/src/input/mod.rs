@@ -8,6 +8,7 @@ mod capture;
 mod menu;
 pub mod pads;
 pub mod sdl;
+mod stations;
 #[cfg(test)]
 mod tests;
 
@@ -21,6 +22,7 @@ use paperwick_api::controls::{Control, Controls, Device, MouseButton};
 use paperwick_api::input::{Actions, Input, Interruption, MenuInput, Pointer};
 use paperwick_api::output::Listening;
 use paperwick_api::profile::Profile;
+pub use stations::Stations;
 
 /// How far the pointer must travel in a tick, in view units, for a menu to take the mouse as picked up.
 const NUDGE: f32 = 3.0;
@@ -143,6 +145,7 @@ impl Translator {
             input.menu.actions.clear();
         }
         input.players[0] = self.buttons.take(|control| self.analog.tilt(control, self.dead_zone));
+        input.players[0].aim_along(self.analog.aim(self.dead_zone));
         input
     }
 

@@ -1,7 +1,8 @@
-//! The controllers that are plugged in, which of them is the player's, and its motors.
+//! The controllers that are plugged in, the number that each goes by, and their motors.
 
-use super::{DeviceEvent, Side};
+use super::{DeviceEvent, Side, Stations};
 use paperwick_api::controls::{Control, PadControl};
+use paperwick_api::input::Station;
 use paperwick_api::output::Rumble;
 use paperwick_api::vec2;
 use sdl2::GameControllerSubsystem;
@@ -9,15 +10,16 @@ use sdl2::controller::{Axis, Button, GameController};
 use sdl2::event::Event;
 use std::time::{Duration, Instant};
 
-/// How far a stick or trigger of a spare controller must move to show that it has been picked up.
-const PICKED_UP: f32 = 0.7;
-
-/// The player's controller is the one used last, or else the first to be plugged in.
 pub struct Pads {
     subsystem: GameControllerSubsystem,
-    open: Vec<GameController>,
-    /// By SDL's instance id.
-    players: Option<u32>,
+    /// By number. A place outlasts its controller, so that one which comes back can be given it again.
+    places: Vec<Place>,
+}
+
+struct Place {
+    pad: Option<GameController>,
+    /// Of the controller that has it, or had it last.
+    name: String,
     /// How hard the motors run, and until when.
     running: Option<(f32, Instant)>,
 }
@@ -25,82 +27,94 @@ pub struct Pads {
 impl Pads {
     /// SDL reports the controllers that are there already as newly added.
     pub fn new(subsystem: GameControllerSubsystem) -> Self {
-        Self { subsystem, open: Vec::new(), players: None, running: None }
+        Self { subsystem, places: Vec::new() }
     }
 
     /// Fails if a controller that was plugged in cannot be opened.
-    pub fn translate(&mut self, event: &Event, mut feed: impl FnMut(DeviceEvent)) -> anyhow::Result<()> {
-        match *event {
+    pub fn translate(&mut self, event: &Event, stations: &mut Stations) -> anyhow::Result<()> {
+        let (which, event) = match *event {
             Event::ControllerDeviceAdded { which: index, .. } => {
                 let pad = self.subsystem.open(index)?;
-                let id = pad.instance_id();
-                self.open.retain(|open| open.instance_id() != id);
-                self.open.push(pad);
-                if self.players.is_none() {
-                    self.take(id, &mut feed);
+                if self.find(pad.instance_id()).is_none() {
+                    stations.plug(self.place(pad, stations.seating()));
                 }
+                return Ok(());
             }
             Event::ControllerDeviceRemoved { which, .. } => {
-                self.open.retain(|pad| pad.instance_id() != which);
-                if self.players.take_if(|id| *id == which).is_some() {
-                    self.running = None;
-                    feed(DeviceEvent::PadUnplugged);
+                if let Some((number, _)) = self.find(which) {
+                    (self.places[number].pad, self.places[number].running) = (None, None);
+                    stations.unplug(station(number));
                 }
+                return Ok(());
             }
             Event::ControllerButtonDown { which, button, .. } => {
-                self.take(which, &mut feed);
-                control(button).map(DeviceEvent::Down).into_iter().for_each(feed);
+                (which, control(button).map(DeviceEvent::Down))
             }
-            Event::ControllerButtonUp { which, button, .. } if self.players == Some(which) => {
-                control(button).map(DeviceEvent::Up).into_iter().for_each(feed);
-            }
+            Event::ControllerButtonUp { which, button, .. } => (which, control(button).map(DeviceEvent::Up)),
             Event::ControllerAxisMotion { which, axis, value, .. } => {
-                if share(value).abs() > PICKED_UP {
-                    self.take(which, &mut feed);
-                }
-                if let Some(pad) = self.players_pad().filter(|pad| pad.instance_id() == which) {
-                    feed(motion(pad, axis, value));
-                }
+                (which, self.find(which).map(|(_, pad)| motion(pad, axis, value)))
             }
-            _ => {}
+            _ => return Ok(()),
+        };
+        if let Some(((number, _), event)) = self.find(which).zip(event) {
+            stations.feed_pad(station(number), event);
         }
         Ok(())
     }
 
+    /// By SDL's instance id.
+    fn find(&self, id: u32) -> Option<(usize, &GameController)> {
+        let mut pads =
+            self.places.iter().enumerate().filter_map(|(number, place)| Some((number, place.pad.as_ref()?)));
+        pads.find(|(_, pad)| pad.instance_id() == id)
+    }
+
+    /// An empty place that a player is waiting at comes first, and then one that was last this make's.
+    fn place(&mut self, pad: GameController, seating: &[Station]) -> Station {
+        let name = pad.name();
+        let empty = self.places.iter().enumerate().filter(|(_, place)| place.pad.is_none());
+        let best =
+            empty.min_by_key(|(number, place)| (!seating.contains(&station(*number)), place.name != name));
+        let (number, place) = (best.map(|(number, _)| number), Place { pad: Some(pad), name, running: None });
+        match number {
+            Some(number) => self.places[number] = place,
+            None => self.places.push(place),
+        }
+        station(number.unwrap_or(self.places.len() - 1))
+    }
+
     /// `strength` is the player's setting. A light tap does not cut a heavy blow short.
-    pub fn rumble(&mut self, rumble: Rumble, strength: f32) {
+    pub fn rumble(&mut self, station: Station, rumble: Rumble, strength: f32) {
+        let Station::Pad(number) = station else { return };
+        let Some(place) = self.places.get_mut(usize::from(number)) else { return };
         let (force, now) = ((rumble.low + rumble.high) * strength, Instant::now());
-        if force > 0.0 && self.running.is_none_or(|(running, until)| force >= running || now >= until) {
-            self.running = Some((force, now + Duration::from_millis(rumble.millis.0.into())));
+        if force > 0.0 && place.running.is_none_or(|(running, until)| force >= running || now >= until) {
+            place.running = Some((force, now + Duration::from_millis(rumble.millis.0.into())));
             let speed = |motor: f32| (motor * strength * f32::from(u16::MAX)) as u16;
-            self.set_motors(speed(rumble.low), speed(rumble.high), rumble.millis.0);
+            place.set_motors(speed(rumble.low), speed(rumble.high), rumble.millis.0);
         }
     }
 
     pub fn stop_motors(&mut self) {
-        if self.running.take().is_some() {
-            self.set_motors(0, 0, 0);
+        for place in &mut self.places {
+            if place.running.take().is_some() {
+                place.set_motors(0, 0, 0);
+            }
         }
     }
+}
 
+impl Place {
     fn set_motors(&mut self, low: u16, high: u16, millis: u32) {
-        if let Some(pad) = self.players_pad() {
+        if let Some(pad) = &mut self.pad {
             // Many controllers have no motors.
             let _ = pad.set_rumble(low, high, millis);
         }
     }
+}
 
-    fn take(&mut self, id: u32, feed: &mut impl FnMut(DeviceEvent)) {
-        if self.players != Some(id) {
-            self.stop_motors();
-            self.players = Some(id);
-            feed(DeviceEvent::PadTaken);
-        }
-    }
-
-    fn players_pad(&mut self) -> Option<&mut GameController> {
-        self.open.iter_mut().find(|pad| Some(pad.instance_id()) == self.players)
-    }
+fn station(number: usize) -> Station {
+    Station::Pad(number.try_into().unwrap_or(u8::MAX))
 }
 
 impl Drop for Pads {

@@ -14,14 +14,13 @@ use crate::audio::Audio;
 use crate::cli::WindowArgs;
 use crate::exit::tell;
 use crate::input::pads::Pads;
-use crate::input::{self, DeviceEvent, Translator};
+use crate::input::{self, DeviceEvent, Stations};
 use crate::live::{Game, Update};
 use crate::saves::Saves;
 use anyhow::{Error, Result};
 use notices::{Notices, Topic};
 use pacer::Pacer;
 use paperwick_api::Name;
-use paperwick_api::controls::Device;
 use paperwick_api::draw::{DrawList, Viewpoint};
 use paperwick_api::input::{Input, Interruption};
 use paperwick_api::output::{Listening, Output};
@@ -70,7 +69,7 @@ struct Window {
     updates: Receiver<Update>,
     pause_unfocused: bool,
     settings: Settings,
-    translator: Translator,
+    translator: Stations,
     key_labels: BTreeMap<Name, Name>,
     pacer: Pacer,
     output: Output,
@@ -125,7 +124,7 @@ impl Window {
             updates,
             pause_unfocused,
             settings: Settings::default(),
-            translator: Translator::new(&profile),
+            translator: Stations::new(&profile),
             key_labels: input::sdl::key_labels(),
             pacer: Pacer::default(),
             output: Output::default(),
@@ -209,7 +208,7 @@ impl Window {
                 |x, y| self.screen.to_view(x, y),
                 |event| self.translator.feed(event),
             );
-            if let Err(error) = self.pads.translate(&event, |event| self.translator.feed(event)) {
+            if let Err(error) = self.pads.translate(&event, &mut self.translator) {
                 self.notices.warn(Topic::Device, format!("A controller cannot be used: {error}"));
             }
         }
@@ -249,15 +248,16 @@ impl Window {
             self.saves.iter().for_each(|saves| saves.save(&profile));
         }
         self.audio.play(&self.output);
-        self.translator.listen(self.output.listening);
+        self.translator.listen(&self.output);
         self.is_closing |= self.output.quit;
-        // A controller that lies on the desk while the keyboard is played stays still.
-        let is_put_down = self.is_playing() && self.translator.device() != Device::Controller;
-        if is_put_down || was_playing && !self.is_playing() {
+        if was_playing && !self.is_playing() {
             self.pads.stop_motors();
         } else {
-            for (_, rumble) in self.output.rumbles.iter().filter(|(player, _)| *player == 0) {
-                self.pads.rumble(*rumble, self.settings.rumble);
+            for &(player, rumble) in &self.output.rumbles {
+                let station = self.translator.motors_of(player, self.output.listening == Listening::ToPlay);
+                station
+                    .into_iter()
+                    .for_each(|station| self.pads.rumble(station, rumble, self.settings.rumble));
             }
         }
         if self.remote.is_some() {

@@ -5,7 +5,7 @@ use super::virtual_pad::VirtualPad;
 use crate::events;
 use anyhow::{Context, Result, anyhow, bail};
 use paperwick_api::event::TimedEvent;
-use paperwick_api::input::{Actions, Input};
+use paperwick_api::input::{Actions, Input, MAX_PLAYERS};
 use paperwick_api::output::Rumble;
 use paperwick_api::time::Millis;
 use serde_json::{Value, json};
@@ -15,7 +15,7 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 pub struct Remote {
     commands: Receiver<String>,
-    pad: Option<VirtualPad>,
+    pads: [Option<VirtualPad>; MAX_PLAYERS],
 }
 
 impl Remote {
@@ -24,7 +24,7 @@ impl Remote {
         std::thread::spawn(move || {
             io::stdin().lines().map_while(Result::ok).try_for_each(|line| send.send(line))
         });
-        Self { commands, pad: None }
+        Self { commands, pads: Default::default() }
     }
 }
 
@@ -73,7 +73,12 @@ impl Window {
 
     fn obey(&mut self, command: &str) -> Result<Value> {
         let (verb, rest) = command.split_once(' ').unwrap_or((command, ""));
-        let pad = &mut self.remote.as_mut().context("there is no remote")?.pad;
+        // `plug2`, `unplug2` and `pad2` are for a second controller, and so on.
+        let (verb, number) = match verb.char_indices().next_back() {
+            Some((end, digit @ '1'..='4')) => (&verb[..end], digit as usize - '1' as usize),
+            _ => (verb, 0),
+        };
+        let pad = &mut self.remote.as_mut().context("there is no remote")?.pads[number];
         match verb {
             "status" => return Ok(self.status()),
             "state" => {
@@ -97,9 +102,11 @@ impl Window {
             "plug" => *pad = Some(VirtualPad::plug_in()?),
             "unplug" => *pad = None,
             "pad" => pad.as_ref().context("no controller is plugged in")?.set(rest)?,
-            "rumble" => self
-                .pads
-                .rumble(Rumble { low: 1.0, high: 1.0, millis: Millis(rest.parse()?) }, self.settings.rumble),
+            "rumble" => {
+                let rumble = Rumble { low: 1.0, high: 1.0, millis: Millis(rest.parse()?) };
+                let station = self.translator.motors_of(number, false).context("no controller is in use")?;
+                self.pads.rumble(station, rumble, self.settings.rumble);
+            }
             "quit" => self.is_closing = true,
             _ => bail!("the commands are status, state, bench, picture, plug, unplug, pad, rumble and quit"),
         }

@@ -1,9 +1,10 @@
-//! The pages that are strings of lanterns: the choice of difficulty, and the achievements.
+//! The pages that are strings of lanterns: the choice of mode, and the achievements.
 
 use super::Shown;
 use super::sheets::day;
 use crate::menus::layout::{Item, Offer};
-use crate::ui::{Area, Lettering, Pen, grouped, shape};
+use crate::ui::{Area, Lettering, Pen, grouped};
+use paperwick_api::setup::Mode;
 use paperwick_api::{VIEW, Vec2, vec2};
 use paperwick_content::interface::{Choice, Word};
 
@@ -26,48 +27,40 @@ fn hanging(hook: Vec2, drop: f32, angle: f32) -> Vec2 {
 
 impl Shown<'_> {
     pub(super) fn modes(&self, pen: &mut Pen) {
-        let colors = pen.colors;
-        self.heading(pen, pen.phrase(Word::Vigil));
-        pen.layer(self.arrived(pen, 0), Vec2::ZERO, |pen| {
-            let lettering = pen.body(colors.faint_cream).rimmed(colors.night);
-            pen.paragraph(Area::new(330.0, 40.0, 880.0, 70.0), lettering, 0.5, pen.phrase(Word::VigilHelp));
-            string(pen, 140.0, 46.0);
-        });
+        let (colors, bills) = (pen.colors, &self.content.interface.company.bills);
+        self.heading(pen, pen.phrase(Word::Modes));
+        pen.layer(self.arrived(pen, 0), Vec2::ZERO, |pen| string(pen, 140.0, 46.0));
         self.each_item(pen, vec2(0.0, -50.0), |pen, item, lit| {
-            let Offer::Difficulty(difficulty) = item.offer else { return };
-            let x = item.area.centre().x;
-            let (hook, angle) = (vec2(x, 140.0 + sag(x, 46.0)), pen.sway(item.place.column as f32) * 0.6);
-            let (at, height) = (hanging(hook, 150.0, angle), 206.0 + 34.0 * lit);
+            let Offer::Bill(index) = item.offer else { return };
+            let (bill, x) = (&bills[index], item.area.centre().x);
+            let (hook, angle) = (vec2(x, 140.0 + sag(x, 46.0)), pen.sway(index as f32) * 0.6);
+            let (at, height) = (hanging(hook, 120.0, angle), 154.0 + 34.0 * lit);
             pen.line([hook, at], 2.5, colors.cord);
             pen.lantern(at, height, angle, 0.0, colors.paper);
-            let color = colors.paper.mix(pen.style.ranks[4 - 2 * item.place.column.min(2)], 0.45);
-            pen.layer(lit, Vec2::ZERO, |pen| pen.lantern(at, height, angle, 1.0, color));
-            let (ink, fire) =
-                if lit > 0.4 { (colors.ink, colors.red_ink) } else { (colors.cream, colors.faint_cream) };
-            let title = &pen.words.difficulties[difficulty].title;
+            pen.layer(lit, Vec2::ZERO, |pen| pen.lantern(at, height, angle, 1.0, bill.badge.color));
+            let ink = if lit > 0.4 { colors.red_ink } else { bill.badge.color };
+            pen.stamp(bill.badge.emblem, at, 1.7 + 0.4 * lit, angle, ink);
+            let title = Lettering::brush(32.0 + 4.0 * lit, colors.cream.mix(colors.gold, lit)).centred();
             pen.text(
-                Area::around(at + vec2(0.0, 18.0), 164.0, 56.0),
-                Lettering::brush(46.0, ink).centred(),
-                title,
+                Area::around(vec2(x, hook.y + 246.0), 176.0, 48.0),
+                title.rimmed(colors.night),
+                &bill.title,
             );
-            for flame in 0..=item.place.column {
-                let offset = vec2((flame as f32 - item.place.column as f32 / 2.0) * 32.0, -36.0);
-                pen.stamp(shape::FLAME, at + offset, 0.95, pen.sway(flame as f32 * 2.0) * 2.0 * lit, fire);
-            }
         });
-        let Some(Offer::Difficulty(difficulty)) = self.focus.map(|item| item.offer) else { return };
-        let (profile, words) = (&self.state.profile, pen.words);
-        let window = self.content.rules.challenge(difficulty).parry_window.0;
-        let mut facts = words.fill(Word::ParryWindow, &[&window]);
-        if let Some(best) = profile.records.best_runs.iter().find(|run| run.difficulty == difficulty) {
-            facts += &format!("   \u{b7}   {}", words.fill(Word::BestHere, &[&grouped(best.score)]));
+        let Some(Offer::Bill(index)) = self.focus.map(|item| item.offer) else { return };
+        let (profile, bill, lines) =
+            (&self.state.profile, &bills[index], Area::new(140.0, 498.0, 1000.0, 40.0));
+        let mut facts = bill.people.clone();
+        if bill.mode == Mode::Vigil && profile.records.best_score > 0 {
+            facts += &format!(
+                "   \u{b7}   {}",
+                pen.words.fill(Word::BestHere, &[&grouped(profile.records.best_score)])
+            );
         }
-        let lines = Area::new(190.0, 498.0, 900.0, 40.0);
         pen.layer(self.arrived(pen, 3) * self.focus_moved(pen), Vec2::ZERO, |pen| {
-            let text = &words.difficulties[difficulty].text;
-            pen.text(lines, pen.label(colors.cream).centred().rimmed(colors.night), text);
+            pen.text(lines, pen.label(colors.cream).centred().rimmed(colors.night), &bill.text);
             pen.text(lines.strip(42.0, 36.0), pen.body(colors.gold).centred().rimmed(colors.night), &facts);
-            if profile.settings.assists.change_the_rules() {
+            if bill.mode == Mode::Vigil && profile.settings.assists.change_the_rules() {
                 let lettering = pen.body(colors.faint_cream).centred().rimmed(colors.night);
                 pen.text(lines.strip(84.0, 36.0), lettering, pen.phrase(Word::AssistsOn));
             }

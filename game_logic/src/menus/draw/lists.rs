@@ -8,6 +8,8 @@ use paperwick_api::color::Rgba;
 use paperwick_api::input::{Action, Interruption};
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::interface::{Choice, Dial, Word};
+use paperwick_state::contest::Contest;
+use paperwick_state::fighter::Team;
 use paperwick_state::menus::Screen;
 use std::f32::consts::PI;
 
@@ -61,12 +63,24 @@ impl Shown<'_> {
         let Some(run) = self.state.run.as_ref().filter(|_| self.page.focus.row == 0) else {
             return self.note_on_focus(pen);
         };
+        let (title, so_far) = match &run.fight.contest {
+            Contest::Rounds(rounds) => {
+                let side = |team| crate::hud::side_title(run, team, self.content, pen.words);
+                let [ours, theirs] = rounds.wins;
+                let so_far = format!("{} {ours}, {} {theirs}.", side(Team::Warm), side(Team::Cold));
+                (pen.words.fill(Word::RoundNumber, &[&rounds.round]), so_far)
+            }
+            _ => (
+                pen.words.fill(Word::WaveNumber, &[&run.fight.waves.wave.max(1)]),
+                pen.words.fill(Word::SoFar, &[&grouped(run.fight.score), &run.fight.tally.kills]),
+            ),
+        };
         let text = match why {
             Some(Interruption::FocusLost) => pen.phrase(Word::FocusLost).into(),
             Some(Interruption::ControllerUnplugged) => pen.phrase(Word::ControllerUnplugged).into(),
-            None => pen.words.fill(Word::SoFar, &[&grouped(run.fight.score), &run.fight.tally.kills]),
+            None => so_far,
         };
-        self.side_note(pen, &pen.words.fill(Word::WaveNumber, &[&run.fight.waves.wave.max(1)]), &text);
+        self.side_note(pen, &title, &text);
     }
 
     /// The controls that the HUD does not show, as most pauses in a first run are to look for one.

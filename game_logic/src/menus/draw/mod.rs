@@ -3,8 +3,11 @@
 mod bindings;
 mod lanterns;
 mod lists;
+mod lobby;
 mod results;
 mod sheets;
+mod standings;
+mod tale;
 
 use super::layout::{self, BACK, Item, Layout, Offer, SCROLL_BAR};
 use crate::ui::{Area, Lettering, Pen, ease};
@@ -107,6 +110,8 @@ impl<'a> Shown<'a> {
             Screen::Title => self.title(pen),
             Screen::Pause(why) => self.pause(pen, why),
             Screen::Modes => self.modes(pen),
+            Screen::Lobby => return self.lobby(pen),
+            Screen::Tale(tale, line) => return self.tale(pen, tale, line),
             Screen::Achievements => self.achievements(pen),
             Screen::Results => self.results(pen),
             Screen::Records => self.records(pen),
@@ -166,14 +171,18 @@ impl<'a> Shown<'a> {
         });
     }
 
+    /// A slip that the mouse can click, with the key or button that does the same.
+    fn button(&self, pen: &mut Pen, area: Area, action: MenuAction, word: Word) {
+        let is_hovered = pen.viewpoint.device == Device::Mouse && area.contains(self.state.menus.pointer);
+        let (ink, text) = (pen.slip(area, f32::from(is_hovered)), pen.phrase(word));
+        pen.prompt(area.inset(14.0, 0.0), 0.5, &[pen.menu_cap(action)], pen.body(ink), text, is_hovered);
+    }
+
     fn footer(&self, pen: &mut Pen) {
         use MenuAction::*;
         let colors = pen.colors;
         if layout::has_back(self.page.screen) {
-            let is_hovered = pen.viewpoint.device == Device::Mouse && BACK.contains(self.state.menus.pointer);
-            let ink = pen.slip(BACK, f32::from(is_hovered));
-            let text = pen.phrase(Word::Back);
-            pen.prompt(BACK.inset(14.0, 0.0), 0.5, &[pen.menu_cap(Back)], pen.body(ink), text, is_hovered);
+            self.button(pen, BACK, Back, Word::Back);
         }
         let is_pointing = pen.viewpoint.device == Device::Mouse;
         let prompts: &[(&[MenuAction], Word)] = match self.focus.map(|item| item.offer) {
@@ -181,7 +190,7 @@ impl<'a> Shown<'a> {
             Some(Offer::Dial(_)) if is_pointing => &[(&[Confirm], Word::Change)],
             Some(Offer::Slot(..)) if is_pointing => &[(&[Confirm], Word::Rebind)],
             Some(Offer::Chapter(_)) if is_pointing => &[],
-            Some(Offer::Choice(_) | Offer::Difficulty(_)) => &[(&[Confirm], Word::Choose)],
+            Some(Offer::Choice(_) | Offer::Bill(_)) => &[(&[Confirm], Word::Choose)],
             Some(Offer::Dial(_)) => &[(&[Left, Right], Word::Change)],
             Some(Offer::Slot(..)) => &[(&[Clear], Word::Clear), (&[Confirm], Word::Rebind)],
             Some(Offer::Chapter(_)) => &[(&[Left, Right], Word::Turn)],

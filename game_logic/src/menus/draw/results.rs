@@ -11,8 +11,9 @@ use paperwick_api::input::MenuAction;
 use paperwick_api::profile::{Date, Measure, RunRecord};
 use paperwick_api::time::TICKS_PER_SECOND;
 use paperwick_api::{Vec2, vec2};
-use paperwick_content::interface::{SMALLEST_TEXT, Word};
+use paperwick_content::interface::{Choice, SMALLEST_TEXT, Word};
 use paperwick_content::schema::Guise;
+use paperwick_state::contest::Contest;
 use paperwick_state::fight::Fight;
 use paperwick_state::menus::Doing;
 
@@ -22,6 +23,9 @@ impl Shown<'_> {
         let (fight, attempt) = (&run.fight, &self.state.menus.attempt);
         let record = ledger::record_of(fight, attempt.assisted, Date::default());
         self.scroll(pen, Area::new(90.0, 40.0, 1100.0, 572.0), |pen, page| {
+            if matches!(fight.contest, Contest::Rounds(_) | Contest::Siege(_)) {
+                return self.standings(pen, page, run);
+            }
             self.verdict(pen, page.left(470.0), fight);
             self.score(pen, page.left(470.0).strip(126.0, 130.0), &record);
             self.figures(pen, page.left(450.0).strip(268.0, 200.0), fight, &record);
@@ -37,7 +41,9 @@ impl Shown<'_> {
             let (ink, room) = (pen.slip(item.area, lit), item.area.inset(20.0, 6.0));
             let shows_key = lit > 0.4 && pen.viewpoint.device != Device::Mouse;
             let cap = shows_key.then(|| pen.menu_cap(MenuAction::Confirm));
-            pen.prompt(room, 0.5, cap.as_slice(), pen.label(ink), &pen.words.choices[choice].title, true);
+            let is_rematch = choice == Choice::Again && matches!(fight.contest, Contest::Rounds(_));
+            let title = if is_rematch { pen.phrase(Word::Rematch) } else { &pen.words.choices[choice].title };
+            pen.prompt(room, 0.5, cap.as_slice(), pen.label(ink), title, true);
         });
     }
 
@@ -80,7 +86,9 @@ impl Shown<'_> {
         let place = 1 + before.best_runs.iter().filter(|run| run.score >= record.score).count();
         let mut remarks = Vec::new();
         if !attempt.counts {
-            remarks.push(pen.phrase(Word::NotRecorded).to_owned());
+            remarks.push(
+                pen.phrase(if attempt.in_earnest { Word::Together } else { Word::NotRecorded }).to_owned(),
+            );
         } else if record.assisted {
             remarks.push(pen.phrase(Word::Assisted).to_owned());
         }

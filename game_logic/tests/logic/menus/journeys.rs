@@ -7,6 +7,7 @@ use paperwick_api::output::Listening;
 use paperwick_api::setup::Difficulty;
 use paperwick_api::time::Ticks;
 use paperwick_api::vec2;
+use paperwick_state::lobby::Row;
 use paperwick_state::random::{Random, Stream};
 use strum::VariantArray;
 
@@ -16,8 +17,9 @@ fn each_device_alone_starts_a_run_ends_it_retries_and_quits() {
         let mut player = Player::at_title(device);
         player.wait(1);
         assert_eq!((player.output.music.theme, player.output.played), (Some(ThemeId::named("title")), None));
-        player.follow(&[Choice::Begin]);
-        player.choose(Offer::Difficulty(Difficulty::Hard));
+        player.enter_lobby("Vigil");
+        player.pick_next(Row::Difficulty);
+        player.set_out();
         player.wait(1);
         let first = player.output.began.clone().unwrap();
         assert_eq!(

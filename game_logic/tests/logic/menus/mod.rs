@@ -1,7 +1,9 @@
 //! The menus and the HUD, driven as a player drives them.
 
+mod cold_wick;
 mod journeys;
 mod legibility;
+mod lobby;
 mod rebinding;
 mod records;
 mod settings;
@@ -12,7 +14,7 @@ use game_logic::menus::layout::{self, Item, Layout, Offer};
 use paperwick_api::Vec2;
 use paperwick_api::controls::{Binding, Device};
 use paperwick_api::id::CueId;
-use paperwick_api::input::{Action, Input, MenuAction, Pointer};
+use paperwick_api::input::{Action, Input, MenuAction, Pointer, Station};
 use paperwick_api::output::Output;
 use paperwick_api::profile::Profile;
 use paperwick_api::setup::{MatchSetup, Start};
@@ -39,13 +41,21 @@ struct Player {
     /// The profile as the host would last have saved it.
     saved: Profile,
     heard: Vec<CueId>,
+    pads: Vec<Station>,
 }
 
 impl Player {
     fn start(device: Device, profile: Profile, setup: Option<MatchSetup>) -> Self {
         let mut session = Session::new(CONTENT.clone());
         session.start(&Start { profile: profile.clone(), setup, seed: 7 }).unwrap();
-        Self { session, device, output: Output::default(), saved: profile, heard: Vec::new() }
+        Self {
+            session,
+            device,
+            output: Output::default(),
+            saved: profile,
+            heard: Vec::new(),
+            pads: (0..4).map(Station::Pad).collect(),
+        }
     }
 
     fn at_title(device: Device) -> Self {
@@ -57,7 +67,7 @@ impl Player {
     }
 
     fn step(&mut self, input: Input) {
-        self.session.step(&Input { clock: NOW, ..input }, &mut self.output);
+        self.session.step(&Input { clock: NOW, pads: self.pads.clone(), ..input }, &mut self.output);
         self.heard.extend(self.output.sounds.iter().map(|sound| sound.cue));
         if let Some(profile) = &self.output.profile {
             self.saved = (**profile).clone();
@@ -79,6 +89,10 @@ impl Player {
     fn press(&mut self, step: MenuAction) {
         let mut input = Input::default();
         input.menu.actions.push(step);
+        input
+            .menu
+            .by_station
+            .push((if self.device == Device::Controller { Station::Pad(0) } else { Station::Desk }, step));
         match (step, self.device) {
             (MenuAction::Confirm, _) => input.players[0].press(Action::Jump),
             (MenuAction::Back, Device::Keyboard) => input.players[0].press(Action::Pause),

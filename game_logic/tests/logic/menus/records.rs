@@ -72,8 +72,9 @@ fn an_assisted_best_is_marked_until_an_unassisted_run_matches_it() {
     let mut player = Player::start(Device::Keyboard, Profile::default(), Some(setup));
     player.end_run_at(500);
     for (score, is_marked) in [(400, true), (500, false)] {
-        player.follow(&[Choice::Title, Choice::Begin]);
-        player.choose(Offer::Difficulty(Difficulty::Medium));
+        player.follow(&[Choice::Title]);
+        player.enter_lobby("Vigil");
+        player.set_out();
         player.end_run_at(score);
         assert_eq!(player.saved.records.assisted.contains(&Measure::Score), is_marked);
     }

@@ -121,6 +121,8 @@ pub fn tour(mut visit: impl FnMut(&mut Player)) {
     player.wait(120);
     player.lose();
     each_focus(&mut player);
+    super::lobby::tour(&mut visit);
+    super::cold_wick::tour(&mut visit);
     tour_the_hud(visit);
 }
 

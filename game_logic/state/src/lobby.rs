@@ -1,0 +1,44 @@
+//! Who has joined, and what they have picked.
+
+use paperwick_api::Name;
+use paperwick_api::input::Station;
+use paperwick_api::setup::{Mode, Side};
+use paperwick_api::time::Ticks;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Lobby {
+    pub mode: Mode,
+    /// A procession of the five against the Guttered, and not of Sun against Moon.
+    pub guttered: bool,
+    /// In the order of the players.
+    pub seats: Vec<Seat>,
+    /// `None` leaves it to chance.
+    pub opponent: Option<Name>,
+    pub arena: Name,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Seat {
+    pub station: Station,
+    pub fighter: Name,
+    pub side: Side,
+    /// Each person has a focus of their own.
+    pub row: Row,
+    pub ready: bool,
+    /// Since its fighter or its readiness last changed.
+    pub age: Ticks,
+}
+
+/// Something to pick. The first two are each person's own, and the rest are shared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Row {
+    #[default]
+    Fighter,
+    Side,
+    Opponent,
+    Arena,
+    Difficulty,
+}
