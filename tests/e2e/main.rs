@@ -2,6 +2,7 @@
 
 mod balance;
 mod commands;
+mod company;
 mod controller;
 mod flashes;
 mod keyboard;

@@ -54,16 +54,13 @@ pub(super) fn draw(scene: &Scene, to_view: Affine2, list: &mut DrawList) {
 
 fn threats(scene: &Scene, to_view: Affine2) -> Vec<Threat> {
     let (fight, content) = (&scene.run.fight, scene.content);
-    let ((min, max), hero) = (scene.viewpoint.corners(), fight.hero());
-    let mut threats = Vec::new();
-    if !hero.is_standing() {
-        return threats;
-    }
+    let ((min, max), mut threats) = (scene.viewpoint.corners(), Vec::new());
+    let Some(hero) = fight.leader(fight.hero().team) else { return threats };
     let beyond = |at: Vec2| {
         let at = to_view.transform_point2(at);
         Some((at, (min - at).max(at - max).max_element())).filter(|&(_, beyond)| beyond > 0.0)
     };
-    for enemy in fight.fighters.iter().filter(|fighter| fighter.team != hero.team) {
+    for enemy in fight.fighters.iter().filter(|fighter| fighter.team != hero.team && fighter.is_standing()) {
         let chest = scene.feet(enemy) - vec2(0.0, content.kinds[enemy.kind].body.height * 0.6);
         if let Some((at, beyond)) = beyond(chest) {
             let attacking = super::is_winding_up(enemy, content);

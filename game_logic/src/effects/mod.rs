@@ -68,6 +68,7 @@ fn draw_layer(scene: &Scene, layer: Layer, list: &mut DrawList) {
         haze: scene.settings.picture_quality > Quality::Low,
     };
     ranks::draw(scene, canvas);
+    ranks::draw_others(scene, canvas);
     flying::draw_arts(scene, canvas);
     bursts::draw(scene, canvas);
     kite::draw(scene, canvas);

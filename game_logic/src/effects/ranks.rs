@@ -42,6 +42,24 @@ pub(super) fn draw(scene: &Scene, canvas: &mut Canvas) {
     ranks.flame.draw(&Pose { place, seconds, opacity: left, colors }, canvas);
 }
 
+/// The others of the five show their rank by the height of their flame alone, or a crowd would be all halo.
+pub(super) fn draw_others(scene: &Scene, canvas: &mut Canvas) {
+    let (content, ranks) = (scene.content, &scene.content.effects.ranks);
+    for fighter in
+        scene.run.fight.players().skip(1).filter(|it| it.is_in_play() && !it.is_hidden() && !it.cold_lit)
+    {
+        let scale =
+            Span(ranks.flame_scale.0, ranks.flame_scale.1).at(fighter.flow.level / content.rules.flow.most);
+        let at = figure::posed(scene, fighter).joint(Bone::Head) - vec2(0.0, ranks.above_head);
+        let blown_back = (-fighter.velocity.x * 0.001).clamp(-0.9, 0.9);
+        let place = Affine2::from_scale_angle_translation(Vec2::splat(scale), blown_back, at);
+        let seconds = seconds(scene) + fighter.id.0 as f32 * 0.37;
+        ranks
+            .flame
+            .draw(&Pose { place, seconds, opacity: 1.0, colors: fighter_colors(fighter, content) }, canvas);
+    }
+}
+
 /// Bands of colour that ripple along the picture's top and bottom, like dawn through cut glass.
 pub(super) fn draw_prism(scene: &Scene, list: &mut DrawList) {
     const RUNGS: u8 = 32;

@@ -30,7 +30,7 @@ impl Display<'_> {
                 self.over_player(
                     pen,
                     fighter,
-                    body.at(0.5, 0.0) - vec2(0.0, 12.0 + 74.0 * self.to_view.x_axis.length()),
+                    body.at(0.5, 0.0) - vec2(0.0, 6.0 + 70.0 * self.to_view.x_axis.length()),
                 );
             }
         }

@@ -130,6 +130,11 @@ impl Turn<'_> {
             }
             // Or the camera would ease back out.
             stage_title(run, &self.content.interface.style.title);
+            // The lobby has floats of its own, so he waits in the wings.
+            if self.state.menus.pages.iter().any(|page| page.screen == Screen::Modes) {
+                let hero = &mut run.fight.fighters[0];
+                (hero.position.x, hero.previous.x) = (0.0, 0.0);
+            }
         }
     }
 

@@ -42,7 +42,7 @@ impl Shown<'_> {
             pen.stamp(bill.badge.emblem, at, 1.7 + 0.4 * lit, angle, ink);
             let title = Lettering::brush(32.0 + 4.0 * lit, colors.cream.mix(colors.gold, lit)).centred();
             pen.text(
-                Area::around(vec2(x, hook.y + 246.0), 176.0, 48.0),
+                Area::around(vec2(x, hook.y + 262.0), 176.0, 48.0),
                 title.rimmed(colors.night),
                 &bill.title,
             );

@@ -43,12 +43,12 @@ impl Shown<'_> {
 
     fn champion(&self, pen: &mut Pen, area: Area, fighter: &Fighter, has_won: bool) {
         let (kind, colors, stage) = (&self.content.kinds[fighter.kind], pen.colors, area.strip(0.0, 300.0));
-        pen.lantern(stage.centre(), 310.0, 0.0, 0.0, colors.paper);
-        let scale = Vec2::splat((170.0 / kind.body.height).min(1.25));
-        pen.figure(self.content, kind.look(1).rig, stage.at(0.47, 0.8), scale, f32::from(fighter.cold_lit));
+        pen.lantern(stage.at(0.5, 0.46), 280.0, 0.0, 0.0, colors.paper);
+        let scale = Vec2::splat((160.0 / kind.body.height).min(1.15));
+        pen.figure(self.content, kind.look(1).rig, stage.at(0.47, 0.76), scale, f32::from(fighter.cold_lit));
         if let Some(part) = self.content.interface.company.parts.get(&fighter.kind).filter(|_| has_won) {
             let said = format!("\"{}\"", if fighter.cold_lit { &part.turns } else { &part.wins });
-            pen.paragraph(area.strip(312.0, 108.0), pen.body(colors.ink).centred(), 0.0, &said);
+            pen.paragraph(area.strip(338.0, 90.0), pen.body(colors.ink).centred(), 0.0, &said);
         }
     }
 
