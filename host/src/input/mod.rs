@@ -145,7 +145,9 @@ impl Translator {
             input.menu.actions.clear();
         }
         input.players[0] = self.buttons.take(|control| self.analog.tilt(control, self.dead_zone));
-        input.players[0].aim_along(self.analog.aim(self.dead_zone));
+        if self.listening == Listening::ToPlay {
+            input.players[0].aim_along(self.analog.aim(self.dead_zone));
+        }
         input
     }
 

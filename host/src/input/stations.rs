@@ -141,6 +141,7 @@ mod tests {
     use crate::input::Side;
     use paperwick_api::controls::{Control, PadControl};
     use paperwick_api::input::{Action, MenuAction};
+    use paperwick_api::output::Listening;
     use paperwick_api::{Vec2, vec2};
 
     const PADS: [Station; 3] = [Station::Pad(0), Station::Pad(1), Station::Pad(2)];
@@ -149,7 +150,11 @@ mod tests {
     fn seated(seating: &[Station]) -> Stations {
         let mut stations = Stations::new(&Profile::default());
         PADS.into_iter().for_each(|pad| stations.plug(pad));
-        stations.listen(&Output { seating: seating.into(), ..Output::default() });
+        stations.listen(&Output {
+            seating: seating.into(),
+            listening: Listening::ToPlay,
+            ..Output::default()
+        });
         stations
     }
 

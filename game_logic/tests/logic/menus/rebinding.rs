@@ -110,7 +110,7 @@ fn a_conflict_and_an_unbound_action_are_named_until_they_are_mended() {
     assert!(player.reads().contains("Heavy and Own trick share a binding"));
     assert_eq!(player.reads().matches('!').count(), 2);
     player.clear(Offer::Slot(Action::Mechanic, 0));
-    assert!(player.reads().contains("Nothing is bound to Stance") && !player.reads().contains('!'));
+    assert!(player.reads().contains("Nothing is bound to Own trick") && !player.reads().contains('!'));
 }
 
 #[test]
