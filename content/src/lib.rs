@@ -51,7 +51,7 @@ impl Content {
     /// `require` names the content that the caller's code refers to, with [`Loader::require`].
     pub fn load(files: &[SourceFile], require: &dyn Fn(&mut Loader)) -> Result<Self, Vec<Problem>> {
         let mut loader = Loader::new(files);
-        let content = Self::parse(&mut loader);
+        let mut content = Self::parse(&mut loader);
         require(&mut loader);
         loader.check_references();
         // The deeper checks follow ids, so they wait until all of those are known to be good.
@@ -63,6 +63,7 @@ impl Content {
             content.audio.check(content, &mut loader);
             content.interface.check(content, &mut loader);
         }
+        content.iter_mut().for_each(|content| figure::add_cold_rigs(content, &loader));
         loader.finish(content)
     }
 

@@ -39,7 +39,7 @@ impl<'a> World<'a> {
     /// Plays a cue at a fighter's feet. The moment is returned so that the caller can say more.
     pub fn cue(&mut self, cue: CueId, index: usize) -> &mut Moment {
         let fighter = &self.fight.fighters[index];
-        let (subject, rig) = (fighter.id, self.kind(index).look(fighter.tier).rig);
+        let (subject, rig) = (fighter.id, crate::figure::rig_of(fighter, self.content));
         let moment = self.cue_at(cue, fighter.position, vec2(fighter.facing.sign(), 0.0));
         (moment.subject, moment.rig) = (Some(subject), Some(rig));
         moment

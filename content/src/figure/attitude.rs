@@ -28,10 +28,11 @@ pub mod channel {
     pub const GLANCE: usize = 23;
     pub const STRETCH: usize = 24;
     pub const SETTLE: usize = 25;
-    pub const COUNT: usize = 26;
+    pub const PLUCK: usize = 26;
+    pub const COUNT: usize = 27;
 
     /// The angles that can go all the way round.
-    pub const TURNING: [usize; 5] = [HAND, OFF, BLADE, SPIN, TWIST];
+    pub const TURNING: [usize; 6] = [HAND, OFF, BLADE, SHIELD, SPIN, TWIST];
 }
 
 use channel::*;
@@ -70,6 +71,16 @@ impl Attitude {
     /// Taller and thinner by `factor`, or squatter if it is below 1.
     pub fn stretched(mut self, factor: f32) -> Self {
         self.0[STRETCH] *= factor;
+        self
+    }
+
+    /// With its arms turned this many degrees down from where the clip points them, and its body following.
+    pub fn aimed(mut self, degrees: f32) -> Self {
+        for (channel, share) in
+            [(HAND, 1.0), (OFF, 1.0), (BLADE, 1.0), (SHIELD, 1.0), (HEAD, 0.75), (LEAN, 0.3)]
+        {
+            self.0[channel] += degrees * share;
+        }
         self
     }
 

@@ -1,5 +1,6 @@
 //! Keyed attitudes with easing, shared by all rigs.
 
+use super::Bone;
 use super::attitude::{Attitude, channel::*};
 use crate::loader::Checker;
 use paperwick_api::{Vec2, vec2};
@@ -15,6 +16,15 @@ pub struct Clip {
     pub gait: Option<Gait>,
     #[serde(default)]
     pub smear: Option<Smear>,
+    /// The bones whose `edges` leave the smear, in place of the weapon. The first is the blade.
+    #[serde(default)]
+    pub strikes_with: Vec<Bone>,
+    /// The figure points along its aim until the first of these times, and has stopped by the second.
+    #[serde(default)]
+    pub aimed: Option<(f32, f32)>,
+    /// Its feet are left to this gait while the fighter walks.
+    #[serde(default)]
+    pub shuffle: Option<Gait>,
 }
 
 /// The trail that the weapon leaves between two times of the clip.
@@ -91,6 +101,8 @@ pub struct Key {
     pub stretch: Option<f32>,
     /// At 1 the trunk, and what the hands hold, are lifted until none of them is under the ground.
     pub settle: Option<f32>,
+    /// At 1 the near hand holds the rig's cords.
+    pub pluck: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -159,6 +171,14 @@ impl Clip {
             within("round", key.round, 0.1, 1.0);
             within("edge", key.edge, -1.0, 1.0);
             within("settle", key.settle, 0.0, 1.0);
+            within("pluck", key.pluck, 0.0, 1.0);
+        }
+        if let Some((until, stopped)) = self.aimed {
+            checker.require(until < stopped, "aimed", "the earlier time comes first");
+        }
+        if let Some(shuffle) = &self.shuffle {
+            checker.within("shuffle.stride", shuffle.stride, 1.0, 2000.0);
+            checker.within("shuffle.contact", shuffle.contact, 0.05, 0.95);
         }
         if let Some(gait) = &self.gait {
             checker.within("gait.stride", gait.stride, 1.0, 2000.0);
@@ -197,6 +217,7 @@ impl Key {
             (GLANCE, self.glance),
             (STRETCH, self.stretch),
             (SETTLE, self.settle),
+            (PLUCK, self.pluck),
         ] {
             if let Some(value) = value {
                 attitude.0[channel] = value;
@@ -208,7 +229,7 @@ impl Key {
 
 impl Gait {
     /// The near foot lands at 0 and the far one at 0.5.
-    fn walk(&self, attitude: &mut Attitude, cycle: f32) {
+    pub fn walk(&self, attitude: &mut Attitude, cycle: f32) {
         attitude.set_pair(FRONT, self.foot(cycle));
         attitude.set_pair(BACK, self.foot(cycle + 0.5));
         // Each arm goes against its own leg, and the weapon nods a little after it.

@@ -1,5 +1,6 @@
 //! What all figures have in common. `figures.ron` says what each value means.
 
+use super::{ColdLook, KnackLook, Part};
 use crate::loader::Checker;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::Sprite;
@@ -40,6 +41,10 @@ pub struct Manner {
     pub smear: SmearLook,
     pub tell: TellLook,
     pub echoes: Echoes,
+    #[serde(default)]
+    pub knacks: Option<KnackLook>,
+    #[serde(default)]
+    pub cold: Option<ColdLook>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -143,6 +148,13 @@ impl Manner {
         checker.within("rim_width", self.rim_width, 0.0, 20.0);
         checker.within("waiting", self.waiting, 0.0, 2.0);
         checker.within("threatening", self.threatening, 0.0, 2.0);
+        if let Some(knacks) = &self.knacks {
+            knacks.check(checker);
+        }
+        if let Some(cold) = &self.cold {
+            checker.within("cold.ragged", cold.ragged, 0.0, 20.0);
+            Part::check_all(&cold.parts, checker);
+        }
         checker.positive("crowd", self.crowd);
         checker.not_negative("flow_gain", self.flow_gain);
         checker.not_negative("phase_gain", self.phase_gain);

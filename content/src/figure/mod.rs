@@ -7,6 +7,9 @@
 mod attitude;
 mod clip;
 mod cloth;
+mod cold;
+mod cord;
+mod knacks;
 mod manner;
 mod paint;
 mod pose;
@@ -16,6 +19,10 @@ mod smear;
 pub use attitude::{Attitude, channel};
 pub use clip::{Clip, Ease, Gait, Key, Smear};
 pub use cloth::{Cloth, Knot};
+pub use cold::ColdLook;
+pub(crate) use cold::add_cold_rigs;
+pub use cord::Cord;
+pub use knacks::KnackLook;
 pub use manner::{Manner, TellLook};
 pub use paint::Dress;
 pub use pose::{Bone, Bones, Pose};
@@ -63,7 +70,7 @@ impl Figures {
     }
 
     pub fn pose(&self, rig: &Rig, clip: ClipId, time: f32) -> Pose {
-        rig.pose(&self.attitude(rig, clip, time))
+        rig.striking(rig.pose(&self.attitude(rig, clip, time)), self.clips[clip].strikes_with.first())
     }
 }
 

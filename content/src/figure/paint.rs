@@ -65,12 +65,12 @@ impl Default for Dress<'_> {
 }
 
 impl Dress<'_> {
-    fn keeps(&self, point: Vec2) -> bool {
+    pub(super) fn keeps(&self, point: Vec2) -> bool {
         self.cut.is_none_or(|cut| (point - cut.through).dot(cut.normal) >= 0.0)
     }
 
     /// What a sprite's tint and wash would make of a plain colour.
-    fn colored(&self, color: Rgba) -> Rgba {
+    pub(super) fn colored(&self, color: Rgba) -> Rgba {
         filtered(color.mix(Rgba { a: color.a, ..self.wash }, self.wash.a), self.tint).faded(1.0 - self.eaten)
     }
 }
@@ -130,6 +130,7 @@ impl super::Figures {
                 Placed::Flame(flame, seed) => painter.flame(flame, seed, list),
             }
         }
+        rig.cords.iter().for_each(|cord| cord.draw(pose, placement, dress, list));
         painter.candle(list);
     }
 }
@@ -170,7 +171,7 @@ impl<'a> Painter<'a> {
             let turn = vec2(drawn.dot(swung), drawn.perp_dot(swung));
             transform.matrix2 = glam::Mat2::from_cols(turn, turn.perp()) * transform.matrix2;
         }
-        let is_loose = panel.bone == Bone::Weapon || !panel.is_firm();
+        let is_loose = Bones::HELD.has(panel.bone) || !panel.is_firm();
         match (dress.cut, dress.deck.filter(|&deck| is_loose && panel.crosses(deck, transform))) {
             // A sprite has one cut, and nothing may show under the deck.
             (Some(cut), Some(deck)) if cut != deck => None,

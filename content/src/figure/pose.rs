@@ -77,6 +77,8 @@ pub struct Pose {
     pub hilt: Vec2,
     pub tip: Vec2,
     pub candle: Vec2,
+    /// How far the near hand has its cords, from 0 to 1.
+    pub pluck: f32,
 }
 
 impl Index<Bone> for Pose {
@@ -119,6 +121,7 @@ impl Rig {
             hilt: striker.transform_point2(self.weapon.hilt),
             tip: striker.transform_point2(self.weapon.tip),
             candle: bones[Bone::Chest as usize].transform_point2(self.candle),
+            pluck: attitude.0[PLUCK],
             bones,
         }
     }
@@ -148,7 +151,8 @@ impl Rig {
             let socket = vec2(skeleton.hip_width * side / 2.0, 0.0);
             let sole = attitude.pair(channel) * self.scale() + socket;
             let root = bones[Bone::Hips as usize].transform_point2(socket);
-            let [_, mut knee, ankle] = reach(root, sole - vec2(0.0, skeleton.ankle), skeleton.leg, -1.0);
+            let bend = if skeleton.knees_back { 1.0 } else { -1.0 };
+            let [_, mut knee, ankle] = reach(root, sole - vec2(0.0, skeleton.ankle), skeleton.leg, bend);
             // A knee that comes down rests on the ground, unless the whole leg hangs below it.
             knee.y = knee.y.min(ankle.y.max(root.y).max(-skeleton.ankle) - 2.0);
             let [upper, lower] = limb([root, knee, ankle], skeleton.leg);

@@ -1,12 +1,12 @@
 //! What a figure is made of: a skeleton, and paper, cloth and fire on its bones.
 
-use super::{Bone, Dress, heading};
+use super::{Bone, Cord, Dress, Pose, heading};
 use crate::loader::Checker;
 use crate::table::Table;
 use kurbo::{ParamCurve, Point};
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::HalfPlane;
-use paperwick_api::id::{ClipId, ShapeId};
+use paperwick_api::id::{ClipId, RigId, ShapeId};
 use paperwick_api::shape::{Coat, Shape};
 use paperwick_api::{Affine2, Vec2, vec2};
 use serde::Deserialize;
@@ -27,8 +27,16 @@ pub struct Rig {
     /// On the chest.
     pub candle: Vec2,
     pub weapon: Weapon,
+    /// What else it strikes with, such as a second fan or a foot. A clip names these by their bones.
+    #[serde(default)]
+    pub edges: Vec<Weapon>,
     /// From the back to the front.
     pub parts: Vec<Part>,
+    #[serde(default)]
+    pub cords: Vec<Cord>,
+    /// The rig that it becomes under the cold wick.
+    #[serde(skip)]
+    pub cold: Option<RigId>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -49,6 +57,9 @@ pub struct Skeleton {
     pub neck: Vec2,
     /// On the neck.
     pub head: Vec2,
+    /// Its knees bend the other way.
+    #[serde(default)]
+    pub knees_back: bool,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -59,6 +70,7 @@ pub struct Weapon {
     pub hilt: Vec2,
     pub tip: Vec2,
     /// How far along from the first hand the second one grips.
+    #[serde(default)]
     pub second_hand: f32,
 }
 
@@ -197,6 +209,18 @@ impl Rig {
         self.instead.iter().find(|(shared, _)| *shared == clip).map_or(clip, |&(_, own)| own)
     }
 
+    pub fn edge(&self, bone: Bone) -> Option<&Weapon> {
+        self.edges.iter().find(|edge| edge.bone == bone)
+    }
+
+    /// The pose with its `hilt` and `tip` on the edge that this bone has, if it has one.
+    pub fn striking(&self, mut pose: Pose, bone: Option<&Bone>) -> Pose {
+        if let Some(edge) = bone.and_then(|&bone| self.edge(bone)) {
+            [pose.hilt, pose.tip] = [edge.hilt, edge.tip].map(|end| pose[edge.bone].transform_point2(end));
+        }
+        pose
+    }
+
     pub(super) fn measure(&mut self, shapes: &Table<ShapeId, Shape>) {
         for part in &mut self.parts {
             if let Part::Panel(panel) = part
@@ -221,7 +245,16 @@ impl Rig {
         }
         let has_body = self.panels().any(|panel| panel.is_firm() && !panel.outline.is_empty());
         checker.require(has_body, "parts", "a rig needs a panel with an outline and no spring");
-        for (index, part) in self.parts.iter().enumerate() {
+        Part::check_all(&self.parts, checker);
+        for cord in &self.cords {
+            checker.within("cords.width", cord.width, 0.1, 20.0);
+        }
+    }
+}
+
+impl Part {
+    pub(super) fn check_all(parts: &[Self], checker: &mut Checker) {
+        for (index, part) in parts.iter().enumerate() {
             let field = format!("parts{}", ".bone".repeat(index + 1));
             let size = match part {
                 Part::Panel(panel) => panel.size,
@@ -239,9 +272,7 @@ impl Rig {
             checker.require(sound, &field, cause);
         }
     }
-}
 
-impl Part {
     pub(super) fn spring(&self) -> Option<&Spring> {
         match self {
             Self::Panel(panel) => panel.spring.as_ref(),

@@ -1,6 +1,6 @@
 //! The trail of a strike, traced by posing the rig again at the moments just past.
 
-use super::{Attitude, Clip, Ease, Figures, Manner, Pose, Rig, Smear};
+use super::{Attitude, Bone, Clip, Ease, Figures, Manner, Pose, Rig, Smear};
 use crate::schema::Move;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{DrawList, RibbonPoint, RibbonStyle};
@@ -23,6 +23,7 @@ pub struct Stroke<'a> {
 struct Trail<'a> {
     rig: &'a Rig,
     rest: &'a Attitude,
+    edge: Option<&'a Bone>,
     stroke: Stroke<'a>,
     placement: Affine2,
     /// From the rim inwards.
@@ -55,12 +56,14 @@ impl Figures {
     ) {
         let (Stroke { clip, time, spent, .. }, manner) = (stroke, &self.manner);
         let colors = [manner.smear.edge, rig.light, rig.dye].map(|color| color.mix(manner.puppet, puppet));
-        let trail = Trail { rig, rest, stroke, placement, colors, shine: 1.0 - puppet };
-        match clip.smear {
-            _ if spent >= 1.0 => {}
-            Some(Smear::Sweep(from, to)) if time > from => trail.sweep(from, time.min(to), manner, list),
-            Some(Smear::Thrust(from, to)) if time > from => trail.thrust(time.min(to), manner, list),
-            _ => {}
+        for edge in (0..clip.strikes_with.len().max(1)).map(|index| clip.strikes_with.get(index)) {
+            let trail = Trail { rig, rest, edge, stroke, placement, colors, shine: 1.0 - puppet };
+            match clip.smear {
+                _ if spent >= 1.0 => {}
+                Some(Smear::Sweep(from, to)) if time > from => trail.sweep(from, time.min(to), manner, list),
+                Some(Smear::Thrust(from, to)) if time > from => trail.thrust(time.min(to), manner, list),
+                _ => {}
+            }
         }
     }
 }
@@ -71,7 +74,7 @@ impl Trail<'_> {
     }
 
     fn pose(&self, time: f32) -> Pose {
-        self.rig.pose(&self.stroke.clip.sample(self.rest, time))
+        self.rig.striking(self.rig.pose(&self.stroke.clip.sample(self.rest, time)), self.edge)
     }
 
     /// A brush stroke that is fattest just behind the blade and thins to nothing where the swing began.

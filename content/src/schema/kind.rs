@@ -18,6 +18,9 @@ pub struct Kind {
     /// Per second, at full health.
     pub posture_recovery: f32,
     pub body: Body,
+    /// Multiplies the distance from which it delivers a finisher, to suit its weapon.
+    #[serde(default = "one")]
+    pub finisher_reach: f32,
     pub movement: Movement,
     #[serde(default)]
     pub traits: Vec<Trait>,
@@ -184,6 +187,7 @@ impl Kind {
         checker.positive("posture", self.posture);
         checker.not_negative("posture_recovery", self.posture_recovery);
         checker.within("body.width", self.body.width, 1.0, 600.0);
+        checker.positive("finisher_reach", self.finisher_reach);
         checker.positive("body.height", self.body.height);
         checker.positive("body.weight", self.body.weight);
         checker.positive("movement.run", self.movement.run);

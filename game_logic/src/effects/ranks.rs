@@ -22,6 +22,9 @@ pub(super) fn signs<'a>(scene: &Scene<'a>) -> impl Iterator<Item = (&'a Sign, f3
 
 pub(super) fn draw(scene: &Scene, canvas: &mut Canvas) {
     let (hero, ranks, show) = (scene.run.fight.hero(), &scene.content.effects.ranks, &scene.run.show);
+    if hero.is_hidden() {
+        return;
+    }
     let head = figure::posed(scene, hero).joint(Bone::Head);
     let lag = scene.between(show.flame.previous, show.flame.now);
     let (seconds, colors) = (seconds(scene), fighter_colors(hero, scene.content));

@@ -4,6 +4,7 @@ use super::placement;
 use super::playing::{Actor, Playing};
 use crate::cues;
 use crate::report::{Moment, Report};
+use crate::world::{foes, seen_foes};
 use paperwick_api::event::Role;
 use paperwick_api::time::Ticks;
 use paperwick_api::{Vec2, vec2};
@@ -32,6 +33,9 @@ pub fn step(carriages: &mut Carriages, fight: &Fight, content: &Content, report:
 fn carry(carriage: &mut Carriage, actor: &Actor, fight: &Fight, report: &mut Report) {
     let fighter = actor.fighter;
     carriage.age.advance();
+    carriage.searching = fighter.role != Role::Player
+        && foes(fight, fighter.team).next().is_some_and(|(_, foe)| foe.is_hidden())
+        && seen_foes(fight, fighter.team).next().is_none();
     turn(carriage, actor);
     bounce(carriage, actor);
     stride(carriage, actor, report);
@@ -90,7 +94,7 @@ fn travelled(actor: &Actor) -> f32 {
 /// A gait goes by distance and not by time, so that its feet do not slide.
 fn stride(carriage: &mut Carriage, actor: &Actor, report: &mut Report) {
     let (fighter, before) = (actor.fighter, carriage.stride[1].rem_euclid(1.0));
-    let Some(gait) = actor.content.figures.clips[actor.playing(Some(carriage), 1.0).clip].gait else {
+    let Some(gait) = actor.gait(actor.playing(Some(carriage), 1.0).clip) else {
         // It sets off with the near foot ahead and taking its weight, as it stands at rest.
         carriage.stride = [0.05; 2];
         return;
@@ -105,7 +109,7 @@ fn stride(carriage: &mut Carriage, actor: &Actor, report: &mut Report) {
             at: fighter.position + direction * ahead,
             direction,
             subject: Some(fighter.id),
-            rig: Some(actor.kind.look(fighter.tier).rig),
+            rig: Some(super::rig_of(fighter, actor.content)),
             by: None,
             damage: 0.0,
         });
@@ -126,7 +130,7 @@ fn note_clip(carriage: &mut Carriage, actor: &Actor, playing: Playing) {
 /// Outside a gait, a standing foot stays put as the body moves, and steps when it is left too far behind.
 fn hold_feet(carriage: &mut Carriage, actor: &Actor, attitude: &Attitude) {
     let motion = &actor.content.figures.manner.motion;
-    let (moved, has_gait) = (travelled(actor), actor.content.figures.clips[carriage.clip].gait.is_some());
+    let (moved, has_gait) = (travelled(actor), actor.gait(carriage.clip).is_some());
     let skids = moved.abs() > motion.foothold / 2.0;
     let can_stand = actor.fighter.is_grounded() && !has_gait && !skids;
     for (foot, place) in attitude.feet().into_iter().enumerate() {
@@ -163,7 +167,10 @@ fn leave_echoes(carriage: &mut Carriage, actor: &Actor) {
     });
     let blazes = fighter.role == Role::Player && content.rules.rank(fighter.flow.level) >= echoes.from_rank;
     let moves = fighter.position != fighter.previous || fighter.performance().is_some();
-    if (dashes || blazes && moves) && carriage.echoes.last().is_none_or(|echo| echo.age >= echoes.every) {
+    if (dashes || blazes && moves)
+        && !fighter.is_hidden()
+        && carriage.echoes.last().is_none_or(|echo| echo.age >= echoes.every)
+    {
         let (attitude, side) = (carriage.shown.clone(), carriage.side[1]);
         carriage.echoes.push(Echo { attitude, at: fighter.previous, side, age: Ticks::ZERO });
     }

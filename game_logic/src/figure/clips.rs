@@ -7,6 +7,7 @@ paperwick_api::named_ids!(ClipId {
     WALK_BACK = "walk_back",
     RUN = "run",
     SPRINT = "sprint",
+    SEARCH = "search",
     TURN = "turn",
     JUMP = "jump",
     FALL = "fall",

@@ -1,7 +1,7 @@
 //! The picture of the fighters, and the light that they give.
 
 use super::playing::Actor;
-use super::{Posed, blend, clips, placement, posed, rods, seconds};
+use super::{Posed, blend, clips, knacks, placement, posed, rods, seconds};
 use crate::view::{Scene, camera};
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{DrawList, HalfPlane, Light, Sprite};
@@ -44,7 +44,9 @@ pub fn draw_fighters(scene: &Scene, list: &mut DrawList) {
         rods::draw(scene, &figure.posed, list);
         figure.smear(scene, list);
         let Posed { rig, pose, placement } = &figure.posed;
-        scene.content.figures.draw(rig, pose, *placement, &figure.dress(scene), list);
+        let dress = knacks::dressed(scene, figure.fighter, figure.dress(scene));
+        scene.content.figures.draw(rig, pose, *placement, &dress, list);
+        knacks::draw(scene, figure.fighter, &figure.posed, &dress, list);
     }
 }
 
@@ -70,7 +72,7 @@ fn candle(scene: &Scene, fighter: &Fighter) -> f32 {
             let share = share(age, length);
             if share < 0.4 { 1.0 - share * 1.5 } else { 1.0 + (1.0 - share) * 1.6 }
         }
-        _ => 1.0 - guttering(scene, fighter),
+        _ => 1.0 - guttering(scene, fighter).max(knacks::darkness(scene, fighter)),
     };
     let flow = if fighter.role == Role::Player { fighter.flow.level / content.rules.flow.most } else { 0.0 };
     let height = 1.0 + flow * manner.flow_gain + fighter.phase.saturating_sub(1) as f32 * manner.phase_gain;

@@ -4,6 +4,7 @@ mod carry;
 pub mod clips;
 mod draw;
 mod ghosts;
+mod knacks;
 mod playing;
 mod rods;
 mod tells;
@@ -14,9 +15,10 @@ pub use ghosts::{draw_ghosts, ghosts};
 pub use tells::{Tell, draw_tells, tell};
 
 use crate::view::Scene;
-use paperwick_api::id::ClipId;
+use paperwick_api::id::{ClipId, RigId};
 use paperwick_api::time::TICK;
 use paperwick_api::{Affine2, Vec2, vec2};
+use paperwick_content::Content;
 use paperwick_content::figure::{Bone, Pose, Rig};
 use paperwick_content::loader::Loader;
 use paperwick_state::fighter::Fighter;
@@ -24,6 +26,11 @@ use playing::Actor;
 
 pub fn require(loader: &mut Loader) {
     loader.require::<ClipId>(clips::NAMES);
+}
+
+/// The rig that a fighter wears, by its kind, its tier and its fire.
+pub fn rig_of(fighter: &Fighter, content: &Content) -> RigId {
+    content.figures.lit(content.kinds[fighter.kind].look(fighter.tier).rig, fighter.cold_lit)
 }
 
 /// A fighter as this frame shows it.

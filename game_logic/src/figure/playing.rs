@@ -4,7 +4,7 @@ use super::{between, clips};
 use paperwick_api::id::ClipId;
 use paperwick_api::time::Ticks;
 use paperwick_content::Content;
-use paperwick_content::figure::{Attitude, Ease, Rig};
+use paperwick_content::figure::{Attitude, Ease, Gait, Rig};
 use paperwick_content::schema::Kind;
 use paperwick_state::carriage::Carriage;
 use paperwick_state::fighter::{Act, Fighter, Footing, Reel, Sprint};
@@ -29,7 +29,7 @@ pub struct Actor<'a, 'b> {
 impl<'a, 'b> Actor<'a, 'b> {
     pub fn new(content: &'a Content, fighter: &'b Fighter) -> Self {
         let kind = &content.kinds[fighter.kind];
-        Self { content, kind, rig: &content.figures.rigs[kind.look(fighter.tier).rig], fighter }
+        Self { content, kind, rig: &content.figures.rigs[super::rig_of(fighter, content)], fighter }
     }
 
     /// `blend` is how far through the latest tick to look.
@@ -101,6 +101,9 @@ impl<'a, 'b> Actor<'a, 'b> {
             Footing::Ground if !fighter.legs.turning.is_zero() => {
                 (clips::TURN, fighter.legs.turning.fraction_of(movement.turn))
             }
+            Footing::Ground if carriage.is_some_and(|it| it.searching) => {
+                (clips::SEARCH, self.breath(carriage, blend))
+            }
             Footing::Ground => (self.rig.rest(fighter.stance), self.breath(carriage, blend)),
             _ if fighter.velocity.y < 0.0 => (clips::JUMP, 1.0 + fighter.velocity.y / movement.jump),
             _ => (clips::FALL, fighter.velocity.y / self.content.rules.physics.fastest_fall),
@@ -115,6 +118,17 @@ impl<'a, 'b> Actor<'a, 'b> {
         ((age % length) as f32 + blend) / length as f32
     }
 
+    /// What moves its feet in this clip, if the clip's keys do not.
+    pub fn gait(&self, clip: ClipId) -> Option<Gait> {
+        self.content.figures.clips[clip].gait.or_else(|| self.shuffle(clip))
+    }
+
+    fn shuffle(&self, clip: ClipId) -> Option<Gait> {
+        let (fighter, figures) = (self.fighter, &self.content.figures);
+        let walks = || fighter.is_grounded() && fighter.velocity.x.abs() >= figures.manner.motion.walk_from;
+        figures.clips[clip].shuffle.filter(|_| walks())
+    }
+
     /// What a clip starts from and comes back to.
     pub fn rest(&self) -> Attitude {
         self.content.figures.rest(self.rig, self.fighter.stance, 0.0)
@@ -124,7 +138,16 @@ impl<'a, 'b> Actor<'a, 'b> {
     pub fn blended(&self, playing: Playing, carriage: Option<&Carriage>, blend: f32) -> Attitude {
         let (clip, rest) = (&self.content.figures.clips[playing.clip], self.rest());
         let from = carriage.and_then(|carriage| Attitude::read(&carriage.from)).unwrap_or(rest);
-        let attitude = clip.sample_from(&from, &rest, playing.time);
+        let mut attitude = clip.sample_from(&from, &rest, playing.time);
+        if let Some((until, stopped)) = clip.aimed {
+            let aim = self.fighter.knack.aim;
+            let degrees = libm::atan2f(aim.y, aim.x.abs()).to_degrees();
+            attitude =
+                attitude.aimed(degrees * Ease::Smooth.of((stopped - playing.time) / (stopped - until)));
+        }
+        if let Some((carriage, shuffle)) = carriage.zip(self.shuffle(playing.clip)) {
+            shuffle.walk(&mut attitude, between(carriage.stride, blend).rem_euclid(1.0));
+        }
         match carriage.map(|carriage| carriage.since.0 as f32 + blend) {
             Some(since) if since < playing.entry && !clip.leads_in() => {
                 from.blend(&attitude, Ease::Out.of(since / playing.entry))

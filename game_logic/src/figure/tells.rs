@@ -59,7 +59,11 @@ pub fn draw_tells(scene: &Scene, list: &mut DrawList) {
         if share >= 1.0 && fighter.held {
             continue;
         }
-        let posed = posed(scene, fighter);
+        let mut posed = posed(scene, fighter);
+        if let Some(performance) = fighter.performance() {
+            let clip = &content.figures.clips[posed.rig.own(content.moves[performance.of].clip)];
+            posed.pose = posed.rig.striking(posed.pose, clip.strikes_with.first());
+        }
         let bold = if scene.settings.assists.high_contrast { 1.6 } else { 1.0 };
         let at = match tell {
             Tell::Gutter => posed.place(posed.pose.candle),

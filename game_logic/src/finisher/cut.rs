@@ -46,7 +46,7 @@ fn blade_path(world: &World, strike: &Strike, heart: Vec2) -> Option<(Vec2, Vec2
     let rig = &figures.rigs[world.kind(index).look(attacker.tier).rig];
     let blade = |sample: u32| {
         let time = STRIKE.0 + (STRIKE.1 - STRIKE.0) * sample as f32 / SAMPLES as f32;
-        let pose = figures.pose(rig, world.content.moves[of].clip, time);
+        let pose = figures.pose(rig, rig.own(world.content.moves[of].clip), time);
         [pose.hilt, pose.tip].map(|point| attacker.position + point * vec2(attacker.facing.sign(), 1.0))
     };
     let blades: [[Vec2; 2]; SAMPLES as usize + 1] = std::array::from_fn(|sample| blade(sample as u32));

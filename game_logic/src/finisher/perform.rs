@@ -62,7 +62,8 @@ pub fn approach(world: &World, index: usize) -> Option<Vec2> {
     let (mark, arrival) = match phase {
         Phase::Windup => {
             let body = hurt_box(world.fight.fighter(foe)?, world.content);
-            let stand_off = (body.max.x - body.min.x) / 2.0 + hit.area.reach() * moves::SWEET_SPOT;
+            let reach = hit.area.reach() * world.kind(index).finisher_reach;
+            let stand_off = (body.max.x - body.min.x) / 2.0 + reach * moves::SWEET_SPOT;
             let beside = vec2(body.centre().x - fighter.facing.sign() * stand_off, fighter.position.y);
             (if from_above { vec2(body.centre().x, body.min.y) } else { beside }, action.windup)
         }

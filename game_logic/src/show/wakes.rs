@@ -25,7 +25,7 @@ pub fn wake_of(shedder: Shedder, content: &Content) -> Option<&Wake> {
 }
 
 pub fn fighter_colors(fighter: &Fighter, content: &Content) -> Colors {
-    bursts::colors_of(Some(content.kinds[fighter.kind].look(fighter.tier).rig), content)
+    bursts::colors_of(Some(crate::figure::rig_of(fighter, content)), content)
 }
 
 pub fn projectile_colors(projectile: &Projectile, content: &Content) -> Colors {
@@ -57,7 +57,7 @@ struct Shedding<'a> {
 pub(super) fn shed(show: &mut Show, fight: &Fight, content: &Content) {
     let mut shedding = Shedding { show, content };
     let hero = fight.hero();
-    if hero.is_standing() {
+    if hero.is_standing() && !hero.is_hidden() {
         (0..=content.rules.rank(hero.flow.level)).for_each(|rank| shedding.by(Shedder::Rank(rank), hero));
     }
     if let Some(cast) = fight.arts.shadowplay {

@@ -41,6 +41,8 @@ pub struct Carriage {
     /// Taller above 0, and squatter below.
     pub stretch: [f32; 2],
     pub airborne: bool,
+    /// Every foe that it had has gone into the dark.
+    pub searching: bool,
     /// Runs down from a landing.
     pub landing: Ticks,
     /// The near foot and the far one.

@@ -28,8 +28,7 @@ fn moves_of(kind: &Kind) -> Vec<MoveId> {
 /// Runs `fault` on each move of each look of each kind, and fails with everything that it says.
 fn assert_of_every_move(fault: impl Fn(&Kind, &Rig, &Move) -> Option<String>) {
     let mut faults = Vec::new();
-    // Those that still wear Heron's rig cannot fit their boxes.
-    for (_, kind) in CONTENT.kinds.iter().filter(|(_, kind)| kind.mechanic.is_none()) {
+    for (_, kind) in CONTENT.kinds.iter() {
         for (look, id) in
             kind.looks.iter().flat_map(|look| moves_of(kind).into_iter().map(move |id| (look, id)))
         {
@@ -107,7 +106,7 @@ fn an_enemy_holds_a_wind_up_that_is_unlike_its_rest_and_its_other_wind_ups() {
 
 #[test]
 fn every_look_stands_on_the_deck_and_fills_its_body() {
-    for (_, kind) in CONTENT.kinds.iter().filter(|(_, kind)| kind.mechanic.is_none()) {
+    for (_, kind) in CONTENT.kinds.iter() {
         for look in &kind.looks {
             let rig = &CONTENT.figures.rigs[look.rig];
             let pose = CONTENT.figures.pose(rig, rig.rest(0), 0.0);
