@@ -32,16 +32,18 @@ fn distance(a: &[f64], b: &[f64]) -> f64 {
 #[test]
 fn every_cue_is_heard_and_sounds_like_no_other() {
     let mut heard: Vec<(&str, Vec<f64>)> = Vec::new();
+    let mut faults = Vec::new();
     for name in names() {
         let take = alone(cue(name));
-        assert!(take.peak() > 0.03, "{name} peaks at {}", take.peak());
+        faults.extend((take.peak() <= 0.03).then(|| format!("{name} peaks at {}", take.peak())));
         let print = fingerprint(&take);
         for (other, other_print) in &heard {
             let distance = distance(&print, other_print);
-            assert!(distance > 2.5, "{name} is only {distance:.1} dB from {other}");
+            faults.extend((distance <= 2.5).then(|| format!("{name} is only {distance:.1} dB from {other}")));
         }
         heard.push((name, print));
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
