@@ -27,6 +27,7 @@ pub fn step(fight: &mut Fight, content: &Content, input: &MatchInput, report: &m
         ai::think(world);
         modes::restrain(world);
         combat::act(world);
+        crate::guttered::step(world);
         combat::keep_apart(world);
         combat::strike(world);
         combat::fly_projectiles(world);

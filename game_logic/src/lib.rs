@@ -15,6 +15,7 @@ pub mod finisher;
 pub mod flow;
 pub mod frame_data;
 pub mod framing;
+pub mod guttered;
 pub mod handles;
 pub mod hud;
 pub mod mechanics;

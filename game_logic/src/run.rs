@@ -63,8 +63,9 @@ fn sound_and_rumble(fight: &Fight, content: &Content, report: &Report, output: &
 }
 
 pub fn music(fight: &Fight, content: &Content) -> Music {
-    let theme =
-        if fight.boss().is_some() { content.director.boss.theme } else { content.arenas[fight.arena].theme };
+    let theme = fight.boss().map_or(content.arenas[fight.arena].theme, |boss| {
+        content.kinds[boss.kind].boss.as_ref().map_or(content.director.boss.theme, |own| own.theme)
+    });
     let flow = fight.people().map(|person| person.flow.level).fold(0.0, f32::max);
     let is_rounds = matches!(fight.contest, Contest::Rounds(_));
     Music {

@@ -93,6 +93,12 @@ pub fn nearest_foe<'a>(fight: &'a Fight, fighter: &Fighter) -> Option<&'a Fighte
     nearest(seen_foes(fight, fighter.team).map(|(_, foe)| foe), fighter.position)
 }
 
+/// The foe that a mind has chosen, and for anyone else the nearest.
+pub fn quarry<'a>(fight: &'a Fight, fighter: &Fighter) -> Option<&'a Fighter> {
+    let chosen = crate::ai::target_of(fighter).and_then(|id| fight.fighter(id));
+    chosen.filter(|foe| foe.is_standing() && !foe.is_hidden()).or_else(|| nearest_foe(fight, fighter))
+}
+
 pub fn nearest<'a>(fighters: impl Iterator<Item = &'a Fighter>, to: Vec2) -> Option<&'a Fighter> {
     fighters.min_by(|a, b| a.position.distance_squared(to).total_cmp(&b.position.distance_squared(to)))
 }

@@ -95,6 +95,9 @@ pub struct Props {
     pub indigo_tide: Prop,
     pub shadowplay: Wake,
     pub soaked: Wake,
+    /// Over a snared fighter, from its feet.
+    #[serde(default)]
+    pub snare: Prop,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -164,6 +167,7 @@ impl Props {
         self.kitestring.kite.check("kitestring.kite", checker);
         self.powder_moth.check("powder_moth", checker);
         self.indigo_tide.check("indigo_tide", checker);
+        self.snare.check("snare", checker);
         self.shadowplay.check("shadowplay", checker);
         self.soaked.check("soaked", checker);
     }

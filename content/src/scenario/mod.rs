@@ -19,6 +19,10 @@ use strum::{IntoEnumIterator, VariantArray};
 /// Ten hours.
 const MOST_TICKS: Ticks = Ticks(10 * 60 * 60 * 60);
 
+/// The names that `mechanic` events have.
+const MECHANICS: &str = "stance douse critical loose pierce heave bat carom hook_foe hook_ledge steal \
+    spend_stolen drawn dive surface flushed snare escape";
+
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
@@ -255,6 +259,7 @@ impl Expectation {
             content.moves.contains(MoveId::of(name))
                 || content.projectiles.contains(ProjectileId::of(name))
                 || name == "soak"
+                || self.event == "mechanic" && MECHANICS.split(' ').any(|known| known == name)
                 || Art::VARIANTS.iter().any(|art| <&str>::from(art) == name)
         };
         ["source", "name"].iter().filter_map(|key| self.with.get(*key)?.as_str()).find(|name| !is_known(name))

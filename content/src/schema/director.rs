@@ -3,7 +3,7 @@
 use crate::Content;
 use crate::loader::Checker;
 use paperwick_api::event::TokenKind;
-use paperwick_api::id::{KindId, ThemeId};
+use paperwick_api::id::{ArenaId, KindId, ThemeId};
 use paperwick_api::time::{Millis, Ticks};
 use serde::Deserialize;
 
@@ -71,6 +71,15 @@ pub struct Entrant {
     /// Its weight for a player who is struggling, and for one who is thriving.
     pub weight: (f32, f32),
     pub most_at_once: u32,
+    /// The one arena that it comes to, if not to all.
+    #[serde(default)]
+    pub arena: Option<ArenaId>,
+}
+
+impl Entrant {
+    pub fn comes_to(&self, arena: ArenaId, wave: u32) -> bool {
+        self.from_wave <= wave && self.arena.is_none_or(|only| only == arena)
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -139,7 +148,7 @@ impl Director {
         checker.within("form.flow_share", self.form.flow_share, 0.0, 1.0);
         checker.positive("boss.phase_aggression", self.boss.phase_aggression);
         checker.require(
-            self.mix.iter().any(|entrant| entrant.from_wave <= 1),
+            self.mix.iter().any(|entrant| entrant.from_wave <= 1 && entrant.arena.is_none()),
             "mix",
             "nothing can come in wave 1",
         );

@@ -1,6 +1,6 @@
 //! Kinds of fighter. Friend and enemy are the same type; an enemy is one with a `mind`.
 
-use super::{Leap, Mechanic, Physics, Temper, one};
+use super::{Boss, Leap, Lure, Lurk, Mechanic, Physics, Temper, When, one};
 use crate::Content;
 use crate::loader::Checker;
 use paperwick_api::event::TokenKind;
@@ -44,6 +44,12 @@ pub struct Kind {
     /// How the AI likes to play it, if it is one of the five.
     #[serde(default)]
     pub temper: Option<Temper>,
+    #[serde(default)]
+    pub boss: Option<Boss>,
+    #[serde(default)]
+    pub lure: Option<Lure>,
+    #[serde(default)]
+    pub lurk: Option<Lurk>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -140,6 +146,11 @@ pub struct Technique {
     pub from_phase: u32,
     #[serde(default)]
     pub elite_only: bool,
+    /// The last phase in which it is used.
+    #[serde(default)]
+    pub to_phase: Option<u32>,
+    #[serde(default)]
+    pub when: When,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -202,6 +213,9 @@ impl Kind {
             "phases",
             "phases are shares of health between 0 and 1, from the highest down",
         );
+        self.boss.iter().for_each(|boss| boss.check(checker));
+        self.lure.iter().for_each(|lure| lure.check(checker));
+        self.lurk.iter().for_each(|lurk| lurk.check(checker));
         checker.require(self.techniques.len() <= 255, "techniques", "a fighter has at most 255 techniques");
         for (index, technique) in self.techniques.iter().enumerate() {
             technique.check(content, &format!("techniques{}", ".perform".repeat(index + 1)), checker);
@@ -223,15 +237,24 @@ impl Kind {
         checker.require(mind.circle.0 <= mind.circle.1, "mind.circle", "the nearer distance comes first");
         checker.require(mind.rest.0 <= mind.rest.1, "mind.rest", "the shorter time comes first");
         checker.within("mind.guard", mind.guard, 0.0, 1.0);
-        let can_attack =
-            self.techniques.iter().any(|t| t.purpose == Purpose::Attack && t.is_known(1, 1, false));
-        checker.require(can_attack, "mind", "a mind needs an Attack technique that it knows from the start");
+        let can_attack = |phase| {
+            let attacks = self.techniques.iter().filter(|t| t.purpose == Purpose::Attack);
+            attacks.filter(|t| t.when == When::Always).any(|t| t.is_known(1, phase, false))
+        };
+        checker.require(
+            can_attack(1),
+            "mind",
+            "a mind needs an Attack technique that it knows from the start",
+        );
+        let goes_on = !can_attack(1) || (2..=self.phases.len() as u32 + 1).all(can_attack);
+        checker.require(goes_on, "mind", "a mind needs an Attack technique for each of its phases");
     }
 }
 
 impl Technique {
     pub fn is_known(&self, tier: u32, phase: u32, elite: bool) -> bool {
-        tier >= self.from_tier && phase >= self.from_phase && (elite || !self.elite_only)
+        let in_phase = phase >= self.from_phase && self.to_phase.is_none_or(|last| phase <= last);
+        tier >= self.from_tier && in_phase && (elite || !self.elite_only)
     }
 
     fn check(&self, content: &Content, field: &str, checker: &mut Checker) {

@@ -1,6 +1,6 @@
 //! Moves and projectiles: everything that a fighter does with a button is one of these.
 
-use super::one;
+use super::{Volley, one};
 use crate::Content;
 use crate::loader::Checker;
 use paperwick_api::Vec2;
@@ -95,11 +95,15 @@ impl Move {
 
     /// Whether it hurts, at once or by what it fires.
     pub fn is_attack(&self) -> bool {
-        self.hit.is_some() || matches!(self.deed, Some(Deed::Shoot { .. } | Deed::Loose { .. }))
+        self.hit.is_some()
+            || matches!(self.deed, Some(Deed::Shoot { .. } | Deed::Loose { .. } | Deed::Volley(_)))
     }
 
     pub fn is_unblockable(&self) -> bool {
-        self.hit.as_ref().is_some_and(|hit| hit.blow.unblockable)
+        match (&self.hit, self.deed) {
+            (Some(hit), _) => hit.blow.unblockable,
+            (None, deed) => matches!(deed, Some(Deed::Volley(volley)) if volley.unblockable),
+        }
     }
 
     /// The moves that can follow it with no further press.
@@ -117,6 +121,9 @@ impl Move {
             checker.positive("hit.area.width", hit.area.width);
             checker.positive("hit.area.height", hit.area.height);
             hit.blow.check(checker);
+        }
+        if let Some(Deed::Volley(volley)) = self.deed {
+            volley.check(content, checker);
         }
         let field = match self {
             Self { then: Some(_), .. } => "then",
@@ -153,6 +160,8 @@ pub struct Motion {
     pub passes: bool,
     /// Ducks to `Body::low` until the recovery.
     pub low: bool,
+    /// One that lurks stays under the surface through the wind-up.
+    pub sunk: bool,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -184,6 +193,7 @@ pub enum Deed {
         projectile: ProjectileId,
         from: Vec2,
     },
+    Volley(Volley),
     /// Reappears this far behind the nearest foe.
     Blink {
         behind: f32,
@@ -238,6 +248,9 @@ pub struct Blow {
     /// Neither a parry nor a block stops it.
     #[serde(default)]
     pub unblockable: bool,
+    /// Holds its victim in a net for this long, less what it struggles off.
+    #[serde(default)]
+    pub snares: Ticks,
     /// Goes through a block or a shield, though not a parry.
     #[serde(default)]
     pub breaks_guard: bool,

@@ -23,6 +23,8 @@ pub struct Rules {
     pub versus: VersusRules,
     pub camera: CameraRules,
     pub minds: MindRules,
+    #[serde(default)]
+    pub guttered: super::GutteredRules,
     pub announce: Ticks,
     pub commitment: Ticks,
     pub armour: f32,

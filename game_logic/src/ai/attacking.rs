@@ -1,24 +1,41 @@
 //! What an enemy does with a token: picks an attack, gets into range, and strikes.
 
 use super::Outlook;
+use crate::guttered::lure;
 use crate::world::World;
 use paperwick_api::event::TokenKind;
 use paperwick_api::input::PlayerInput;
 use paperwick_api::time::Ticks;
-use paperwick_content::schema::{Deed, Purpose};
-use paperwick_state::fighter::Act;
+use paperwick_content::schema::{Deed, Purpose, When};
+use paperwick_state::fighter::{Act, Driver};
 use paperwick_state::mind::{Intent, Mind};
 
 pub fn plan_attack(world: &mut World, index: usize) -> Option<Intent> {
     let mut random = world.fight.random.clone();
     let outlook = Outlook::of(world.fight, world.content, index)?;
     let handy = world.content.rules.minds.in_range_weight;
+    let shown = if let Driver::Mind(mind) = &outlook.me.driver { mind.shown } else { 0 };
+    let repeats = outlook.kind.boss.as_ref().map_or(1.0, |boss| boss.repeats);
     let weighed = outlook.techniques(Purpose::Attack).map(|(number, technique)| {
-        (number, technique.weight * if outlook.is_in_range(technique) { handy } else { 1.0 })
+        let freshness = if shown & bit(number) == 0 { 1.0 } else { repeats };
+        (number, technique.weight * freshness * if outlook.is_in_range(technique) { handy } else { 1.0 })
     });
     let technique = random.pick(weighed)?;
     world.fight.random = random;
     Some(Intent::Close { technique, patience: world.content.director.token_patience })
+}
+
+fn bit(technique: u8) -> u64 {
+    1_u64.rotate_left(technique.into())
+}
+
+/// Once it has shown every attack that it knows, all but the last are fresh again.
+fn note_attack(outlook: &Outlook, mind: &mut Mind, number: u8) {
+    mind.shown |= bit(number);
+    if outlook.techniques(Purpose::Attack).all(|(known, _)| mind.shown & bit(known) != 0) {
+        mind.shown = bit(number);
+    }
+    mind.last_struck = Some(outlook.foe.id);
 }
 
 pub fn rest_after_attack(world: &mut World, index: usize) -> Ticks {
@@ -26,13 +43,21 @@ pub fn rest_after_attack(world: &mut World, index: usize) -> Ticks {
     let by_phase = world.content.director.boss.phase_aggression;
     let aggression = (1..world.fight.fighters[index].phase)
         .fold(world.challenge().aggression, |so_far, _| so_far * by_phase);
-    world.fight.random.ticks(nature.rest).scaled(1.0 / aggression)
+    let boldness = lure::sway(&world.fight.fighters[index], world.kind(index), |lure| lure.rest);
+    world.fight.random.ticks(nature.rest).scaled(boldness / aggression)
 }
 
 pub fn close_in(outlook: &Outlook, mind: &mut Mind, number: u8, patience: Ticks) -> PlayerInput {
     let technique = &outlook.kind.techniques[usize::from(number)];
-    let from_anywhere =
-        outlook.content.moves[technique.perform].deed.is_some_and(|deed| !matches!(deed, Deed::Cast(_)));
+    // What it meant to do from hiding cannot be done from a platform.
+    if technique.when == When::Sunk && !outlook.me.wiles.sunk {
+        mind.intent = Intent::Circle;
+        return PlayerInput::default();
+    }
+    let from_anywhere = match outlook.content.moves[technique.perform].deed {
+        Some(Deed::Volley(volley)) => volley.is_aimed(),
+        deed => matches!(deed, Some(Deed::Shoot { .. } | Deed::Blink { .. })),
+    };
     let too_near = outlook.distance < technique.range.0;
     // A climb takes no patience, or a high platform would be a place to rest.
     if let Some(input) =
@@ -59,6 +84,7 @@ pub fn close_in(outlook: &Outlook, mind: &mut Mind, number: u8, patience: Ticks)
     let poised = me.act == Act::Free && me.is_grounded() && me.facing == outlook.towards;
     if poised && outlook.fight.waves.token_gap.is_zero() {
         mind.intent = Intent::Strike;
+        note_attack(outlook, mind, number);
         return PlayerInput { technique: Some(number), ..PlayerInput::default() };
     }
     PlayerInput::default()

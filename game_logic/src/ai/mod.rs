@@ -2,17 +2,19 @@
 
 mod attacking;
 pub mod navigate;
+mod targets;
 mod waiting;
 
 pub use attacking::{plan_attack, rest_after_attack};
+pub use targets::target_of;
 
-use crate::combat;
-use crate::world::{World, nearest_foe};
+use crate::world::{World, quarry};
+use crate::{combat, guttered};
 use paperwick_api::input::{Action, PlayerInput};
 use paperwick_content::Content;
-use paperwick_content::schema::{self, Arena, Kind, Purpose, Surface, Technique};
+use paperwick_content::schema::{self, Arena, Kind, Purpose, Surface, Technique, When};
 use paperwick_state::fight::{Camera, Fight};
-use paperwick_state::fighter::{Act, Driver, Facing, Fighter};
+use paperwick_state::fighter::{Act, Driver, Facing, Fighter, Reel};
 use paperwick_state::mind::{Intent, Mind};
 use paperwick_state::random::Random;
 
@@ -33,7 +35,7 @@ struct Outlook<'a> {
 impl<'a> Outlook<'a> {
     fn of(fight: &'a Fight, content: &'a Content, index: usize) -> Option<Self> {
         let me = &fight.fighters[index];
-        let (kind, foe) = (&content.kinds[me.kind], nearest_foe(fight, me)?);
+        let (kind, foe) = (&content.kinds[me.kind], quarry(fight, me)?);
         let offset = foe.position.x - me.position.x;
         let (arena, towards) = (&content.arenas[fight.arena], Facing::of(offset).unwrap_or(me.facing));
         Some(Self {
@@ -60,9 +62,22 @@ impl<'a> Outlook<'a> {
     /// The techniques that it knows for this purpose, with their numbers.
     fn techniques(&self, purpose: Purpose) -> impl Iterator<Item = (u8, &'a Technique)> {
         let &Fighter { tier, phase, elite, .. } = self.me;
+        let (pounces, sunk) = (self.has_snared_foe(), self.me.wiles.sunk);
+        let drawn = guttered::lure::is_drawn(self.me, self.kind);
+        let suits = move |when| match when {
+            When::Always => !pounces,
+            When::Snared => pounces,
+            When::Drawn => drawn,
+            When::Sunk => sunk,
+        };
         (0..=u8::MAX)
             .zip(&self.kind.techniques)
-            .filter(move |(_, t)| t.purpose == purpose && t.is_known(tier, phase, elite))
+            .filter(move |(_, t)| t.purpose == purpose && t.is_known(tier, phase, elite) && suits(t.when))
+    }
+
+    /// Whether its foe is in a net, and it has a technique for that.
+    fn has_snared_foe(&self) -> bool {
+        self.foe.is_reeling(Reel::Snared) && self.kind.techniques.iter().any(|t| t.when == When::Snared)
     }
 
     fn is_in_range(&self, technique: &Technique) -> bool {
@@ -102,6 +117,7 @@ impl<'a> Outlook<'a> {
 
 pub fn think(world: &mut World) {
     for index in 0..world.fight.fighters.len() {
+        targets::choose(world, index);
         let fighter = &world.fight.fighters[index];
         let Driver::Mind(mind) = &fighter.driver else { continue };
         if fighter.held {
@@ -112,7 +128,7 @@ pub fn think(world: &mut World) {
         let outlook = Outlook::of(world.fight, world.content, index);
         let input = outlook.map(|outlook| decide(&outlook, &mut mind, &mut random)).unwrap_or_else(|| {
             mind.intent = if was_closing { Intent::Circle } else { mind.intent };
-            PlayerInput::default()
+            targets::off_the_fallen(world.fight, world.content, fighter).unwrap_or_default()
         });
         if was_closing && mind.intent == Intent::Strike {
             let gap = world.content.director.token_gap.at(world.fight.waves.wave) as f32
@@ -128,6 +144,9 @@ pub fn think(world: &mut World) {
 
 fn decide(outlook: &Outlook, mind: &mut Mind, random: &mut Random) -> PlayerInput {
     mind.rest.count_down();
+    if outlook.has_snared_foe() {
+        mind.rest = Default::default();
+    }
     mind.escape_cooldown.count_down();
     if !matches!(outlook.me.act, Act::Free | Act::Guard { .. }) {
         // It keeps its guard up through a block, and raises it the moment that it shakes off a hit.

@@ -1,7 +1,8 @@
 //! What an enemy does without a token: keeps its distance, feints, and guards.
 
-use super::Outlook;
+use super::{Outlook, targets};
 use crate::combat::boxes::current_move;
+use crate::guttered::lure;
 use paperwick_api::input::{Action, PlayerInput};
 use paperwick_api::time::Ticks;
 use paperwick_content::schema::Purpose;
@@ -22,8 +23,10 @@ pub fn circle(outlook: &Outlook, mind: &mut Mind, random: &mut Random) -> Player
     if let Some(input) = escape(outlook, mind) {
         return input;
     }
+    let Outlook { fight, content, me, foe, .. } = outlook;
     mind.restless.count_down();
-    if mind.restless.is_zero() {
+    // It neither feints nor changes its mind while it is stepping over the fallen.
+    if mind.restless.is_zero() && !targets::is_over_the_fallen(fight, content, me) {
         mind.restless = random.ticks(rules.restless);
         let (near, far) = outlook.nature.circle;
         mind.station = random.between(near, far) + allies_ahead(outlook) as f32 * rules.queue_spacing;
@@ -31,7 +34,7 @@ pub fn circle(outlook: &Outlook, mind: &mut Mind, random: &mut Random) -> Player
             return input;
         }
     }
-    match outlook.distance - mind.station {
+    match outlook.distance - targets::clear_station(fight, content, me, foe, mind.station) {
         off if off > rules.station_slack => outlook.come_on(off > rules.sprint_beyond),
         off if off < -rules.station_slack => outlook.back_away(),
         _ => PlayerInput::default(),
@@ -74,7 +77,8 @@ pub fn watch_for_swings(outlook: &Outlook, mind: &mut Mind, random: &mut Random)
         && current_move(outlook.foe, outlook.content)
             .and_then(|(action, _)| action.hit.as_ref())
             .is_some_and(|hit| outlook.distance < hit.area.reach() + rules.minds.wary_within);
-    if threatens && mind.reaction.is_zero() && random.chance(outlook.nature.guard) {
+    let wary = || outlook.nature.guard * lure::sway(outlook.me, outlook.kind, |lure| lure.guard);
+    if threatens && mind.reaction.is_zero() && random.chance(wary()) {
         mind.reaction = rules.challenge(outlook.fight.difficulty).reaction.max(Ticks(1));
     }
 }

@@ -82,17 +82,18 @@ fn advance(world: &mut World, index: usize) {
 
 /// A broken boss stays open to its finisher first.
 fn enter_next_phase(world: &mut World, index: usize) {
-    let phases = &world.kind(index).phases;
+    let (phases, boss) = (&world.kind(index).phases, world.kind(index).boss.as_ref());
     let fighter = &mut world.fight.fighters[index];
     let due =
         phases.get(fighter.phase.max(1) as usize - 1).is_some_and(|&share| fighter.health.share() <= share);
     if due && fighter.is_standing() && !fighter.is_broken() && !fighter.is_reeling(Reel::Bound) {
         fighter.phase += 1;
-        let length = world.content.director.boss.phase_pause;
+        let length = boss.map_or(world.content.director.boss.phase_pause, |boss| boss.rekindle);
         (fighter.act, fighter.hits_in_a_row) =
             (Act::Reel { why: Reel::Rekindle, age: Ticks::ZERO, length }, 0);
         let event = Event::Phase { id: fighter.id, phase: fighter.phase };
         world.emit(event);
-        world.cue(cues::BOSS_PHASE, index);
+        crate::guttered::boss::mend_foes(world, index);
+        world.cue(boss.map_or(cues::BOSS_PHASE, |boss| boss.phase_cue), index);
     }
 }

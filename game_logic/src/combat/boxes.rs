@@ -56,8 +56,9 @@ pub fn current_move<'a>(fighter: &Fighter, content: &'a Content) -> Option<(&'a 
 /// Where a fighter can be hit, which is also the room that it takes up.
 pub fn hurt_box(fighter: &Fighter, content: &Content) -> Rect {
     let body = &content.kinds[fighter.kind].body;
-    let ducks = current_move(fighter, content)
-        .is_some_and(|(action, phase)| action.motion.low && phase < Phase::Recovery);
+    let ducks = fighter.wiles.sunk
+        || current_move(fighter, content)
+            .is_some_and(|(action, phase)| action.motion.low && phase < Phase::Recovery);
     Rect::standing(fighter.position, body.width, body.low.filter(|_| ducks).unwrap_or(body.height))
 }
 

@@ -34,7 +34,7 @@ fn is_solid(fighter: &Fighter, content: &Content) -> bool {
         .is_some_and(|(action, phase)| action.motion.passes && phase < Phase::Recovery);
     // An enemy in mid-jump is not, or standing on a platform's edge would keep it from ever landing.
     let leaping = fighter.role != Role::Player && !fighter.is_grounded();
-    let slips = fighter.is_hidden() || fighter.batted.is_some();
+    let slips = fighter.is_hidden() || fighter.batted.is_some() || fighter.wiles.sunk;
     !passes && !leaping && !slips && !matches!(fighter.act, Act::Arrive { .. } | Act::Fallen { .. })
 }
 

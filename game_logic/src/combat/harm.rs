@@ -5,7 +5,7 @@ use super::strikes::{Means, Strike};
 use super::{guard, versus};
 use crate::mechanics::{douse, heave};
 use crate::world::World;
-use crate::{cues, director, finisher, flow, ninjutsu, tally};
+use crate::{cues, director, finisher, flow, guttered, ninjutsu, tally};
 use paperwick_api::event::{Art, Event, Role};
 use paperwick_api::time::Ticks;
 use paperwick_api::vec2;
@@ -46,6 +46,9 @@ pub fn land(world: &mut World, index: usize, strike: &Strike) {
         stop(world, index, strike, dies);
         flinch(world, index, strike, outmatched, is_versus);
     }
+    if is_hit && !dies {
+        guttered::after_hit(world, index, strike);
+    }
     let flies_first = heave::bat(world, index, strike) && !is_player;
     if dies && !flies_first {
         kill(world, index, strike);
@@ -76,7 +79,13 @@ fn damage_share(victim: &Fighter, strike: &Strike, outmatched: bool, content: &C
         (Means::Move { .. }, Some((action, _))) if action.armoured => content.rules.armour,
         _ => 1.0,
     };
-    exposed * if outmatched { content.rules.advantage.damage } else { 1.0 }
+    let lured = match strike.means {
+        Means::Move { .. } | Means::Shot => {
+            guttered::lure::sway(victim, &content.kinds[victim.kind], |lure| lure.damage_taken)
+        }
+        _ => 1.0,
+    };
+    lured * exposed * if outmatched { content.rules.advantage.damage } else { 1.0 }
 }
 
 fn hurt_player(world: &mut World, index: usize, strike: &Strike, amount: f32, is_versus: bool) {
@@ -123,7 +132,8 @@ fn flinch(world: &mut World, index: usize, strike: &Strike, outmatched: bool, is
     let is_pinned = matches!(victim.act, Act::Reel { why: Reel::Broken | Reel::Bound | Reel::Rekindle, .. });
     let stays_down = victim.role != Role::Player && !finished && is_pinned;
     let cracks_armour = (outmatched && strike.blow.heavy) || (is_versus && strike.blow.breaks_guard);
-    if stays_down || (armoured && !cracks_armour) || too_light {
+    let stands_firm = stays_down || (armoured && !cracks_armour) || too_light;
+    if stands_firm || !(guttered::boss::gives_way(victim, kind) || finished) {
         // It still gives a little, or the hit would not be felt.
         let gives = if stays_down && strike.blow.bats { 1.0 } else { content.rules.physics.braced_knockback };
         victim.velocity.x += knockback.x * gives;
@@ -168,7 +178,9 @@ pub fn kill(world: &mut World, index: usize, strike: &Strike) {
     director::take_token_back(world, index);
     finisher::finish(world, index, strike);
     world.fight.tally.kills += 1;
-    if role == Role::Boss {
+    if let Some(boss) = &world.kind(index).boss {
+        world.cue(boss.fall_cue, index);
+    } else if role == Role::Boss {
         world.fight.tally.best_boss_tier = world.fight.tally.best_boss_tier.max(tier);
         world.cue(cues::BOSS_FALL, index);
     }

@@ -3,7 +3,7 @@
 use super::boxes::current_move;
 use super::{hands, moves};
 use crate::mechanics::{bow, douse, hook};
-use crate::world::{World, nearest_foe};
+use crate::world::{World, quarry};
 use crate::{cues, finisher, flow};
 use paperwick_api::event::{Art, Role};
 use paperwick_api::input::Action;
@@ -88,7 +88,7 @@ fn turn(world: &mut World, index: usize) {
     let wanted = if fighter.role == Role::Player || fighter.player().is_some() {
         hands::steered(&fighter.hands)
     } else {
-        nearest_foe(world.fight, fighter).and_then(|foe| Facing::of(foe.position.x - fighter.position.x))
+        quarry(world.fight, fighter).and_then(|foe| Facing::of(foe.position.x - fighter.position.x))
     };
     let delay = world.kind(index).movement.turn;
     let fighter = &mut world.fight.fighters[index];

@@ -3,7 +3,7 @@
 use super::boxes::{Rect, current_move, hurt_box};
 use super::{projectiles, versus};
 use crate::mechanics::{bow, charging, douse, hook};
-use crate::world::{World, nearest, nearest_foe, seen_foes};
+use crate::world::{World, nearest, quarry, seen_foes};
 use crate::{cues, flow, ninjutsu};
 use paperwick_api::event::{Event, Role};
 use paperwick_api::id::MoveId;
@@ -115,6 +115,7 @@ fn activate(world: &mut World, index: usize, action: &Move) {
     douse::reveal(world, index, action);
     match action.deed {
         Some(Deed::Shoot { projectile, from }) => projectiles::fire(world, index, projectile, from),
+        Some(Deed::Volley(volley)) => crate::guttered::volley::loose(world, index, &volley),
         Some(Deed::Blink { behind }) => blink(world, index, behind, action),
         Some(Deed::Cast(art)) => ninjutsu::release(world, index, art),
         Some(Deed::Douse) => douse::put_out(world, index),
@@ -144,7 +145,7 @@ fn recover(world: &mut World, index: usize, action: &Move) {
 }
 
 fn blink(world: &mut World, index: usize, behind: f32, action: &Move) {
-    let Some(foe) = nearest_foe(world.fight, &world.fight.fighters[index]) else { return };
+    let Some(foe) = quarry(world.fight, &world.fight.fighters[index]) else { return };
     let (arena, room) = (world.arena(), world.kind(index).body.width);
     let side = |sign: f32| foe.position.x + sign * behind;
     // With a wall at the foe's back there is no behind, and it comes from the front.
@@ -164,7 +165,7 @@ fn blink(world: &mut World, index: usize, behind: f32, action: &Move) {
 fn face_nearest_foe(world: &mut World, index: usize) {
     let fighter = &world.fight.fighters[index];
     if let Some(way) =
-        nearest_foe(world.fight, fighter).and_then(|foe| Facing::of(foe.position.x - fighter.position.x))
+        quarry(world.fight, fighter).and_then(|foe| Facing::of(foe.position.x - fighter.position.x))
     {
         world.fight.fighters[index].facing = way;
     }

@@ -2,7 +2,7 @@
 
 use super::boxes::hurt_box;
 use super::strikes::{Means, Outcome, Strike, meet};
-use crate::world::{World, nearest_foe};
+use crate::world::{World, quarry};
 use crate::{director, tally};
 use paperwick_api::id::ProjectileId;
 use paperwick_api::time::{TICK, Ticks};
@@ -16,8 +16,7 @@ pub fn fire(world: &mut World, index: usize, kind: ProjectileId, from: Vec2) {
     let ahead = vec2(shooter.facing.sign(), 0.0);
     let position = shooter.position + from * vec2(ahead.x, 1.0);
     // A foe that has got behind it during the wind-up has earned a miss.
-    let target =
-        nearest_foe(world.fight, shooter).filter(|foe| (foe.position.x - position.x) * ahead.x > 0.0);
+    let target = quarry(world.fight, shooter).filter(|foe| (foe.position.x - position.x) * ahead.x > 0.0);
     let aim =
         target.map_or(ahead, |foe| (hurt_box(foe, world.content).centre() - position).normalize_or(ahead));
     launch(world, index, kind, position, aim);
@@ -43,7 +42,11 @@ pub fn launch(world: &mut World, index: usize, kind: ProjectileId, position: Vec
 pub fn fly_projectiles(world: &mut World) {
     let mut shots = std::mem::take(&mut world.fight.projectiles);
     shots.retain_mut(|shot| {
-        let flies_on = fly(world, shot) && pass_through_foes(world, shot);
+        let flies_on = if shot.waits.is_zero() {
+            fly(world, shot) && pass_through_foes(world, shot)
+        } else {
+            crate::guttered::volley::hang(world, shot)
+        };
         if !flies_on {
             world.cue_at(
                 world.content.projectiles[shot.kind].cue,

@@ -188,6 +188,9 @@ pub fn meet(world: &mut World, index: usize, strike: &Strike) -> Outcome {
         met.rotate_right(1);
         met[0] = id;
     }
+    if crate::guttered::lurk::passes_over(world, index, strike) {
+        return Outcome::Missed;
+    }
     match defence {
         Some(Defence::Parry(early)) => {
             guard::parried(world, index, strike, early);

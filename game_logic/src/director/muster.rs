@@ -25,6 +25,9 @@ pub fn enlist<'a>(fight: &'a mut Fight, content: &Content, kind: KindId, positio
     fight.next_id.0 += 1;
     let mut fighter =
         Fighter { id, kind, tier: 1, phase: 1, position, previous: position, ..Fighter::default() };
+    if content.kinds[kind].boss.is_some() {
+        fighter.role = Role::Boss;
+    }
     restore(&mut fighter, content);
     fight.fighters.push_mut(fighter)
 }
@@ -32,7 +35,10 @@ pub fn enlist<'a>(fight: &'a mut Fight, content: &Content, kind: KindId, positio
 /// The health and posture that a fighter of this kind, role and tier has.
 pub fn full_strength(fighter: &Fighter, content: &Content) -> (f32, f32) {
     let (kind, rules) = (&content.kinds[fighter.kind], &content.director);
-    let (health, posture) = if fighter.role == Role::Boss {
+    let (health, posture) = if kind.boss.is_some() {
+        // A finisher takes a share of its health, so what a team adds to one must be added to the other.
+        (kind.health, kind.posture * (1.0 + fighter.extra_health))
+    } else if fighter.role == Role::Boss {
         let later_tiers = fighter.tier.saturating_sub(1);
         (rules.boss.health.at(later_tiers) as f32, rules.boss.posture.at(later_tiers) as f32)
     } else {
@@ -57,16 +63,21 @@ pub fn announce(world: &mut World, index: usize) {
 pub fn spawn(world: &mut World, order: &Order, place: u32) {
     let Some(hero) = world.fight.leader(Team::Warm).map(|leader| leader.position) else { return };
     let Some(recruit) = recruit(world, order, place) else { return };
-    let (content, position) = (world.content, landing_spot(world, hero.x));
+    let (content, boss) = (world.content, world.content.kinds[recruit.kind].boss.as_ref());
+    let (near, far) = content.director.spawn_distance;
+    // An entrance is there to be seen.
+    let position = landing_spot(world, hero.x, if boss.is_some() { (near, near) } else { (near, far) });
     let fighter = enlist(world.fight, content, recruit.kind, position);
     (fighter.role, fighter.tier, fighter.elite) = (recruit.role, recruit.tier, recruit.elite);
     fighter.extra_health = order.extra_health;
     fighter.facing = Facing::of(hero.x - position.x).unwrap_or_default();
-    fighter.act = Act::Arrive { age: Ticks::ZERO, length: content.director.arrival };
+    fighter.act =
+        Act::Arrive { age: Ticks::ZERO, length: boss.map_or(content.director.arrival, |boss| boss.arrival) };
     restore(fighter, content);
     let index = world.fight.fighters.len() - 1;
     announce(world, index);
-    world.cue(if recruit.role == Role::Boss { cues::BOSS_ARRIVE } else { cues::SPAWN }, index);
+    let usual = if recruit.role == Role::Boss { cues::BOSS_ARRIVE } else { cues::SPAWN };
+    world.cue(boss.map_or(usual, |boss| boss.arrive_cue), index);
 }
 
 fn recruit(world: &mut World, order: &Order, place: u32) -> Option<Recruit> {
@@ -90,8 +101,8 @@ fn recruit(world: &mut World, order: &Order, place: u32) -> Option<Recruit> {
 
 /// Leans towards the harder kinds as the player thrives.
 fn from_mix(world: &mut World, wave: u32) -> Option<KindId> {
-    let Fight { random, fighters, waves, .. } = &mut *world.fight;
-    let known = || world.content.director.mix.iter().filter(|entrant| entrant.from_wave <= wave);
+    let Fight { random, fighters, waves, arena, .. } = &mut *world.fight;
+    let known = || world.content.director.mix.iter().filter(|entrant| entrant.comes_to(*arena, wave));
     let has_room = |entrant: &&Entrant| {
         (fighters.iter().filter(|fighter| fighter.kind == entrant.kind).count() as u32) < entrant.most_at_once
     };
@@ -102,9 +113,9 @@ fn from_mix(world: &mut World, wave: u32) -> Option<KindId> {
     random.pick(known().filter(has_room).map(weighed)).or_else(|| random.pick(known().map(weighed)))
 }
 
-fn landing_spot(world: &mut World, hero: f32) -> Vec2 {
+fn landing_spot(world: &mut World, hero: f32, (near, far): (f32, f32)) -> Vec2 {
     const CLEAR_OF_WALL: f32 = 70.0;
-    let (arena, (near, far)) = (world.arena(), world.content.director.spawn_distance);
+    let arena = world.arena();
     let random = &mut world.fight.random;
     let offset = random.between(near, far) * if random.chance(0.5) { 1.0 } else { -1.0 };
     let deck = CLEAR_OF_WALL..=arena.width - CLEAR_OF_WALL;

@@ -2,7 +2,7 @@
 
 use crate::ai;
 use crate::combat::boxes::current_move;
-use crate::world::{World, nearest_foe};
+use crate::world::{World, quarry};
 use paperwick_api::event::{Event, TokenKind};
 use paperwick_content::schema::Phase;
 use paperwick_state::fighter::{Act, Driver, Fighter};
@@ -37,8 +37,7 @@ fn most_deserving(world: &World, kind: TokenKind) -> Option<usize> {
             && mind.rest.is_zero();
         let nature = Some(world.kind(index)).filter(|_| ready)?;
         nature.mind.as_ref().filter(|nature| nature.token == kind)?;
-        let walk =
-            nearest_foe(world.fight, fighter)?.position.distance(fighter.position) / nature.movement.run;
+        let walk = quarry(world.fight, fighter)?.position.distance(fighter.position) / nature.movement.run;
         Some((index, mind.waited.seconds() - walk))
     };
     let claims = world.fight.fighters.iter().enumerate().filter_map(claim);

@@ -15,7 +15,9 @@ pub(super) fn draw_projectiles(scene: &Scene, canvas: &mut Canvas) {
     let fight = &scene.run.fight;
     for shot in &fight.projectiles {
         let Some(prop) = scene.content.effects.props.projectiles.get(&shot.kind) else { continue };
-        let place = Affine2::from_angle_translation(
+        // Mirrored, so that one flying left is not upside down.
+        let place = Affine2::from_scale_angle_translation(
+            vec2(1.0, 1.0_f32.copysign(shot.velocity.x)),
             shot.velocity.to_angle(),
             scene.between(shot.previous, shot.position),
         );

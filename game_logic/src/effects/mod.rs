@@ -7,6 +7,7 @@ pub(crate) mod kite;
 mod markers;
 mod numbers;
 mod ranks;
+mod snares;
 
 pub(crate) use bursts::count_particles;
 pub use glare::glare;
@@ -72,6 +73,7 @@ fn draw_layer(scene: &Scene, layer: Layer, list: &mut DrawList) {
     flying::draw_arts(scene, canvas);
     bursts::draw(scene, canvas);
     kite::draw(scene, canvas);
+    snares::draw(scene, canvas);
     // Last, as a rocket can hurt and must not be lost among the sparks, or behind a wind-up.
     canvas.clearings = &[];
     flying::draw_projectiles(scene, canvas);

@@ -74,7 +74,7 @@ fn candle(scene: &Scene, fighter: &Fighter) -> f32 {
         }
         _ => 1.0 - guttering(scene, fighter).max(knacks::darkness(scene, fighter)),
     };
-    let flow = if fighter.role == Role::Player { fighter.flow.level / content.rules.flow.most } else { 0.0 };
+    let flow = fighter.flow.level / content.rules.flow.most + fighter.wiles.ardour;
     let height = 1.0 + flow * manner.flow_gain + fighter.phase.saturating_sub(1) as f32 * manner.phase_gain;
     fuel * height * (1.0 + flicker(now, fighter.id.0) * manner.flicker)
 }
@@ -135,6 +135,7 @@ impl Figure<'_> {
             stands_out || settings.assists.high_contrast || settings.picture_quality > Quality::Low;
         let (flashes, carriage) = (fighter.flash && puppet < 0.5, scene.run.carriages.of(fighter.id));
         let deck = HalfPlane { through: scene.feet(fighter), normal: -Vec2::Y };
+        let lurks = scene.content.kinds[fighter.kind].lurk.is_some() && fighter.is_grounded();
         Dress {
             tint: if flashes { Rgba::WHITE } else { lit.mix(Rgba::WHITE, puppet) },
             wash: self.wash(scene),
@@ -143,7 +144,7 @@ impl Figure<'_> {
             rim: if is_rimmed { manner.rim.mix(manner.puppet_rim, puppet) } else { Rgba::CLEAR },
             ember: Some(self.posed.rig.light.faded(self.candle.min(1.0))),
             // The deck hides whoever is still climbing onto it.
-            cut: matches!(fighter.act, Act::Arrive { .. }).then_some(deck),
+            cut: (matches!(fighter.act, Act::Arrive { .. }) || lurks).then_some(deck),
             deck: fighter.is_grounded().then_some(deck),
             candle: self.candle * (1.0 - puppet),
             seconds: seconds(scene),

@@ -54,13 +54,16 @@ impl<'a, 'b> Actor<'a, 'b> {
                     Reel::Deflected => (clips::DEFLECTED, 0.0),
                     Reel::Blocked => (clips::BLOCKED, 0.0),
                     Reel::Broken => (clips::BROKEN, 0.0),
-                    Reel::Bound => (clips::BOUND, sharp),
+                    Reel::Bound | Reel::Snared => (clips::BOUND, sharp),
                     Reel::Rekindle => (clips::REKINDLE, gentle),
                 };
                 (clip, share(age, length), entry)
             }
             Act::Arrive { age, length } => (clips::ARRIVE, share(age, length), 0.0),
             Act::Fallen { age } => (clips::FALLEN, share(age, motion.collapse), 0.0),
+            Act::Free if let Some(lurk) = self.kind.lurk.filter(|_| fighter.wiles.sunk) => {
+                (lurk.clip, self.breath(carriage, blend), gentle)
+            }
             Act::Free => {
                 let (clip, time) = self.getting_about(carriage, blend);
                 (clip, time, if clip == clips::LAND { sharp } else { gentle })

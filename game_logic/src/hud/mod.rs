@@ -6,6 +6,7 @@ mod hero;
 mod memory;
 mod notices;
 mod rounds;
+mod snares;
 mod standing;
 
 pub use memory::{begin, step, teach};
@@ -26,6 +27,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, attempt: &Attempt) {
     let hud = Display { scene, fight, attempt, to_view, bodies };
     hud.over_foes(pen);
     hud.over_players(pen);
+    hud.over_the_snared(pen);
     hud.caption(pen);
     let is_alone = fight.people().nth(1).is_none();
     if is_alone {

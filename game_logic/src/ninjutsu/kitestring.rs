@@ -51,9 +51,10 @@ fn snare_next(world: &mut World, index: usize) {
     if let Act::Move(flight) = &mut world.fight.fighters[index].act {
         flight.struck += 1;
     }
+    let kind = world.kind(victim);
     let foe = &mut world.fight.fighters[victim];
     // Being broken is the better opening, so the string does not take it away.
-    if foe.is_standing() && !foe.is_broken() {
+    if foe.is_standing() && !foe.is_broken() && crate::guttered::boss::takes_a_bind(foe, kind) {
         foe.act = Act::Reel { why: Reel::Bound, age: Ticks::ZERO, length: rules.bind.ticks() };
     }
 }

@@ -67,7 +67,7 @@ impl Sighting {
     pub fn of(fighter: &Fighter) -> Self {
         let &Fighter { id, kind, position, velocity, facing, act, .. } = fighter;
         let (grounded, stance) = (fighter.is_grounded(), fighter.stance as u8);
-        Self { id, kind, position, velocity, facing, act, grounded, stance, sunk: false }
+        Self { id, kind, position, velocity, facing, act, grounded, stance, sunk: fighter.wiles.sunk }
     }
 }
 

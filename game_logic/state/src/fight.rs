@@ -31,6 +31,8 @@ pub struct Fight {
     pub projectiles: Vec<Projectile>,
     pub arts: ArtsInPlay,
     pub remains: Vec<Remains>,
+    /// The share of the arena's lamps that are out.
+    pub gloom: f32,
     /// The newest last.
     pub recent_finishers: ArrayVec<Finisher, 8>,
     pub waves: Waves,
@@ -100,6 +102,8 @@ pub struct Projectile {
     pub previous: Vec2,
     pub velocity: Vec2,
     pub age: Ticks,
+    /// It hangs, harmless, for this long before it flies.
+    pub waits: Ticks,
     /// Whom it homes on since it was parried back.
     pub returned_to: Option<FighterId>,
 }

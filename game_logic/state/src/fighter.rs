@@ -5,6 +5,7 @@ use crate::fight::BlowId;
 use crate::knack::{Batted, Knack};
 use crate::mind::Mind;
 use crate::rival::Rival;
+use crate::wiles::Wiles;
 use paperwick_api::Vec2;
 use paperwick_api::event::{Art, Finisher, Role, TokenKind};
 use paperwick_api::id::{FighterId, KindId, MoveId};
@@ -51,6 +52,7 @@ pub struct Fighter {
     pub deeds: Deeds,
     pub knack: Knack,
     pub batted: Option<Batted>,
+    pub wiles: Wiles,
 
     /// Hit-stop that holds this fighter alone.
     pub freeze: Ticks,
@@ -229,6 +231,8 @@ pub enum Reel {
     Broken,
     /// Tied by a Kitestring.
     Bound,
+    /// Caught in a net. Presses shorten it.
+    Snared,
     /// A boss flares up into its next phase, and cannot be hit.
     Rekindle,
 }

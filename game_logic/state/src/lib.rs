@@ -18,6 +18,7 @@ pub mod remains;
 pub mod rival;
 pub mod show;
 pub mod tally;
+pub mod wiles;
 
 use paperwick_api::profile::Profile;
 use paperwick_api::setup::MatchSetup;

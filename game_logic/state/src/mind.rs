@@ -1,6 +1,7 @@
 //! What an enemy means to do.
 
 use paperwick_api::event::TokenKind;
+use paperwick_api::id::FighterId;
 use paperwick_api::time::Ticks;
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +9,11 @@ use serde::{Deserialize, Serialize};
 #[serde(default)]
 pub struct Mind {
     pub intent: Intent,
+    pub target: Option<FighterId>,
+    /// Whom its latest attack was meant for.
+    pub last_struck: Option<FighterId>,
+    /// A bit for each technique that a boss has used since it last showed them all.
+    pub shown: u64,
     /// Tokens out are counted from their holders, so that there is no separate count to leak.
     pub token: Option<TokenKind>,
     /// Until it wants to attack again.

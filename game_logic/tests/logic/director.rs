@@ -189,7 +189,7 @@ fn those_without_a_token_keep_their_distance_and_feint() {
 
 #[test]
 fn an_elite_has_one_more_move_and_more_posture() {
-    for kind in COMMON {
+    for kind in COMMON.into_iter().chain(["netter", "eel"]) {
         let techniques = &CONTENT.kinds[KindId::named(kind)].techniques;
         let [extra] = techniques.iter().filter(|it| it.elite_only).collect::<Vec<_>>()[..] else {
             panic!("{kind}")

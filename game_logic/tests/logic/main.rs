@@ -12,6 +12,7 @@ mod finishers;
 mod five;
 mod fixed_rules;
 mod frame_data;
+mod guttered;
 mod menus;
 mod movement;
 mod presses;

@@ -42,6 +42,9 @@ pub struct Args {
     /// Pixels for each unit of the view
     #[arg(long, value_name = "FACTOR", default_value_t = 1.0)]
     zoom: f32,
+    /// Enlarges each cell but not its figure, to make room for a boss
+    #[arg(long, value_name = "FACTOR", default_value_t = 1.0)]
+    room: f32,
     /// Adds what elites, last phases and high ranks wear
     #[arg(long)]
     finery: bool,
@@ -58,7 +61,7 @@ struct Cell<'a> {
 pub fn run(args: &Args, globals: &Globals) -> Result<()> {
     let session = Source::read(globals.content.as_deref())?.open()?;
     let cells = args.cells(&session.content)?;
-    let size = if args.clips.is_empty() { REST_CELL } else { CLIP_CELL };
+    let size = if args.clips.is_empty() { REST_CELL } else { CLIP_CELL } * args.room;
     let columns = usize::from(args.columns).min(cells.len());
     let whole = size * vec2(columns as f32, cells.len().div_ceil(columns) as f32);
     let pixels = (whole * args.zoom).round();

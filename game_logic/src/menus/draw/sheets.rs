@@ -135,7 +135,7 @@ impl Shown<'_> {
             self.content,
             self.content.kinds[foe].look(1).rig,
             column.at(0.42, 0.0) + vec2(0.0, 222.0),
-            0.8,
+            (160.0 / self.content.kinds[foe].body.height).min(0.8),
         );
         pen.text(column.strip(258.0, 40.0), Lettering::brush(32.0, colors.red_ink).centred(), &lesson.title);
         pen.paragraph(
