@@ -4,31 +4,37 @@
 //! textured triangles, drawn in a few calls. [`Mesher`] does all of that without OpenGL.
 
 mod atlas;
+mod flashes;
 mod glyphs;
 mod gpu;
 mod image;
 mod mesh;
 mod noise;
 mod paint;
+mod patches;
+mod sharpness;
 mod stock;
+mod studio;
 
 pub use image::Image;
 pub use mesh::{Mesher, Screen};
 
 use anyhow::Result;
-use gpu::Gpu;
+use gpu::{Drawn, Gpu};
 use paperwick_api::Vec2;
 use paperwick_api::draw::{DrawList, Viewpoint};
 use paperwick_api::id::ShapeId;
 use paperwick_api::shape::Shape;
+use sharpness::Sharpness;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 /// What one frame cost.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Stats {
     pub draw_calls: u32,
     pub triangles: usize,
+    /// The share of the screen's resolution that a world of low quality is drawn at.
+    pub sharpness: f32,
 }
 
 pub struct Renderer {
@@ -40,7 +46,9 @@ impl Renderer {
     /// `gl` must be current on this thread for as long as the renderer lives.
     pub fn new(gl: Arc<glow::Context>) -> Result<Self> {
         let gpu = Gpu::new(gl)?;
-        Ok(Self { mesher: Mesher::new(gpu.largest_texture()), gpu })
+        let mut renderer = Self { mesher: Mesher::new(gpu.largest_texture()), gpu };
+        renderer.mesher.sharpness = Sharpness::new(renderer.is_software());
+        Ok(renderer)
     }
 
     /// Takes new content. Only the shapes that differ are painted again.
@@ -55,7 +63,14 @@ impl Renderer {
 
     /// Draws to the window, whose drawable size is `pixels`.
     pub fn draw(&mut self, list: &DrawList, pixels: (u32, u32)) -> Stats {
-        self.draw_to(list, Screen::new(pixels), None)
+        let sharpness = self.mesher.sharpness.resolution().world;
+        let drawn = self.draw_to(list, Screen::new(pixels), None);
+        let (mesh, _) = self.mesher.built();
+        let (triangles, is_low) = (mesh.indices.len() / 3, mesh.is_low);
+        if let Some(time) = drawn.world_took.filter(|_| is_low) {
+            self.mesher.sharpness.took(time);
+        }
+        Stats { draw_calls: drawn.calls, triangles, sharpness }
     }
 
     /// Draws away from the window, and reads the picture back.
@@ -71,10 +86,15 @@ impl Renderer {
         self.gpu.read(None, Screen::new(pixels).size())
     }
 
-    /// Paints shapes that no frame has needed yet, for about `budget`, so that none will stall a fight.
-    pub fn paint_ahead(&mut self, budget: Duration) {
-        let began = Instant::now();
-        while began.elapsed() < budget && self.mesher.paint_one_ahead() {}
+    /// Has the shapes that no frame has needed yet painted in the background, so that none will stall a fight.
+    /// Call it after each frame.
+    pub fn paint_ahead(&mut self) {
+        self.mesher.paint_ahead(false);
+    }
+
+    /// Blocks until every shape is painted.
+    pub fn paint_all(&mut self) {
+        self.mesher.paint_ahead(true);
     }
 
     /// Blocks until all that was drawn is on the screen's buffer, for timing.
@@ -95,11 +115,10 @@ impl Renderer {
             .any(|name| device.contains(name))
     }
 
-    fn draw_to(&mut self, list: &DrawList, screen: Screen, target: Option<glow::Framebuffer>) -> Stats {
+    fn draw_to(&mut self, list: &DrawList, screen: Screen, target: Option<glow::Framebuffer>) -> Drawn {
         self.mesher.build(list, screen);
         let (mesh, atlas) = self.mesher.built();
-        let draw_calls = self.gpu.draw(mesh, atlas, screen, target);
-        Stats { draw_calls, triangles: mesh.indices.len() / 3 }
+        self.gpu.draw(mesh, atlas, screen, target)
     }
 }
 

@@ -1,73 +1,73 @@
-//! The shapes, each painted when it is first needed and kept until it changes.
+//! The shapes, each painted before it is first needed and kept until it changes.
 
 use crate::atlas::{Atlas, Region};
 use crate::paint::{Painting, paint};
-use glam::{UVec2, Vec2, uvec2};
-use paperwick_api::id::ShapeId;
+use crate::patches::{Patch, patches};
+use crate::studio::{self, Apprentice};
+use glam::{Vec2, uvec2};
+use paperwick_api::id::{ContentId, ShapeId};
 use paperwick_api::shape::Shape;
+use std::sync::Arc;
 
 /// The full painting and its halvings.
 const LEVELS: usize = 4;
-/// The side, in units, of the tiles by which a painting's empty parts are left undrawn.
-const TILE: f32 = 20.0;
+/// Bilinear filtering skips texels, and sparkles, at much more than two to a pixel.
+const MOST_TEXELS: f32 = 2.3;
 
 /// A painting's place in the atlas.
 #[derive(Clone, Debug)]
 pub struct Stamp {
     pub region: Region,
-    /// The corners of `region` in the shape's units.
+    /// The first corner of `region`, and its size, in the shape's units.
     pub min: Vec2,
-    pub max: Vec2,
-    /// How many tiles it has across and down.
-    pub tiles: UVec2,
-    /// The first tile and the count of each level run of tiles with something in them.
-    pub runs: Vec<(UVec2, u32)>,
-    /// Whether so many tiles are empty that drawing by runs pays.
-    pub is_sparse: bool,
+    pub size: Vec2,
+    /// What is worth drawing of it, if that is much less than all.
+    pub patches: Box<[Patch]>,
 }
 
 impl Stamp {
-    fn new(painting: &Painting, region: Region) -> Self {
-        let Painting { image, origin, density } = painting;
-        let texels = uvec2(image.width, image.height).as_vec2();
-        let tiles = (texels / (TILE * density).max(12.0)).ceil().as_uvec2();
-        let step = (texels - 1.0) / tiles.as_vec2();
-        let is_used = |tile: UVec2| {
-            let (first, last) =
-                ((tile.as_vec2() * step).as_uvec2(), ((tile + 1).as_vec2() * step).ceil().as_uvec2());
-            (first.y..=last.y).any(|y| (first.x..=last.x).any(|x| image.at(x, y)[3] > 0))
-        };
-        let mut runs: Vec<(UVec2, u32)> = Vec::new();
-        for tile in
-            (0..tiles.y).flat_map(|y| (0..tiles.x).map(move |x| uvec2(x, y))).filter(|&tile| is_used(tile))
-        {
-            match runs.last_mut() {
-                Some((first, count)) if *first + uvec2(*count, 0) == tile => *count += 1,
-                _ => runs.push((tile, 1)),
-            }
+    fn new(Painting { image, origin, density }: &Painting, region: Region) -> Self {
+        let mut patches = patches(image);
+        if patches.len() == 1 && (patches[0].to - patches[0].from).element_product() > 0.8 {
+            patches.clear();
         }
-        let empty = tiles.element_product() - runs.iter().map(|run| run.1).sum::<u32>();
-        let (min, max) = (*origin + 0.5 / density, *origin + (texels - 0.5) / *density);
-        Self { region, min, max, tiles, is_sparse: empty as usize > runs.len() + 2, runs }
+        let size = (uvec2(image.width, image.height).as_vec2() - 1.0) / *density;
+        Self { region, min: *origin + 0.5 / density, size, patches: patches.into() }
     }
 }
 
 struct Entry {
     id: ShapeId,
-    shape: Shape,
+    shape: Arc<Shape>,
     /// By level. Kept, so that the atlas can be packed afresh without painting again.
     paintings: Vec<Painting>,
+    /// The square of the largest scale that the first halving serves.
+    halved_below: f32,
     stamps: [Option<Stamp>; LEVELS],
+}
+
+impl Entry {
+    fn take(&mut self, painting: Painting) {
+        self.halved_below = (painting.density / MOST_TEXELS).powi(2);
+        self.paintings = vec![painting];
+    }
+
+    #[inline(always)]
+    fn level(&self, scale_squared: f32) -> usize {
+        [1.0, 4.0, 16.0].into_iter().filter(|times| scale_squared * times < self.halved_below).count()
+    }
 }
 
 #[derive(Default)]
 pub struct Stock {
     /// In order of id.
     entries: Vec<Entry>,
-    /// The entries' ids, close together so that the search for one stays in the cache.
-    ids: Vec<ShapeId>,
+    /// Each id with its entry's index, in the slot of the id's lowest bits or the next free one. An id is
+    /// already a hash, and most slots are free, so thousands of look-ups a frame cost next to nothing.
+    slots: Vec<Option<(ShapeId, u32)>>,
     /// Texels in a unit.
     density: f32,
+    apprentice: Option<Apprentice>,
     /// How many times a shape has been painted.
     pub painted: usize,
 }
@@ -75,56 +75,103 @@ pub struct Stock {
 impl Stock {
     pub fn set_shapes(&mut self, mut shapes: Vec<(ShapeId, Shape)>) {
         shapes.sort_by_key(|(id, _)| *id);
-        self.ids = shapes.iter().map(|(id, _)| *id).collect();
+        self.slots = vec![None; (shapes.len() * 8).next_power_of_two()];
         let mut old = std::mem::take(&mut self.entries).into_iter().peekable();
-        for (id, shape) in shapes {
+        for (index, (id, shape)) in (0..).zip(shapes) {
             while old.next_if(|entry| entry.id < id).is_some() {}
-            let same = old.next_if(|entry| entry.id == id && entry.shape == shape);
-            self.entries.push(same.unwrap_or(Entry {
+            let same = old.next_if(|entry| entry.id == id && *entry.shape == shape);
+            self.entries.push(same.unwrap_or_else(|| Entry {
                 id,
-                shape,
+                shape: Arc::new(shape),
                 paintings: Vec::new(),
+                halved_below: 0.0,
                 stamps: Default::default(),
             }));
+            let slot = self.slot(id);
+            self.slots[slot] = Some((id, index));
         }
+        self.apprentice = None;
+    }
+
+    /// The slot that has `id`, or the free one where it would go.
+    #[inline(always)]
+    fn slot(&self, id: ShapeId) -> usize {
+        let last = self.slots.len().wrapping_sub(1);
+        let mut slot = id.bits() as usize & last;
+        while matches!(self.slots.get(slot), Some(Some((other, _))) if *other != id) {
+            slot = (slot + 1) & last;
+        }
+        slot
+    }
+
+    #[inline(always)]
+    fn index(&self, id: ShapeId) -> Option<usize> {
+        self.slots.get(self.slot(id))?.map(|(_, index)| index as usize)
     }
 
     /// Forgets every place in the atlas, and every painting too if `density` is new.
     pub fn unplace(&mut self, density: f32) {
-        for entry in &mut self.entries {
-            entry.stamps = Default::default();
-            if density != self.density {
-                entry.paintings.clear();
+        if density != self.density {
+            self.entries.iter_mut().for_each(|entry| entry.paintings.clear());
+            (self.density, self.apprentice) = (density, None);
+        }
+        self.entries.iter_mut().for_each(|entry| entry.stamps = Default::default());
+    }
+
+    /// Has the unpainted shapes painted on another thread, and takes in what is ready. With `wait`, that is all.
+    pub fn paint_ahead(&mut self, wait: bool) {
+        if self.density == 0.0 {
+            return;
+        }
+        let apprentice = self.apprentice.get_or_insert_with(|| {
+            let unpainted = self.entries.iter().enumerate().filter(|(_, entry)| entry.paintings.is_empty());
+            Apprentice::new(unpainted.map(|(index, entry)| (index, entry.shape.clone())).collect(), self.density)
+        });
+        while let Some((index, painting)) = apprentice.next(wait) {
+            if self.entries[index].paintings.is_empty() {
+                self.entries[index].take(painting);
+                self.painted += 1;
             }
         }
-        self.density = density;
     }
 
-    /// Paints one shape that has not been painted, if there is one.
-    pub fn paint_one_ahead(&mut self) -> bool {
-        let unpainted = self.entries.iter_mut().find(|entry| entry.paintings.is_empty());
-        let Some(entry) = unpainted.filter(|_| self.density > 0.0) else { return false };
-        entry.paintings.push(paint(&entry.shape, self.density));
-        self.painted += 1;
-        true
-    }
-
-    /// The stamp that suits a shape drawn at `scale` pixels to the unit.
-    pub fn stamp(&mut self, id: ShapeId, scale: f32, atlas: &mut Atlas) -> Option<&Stamp> {
-        let index = self.ids.binary_search(&id).ok()?;
-        let Entry { shape, paintings, stamps, .. } = &mut self.entries[index];
-        if paintings.is_empty() {
-            paintings.push(paint(shape, self.density));
+    /// Paints those of `ids` that are unpainted, on every core.
+    pub fn paint_now(&mut self, ids: impl Iterator<Item = ShapeId>) {
+        let mut wanted: Vec<usize> = ids.filter_map(|id| self.index(id)).collect();
+        wanted.retain(|&index| self.entries[index].paintings.is_empty());
+        wanted.sort_unstable();
+        wanted.dedup();
+        let shapes: Vec<&Shape> = wanted.iter().map(|&index| &*self.entries[index].shape).collect();
+        for (order, painting) in studio::paint_all(&shapes, self.density) {
+            self.entries[wanted[order]].take(painting);
             self.painted += 1;
         }
-        // Bilinear filtering skips texels, and sparkles, at more than two to a pixel.
-        let level = ((paintings[0].density / scale) as u32 | 1).ilog2().min(LEVELS as u32 - 1) as usize;
-        if stamps[level].is_none() {
-            while paintings.len() <= level {
-                paintings.push(paintings[paintings.len() - 1].halved());
-            }
-            stamps[level] = Some(Stamp::new(&paintings[level], atlas.place(&paintings[level].image)?));
+    }
+
+    /// The stamp that suits a shape drawn at a scale, in pixels to the unit.
+    #[inline(always)]
+    pub fn stamp(&mut self, id: ShapeId, scale_squared: f32, atlas: &mut Atlas) -> Option<&Stamp> {
+        let index = self.index(id)?;
+        let mut level = self.entries[index].level(scale_squared);
+        if self.entries[index].stamps[level].is_none() {
+            level = self.place(index, scale_squared, atlas)?;
         }
-        stamps[level].as_ref()
+        self.entries[index].stamps[level].as_ref()
+    }
+
+    /// Gives the level that it placed.
+    #[cold]
+    fn place(&mut self, index: usize, scale_squared: f32, atlas: &mut Atlas) -> Option<usize> {
+        let entry = &mut self.entries[index];
+        if entry.paintings.is_empty() {
+            entry.take(paint(&entry.shape, self.density));
+            self.painted += 1;
+        }
+        let (level, paintings) = (entry.level(scale_squared), &mut entry.paintings);
+        while paintings.len() <= level {
+            paintings.push(paintings[paintings.len() - 1].halved());
+        }
+        entry.stamps[level] = Some(Stamp::new(&paintings[level], atlas.place(&paintings[level].image)?));
+        Some(level)
     }
 }

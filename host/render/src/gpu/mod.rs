@@ -1,23 +1,34 @@
 //! Draws a mesh with OpenGL.
 #![expect(unsafe_code, reason = "every OpenGL call is unsafe")]
 
+mod meter;
 mod objects;
 mod passes;
 
 use crate::atlas::Atlas;
 use crate::image::Image;
-use crate::mesh::{COARSE, DISTANT, Mesh, Screen, Shader, Step, Vertex};
+use crate::mesh::{Mesh, Screen, Shader, Step, Vertex};
 use crate::noise;
 use anyhow::{Error, Result, ensure};
 use glam::UVec2;
-use glow::{Context, Framebuffer, HasContext, PixelPackData};
-use objects::{Program, Target, Texture, bind};
+use glow::{Context, Framebuffer, HasContext};
+use meter::Meter;
+use objects::{Program, Target, Texture, bind, read};
 use passes::Passes;
 use std::mem::offset_of;
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 const STAMP: &str = include_str!("../../../../assets/shaders/stamp.vert");
+
+/// What drawing a mesh came to.
+#[derive(Default)]
+pub struct Drawn {
+    pub calls: u32,
+    /// Until the world was on the screen's buffer, if anything waited for that.
+    pub world_took: Option<Duration>,
+}
 
 pub struct Gpu {
     gl: Arc<Context>,
@@ -35,6 +46,7 @@ pub struct Gpu {
     /// Takes the window's place for a picture that is read back.
     plate: Target,
     passes: Passes,
+    meter: Meter,
 }
 
 impl Gpu {
@@ -57,6 +69,7 @@ impl Gpu {
             distance: Target::new(&gl)?,
             plate: Target::new(&gl)?,
             passes: Passes::new(&gl)?,
+            meter: Meter::new(&gl)?,
             gl,
         })
     }
@@ -83,47 +96,53 @@ impl Gpu {
         Ok(self.plate.framebuffer)
     }
 
-    /// Gives the number of draw calls. `output` is the window if `None`.
+    /// `output` is the window if `None`.
     pub fn draw(
         &mut self,
         mesh: &Mesh,
         atlas: &mut Atlas,
         screen: Screen,
         output: Option<Framebuffer>,
-    ) -> u32 {
+    ) -> Drawn {
         self.upload(mesh, atlas);
-        let size = screen.size();
+        let (size, began) = (screen.size(), Instant::now());
         let to_clip = [("to_clip", [2.0 / size.x as f32, -2.0 / size.y as f32, -1.0, 1.0])];
         // Each step that reads the whole picture needs what came before it on a stage of its own.
-        let reads = |step: &&Step| matches!(step, Step::Fold { .. } | Step::Develop(_) | Step::Present);
+        let reads = |step: &&Step| matches!(step, Step::Fold { .. } | Step::Develop(_) | Step::Present(_));
         let staged = mesh.steps.iter().filter(reads).count();
         let scaled = |share: f32| Screen::new((size.as_vec2() * share).round().as_uvec2().into());
-        let is_coarse = mesh.steps.contains(&Step::Present);
-        let world = if is_coarse { scaled(COARSE) } else { screen };
+        let (mut world, mut distance) = (screen, None);
+        for step in &mesh.steps {
+            match *step {
+                Step::Present(share) => world = scaled(share),
+                Step::Enlarge(share) => distance = Some(scaled(share)),
+                _ => {}
+            }
+        }
         self.stages.iter_mut().take(staged).for_each(|stage| stage.texture.resize(world.size()));
-        // In a coarse world the tile is finer than the pixels, and filtering it would buy nothing.
-        self.damage.filter(if is_coarse { glow::NEAREST } else { glow::LINEAR });
+        // On low quality the tile is finer than the pixels, and filtering it would buy little.
+        self.damage.filter(if distance.is_some() { glow::NEAREST } else { glow::LINEAR });
         let screen_at = |stage: usize| if stage < staged { world } else { screen };
         let target =
             |stage: usize| if stage < staged { Some(self.stages[stage].framebuffer) } else { output };
-        let (mut stage, mut calls) = (0, 0);
-        if mesh.steps.contains(&Step::Enlarge) {
-            self.distance.texture.resize(scaled(DISTANT).size());
+        let (mut stage, mut drawn) = (0, Drawn::default());
+        if let Some(distance) = distance {
+            self.distance.texture.resize(distance.size());
             self.begin(Some(self.distance.framebuffer), self.distance.texture.size);
         } else {
             self.begin(target(0), world.size());
         }
         for step in &mesh.steps {
-            calls += match step {
+            drawn.calls += match step {
                 Step::Stamp { indices, shader } => {
                     self.programs[*shader as usize].bind(&[&self.atlas, &self.damage], &to_clip);
                     self.triangles(indices)
                 }
-                Step::Enlarge => {
+                Step::Enlarge(_) => {
                     bind(&self.gl, target(0), world.size());
                     self.passes.enlarge(&self.distance.texture)
                 }
-                Step::Present => {
+                Step::Present(_) => {
                     stage += 1;
                     bind(&self.gl, target(stage), size);
                     self.passes.enlarge(&self.stages[stage - 1].texture)
@@ -139,9 +158,15 @@ impl Gpu {
                     stage += 1;
                     self.passes.develop(finish, &self.stages[stage - 1].texture, screen, target(stage))
                 }
+                Step::Meter(limit) => {
+                    let waits = self.meter.measures(*limit);
+                    let calls = self.meter.hold(*limit, output, size);
+                    drawn.world_took = waits.then(|| began.elapsed());
+                    calls
+                }
             };
         }
-        calls
+        drawn
     }
 
     fn upload(&mut self, mesh: &Mesh, atlas: &mut Atlas) {
@@ -188,13 +213,8 @@ impl Gpu {
     }
 
     pub fn read(&self, from: Option<Framebuffer>, size: UVec2) -> Image {
-        let mut pixels = vec![[0; 4]; size.x as usize * size.y as usize];
-        bind(&self.gl, from, size);
-        let into = PixelPackData::Slice(Some(pixels.as_flattened_mut()));
-        // SAFETY: the context is current, and `pixels` has room for the rectangle, whose rows need no padding.
-        unsafe {
-            self.gl.read_pixels(0, 0, size.x as i32, size.y as i32, glow::RGBA, glow::UNSIGNED_BYTE, into)
-        };
+        let mut pixels = Vec::new();
+        read(&self.gl, from, size, &mut pixels);
         let from_top = pixels.chunks(size.x as usize).rev().flatten();
         Image {
             width: size.x,

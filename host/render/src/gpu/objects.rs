@@ -2,7 +2,7 @@
 
 use anyhow::{Error, Result, bail, ensure};
 use glam::UVec2;
-use glow::{Context, HasContext, PixelUnpackData};
+use glow::{Context, HasContext, PixelPackData, PixelUnpackData};
 use std::sync::Arc;
 
 pub struct Program {
@@ -186,6 +186,15 @@ pub fn bind(gl: &Context, framebuffer: Option<glow::Framebuffer>, size: UVec2) {
         gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
         gl.viewport(0, 0, size.x as i32, size.y as i32);
     }
+}
+
+/// Waits for a framebuffer's picture and reads it, from the bottom row up.
+pub fn read(gl: &Context, from: Option<glow::Framebuffer>, size: UVec2, pixels: &mut Vec<[u8; 4]>) {
+    pixels.resize(size.x as usize * size.y as usize, [0; 4]);
+    bind(gl, from, size);
+    let into = PixelPackData::Slice(Some(pixels.as_flattened_mut()));
+    // SAFETY: the context is current, and `pixels` has room for the rectangle, whose rows need no padding.
+    unsafe { gl.read_pixels(0, 0, size.x as i32, size.y as i32, glow::RGBA, glow::UNSIGNED_BYTE, into) };
 }
 
 /// Stretches a rectangle of one framebuffer over all of another, which is drawn on from now on.

@@ -10,8 +10,8 @@ use paperwick_api::draw::{Finish, Reflection};
 use paperwick_api::profile::Quality;
 use std::sync::Arc;
 
-const BAND: &str = include_str!("../../../../assets/shaders/band.vert");
-const WHOLE: (&str, [f32; 4]) = ("band", [-1.0, 1.0, 0.0, 0.0]);
+pub const BAND: &str = include_str!("../../../../assets/shaders/band.vert");
+pub const WHOLE: (&str, [f32; 4]) = ("band", [-1.0, 1.0, 0.0, 0.0]);
 /// The height of the sharpest level of bloom for each 720 units, so that it spreads alike at any size.
 const BLOOM_ROWS: f32 = 180.0;
 
@@ -45,7 +45,7 @@ impl Passes {
     /// Stretches `picture` over the current target. Gives the number of draw calls, as the others do.
     pub fn enlarge(&self, picture: &Texture) -> u32 {
         self.enlarge.bind(&[picture], &[WHOLE]);
-        self.cover(false);
+        cover(&self.gl, false);
         // Mesa's software driver has a much quicker way with a copy that is alone in its batch.
         // SAFETY: the context is current.
         unsafe { self.gl.flush() };
@@ -73,7 +73,7 @@ impl Passes {
             ("tint", premultiplied(tint)),
         ];
         self.water.bind(&[&self.mirror.texture], &uniforms);
-        self.cover(true);
+        cover(&self.gl, true);
         2
     }
 
@@ -96,7 +96,7 @@ impl Passes {
             let step = spread / to.texture.size.as_vec2();
             to.bind();
             program.bind(&[from], &[WHOLE, ("taps", [step.x, step.y, share.unwrap_or(1.0), 0.0])]);
-            self.cover(share.is_some());
+            cover(&self.gl, share.is_some());
         };
         pass(&self.bright, scene, &blooms[0], 0.27, None);
         for pair in blooms.windows(2) {
@@ -115,20 +115,20 @@ impl Passes {
             ("vignette", premultiplied(glare.vignette)),
         ];
         self.develop.bind(&[scene, &blooms[0].texture], &uniforms);
-        self.cover(false);
+        cover(&self.gl, false);
         2 * levels as u32
     }
+}
 
-    /// Draws the current program's band, either blended or in place of what is there.
-    fn cover(&self, blend: bool) {
-        // SAFETY: the context is current, and `band.vert` reads no vertex buffer.
-        unsafe {
-            if !blend {
-                self.gl.disable(glow::BLEND);
-            }
-            self.gl.draw_arrays(glow::TRIANGLES, 0, 6);
-            self.gl.enable(glow::BLEND);
+/// Draws the current program's band, either blended or in place of what is there.
+pub fn cover(gl: &Context, blend: bool) {
+    // SAFETY: the context is current, and `band.vert` reads no vertex buffer.
+    unsafe {
+        if !blend {
+            gl.disable(glow::BLEND);
         }
+        gl.draw_arrays(glow::TRIANGLES, 0, 6);
+        gl.enable(glow::BLEND);
     }
 }
 

@@ -30,10 +30,13 @@ impl Mesher {
         }
         if finish.quality == Quality::Low {
             self.sketch(finish.glare);
-            self.mesh.step(Step::Present);
+            if self.resolution < 1.0 {
+                self.mesh.step(Step::Present(self.resolution));
+            }
         } else {
             self.mesh.step(Step::Develop(Finish { fold: None, ..*finish }));
         }
+        self.mesh.step(Step::Meter(finish.flashes));
     }
 
     fn fold(&mut self, fold: &Fold) {

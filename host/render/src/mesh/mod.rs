@@ -9,10 +9,11 @@ mod tests;
 mod text;
 mod triangles;
 
-pub use triangles::{COARSE, DISTANT, Mesh, Shader, Step, Vertex};
+pub use triangles::{Mesh, Shader, Step, Vertex};
 
 use crate::atlas::Atlas;
 use crate::glyphs::Glyphs;
+use crate::sharpness::{Resolution, Sharpness};
 use crate::stock::Stock;
 use glam::{Affine2, UVec2, Vec2, uvec2};
 use lights::LightMap;
@@ -26,6 +27,8 @@ use paperwick_api::shape::Shape;
 const OVERSAMPLING: f32 = 1.5;
 /// An atlas that overflows again within this many frames of being packed afresh is too small.
 const SETTLING_FRAMES: u32 = 600;
+/// Between the vertices of a lit sprite, in view units: on low quality, where small triangles are dear, and above.
+const LIT_SPACING: [f32; 2] = [90.0, 40.0];
 
 /// How view units lie on a picture of some size: as large as shows all of [`VIEW`], and never stretched.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,8 +69,11 @@ pub struct Mesher {
     atlas: Atlas,
     lights: LightMap,
     mesh: Mesh,
-    rungs: Vec<ribbon::Rung>,
+    pub(crate) sharpness: Sharpness,
     screen: Screen,
+    /// The screen's size, and a pixel's area in view units.
+    pixels: Vec2,
+    pixel_area: f32,
     /// From the units of the commands being read to pixels.
     camera: Affine2,
     /// Pixels drawn for each of the screen's: fewer for the distance, and for a world of low quality.
@@ -88,8 +94,10 @@ impl Mesher {
             atlas: Atlas::new(largest_atlas.min(2048)),
             lights: LightMap::default(),
             mesh: Mesh::default(),
-            rungs: Vec::new(),
+            sharpness: Sharpness::new(true),
             screen: Screen::new((1, 1)),
+            pixels: Vec2::ONE,
+            pixel_area: 1.0,
             camera: Affine2::IDENTITY,
             resolution: 1.0,
             largest_atlas,
@@ -107,8 +115,8 @@ impl Mesher {
         Viewpoint { margin: screen.margin(), advances: self.glyphs.advances.clone(), ..Viewpoint::default() }
     }
 
-    pub(crate) fn paint_one_ahead(&mut self) -> bool {
-        self.stock.paint_one_ahead()
+    pub(crate) fn paint_ahead(&mut self, wait: bool) {
+        self.stock.paint_ahead(wait);
     }
 
     pub fn build(&mut self, list: &DrawList, screen: Screen) {
@@ -118,8 +126,12 @@ impl Mesher {
             (self.density, self.thrift) = (density, 1.0);
             let side = ((density * 1700.0) as u32).next_power_of_two();
             self.repack(side.max(2048).min(self.largest_atlas));
+            self.stock.paint_now(list.commands.iter().filter_map(|command| match command {
+                Command::Sprite(sprite) => Some(sprite.shape),
+                _ => None,
+            }));
         }
-        self.screen = screen;
+        (self.screen, self.pixels, self.pixel_area) = (screen, screen.size().as_vec2(), screen.scale().powi(-2));
         self.frames_since_packed = self.frames_since_packed.saturating_add(1);
         self.read(list);
         while self.atlas.overflowed && self.make_room() {
@@ -157,17 +169,20 @@ impl Mesher {
     fn read(&mut self, list: &DrawList) {
         self.mesh.clear();
         self.camera = self.screen.to_pixels();
-        self.lights.gather(&list.lights, self.screen);
         let reads_picture = |command: &&Command| {
             matches!(command, Command::Distance | Command::Reflection(_) | Command::Finish(_))
         };
-        let quality = list.commands.iter().find_map(|command| match command {
-            Command::Finish(finish) => Some(finish.quality),
+        // From the end, where the finish is.
+        let is_low = list.commands.iter().rev().find_map(|command| match command {
+            Command::Finish(finish) => Some(finish.quality == Quality::Low),
             _ => None,
         });
-        let world = if quality == Some(Quality::Low) { COARSE } else { 1.0 };
-        let has_distance = list.commands.iter().find(reads_picture) == Some(&Command::Distance);
-        self.resolution = if has_distance { DISTANT } else { world };
+        let is_low = is_low == Some(true);
+        self.mesh.is_low = is_low;
+        self.lights.gather(&list.lights, self.screen, LIT_SPACING[usize::from(!is_low)]);
+        let Resolution { world, distance } = if is_low { self.sharpness.resolution() } else { Resolution::FULL };
+        let has_distance = is_low && list.commands.iter().find(reads_picture) == Some(&Command::Distance);
+        self.resolution = if has_distance { distance } else { world };
         let mut finished = false;
         for command in &list.commands {
             match command {
@@ -182,7 +197,7 @@ impl Mesher {
                 }
                 Command::Distance if self.resolution < world => {
                     self.resolution = world;
-                    self.mesh.step(Step::Enlarge);
+                    self.mesh.step(Step::Enlarge(distance));
                 }
                 Command::Distance => {}
                 Command::Reflection(reflection) => self.mesh.step(Step::Reflect(*reflection)),

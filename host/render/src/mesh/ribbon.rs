@@ -7,69 +7,92 @@ use glam::{Vec2, vec2};
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{RibbonPoint, RibbonStyle};
 
-/// A ribbon's cross-section, in pixels.
-#[derive(Clone, Copy, Debug)]
-pub struct Rung {
+/// Where in the atlas a ribbon's edges come from.
+struct Edges {
+    soft: bool,
+    /// The middle of the beam, or of the wedge's first row.
     middle: Vec2,
-    /// From the middle to the second edge. Until it is known, only `width` is.
-    reach: Option<Vec2>,
-    width: f32,
-    colors: [Rgba; 2],
+    /// Half of the beam's width, or one of the wedge's texels.
+    unit: Vec2,
+    resolution: f32,
+    pixel: f32,
+}
+
+impl Edges {
+    fn new(mesher: &Mesher, RibbonStyle { soft, .. }: RibbonStyle) -> Self {
+        let (beam, wedge, resolution) = (mesher.atlas.beam, mesher.atlas.wedge, mesher.resolution);
+        let (middle, unit) = if soft {
+            (beam.min.midpoint(beam.max), (beam.max - beam.min) / 2.0)
+        } else {
+            let texel = (wedge.max - wedge.min) / vec2(2.0 * WEDGE_HALF as f32, WEDGE_WIDEST as f32);
+            (wedge.min + vec2(WEDGE_HALF as f32 * texel.x, 0.0), texel)
+        };
+        Self { soft, middle, unit, resolution, pixel: 1.0 / resolution }
+    }
+
+    /// The two ends of a rung `width` pixels long, whose middle is `at`.
+    #[inline(always)]
+    fn rung(&self, at: Vec2, across: Vec2, width: f32, mut colors: [[f32; 4]; 2]) -> [Vertex; 2] {
+        const WIDEST: f32 = WEDGE_WIDEST as f32;
+        let drawn = width * self.resolution;
+        let (half, side, row) = if self.soft {
+            // Narrower than it can be drawn, it grows fainter instead.
+            let opacity = (width / 3.0).min(1.0);
+            colors.as_flattened_mut().iter_mut().for_each(|channel| *channel *= opacity);
+            (width.max(3.0) / 2.0, 1.0, 0.0)
+        } else if drawn < WIDEST {
+            (width / 2.0 + self.pixel, drawn / 2.0 + 1.0, drawn)
+        } else {
+            (width * (0.5 + 1.0 / WIDEST), WIDEST / 2.0 + 1.0, WIDEST)
+        };
+        let uv = |side: f32| self.middle + vec2(side, row) * self.unit;
+        [
+            Vertex::plain(at - across * half, uv(-side), colors[0]),
+            Vertex::plain(at + across * half, uv(side), colors[1]),
+        ]
+    }
 }
 
 impl Mesher {
     pub(super) fn ribbon(&mut self, points: &[RibbonPoint], style: RibbonStyle) {
-        let (camera, zoom) = (self.camera, self.camera.matrix2.determinant().abs().sqrt());
-        self.rungs.clear();
-        self.rungs.extend(points.iter().map(|point| match *point {
-            RibbonPoint::Along { at, width, color } => Rung {
-                middle: camera.transform_point2(at),
-                reach: None,
-                width: width.abs() * zoom,
-                colors: [color; 2],
-            },
-            RibbonPoint::Across { edges, colors } => {
-                let [first, second] = edges.map(|edge| camera.transform_point2(edge));
-                let reach = (second - first) / 2.0;
-                Rung { middle: first + reach, reach: Some(reach), width: first.distance(second), colors }
-            }
-        }));
-        let rungs = &self.rungs;
-        if rungs.len() < 2 || !rungs.iter().all(|rung| rung.middle.is_finite() && rung.width.is_finite()) {
-            return;
-        }
-        let (first, last) = (self.mesh.vertices.len(), rungs.len() - 1);
-        let is_ring = last > 2 && rungs[0].middle.distance_squared(rungs[last].middle) < 0.01;
-        let (beam, wedge) = (self.atlas.beam, self.atlas.wedge);
-        let texel = (wedge.max - wedge.min) / vec2(2.0 * WEDGE_HALF as f32, WEDGE_WIDEST as f32);
-        let step = |from: usize, to: usize| (rungs[to].middle - rungs[from].middle).normalize_and_length();
-        let heading = |(way, length): (Vec2, f32)| if length > 0.0 { way } else { Vec2::ZERO };
-        let mut arriving = if is_ring { heading(step(last - 1, last)) } else { Vec2::ZERO };
-        let mut area = 0.0;
-        for (index, rung) in rungs.iter().enumerate() {
-            let onward = if index < last { step(index, index + 1) } else { step(0, usize::from(is_ring)) };
-            area += onward.1 * rung.width;
-            let across =
-                rung.reach.filter(|_| rung.width > 0.0).unwrap_or((arriving + heading(onward)).perp());
-            arriving = heading(onward);
-            let (half, opacity, uvs) = if style.soft {
-                // Narrower than it can be drawn, it grows fainter instead.
-                let (width, row) = (rung.width.max(3.0), beam.min.midpoint(beam.max).y);
-                (width / 2.0, rung.width / width, [vec2(beam.min.x, row), vec2(beam.max.x, row)])
-            } else {
-                let drawn = rung.width * self.resolution;
-                let row = drawn.min(WEDGE_WIDEST as f32);
-                let side = row / 2.0 + 1.0;
-                let uv = |side: f32| wedge.min + vec2(WEDGE_HALF as f32 + side, row) * texel;
-                (side * (drawn / WEDGE_WIDEST as f32).max(1.0) / self.resolution, 1.0, [uv(-side), uv(side)])
+        let [start, second, ..] = points else { return };
+        let (camera, last) = (self.camera, points.len() - 1);
+        let middle = |point: &RibbonPoint| match *point {
+            RibbonPoint::Along { at, .. } => camera.transform_point2(at),
+            RibbonPoint::Across { edges, .. } => camera.transform_point2(edges[0].midpoint(edges[1])),
+        };
+        let is_ring = last > 2 && middle(start).distance_squared(middle(&points[last])) < 0.01;
+        let beyond = if is_ring { second } else { &points[last] };
+        let (mut before, mut here) = (middle(if is_ring { &points[last - 1] } else { start }), middle(start));
+        let (zoom, edges) = (camera.matrix2.determinant().abs().sqrt(), Edges::new(self, style));
+        let (first, mut area) = (self.mesh.vertices.len(), 0.0);
+        for (point, next) in points.iter().zip(points[1..].iter().chain([beyond])) {
+            let after = middle(next);
+            let chord = after - before;
+            let length = chord.dot(chord).sqrt();
+            let along = if length > 0.0 { chord.perp() * (1.0 / length) } else { Vec2::Y };
+            let (width, across, colors) = match *point {
+                RibbonPoint::Along { width, color, .. } => {
+                    (width.abs() * zoom, along, [blended(color, style.glow); 2])
+                }
+                RibbonPoint::Across { edges, colors } => {
+                    let span = camera.transform_vector2(edges[1] - edges[0]);
+                    let width = span.dot(span).sqrt();
+                    let colors = [blended(colors[0], style.glow), blended(colors[1], style.glow)];
+                    (width, if width > 0.0 { span / width } else { along }, colors)
+                }
             };
-            let out = across.normalize_or(Vec2::Y) * half;
-            let color = |color: Rgba| blended(Rgba { a: color.a * opacity, ..color }, style.glow);
-            self.mesh.vertices.push(Vertex::plain(rung.middle - out, uvs[0], color(rung.colors[0])));
-            self.mesh.vertices.push(Vertex::plain(rung.middle + out, uvs[1], color(rung.colors[1])));
+            self.mesh.vertices.extend_from_slice(&edges.rung(here, across, width, colors));
+            area += length * width;
+            (before, here) = (here, after);
         }
-        self.mesh.weave(first, 2);
-        self.mesh.covered(area / self.screen.scale().powi(2));
+        // Any number that is not finite has found its way into the area.
+        if area.is_finite() {
+            self.mesh.weave(first, 2);
+            self.mesh.covered(area / 2.0 * self.pixel_area);
+        } else {
+            self.mesh.vertices.truncate(first);
+        }
     }
 
     pub(super) fn quad(&mut self, corners: &[Vec2; 4], colors: &[Rgba; 4], glow: f32) {
@@ -80,7 +103,7 @@ impl Mesher {
         let solid: [Vertex; 4] =
             std::array::from_fn(|i| Vertex::plain(corners[i], white, blended(colors[i], glow)));
         let area = (corners[2] - corners[0]).perp_dot(corners[3] - corners[1]) / 2.0;
-        self.mesh.flat(area.abs() / self.screen.scale().powi(2), |mesh| {
+        self.mesh.flat(area.abs() * self.pixel_area, |mesh| {
             mesh.quad(solid);
             for (from, to) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
                 let edge = corners[to] - corners[from];

@@ -1,117 +1,170 @@
-//! Sprites as quads: one if it can be, a grid if it is lit, and strips if much of it is empty.
+//! Sprites as quads: one if it can be, a grid if it is lit, and patches if much of it is empty.
 
-use super::triangles::{Vertex, blended};
-use super::{Mesher, lights};
+use super::Mesher;
+use super::lights::LightMap;
+use super::triangles::{Mesh, Vertex, blended};
 use crate::noise::hash;
+use crate::patches::Patch;
+use crate::stock::Stamp;
 use glam::{Vec2, vec2};
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::Sprite;
 use paperwick_api::id::ContentId;
 
+/// The most cells along a side of a lit patch.
+const MOST_CELLS: u32 = 64;
+
+/// A stamp where it lies on the screen, in pixels.
+#[derive(Clone, Copy)]
+struct Laid<'a> {
+    stamp: &'a Stamp,
+    corner: Vec2,
+    across: Vec2,
+    down: Vec2,
+    color: [f32; 4],
+}
+
+impl Laid<'_> {
+    #[inline(always)]
+    fn is_seen(&self, Patch { from, to }: Patch, screen: Vec2) -> bool {
+        let Self { corner, across, down, .. } = *self;
+        let beside = corner * 2.0 + across * (from.x + to.x) + down * (from.y + to.y) - screen;
+        let size = to - from;
+        (beside.x.abs() < screen.x + across.x.abs() * size.x + down.x.abs() * size.y)
+            & (beside.y.abs() < screen.y + across.y.abs() * size.x + down.y.abs() * size.y)
+    }
+
+    #[inline(always)]
+    fn corners(&self) -> [Vertex; 4] {
+        let (Self { corner, across, down, color, .. }, region) = (*self, self.stamp.region);
+        [
+            Vertex::plain(corner, region.min, color),
+            Vertex::plain(corner + across, vec2(region.max.x, region.min.y), color),
+            Vertex::plain(corner + across + down, region.max, color),
+            Vertex::plain(corner + down, vec2(region.min.x, region.max.y), color),
+        ]
+    }
+
+    /// A patch in cells of at most `cell` pixels, each vertex finished by `finish` from its place in the stamp.
+    #[inline(always)]
+    fn grid(&self, Patch { from, to }: Patch, cell: f32, mesh: &mut Mesh, finish: impl Fn(&mut Vertex, Vec2)) {
+        let (Self { corner, across, down, color, .. }, region) = (*self, self.stamp.region);
+        let cells = |side: Vec2, share: f32| ((side.dot(side).sqrt() * share / cell) as u32).min(MOST_CELLS) + 1;
+        let (columns, rows) = (cells(across, to.x - from.x), cells(down, to.y - from.y));
+        let (first, step) = (mesh.vertices.len(), (to - from) / vec2(columns as f32, rows as f32));
+        for row in 0..rows + 1 {
+            // The last is exact, so that patches meet.
+            let y = if row == rows { to.y } else { from.y + step.y * row as f32 };
+            mesh.vertices.extend((0..columns + 1).map(|column| {
+                let share = vec2(if column == columns { to.x } else { from.x + step.x * column as f32 }, y);
+                let uv = region.min + (region.max - region.min) * share;
+                let mut vertex = Vertex::plain(corner + across * share.x + down * share.y, uv, color);
+                finish(&mut vertex, share);
+                vertex
+            }));
+        }
+        mesh.weave(first, columns as usize + 1);
+    }
+}
+
 impl Mesher {
+    #[inline(always)]
     pub(super) fn sprite(&mut self, sprite: &Sprite) {
         let to_pixels = self.camera * sprite.transform;
-        let axes = to_pixels.matrix2;
-        let scale = axes.x_axis.length_squared().max(axes.y_axis.length_squared()).sqrt();
-        if !(sprite.tint.a > 0.002 && sprite.eaten < 1.0 && scale > 0.0 && scale.is_finite()) {
+        let (x_axis, y_axis) = (to_pixels.matrix2.x_axis, to_pixels.matrix2.y_axis);
+        let (wide, tall) = (x_axis.dot(x_axis), y_axis.dot(y_axis));
+        let scale_squared = if wide > tall { wide } else { tall };
+        if !((sprite.tint.a > 0.002) & (sprite.eaten < 1.0) & (scale_squared > 0.0) & (wide + tall < f32::MAX)) {
             return;
         }
-        let Some(stamp) = self.stock.stamp(sprite.shape, scale * self.resolution, &mut self.atlas) else {
-            return;
+        let drawn = scale_squared * self.resolution * self.resolution;
+        let Some(stamp) = self.stock.stamp(sprite.shape, drawn, &mut self.atlas) else { return };
+        let laid = Laid {
+            stamp,
+            corner: to_pixels.transform_point2(stamp.min),
+            across: x_axis * stamp.size.x,
+            down: y_axis * stamp.size.y,
+            color: blended(sprite.tint, sprite.glow),
         };
-        let size = stamp.max - stamp.min;
-        let (corner, across, down) =
-            (to_pixels.transform_point2(stamp.min), axes.x_axis * size.x, axes.y_axis * size.y);
-        let screen = self.screen.size().as_vec2();
-        let is_seen = |from: Vec2, to: Vec2| {
-            let middle = corner + across * (from.x + to.x) / 2.0 + down * (from.y + to.y) / 2.0;
-            let extent = across.abs() * (to.x - from.x) + down.abs() * (to.y - from.y);
-            (middle * 2.0 - screen).abs().cmplt(screen + extent).all()
-        };
-        if !is_seen(Vec2::ZERO, Vec2::ONE) {
+        if !laid.is_seen(Patch::WHOLE, self.pixels) {
             return;
         }
-
-        let marks = Marks::of(sprite);
-        let color = blended(sprite.tint, sprite.glow);
-        // `share` runs from 0 to 1 across and down the stamp.
-        let vertex = |share: Vec2| {
-            let uv = stamp.region.min + (stamp.region.max - stamp.region.min) * share;
-            let mut vertex = Vertex::plain(corner + across * share.x + down * share.y, uv, color);
-            if let Some(marks) = &marks {
-                marks.put(&mut vertex, stamp.min + size * share);
-            }
-            vertex
-        };
-        if marks.is_some() {
+        let is_marked = (sprite.wash.a > 0.0) | (sprite.torn > 0.0) | (sprite.eaten > 0.0) | sprite.cut.is_some();
+        // Patches meet part way along each other's edges, which can show cracks unless they are level.
+        let is_patched = !stamp.patches.is_empty() & (x_axis.y == 0.0) & (y_axis.x == 0.0);
+        if is_marked {
             self.mesh.begin_marked();
         }
-        // Strips meet part way along each other's edges, which can show cracks unless they are level.
-        let by_runs = stamp.is_sparse && axes.x_axis.y == 0.0 && axes.y_axis.x == 0.0;
-        if sprite.lit > 0.0 || by_runs {
-            let tiles = stamp.tiles.as_vec2();
-            let cells = vec2(across.length(), down.length()) / (lights::CELL * self.screen.scale());
-            let runs = stamp.runs.iter().filter(|_| by_runs).map(|&(first, count)| {
-                (first.as_vec2() / tiles, (first.as_vec2() + vec2(count as f32, 1.0)) / tiles)
-            });
-            let patches = runs.chain((!by_runs).then_some((Vec2::ZERO, Vec2::ONE)));
-            for (from, to) in patches.filter(|&(from, to)| is_seen(from, to)) {
-                let steps = if sprite.lit > 0.0 {
-                    (cells * (to - from)).ceil().min(Vec2::splat(64.0))
-                } else {
-                    Vec2::ONE
-                };
-                let (steps, first) = (steps.max(Vec2::ONE), self.mesh.vertices.len());
-                for (x, y) in (0..=steps.y as u32).flat_map(|y| (0..=steps.x as u32).map(move |x| (x, y))) {
-                    let along = vec2(x as f32, y as f32) / steps;
-                    let mut vertex = vertex(from * (1.0 - along) + to * along);
-                    if sprite.lit > 0.0 {
-                        let light = self.lights.at(vertex.at.into()) * sprite.lit * sprite.tint.a.min(1.0);
-                        vertex.color = (glam::Vec4::from(color) + light.extend(0.0)).into();
-                    }
-                    self.mesh.vertices.push(vertex);
-                }
-                self.mesh.weave(first, steps.x as usize + 1);
+        if is_patched | (sprite.lit > 0.0) {
+            let patches = if is_patched { &stamp.patches[..] } else { &[Patch::WHOLE] };
+            let marks = is_marked.then(|| Marks::of(sprite, stamp));
+            for &patch in patches.iter().filter(|&&patch| laid.is_seen(patch, self.pixels)) {
+                piece(&laid, patch, sprite, marks.as_ref(), &self.lights, &mut self.mesh);
             }
+        } else if is_marked {
+            let (mut corners, marks) = (laid.corners(), Marks::of(sprite, stamp));
+            for (corner, share) in corners.iter_mut().zip([Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y]) {
+                marks.put(corner, share);
+            }
+            self.mesh.quad(corners);
         } else {
-            self.mesh.quad([vertex(Vec2::ZERO), vertex(Vec2::X), vertex(Vec2::ONE), vertex(Vec2::Y)]);
+            self.mesh.quad(laid.corners());
         }
-        if marks.is_some() {
+        if is_marked {
             self.mesh.end_marked();
         } else {
-            self.mesh.covered(across.perp_dot(down).abs() / self.screen.scale().powi(2));
+            self.mesh.covered(laid.across.perp_dot(laid.down).abs() * self.pixel_area);
         }
     }
 }
 
-/// What the plain shader cannot draw.
-struct Marks<'a> {
-    sprite: &'a Sprite,
-    /// Where on the sheet this shape was cut from, so that no two tear alike.
-    offcut: Vec2,
+#[inline(never)]
+fn piece(laid: &Laid, patch: Patch, sprite: &Sprite, marks: Option<&Marks>, lights: &LightMap, mesh: &mut Mesh) {
+    let lit = sprite.lit * sprite.tint.a.min(1.0);
+    laid.grid(patch, if lit > 0.0 { lights.mesh_cell } else { f32::MAX }, mesh, |vertex, share| {
+        if lit > 0.0 {
+            let light = lights.at(vertex.at.into());
+            vertex.color = std::array::from_fn(|channel| vertex.color[channel] + light[channel] * lit);
+        }
+        if let Some(marks) = marks {
+            marks.put(vertex, share);
+        }
+    });
 }
 
-impl<'a> Marks<'a> {
-    fn of(sprite: &'a Sprite) -> Option<Self> {
-        let is_marked =
-            sprite.wash.a > 0.0 || sprite.torn > 0.0 || sprite.eaten > 0.0 || sprite.cut.is_some();
-        is_marked.then(|| {
-            let bits = sprite.shape.bits();
-            Self { sprite, offcut: vec2(hash(bits, 0), hash(bits, 1)) * 128.0 }
-        })
-    }
+/// What the plain shader cannot draw, in the units of a [`Vertex`].
+struct Marks {
+    wash: [u8; 4],
+    ember: [u8; 4],
+    harm: [u8; 2],
+    /// These two are each a value at the stamp's first corner, and its change across and down.
+    grain: (Vec2, Vec2),
+    kept: (f32, Vec2),
+}
 
-    fn put(&self, vertex: &mut Vertex, in_shape: Vec2) {
-        let Sprite { transform, wash, torn, eaten, ember, cut, .. } = *self.sprite;
+impl Marks {
+    #[inline(always)]
+    fn of(sprite: &Sprite, stamp: &Stamp) -> Self {
+        let Sprite { shape, transform, wash, torn, eaten, ember, cut, .. } = *sprite;
         let byte = |share: f32| (share * 255.0 + 0.5) as u8;
-        let bytes = |color: Rgba| [color.r, color.g, color.b, color.a].map(byte);
-        (vertex.wash, vertex.ember, vertex.torn, vertex.eaten) =
-            (bytes(wash), bytes(ember), byte(torn), byte(eaten));
-        vertex.grain = ((in_shape + self.offcut) * 8.0).to_array().map(|eighths| eighths as i16);
-        if let Some(cut) = cut {
-            let distance =
-                (transform.transform_point2(in_shape) - cut.through).dot(cut.normal.normalize_or_zero());
-            vertex.kept = (distance * 16.0) as i16;
-        }
+        let bytes = |color: Rgba| [byte(color.r), byte(color.g), byte(color.b), byte(color.a)];
+        // Where on the sheet this shape was cut from, so that no two tear alike.
+        let offcut = vec2(hash(shape.bits(), 0), hash(shape.bits(), 1)) * 128.0;
+        let kept = cut.map_or((i16::MAX.into(), Vec2::ZERO), |cut| {
+            let normal = cut.normal.normalize_or_zero() * 16.0;
+            let change = transform.matrix2.transpose() * normal * stamp.size;
+            ((transform.transform_point2(stamp.min) - cut.through).dot(normal), change)
+        });
+        let grain = ((stamp.min + offcut) * 8.0, stamp.size * 8.0);
+        Self { wash: bytes(wash), ember: bytes(ember), harm: [byte(torn), byte(eaten)], grain, kept }
+    }
+
+    /// `share` runs from 0 to 1 across and down the stamp.
+    #[inline(always)]
+    fn put(&self, vertex: &mut Vertex, share: Vec2) {
+        let grain = self.grain.0 + self.grain.1 * share;
+        (vertex.wash, vertex.ember, [vertex.torn, vertex.eaten]) = (self.wash, self.ember, self.harm);
+        vertex.grain = [grain.x as i16, grain.y as i16];
+        vertex.kept = (self.kept.0 + self.kept.1.dot(share)) as i16;
     }
 }

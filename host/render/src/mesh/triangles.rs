@@ -3,16 +3,13 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use paperwick_api::color::Rgba;
-use paperwick_api::draw::{Finish, Reflection};
+use paperwick_api::draw::{Finish, FlashLimit, Reflection};
 use std::ops::Range;
 
-/// Shares of the screen's resolution, for the world and for its distance on low quality.
-pub const COARSE: f32 = 2.0 / 3.0;
-pub const DISTANT: f32 = 0.42;
 /// A cheaper shader repays a draw call once it has this many view units to cover.
 const WORTH_A_CALL: f32 = 50_000.0;
 /// Beyond this many steps, no batch ends for speed alone.
-const MOST_STEPS: usize = 11;
+const MOST_STEPS: usize = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -33,12 +30,14 @@ pub struct Vertex {
 }
 
 impl Vertex {
+    #[inline(always)]
     pub fn plain(at: Vec2, uv: Vec2, color: [f32; 4]) -> Self {
         Self { at: at.into(), uv: uv.into(), color, kept: i16::MAX, ..Self::zeroed() }
     }
 }
 
 /// A vertex's colour.
+#[inline(always)]
 pub fn blended(color: Rgba, glow: f32) -> [f32; 4] {
     let alpha = color.a.clamp(0.0, 1.0);
     [color.r * alpha, color.g * alpha, color.b * alpha, alpha * (1.0 - glow.clamp(0.0, 1.0))]
@@ -61,10 +60,10 @@ pub enum Step {
         indices: Range<usize>,
         shader: Shader,
     },
-    /// The picture so far was the distance, drawn at [`DISTANT`] of full size.
-    Enlarge,
-    /// The picture so far was the world, drawn at [`COARSE`] of full size.
-    Present,
+    /// The picture so far was the distance, drawn at this share of full size.
+    Enlarge(f32),
+    /// The picture so far was the world, drawn at this share of full size.
+    Present(f32),
     Reflect(Reflection),
     /// Triangles textured from the picture so far, which they replace.
     Fold {
@@ -72,6 +71,8 @@ pub enum Step {
     },
     /// Blooms and grades the picture so far.
     Develop(Finish),
+    /// Holds the picture so far to the flash limit.
+    Meter(FlashLimit),
 }
 
 #[derive(Debug, Default)]
@@ -79,6 +80,8 @@ pub struct Mesh {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
     pub steps: Vec<Step>,
+    /// Whether it has a world of low quality.
+    pub is_low: bool,
     /// The first index that no step draws yet.
     batch_start: usize,
     /// If the open batch has marked sprites: where the last one ends, and the area drawn since.
@@ -94,38 +97,42 @@ impl Mesh {
     }
 
     /// Corners go round the edge.
-    #[inline]
+    #[inline(always)]
     pub fn quad(&mut self, corners: [Vertex; 4]) {
         let first = self.vertices.len() as u32;
-        self.vertices.extend(corners);
-        self.indices.extend([first, first + 1, first + 2, first, first + 2, first + 3]);
+        self.vertices.extend_from_slice(&corners);
+        self.indices.extend_from_slice(&[first, first + 1, first + 2, first, first + 2, first + 3]);
     }
 
     /// Joins the vertices from `first` on, which lie in rows of `columns`, with triangles.
+    #[inline(always)]
     pub fn weave(&mut self, first: usize, columns: usize) {
         let (mut corner, columns) = (first as u32, columns as u32);
         let rows = (self.vertices.len() as u32 - corner) / columns;
         for _ in 1..rows {
             for _ in 1..columns {
                 let below = corner + columns;
-                self.indices.extend([corner, corner + 1, below + 1, corner, below + 1, below]);
+                self.indices.extend_from_slice(&[corner, corner + 1, below + 1, corner, below + 1, below]);
                 corner += 1;
             }
             corner += 1;
         }
     }
 
+    #[inline]
     pub fn begin_marked(&mut self) {
         if self.since_marked.is_none() {
             self.end_batch();
         }
     }
 
+    #[inline]
     pub fn end_marked(&mut self) {
         self.since_marked = Some((self.indices.len(), 0.0));
     }
 
     /// Notes that something plain has covered `area`, in view units.
+    #[inline(always)]
     pub fn covered(&mut self, area: f32) {
         if let Some((_, since)) = &mut self.since_marked {
             *since += area;

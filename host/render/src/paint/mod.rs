@@ -100,6 +100,7 @@ pub fn paint(shape: &Shape, density: f32) -> Painting {
 
 /// From 1 at a light's middle to 0 at its edge, with a bright core and a long skirt. `squared` is the
 /// square of the share of the way out.
+#[inline]
 pub fn falloff(squared: f32) -> f32 {
     let inside = (1.0 - squared).max(0.0);
     inside * inside / (1.0 + 3.0 * squared)
