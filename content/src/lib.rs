@@ -8,6 +8,7 @@ pub mod interface;
 pub mod loader;
 pub mod look;
 pub mod memo;
+mod quick;
 mod roster;
 pub mod scenario;
 pub mod schema;

@@ -4,14 +4,24 @@ use super::particle::Spray;
 use super::{Colors, Emitter, Glimmer, dying};
 use crate::schema::Arena;
 use paperwick_api::color::Rgba;
-use paperwick_api::draw::{Command, DrawList, Light, RibbonPoint, RibbonStyle};
+use paperwick_api::draw::{Command, DrawList, Light, RibbonPoint, RibbonStyle, Sprite};
 use paperwick_api::{Affine2, Vec2};
 
-/// Effects are drawn twice a frame, once on each side of the fighters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layer {
-    Behind,
-    InFront,
+/// The effects that go over the fighters, kept until those have been drawn.
+#[derive(Debug, Default)]
+#[must_use]
+pub struct InFront(Vec<Command>);
+
+impl InFront {
+    /// With room for as many commands as a busy frame has, so that it need not grow.
+    pub fn roomy() -> Self {
+        Self(Vec::with_capacity(2048))
+    }
+
+    /// `list` is the canvas's own, which has the points of its ribbons.
+    pub fn draw(mut self, list: &mut DrawList) {
+        list.commands.append(&mut self.0);
+    }
 }
 
 /// An upright box in the arena.
@@ -25,10 +35,8 @@ impl Region {
     /// Whether it meets the box that stretches `reach` to each side of `middle`.
     #[inline(always)]
     pub fn meets(&self, middle: Vec2, reach: Vec2) -> bool {
-        middle.x + reach.x >= self.min.x
-            && middle.x - reach.x <= self.max.x
-            && middle.y + reach.y >= self.min.y
-            && middle.y - reach.y <= self.max.y
+        let (min, max) = (middle - reach, middle + reach);
+        (max.x >= self.min.x) & (min.x <= self.max.x) & (max.y >= self.min.y) & (min.y <= self.max.y)
     }
 }
 
@@ -52,8 +60,9 @@ impl Play {
 }
 
 pub struct Canvas<'a> {
+    /// Takes what lies behind the fighters.
     pub list: &'a mut DrawList,
-    pub layer: Layer,
+    pub in_front: InFront,
     pub arena: &'a Arena,
     /// From arena units to view units.
     pub to_view: Affine2,
@@ -74,26 +83,30 @@ pub struct Canvas<'a> {
 impl Canvas<'_> {
     pub fn emit(&mut self, emitters: &[Emitter], play: &Play) {
         for (index, emitter) in emitters.iter().enumerate() {
-            let is_of_this_layer = match self.layer {
-                Layer::InFront => emitter.in_front,
-                Layer::Behind => !emitter.in_front || !self.clearings.is_empty(),
-            };
             let is_alive = play.age >= emitter.delay.least() && play.age < emitter.length().0 as f32;
             let is_wanted = (self.gore || !emitter.gore) && (self.haze || !emitter.haze);
-            if is_of_this_layer && is_alive && is_wanted {
+            if is_alive && is_wanted {
                 Spray::new(emitter, index, play, self).draw(self);
             }
         }
     }
 
-    /// Whether something with these bounds is to be drawn now.
+    /// Where something with these bounds goes, if it is on screen.
     #[inline(always)]
-    pub fn takes(&self, in_front: bool, middle: Vec2, reach: Vec2) -> bool {
+    fn layer(&mut self, in_front: bool, middle: Vec2, reach: Vec2) -> Option<&mut Vec<Command>> {
         let in_front = in_front && !self.clearings.iter().any(|clearing| clearing.meets(middle, reach));
-        in_front == (self.layer == Layer::InFront) && self.picture.meets(middle, reach)
+        let layer = if in_front { &mut self.in_front.0 } else { &mut self.list.commands };
+        self.picture.meets(middle, reach).then_some(layer)
     }
 
-    /// Draws a ribbon, if its bounds belong to this layer and are on screen.
+    /// Draws a sprite that stretches `reach` to each side of its origin.
+    #[inline(always)]
+    pub fn sprite(&mut self, in_front: bool, reach: Vec2, sprite: Sprite) {
+        if let Some(layer) = self.layer(in_front, sprite.transform.translation, reach) {
+            layer.push(Command::Sprite(sprite));
+        }
+    }
+
     pub fn ribbon(&mut self, in_front: bool, style: RibbonStyle, points: impl Iterator<Item = RibbonPoint>) {
         let first = self.list.points.len();
         self.list.points.extend(points);
@@ -109,16 +122,21 @@ impl Canvas<'_> {
             };
             (min, max) = (min.min(a).min(b), max.max(a).max(b));
         }
-        if self.takes(in_front, (min + max) / 2.0, (max - min) / 2.0) {
-            self.list.commands.push(Command::Ribbon { points: first..self.list.points.len(), style });
-        } else {
-            self.list.points.truncate(first);
+        self.keep_ribbon(in_front, style, first, Region { min, max });
+    }
+
+    /// Makes a ribbon of the list's points from `first` on, or drops them.
+    pub(super) fn keep_ribbon(&mut self, in_front: bool, style: RibbonStyle, first: usize, bounds: Region) {
+        let points = first..self.list.points.len();
+        match self.layer(in_front, bounds.min.midpoint(bounds.max), (bounds.max - bounds.min) / 2.0) {
+            Some(layer) => layer.push(Command::Ribbon { points, style }),
+            None => self.list.points.truncate(first),
         }
     }
 
     /// The alpha of `color` is the strength.
     pub fn light(&mut self, at: Vec2, radius: f32, color: Rgba) {
-        if self.layer == Layer::Behind && color.a > 0.01 && self.picture.meets(at, Vec2::splat(radius)) {
+        if color.a > 0.01 && self.picture.meets(at, Vec2::splat(radius)) {
             let zoom = self.to_view.matrix2.x_axis.length();
             self.list.lights.push(Light {
                 at: self.to_view.transform_point2(at),

@@ -3,8 +3,8 @@
 //! Drag divides the way covered by `1 + drag x t`. That slows a particle much as air does, and unlike
 //! an exponential it leaves the moment of landing the root of a quadratic.
 
+use crate::quick;
 use paperwick_api::{Vec2, vec2};
-use std::f32::consts::TAU;
 
 /// Times are seconds since the particle's birth.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +26,7 @@ impl Flight {
         let slowed = t / (1.0 + self.drag * t);
         let mut x = self.from.x + self.velocity.x * slowed;
         if self.sway != 0.0 {
-            x += self.sway * (t * 3.0).min(1.0) * (TAU * (self.sway_rate * t + self.sway_phase)).sin();
+            x += self.sway * (t * 3.0).min(1.0) * quick::sin(self.sway_rate * t + self.sway_phase);
         }
         vec2(x, self.from.y + (self.velocity.y + 0.5 * self.gravity * t) * slowed)
     }
@@ -49,6 +49,7 @@ impl Flight {
     }
 
     /// The flight that follows a bounce at `t`.
+    #[inline(always)]
     pub fn bounced(&self, t: f32) -> Self {
         let velocity = self.velocity_at(t) * vec2(0.8, -0.45);
         Self { from: self.position(t), velocity, sway: 0.0, ..*self }

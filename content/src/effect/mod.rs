@@ -6,12 +6,13 @@
 mod canvas;
 mod emitter;
 mod flight;
+mod forms;
 mod particle;
 mod prop;
 mod staging;
 mod value;
 
-pub use canvas::{Canvas, Layer, Play, Region};
+pub use canvas::{Canvas, InFront, Play, Region};
 pub use emitter::{Anchor, Emitter, Form, Landing};
 pub use prop::{Part, Pose, Prop};
 pub use staging::*;

@@ -89,10 +89,10 @@ impl Prop {
         }
         for part in &self.parts {
             let sprite = part.posed(pose);
-            let Affine2 { matrix2, translation } = sprite.transform;
+            let matrix2 = sprite.transform.matrix2;
             let reach = (matrix2.x_axis.abs() + matrix2.y_axis.abs()) * part.reach;
-            if (canvas.haze || !part.haze) && canvas.takes(part.in_front, translation, reach) {
-                canvas.list.sprite(sprite);
+            if canvas.haze || !part.haze {
+                canvas.sprite(part.in_front, reach, sprite);
             }
         }
         if let Some((paint, radius, strength)) = self.light {

@@ -5,13 +5,11 @@ use crate::Content;
 use crate::loader::Checker;
 use paperwick_api::Vec2;
 use paperwick_api::color::Rgba;
+use paperwick_api::draw::FLASHES_PER_SECOND;
 use paperwick_api::id::ProjectileId;
 use paperwick_api::time::{TICKS_PER_SECOND, Ticks};
 use serde::Deserialize;
 use std::collections::BTreeMap;
-
-/// The most large flashes in any second. It is a safety limit, so no content can raise it.
-pub const FLASHES_PER_SECOND: u32 = 3;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

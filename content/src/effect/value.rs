@@ -68,11 +68,12 @@ pub struct Curve(pub Vec<f32>);
 impl Curve {
     #[inline(always)]
     pub fn at(&self, share: f32) -> f32 {
-        match self.0.len() {
-            0 => 1.0,
-            keys => {
-                let (before, after, between) = around(keys, share);
-                Span(self.0[before], self.0[after]).at(between)
+        match self.0[..] {
+            [] => 1.0,
+            [only] => only,
+            ref keys => {
+                let (&[before, after], between) = around(keys, share);
+                Span(before, after).at(between)
             }
         }
     }
@@ -82,12 +83,13 @@ impl Curve {
     }
 }
 
-/// The two of `keys` evenly spaced keys on either side of `share`, and how far it lies between them.
+/// The two of several evenly spaced `keys` on either side of `share`, and how far it lies between them.
 #[inline(always)]
-pub(super) fn around(keys: usize, share: f32) -> (usize, usize, f32) {
-    let place = share * (keys - 1) as f32;
-    let before = (place as usize).min(keys - 1);
-    (before, (before + 1).min(keys - 1), place - before as f32)
+pub(super) fn around<T>(keys: &[T], share: f32) -> (&[T; 2], f32) {
+    let last = keys.len() as i32 - 1;
+    let place = share * last as f32;
+    let before = (place as i32).min(last - 1);
+    (keys[before as usize..].first_chunk().expect("there are two keys or more"), place - before as f32)
 }
 
 /// The colours of whoever an effect is about.

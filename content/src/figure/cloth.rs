@@ -1,6 +1,7 @@
 //! Springs: the sleeves, crests and tassels that trail behind a pose.
 
-use super::{Bone, Part, Pose, Rig, Spring, flicker, heading};
+use super::{Bone, Part, Pose, Rig, Spring, flicker};
+use crate::quick;
 use paperwick_api::{Affine2, Vec2, vec2};
 
 /// A point of a spring in the arena: where it was a tick ago, and where it is.
@@ -65,7 +66,7 @@ impl Part {
         let (bone, at, curl) = self.mooring()?;
         let (&Spring { angle, length, hang, .. }, count) = (self.spring()?, self.knots());
         let (links, bone) = ((count - 1) as f32, pose[bone]);
-        let (mut way, bend) = (heading(angle), heading(curl / links));
+        let (mut way, bend) = (quick::unit(quick::turns(angle)), quick::unit(quick::turns(curl / links)));
         let (link, mut point) = (length / links, bone.transform_point2(at));
         let (floor, mut points) =
             (if point.y < 0.0 { 0.0 } else { f32::MAX }, [placement.transform_point2(point); TAIL_KNOTS]);

@@ -31,6 +31,7 @@ pub use smear::Stroke;
 
 use crate::Content;
 use crate::loader::Loader;
+use crate::quick;
 use crate::table::Table;
 use paperwick_api::id::{ClipId, RigId, ShapeId};
 use paperwick_api::shape::Shape;
@@ -83,5 +84,5 @@ fn heading(degrees: f32) -> Vec2 {
 /// A candle's unsteadiness, from about -1 to 1. Each `seed` burns in its own time.
 pub fn flicker(seconds: f32, seed: u32) -> f32 {
     let time = seconds + (seed % 97) as f32 * 1.37;
-    libm::sinf(time * 7.3) * 0.5 + libm::sinf(time * 12.9 + 1.0) * 0.3 + libm::sinf(time * 23.0) * 0.2
+    quick::sin(time * 1.162) * 0.5 + quick::sin(time * 2.053 + 0.16) * 0.3 + quick::sin(time * 3.661) * 0.2
 }

@@ -164,7 +164,7 @@ fn one() -> f32 {
 impl Panel {
     /// From the shape to the bone.
     pub fn mount(&self) -> Affine2 {
-        let turn = heading(self.turn) * self.size;
+        let turn = if self.turn == 0.0 { Vec2::X } else { heading(self.turn) } * self.size;
         Affine2::from_cols(turn, turn.perp(), self.at)
     }
 

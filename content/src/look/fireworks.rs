@@ -1,12 +1,12 @@
 //! Far-off fireworks: a rocket climbs, opens into a flower of sparks, and they droop and go out.
 
 use super::{Stage, between, chance};
+use crate::quick;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{DrawList, Sprite};
 use paperwick_api::id::ShapeId;
 use paperwick_api::{Affine2, Vec2, vec2};
 use serde::Deserialize;
-use std::f32::consts::TAU;
 
 /// The share of a firework's life that its rocket climbs for.
 const CLIMB: f32 = 0.22;
@@ -75,14 +75,14 @@ impl Fireworks {
             let own = |what| chance(spark.wrapping_add(index.wrapping_mul(977)), what);
             // The sparks of a ball, seen flat: most at the rim, the rest in rings of other colours.
             let (ring, reach) = [(0, 1.0), (1, 0.45), (0, 0.95), (0, 0.74), (1, 0.56)][spark as usize % 5];
-            let way = Vec2::from_angle((spark as f32 + own(4) * 0.8) / self.sparks as f32 * TAU)
+            let way = quick::unit((spark as f32 + own(4) * 0.8) / self.sparks as f32)
                 * reach
                 * (0.93 + own(5) * 0.14);
             let flown = |open: f32| {
                 centre + (way * (1.0 - (1.0 - open).powi(5)) + vec2(0.0, 0.42 * open * open)) * radius
             };
             let left = (1.0 - open / (0.7 + 0.3 * own(6))).max(0.0);
-            let glitter = 1.0 - open * open * (0.5 + 0.5 * (open * 50.0 + own(7) * TAU).sin());
+            let glitter = 1.0 - open * open * (0.5 + 0.5 * quick::sin(open * 8.0 + own(7)));
             stamp(
                 self.spark,
                 streak(flown(open), flown((open - 0.4).max(open * 0.22))),

@@ -1,10 +1,11 @@
 //! Props: shapes set out by a rule, and moved by a clock.
 
 use super::{Stage, between, chance};
+use crate::quick;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{DrawList, Light, RibbonPoint, RibbonStyle, Sprite};
 use paperwick_api::id::{ContentId, ShapeId};
-use paperwick_api::{Affine2, Vec2, vec2};
+use paperwick_api::{Vec2, vec2};
 use serde::Deserialize;
 use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
@@ -174,12 +175,12 @@ impl Props {
         let own = |what: u32| chance(spot.index, salt.wrapping_add(what));
         let turns = stage.seconds / self.period * (0.8 + 0.4 * own(0)) + own(1);
         let wave = |pace: f32, amount: f32| {
-            if amount == 0.0 { 0.0 } else { ((turns * pace).fract() * TAU).sin() * amount }
+            if amount == 0.0 { 0.0 } else { quick::sin(turns * pace) * amount }
         };
         let at = spot.at
             + self.shift * spot.stretch.signum()
             + vec2(wave(0.61, self.bob.x), wave(1.0, self.bob.y));
-        let degrees = wave(1.0, self.sway) + (stage.seconds + own(2) * 60.0) * self.spin % 360.0;
+        let degrees = wave(1.0, self.sway) + (stage.seconds + own(2) * 60.0) * self.spin;
         let dimmed = (self.flicker
             + wave(self.period * 1.9, self.flicker * 0.6)
             + wave(self.period * 4.3, self.flicker * 0.4))
@@ -188,7 +189,7 @@ impl Props {
             .brightened(1.0 - dimmed)
             .faded(spot.opacity * (1.0 - (self.twinkle + wave(1.37, self.twinkle)) / 2.0));
         let size = spot.stretch * between(self.scale, own(3));
-        let transform = Affine2::from_scale_angle_translation(size, degrees.to_radians(), at);
+        let transform = quick::placement(size, degrees, at);
         let shape = self.shapes[spot.index.rem_euclid(self.shapes.len() as i32) as usize];
         let lit = self.lit * stage.lighting.brightness * (1.0 - stage.lighting.shadowplay);
         list.sprite(Sprite { tint, lit, glow: self.glow, ..Sprite::new(shape, transform) });
@@ -201,7 +202,7 @@ impl Props {
 
 /// A point on a cord that heaves a little in the breeze.
 fn hanging(from: Vec2, to: Vec2, sag: f32, share: f32, seconds: f32) -> Vec2 {
-    let heave = 1.0 + 0.05 * (seconds * 0.9 + from.x + share * 2.5).sin();
+    let heave = 1.0 + 0.05 * quick::sin((seconds * 0.9 + from.x + share * 2.5) / TAU);
     from.lerp(to, share) + vec2(0.0, sag * heave * 4.0 * share * (1.0 - share))
 }
 

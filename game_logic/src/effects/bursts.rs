@@ -5,7 +5,7 @@ use crate::view::Scene;
 use paperwick_api::draw::DrawList;
 use paperwick_api::{Affine2, VIEW};
 use paperwick_content::Content;
-use paperwick_content::effect::{Canvas, Colors, Layer, Play, Region};
+use paperwick_content::effect::{Canvas, Colors, InFront, Play, Region};
 use paperwick_state::fight::Fight;
 use paperwick_state::show::{Burst, Source};
 
@@ -29,24 +29,23 @@ pub(super) fn flash_age(scene: &Scene, burst: &Burst) -> Option<f32> {
 pub fn count_particles(bursts: &[Burst], fight: &Fight, content: &Content, scratch: &mut DrawList) -> usize {
     scratch.clear();
     let centre = fight.camera.centre;
-    for layer in [Layer::Behind, Layer::InFront] {
-        let canvas = &mut Canvas {
-            list: scratch,
-            layer,
-            arena: &content.arenas[fight.arena],
-            to_view: Affine2::IDENTITY,
-            picture: Region { min: centre - VIEW / 2.0, max: centre + VIEW / 2.0 },
-            clearings: &[],
-            density: 1.0,
-            gore: true,
-            dimmed: None,
-            cut_out: Default::default(),
-            haze: true,
-        };
-        for burst in bursts {
-            draw_one(burst.source, &play_of(burst), burst.flash_age(burst.age.0 as f32), content, canvas);
-        }
+    let canvas = &mut Canvas {
+        list: scratch,
+        in_front: InFront::default(),
+        arena: &content.arenas[fight.arena],
+        to_view: Affine2::IDENTITY,
+        picture: Region { min: centre - VIEW / 2.0, max: centre + VIEW / 2.0 },
+        clearings: &[],
+        density: 1.0,
+        gore: true,
+        dimmed: None,
+        cut_out: Default::default(),
+        haze: true,
+    };
+    for burst in bursts {
+        draw_one(burst.source, &play_of(burst), burst.flash_age(burst.age.0 as f32), content, canvas);
     }
+    std::mem::take(&mut canvas.in_front).draw(scratch);
     scratch.commands.len()
 }
 

@@ -10,7 +10,7 @@ mod ranks;
 mod snares;
 
 pub(crate) use bursts::count_particles;
-pub use glare::glare;
+pub use glare::{flash_limit, glare};
 
 use crate::view::{Scene, camera};
 use paperwick_api::draw::DrawList;
@@ -18,7 +18,7 @@ use paperwick_api::profile::Quality;
 use paperwick_api::time::TICK;
 use paperwick_api::{Affine2, vec2};
 use paperwick_content::Content;
-use paperwick_content::effect::{Canvas, Layer, Region};
+use paperwick_content::effect::{Canvas, InFront, Region};
 use paperwick_content::schema::Phase;
 use paperwick_state::fighter::{Fighter, Team};
 use paperwick_state::show::Smooth;
@@ -32,16 +32,6 @@ pub(crate) fn smooth(scene: &Scene, value: Smooth<f32>) -> f32 {
     value.previous + (value.now - value.previous) * scene.viewpoint.blend
 }
 
-/// What lies behind the fighters, in arena units.
-pub fn draw_behind(scene: &Scene, list: &mut DrawList) {
-    draw_layer(scene, Layer::Behind, list);
-}
-
-/// What lies over the fighters, in arena units. None of it covers an enemy that is winding up.
-pub fn draw_in_front(scene: &Scene, list: &mut DrawList) {
-    draw_layer(scene, Layer::InFront, list);
-}
-
 /// What lies over the finished picture and under the HUD, in view units.
 pub fn draw_overlay(scene: &Scene, list: &mut DrawList) {
     let to_view = camera::to_view(scene);
@@ -52,12 +42,14 @@ pub fn draw_overlay(scene: &Scene, list: &mut DrawList) {
     markers::draw(scene, to_view, list);
 }
 
-fn draw_layer(scene: &Scene, layer: Layer, list: &mut DrawList) {
+/// Draws what lies behind the fighters, in arena units, and gives what lies over them. None of that covers an
+/// enemy that is winding up.
+pub fn draw(scene: &Scene, list: &mut DrawList) -> InFront {
     let to_view = camera::to_view(scene);
     let (min, max) = scene.viewpoint.corners();
     let canvas = &mut Canvas {
         list,
-        layer,
+        in_front: InFront::roomy(),
         arena: &scene.content.arenas[scene.run.fight.arena],
         to_view,
         picture: region_of(to_view.inverse(), Region { min, max }),
@@ -77,6 +69,7 @@ fn draw_layer(scene: &Scene, layer: Layer, list: &mut DrawList) {
     // Last, as a rocket can hurt and must not be lost among the sparks, or behind a wind-up.
     canvas.clearings = &[];
     flying::draw_projectiles(scene, canvas);
+    std::mem::take(&mut canvas.in_front)
 }
 
 fn region_of(transform: Affine2, region: Region) -> Region {

@@ -16,10 +16,10 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     let (painter, to_view) = (Painter::new(scene), camera::to_view(scene));
     painter.draw_behind(list);
     list.camera(to_view);
-    effects::draw_behind(scene, list);
+    let in_front = effects::draw(scene, list);
     crate::finisher::draw_remains(scene, list);
     figure::draw_fighters(scene, list);
-    effects::draw_in_front(scene, list);
+    in_front.draw(list);
     painter.draw_in_front(list);
     // Nothing, not even the foreground, may hide the warning of an attack.
     list.camera(to_view);

@@ -58,7 +58,7 @@ impl<'a> Painter<'a> {
             dusk: self.scenery.dusk,
             weave: self.shadowplay,
             fold: crease::fold(self.scene),
-            flashes: Default::default(),
+            flashes: effects::flash_limit(self.scene),
         });
     }
 

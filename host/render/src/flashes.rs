@@ -35,7 +35,8 @@ pub fn patches(samples: &[[u8; 4]]) -> Patches {
         LazyLock::new(|| std::array::from_fn(|byte| ((byte as f32 / 255.0).powf(GAMMA) * 65535.0) as u32));
     let (linear, mut patches) = (&*LINEAR, [0.0; _]);
     for (index, run) in samples.as_chunks::<SAMPLES>().0.iter().enumerate() {
-        let sum = |channel: usize| run.iter().map(|pixel| linear[pixel[channel] as usize]).sum::<u32>() as f32;
+        let sum =
+            |channel: usize| run.iter().map(|pixel| linear[pixel[channel] as usize]).sum::<u32>() as f32;
         patches[index / (COLUMNS * SAMPLES) * COLUMNS + index % COLUMNS] +=
             (0.2126 * sum(0) + 0.7152 * sum(1) + 0.0722 * sum(2)) / (65535 * SAMPLES * SAMPLES) as f32;
     }
@@ -97,7 +98,9 @@ fn excess(rises: &Patches) -> Patches {
     if rises.iter().filter(|&&rise| rise > RISE).count() < AREA / 4 {
         return excess;
     }
-    for (left, top) in (0..=COLUMNS - WIDTH).flat_map(|left| (0..=ROWS - ROWS / 3).map(move |top| (left, top))) {
+    for (left, top) in
+        (0..=COLUMNS - WIDTH).flat_map(|left| (0..=ROWS - ROWS / 3).map(move |top| (left, top)))
+    {
         let third: [usize; AREA] = std::array::from_fn(|at| (top + at / WIDTH) * COLUMNS + left + at % WIDTH);
         let mut risen = third.map(|patch| rises[patch]);
         let (_, &mut quarter, _) = risen.select_nth_unstable_by(AREA / 4 - 1, |a, b| b.total_cmp(a));
@@ -130,7 +133,9 @@ mod tests {
         let frame = |frame: u32| {
             let limit = FlashLimit { seconds: frame as f32 / hertz as f32, most };
             let mut patches: Patches =
-                std::array::from_fn(|at| if at % COLUMNS < columns { luminance(limit.seconds) } else { 0.02 });
+                std::array::from_fn(
+                    |at| if at % COLUMNS < columns { luminance(limit.seconds) } else { 0.02 },
+                );
             if let Some(dimming) = governor.judge(limit, &patches) {
                 for (at, patch) in patches.iter_mut().enumerate() {
                     *patch *= (1.0 - f32::from(dimming[at + at / COLUMNS]) / 255.0).powf(GAMMA);

@@ -75,7 +75,8 @@ mod tests {
         let mut frame = |frame: u32| {
             let world = sharpness.resolution().world;
             let stall = if frame.is_multiple_of(7) { 100.0 } else { 0.0 };
-            sharpness.took(Duration::from_secs_f32((millis * (0.25 + 0.75 * world * world) + stall) / 1000.0));
+            sharpness
+                .took(Duration::from_secs_f32((millis * (0.25 + 0.75 * world * world) + stall) / 1000.0));
             world
         };
         let mut course: Vec<f32> = (0..3600).map(&mut frame).collect();

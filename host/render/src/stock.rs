@@ -125,7 +125,10 @@ impl Stock {
         }
         let apprentice = self.apprentice.get_or_insert_with(|| {
             let unpainted = self.entries.iter().enumerate().filter(|(_, entry)| entry.paintings.is_empty());
-            Apprentice::new(unpainted.map(|(index, entry)| (index, entry.shape.clone())).collect(), self.density)
+            Apprentice::new(
+                unpainted.map(|(index, entry)| (index, entry.shape.clone())).collect(),
+                self.density,
+            )
         });
         while let Some((index, painting)) = apprentice.next(wait) {
             if self.entries[index].paintings.is_empty() {

@@ -32,9 +32,13 @@ impl Apprentice {
     /// Each shape comes with a number to know its painting by.
     pub fn new(shapes: Vec<(usize, Arc<Shape>)>, density: f32) -> Self {
         let (done, paintings) = mpsc::channel();
-        let work = move || shapes.iter().all(|(number, shape)| done.send((*number, paint(shape, density))).is_ok());
+        let is_idle = shapes.is_empty();
+        let work =
+            move || shapes.iter().all(|(number, shape)| done.send((*number, paint(shape, density))).is_ok());
         // Without the thread, each shape is still painted when it is first drawn.
-        _ = thread::Builder::new().name("painter".into()).spawn(work);
+        if !is_idle {
+            _ = thread::Builder::new().name("painter".into()).spawn(work);
+        }
         Self(paintings)
     }
 

@@ -32,11 +32,8 @@ use sdl2::{EventPump, Sdl};
 use std::collections::BTreeMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::Receiver;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Instant, SystemTime};
 use tool::{Fitting, Tool};
-
-/// The most that a frame gives to painting shapes which will be needed later.
-const PAINTING_AHEAD: Duration = Duration::from_millis(3);
 
 /// What a window is to show.
 pub struct Plan {
@@ -166,7 +163,7 @@ impl Window {
             self.notices.age(elapsed);
             self.draw();
             self.answer_remote();
-            self.screen.surface.renderer.paint_ahead(PAINTING_AHEAD);
+            self.screen.surface.renderer.paint_ahead();
             std::thread::sleep(self.screen.shortest_frame().saturating_sub(began.elapsed()));
         }
         self.tool.take().into_iter().for_each(|tool| tool.put_away(&mut self.game, &mut self.notices));

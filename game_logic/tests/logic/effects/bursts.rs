@@ -128,12 +128,16 @@ fn nothing_but_a_shot_is_drawn_over_an_enemy_that_is_winding_up() {
         // A shot can hurt, so it is the one thing that stays in front.
         let mut watched = watched.clone();
         watched.run.fight.projectiles.clear();
-        let in_front = watched.drawn(&[effects::draw_in_front]);
+        let in_front = watched.effects_in_front();
         let sprites = in_front.commands.iter().filter_map(|command| match command {
             Command::Sprite(sprite) => Some(sprite.transform.translation),
             _ => None,
         });
-        let rungs = in_front.points.iter().map(|point| match *point {
+        let ribbons = in_front.commands.iter().flat_map(|command| match command {
+            Command::Ribbon { points, .. } => &in_front.points[points.clone()],
+            _ => &[],
+        });
+        let rungs = ribbons.map(|point| match *point {
             RibbonPoint::Along { at, .. } | RibbonPoint::Across { edges: [at, _], .. } => at,
         });
         for place in sprites.chain(rungs) {
@@ -154,7 +158,7 @@ fn nothing_but_a_shot_is_drawn_over_an_enemy_that_is_winding_up() {
                 fighter.act = Default::default();
             });
         assert_eq!(calm.effects().commands.len(), watched.effects().commands.len());
-        moved_behind += calm.drawn(&[effects::draw_in_front]).commands.len() - in_front.commands.len();
+        moved_behind += calm.effects_in_front().commands.len() - in_front.commands.len();
     }
     assert!(moved_behind > 0, "no effect ever came near a wind-up");
 }

@@ -57,7 +57,6 @@ fn bursts_outlive_the_removal_of_their_effects() {
     content.effects.of_cues = Default::default();
     show::step(&mut watched.run.show, &watched.run.fight, &content, &Report::default());
     let (scene, mut list) = (Scene { content: &content, ..watched.scene() }, DrawList::default());
-    effects::draw_behind(&scene, &mut list);
-    effects::draw_in_front(&scene, &mut list);
+    effects::draw(&scene, &mut list).draw(&mut list);
     assert_eq!((list.commands.len(), effects::glare(&scene).flash.a), (bare, 0.0));
 }

@@ -99,7 +99,15 @@ impl Watched {
     }
 
     fn effects(&self) -> DrawList {
-        self.drawn(&[effects::draw_behind, effects::draw_in_front])
+        self.drawn(&[|scene, list| effects::draw(scene, list).draw(list)])
+    }
+
+    fn effects_in_front(&self) -> DrawList {
+        self.drawn(&[|scene, list| {
+            let in_front = effects::draw(scene, list);
+            list.commands.clear();
+            in_front.draw(list);
+        }])
     }
 
     fn overlay(&self) -> DrawList {

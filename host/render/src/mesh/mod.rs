@@ -131,7 +131,8 @@ impl Mesher {
                 _ => None,
             }));
         }
-        (self.screen, self.pixels, self.pixel_area) = (screen, screen.size().as_vec2(), screen.scale().powi(-2));
+        (self.screen, self.pixels, self.pixel_area) =
+            (screen, screen.size().as_vec2(), screen.scale().powi(-2));
         self.frames_since_packed = self.frames_since_packed.saturating_add(1);
         self.read(list);
         while self.atlas.overflowed && self.make_room() {
@@ -180,7 +181,8 @@ impl Mesher {
         let is_low = is_low == Some(true);
         self.mesh.is_low = is_low;
         self.lights.gather(&list.lights, self.screen, LIT_SPACING[usize::from(!is_low)]);
-        let Resolution { world, distance } = if is_low { self.sharpness.resolution() } else { Resolution::FULL };
+        let Resolution { world, distance } =
+            if is_low { self.sharpness.resolution() } else { Resolution::FULL };
         let has_distance = is_low && list.commands.iter().find(reads_picture) == Some(&Command::Distance);
         self.resolution = if has_distance { distance } else { world };
         let mut finished = false;

@@ -47,9 +47,16 @@ impl Laid<'_> {
 
     /// A patch in cells of at most `cell` pixels, each vertex finished by `finish` from its place in the stamp.
     #[inline(always)]
-    fn grid(&self, Patch { from, to }: Patch, cell: f32, mesh: &mut Mesh, finish: impl Fn(&mut Vertex, Vec2)) {
+    fn grid(
+        &self,
+        Patch { from, to }: Patch,
+        cell: f32,
+        mesh: &mut Mesh,
+        finish: impl Fn(&mut Vertex, Vec2),
+    ) {
         let (Self { corner, across, down, color, .. }, region) = (*self, self.stamp.region);
-        let cells = |side: Vec2, share: f32| ((side.dot(side).sqrt() * share / cell) as u32).min(MOST_CELLS) + 1;
+        let cells =
+            |side: Vec2, share: f32| ((side.dot(side).sqrt() * share / cell) as u32).min(MOST_CELLS) + 1;
         let (columns, rows) = (cells(across, to.x - from.x), cells(down, to.y - from.y));
         let (first, step) = (mesh.vertices.len(), (to - from) / vec2(columns as f32, rows as f32));
         for row in 0..rows + 1 {
@@ -74,7 +81,11 @@ impl Mesher {
         let (x_axis, y_axis) = (to_pixels.matrix2.x_axis, to_pixels.matrix2.y_axis);
         let (wide, tall) = (x_axis.dot(x_axis), y_axis.dot(y_axis));
         let scale_squared = if wide > tall { wide } else { tall };
-        if !((sprite.tint.a > 0.002) & (sprite.eaten < 1.0) & (scale_squared > 0.0) & (wide + tall < f32::MAX)) {
+        if !((sprite.tint.a > 0.002)
+            & (sprite.eaten < 1.0)
+            & (scale_squared > 0.0)
+            & (wide + tall < f32::MAX))
+        {
             return;
         }
         let drawn = scale_squared * self.resolution * self.resolution;
@@ -89,7 +100,8 @@ impl Mesher {
         if !laid.is_seen(Patch::WHOLE, self.pixels) {
             return;
         }
-        let is_marked = (sprite.wash.a > 0.0) | (sprite.torn > 0.0) | (sprite.eaten > 0.0) | sprite.cut.is_some();
+        let is_marked =
+            (sprite.wash.a > 0.0) | (sprite.torn > 0.0) | (sprite.eaten > 0.0) | sprite.cut.is_some();
         // Patches meet part way along each other's edges, which can show cracks unless they are level.
         let is_patched = !stamp.patches.is_empty() & (x_axis.y == 0.0) & (y_axis.x == 0.0);
         if is_marked {
@@ -119,7 +131,14 @@ impl Mesher {
 }
 
 #[inline(never)]
-fn piece(laid: &Laid, patch: Patch, sprite: &Sprite, marks: Option<&Marks>, lights: &LightMap, mesh: &mut Mesh) {
+fn piece(
+    laid: &Laid,
+    patch: Patch,
+    sprite: &Sprite,
+    marks: Option<&Marks>,
+    lights: &LightMap,
+    mesh: &mut Mesh,
+) {
     let lit = sprite.lit * sprite.tint.a.min(1.0);
     laid.grid(patch, if lit > 0.0 { lights.mesh_cell } else { f32::MAX }, mesh, |vertex, share| {
         if lit > 0.0 {
