@@ -8,13 +8,15 @@ use crate::support::{Finished, paperwick, repository};
 use game_logic::report::{Moment, Report};
 use game_logic::view::Scene;
 use game_logic::{cues, run, show, view};
-use paperwick_api::draw::{DrawList, Viewpoint};
+use paperwick_api::draw::{Command, DrawList, Viewpoint};
 use paperwick_api::id::CueId;
+use paperwick_api::input::MatchInput;
+use paperwick_api::output::Output;
 use paperwick_api::profile::{Quality, Settings};
 use paperwick_api::setup::MatchSetup;
-use paperwick_api::time::Ticks;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::Content;
+use paperwick_state::Run;
 use std::io::Cursor;
 use strum::VariantArray;
 
@@ -57,9 +59,53 @@ fn barrage(played: &[CueId], content: &Content, settings: &Settings) -> Vec<Draw
             });
         }
         show::step(&mut run.show, &run.fight, content, &report);
-        let mut list = DrawList::default();
-        view::draw(&Scene { run: &run, content, settings, viewpoint: &Viewpoint::default() }, &mut list);
-        list
+        picture(&run, content, settings)
+    };
+    (0..FRAMES).map(frame).collect()
+}
+
+fn picture(run: &Run, content: &Content, settings: &Settings) -> DrawList {
+    let mut list = DrawList::default();
+    view::draw(&Scene { run, content, settings, viewpoint: &Viewpoint::default() }, &mut list);
+    list
+}
+
+/// A real wave, closed in round a player who does not fight back.
+fn crowd(content: &Content) -> Run {
+    let mut run = run::begin(&MatchSetup { wave: 10, invincible: true, ..MatchSetup::default() }, content).unwrap();
+    let input = MatchInput { invincible: true, ..MatchInput::default() };
+    while beside_the_hero(&run).len() < 7 {
+        assert!(run.fight.tick.0 < 5000, "no crowd gathered");
+        run::step(&mut run, content, &input, &mut Report::default(), &mut Output::default());
+    }
+    run
+}
+
+fn beside_the_hero(run: &Run) -> Vec<usize> {
+    let (fighters, hero) = (&run.fight.fighters, run.fight.hero().position);
+    (1..fighters.len()).filter(|&index| fighters[index].position.distance(hero) < 340.0).collect()
+}
+
+/// The frames of that crowd as every one in it takes a heavy blow, ten times a second. No such blow has a `flash`.
+fn rout(mut run: Run, content: &Content, settings: &Settings) -> Vec<DrawList> {
+    let struck = beside_the_hero(&run);
+    let frame = |tick: usize| {
+        let mut report = Report::default();
+        for &index in &struck {
+            let foe = &mut run.fight.fighters[index];
+            foe.flash = tick % TEN_A_SECOND == 3;
+            report.moments.extend(foe.flash.then(|| Moment {
+                cue: CueId::named("hit_heavy"),
+                at: foe.position - vec2(0.0, 80.0),
+                direction: Vec2::X,
+                subject: Some(foe.id),
+                rig: Some(content.kinds[foe.kind].look(1).rig),
+                by: None,
+                damage: 0.0,
+            }));
+        }
+        show::step(&mut run.show, &run.fight, content, &report);
+        picture(&run, content, settings)
     };
     (0..FRAMES).map(frame).collect()
 }
@@ -136,15 +182,29 @@ fn different_flashes_share_the_one_limit() {
 
 #[test]
 fn reduced_flashes_leaves_no_large_flash() {
-    let mut settings = settings(Quality::High);
+    let (content, mut settings) = (content(), settings(Quality::High));
     settings.assists.reduced_flashes = true;
-    assert_eq!(flashes_a_second(&barrage(&[cues::PARRY], &content(), &settings)), 0);
+    assert_eq!(flashes_a_second(&barrage(&[cues::PARRY], &content, &settings)), 0);
+    assert_eq!(flashes_a_second(&rout(crowd(&content), &content, &settings)), 0);
 }
 
 #[test]
-fn without_the_limit_the_same_measure_finds_too_many() {
-    let mut content = content();
-    content.effects.staging.flash_gap = Ticks(2 * TEN_A_SECOND as u32);
-    let flashes = flashes_a_second(&barrage(&[cues::PARRY], &content, &settings(Quality::Low)));
-    assert!(flashes > 3, "only {flashes} large flashes a second");
+fn plain_blows_on_a_crowd_are_held_to_the_limit_at_every_quality_and_would_break_it_otherwise() {
+    let content = content();
+    let crowd = crowd(&content);
+    for &quality in Quality::VARIANTS {
+        let mut lists = rout(crowd.clone(), &content, &settings(quality));
+        let flashes = flashes_a_second(&lists);
+        assert!((1..=3).contains(&flashes), "{flashes} large flashes a second at {quality:?}");
+        if quality == Quality::Low {
+            // The renderer takes a picture whose clock stands still for a paused one, and leaves it alone.
+            for command in lists.iter_mut().flat_map(|list| &mut list.commands) {
+                if let Command::Finish(finish) = command {
+                    finish.flashes.seconds = 0.0;
+                }
+            }
+            let flashes = flashes_a_second(&lists);
+            assert!(flashes > 3, "only {flashes} large flashes a second without the limit");
+        }
+    }
 }
