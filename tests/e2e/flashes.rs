@@ -72,7 +72,8 @@ fn picture(run: &Run, content: &Content, settings: &Settings) -> DrawList {
 
 /// A real wave, closed in round a player who does not fight back.
 fn crowd(content: &Content) -> Run {
-    let mut run = run::begin(&MatchSetup { wave: 10, invincible: true, ..MatchSetup::default() }, content).unwrap();
+    let mut run =
+        run::begin(&MatchSetup { wave: 10, invincible: true, ..MatchSetup::default() }, content).unwrap();
     let input = MatchInput { invincible: true, ..MatchInput::default() };
     while beside_the_hero(&run).len() < 7 {
         assert!(run.fight.tick.0 < 5000, "no crowd gathered");

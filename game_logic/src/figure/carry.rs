@@ -41,11 +41,15 @@ fn carry(carriage: &mut Carriage, actor: &Actor, fight: &Fight, report: &mut Rep
     stride(carriage, actor, report);
 
     let playing = actor.playing(Some(carriage), 1.0);
+    let blow_lands = playing.clip == carriage.clip && carriage.time < 1.0 && playing.time >= 1.0;
     note_clip(carriage, actor, playing);
     let attitude = actor.blended(playing, Some(carriage), 1.0);
+    // The stamp that goes with a blow is all over by the time that hit-stop holds it.
+    let before = Attitude::read(&carriage.shown).filter(|_| !blow_lands).unwrap_or(attitude);
     carriage.shown.clear();
     carriage.shown.extend_from_slice(&attitude.0);
     hold_feet(carriage, actor, &attitude);
+    lift_feet(carriage, actor, &before, &attitude);
 
     let pose = actor.rig.pose(&attitude.stretched(1.0 + carriage.stretch[1]));
     let floor = match fighter.act {
@@ -149,6 +153,23 @@ fn hold_feet(carriage: &mut Carriage, actor: &Actor, attitude: &Attitude) {
         // Flushed, so that a decaying offset never lingers as a slow subnormal number.
         let next = if next.length_squared() < 1e-4 { Vec2::ZERO } else { next };
         carriage.footholds[foot] = Foothold { offset: [offset, next], stepping };
+    }
+}
+
+/// In a move, a foot that cannot stay put is lifted, so that a lunge is a bound. Only a slide is meant to skid.
+fn lift_feet(carriage: &mut Carriage, actor: &Actor, before: &Attitude, attitude: &Attitude) {
+    /// Of the front foot and the back one, as shares of the foothold.
+    const HIGHEST: [f32; 2] = [0.8, 0.5];
+    let (fighter, content) = (actor.fighter, actor.content);
+    let strides = fighter.performance().is_some_and(|performance| !content.moves[performance.of].motion.low);
+    if !strides || !fighter.is_grounded() || content.figures.clips[carriage.clip].gait.is_some() {
+        return;
+    }
+    for (foot, Foothold { offset: [from, to], .. }) in carriage.footholds.iter_mut().enumerate() {
+        let (was, place) = (before.feet()[foot], attitude.feet()[foot]);
+        let slid = travelled(actor) + (place.x + to.x) - (was.x + from.x);
+        let height = (slid.abs() * 1.5).min(content.figures.manner.motion.foothold * HIGHEST[foot]);
+        to.y = to.y.min(-height - place.y);
     }
 }
 

@@ -139,6 +139,12 @@ impl Figure<'_> {
         Dress {
             tint: if flashes { Rgba::WHITE } else { lit.mix(Rgba::WHITE, puppet) },
             wash: self.wash(scene),
+            // Gone out, it is seen by the light of those who stand round it.
+            lit: if matches!(fighter.act, Act::Fallen { .. }) {
+                (1.0 - self.candle).max(0.0) * (1.0 - puppet)
+            } else {
+                0.0
+            },
             torn: (1.0 - fighter.health.share()).max(0.0).sqrt() * manner.most_torn,
             eaten: guttering(scene, fighter) * 0.8,
             rim: if is_rimmed { manner.rim.mix(manner.puppet_rim, puppet) } else { Rgba::CLEAR },

@@ -14,6 +14,8 @@ impl Display<'_> {
     pub(super) fn score(&self, pen: &mut Pen) {
         let (hud, waves, colors) = (&self.attempt.hud, &self.fight.waves, pen.colors);
         self.part(pen, SCORE, |pen| {
+            // Gold is lost on Shadowplay's amber cloth.
+            pen.layer(self.scene.shadowplay(), Vec2::ZERO, |pen| wash(pen, SCORE.inset(0.0, 2.0)));
             let row = SCORE.strip(0.0, 52.0);
             let best = self.attempt.records_before.best_score;
             let is_record = self.attempt.counts && best > 0 && hud.score > best;

@@ -83,6 +83,56 @@ fn a_running_foot_stays_where_it_lands_and_each_footfall_is_heard() {
 }
 
 #[test]
+fn a_lunging_foot_is_either_planted_or_off_the_deck() {
+    for action in ["wading_1", "wading_3", "wading_heavy", "spearing_heavy", "dash"] {
+        let mut stage = Stage::of(&format!(r#"hero: (x: 600), inputs: [(tick: 2, perform: "{action}")]"#));
+        let (mut standing, mut skidded) = ([None::<f32>; 2], 0.0);
+        for _ in 0..70 {
+            stage.step();
+            for (foot, bone) in [Bone::NearFoot, Bone::FarFoot].into_iter().enumerate() {
+                let place = stage.posed(0, 1.0, |posed| {
+                    let lift = -posed.pose[bone].translation.y - posed.rig.skeleton.ankle;
+                    (lift < 1.0).then_some(posed.joint(bone).x)
+                });
+                skidded += standing[foot].zip(place).map_or(0.0, |(before, now)| (now - before).abs());
+                standing[foot] = place;
+            }
+        }
+        let lunged = stage.run.fight.hero().position.x - 600.0;
+        assert!(lunged > 10.0 && skidded < 20.0, "{action} skids {skidded} in {lunged}");
+    }
+}
+
+#[test]
+fn the_ring_of_a_thrown_cinder_closes_on_the_hand_that_throws_it() {
+    let mut stage = Stage::of(
+        r#"hero: (x: 400), enemies: [(kind: "effigy", x: 900)], inputs: [(tick: 0, who: 1, perform: "effigy_cinder")]"#,
+    );
+    (0..24).for_each(|_| stage.step());
+    let mut list = DrawList::default();
+    stage.look(&CONTENT, 1.0, |scene| figure::draw_tells(scene, &mut list));
+    let (hand, widest) =
+        (stage.posed(1, 1.0, |posed| posed.joint(Bone::Shield)), CONTENT.figures.manner.tell.widest);
+    let is_near = |point: &RibbonPoint| matches!(point, RibbonPoint::Along { at, .. } if at.distance(hand) < widest / 2.0);
+    assert!(!list.points.is_empty() && list.points.iter().all(is_near));
+}
+
+#[test]
+fn the_guttered_draw_back_from_a_hero_who_has_fallen() {
+    let mut stage = Stage::of("wave: 5, bot: idle");
+    while stage.run.fight.hero().is_standing() {
+        stage.step();
+    }
+    let nearest = |stage: &Stage| {
+        let [hero, others @ ..] = &stage.run.fight.fighters[..] else { panic!("nobody is left") };
+        others.iter().map(|other| other.position.distance(hero.position)).fold(f32::MAX, f32::min)
+    };
+    let at_the_fall = nearest(&stage);
+    (0..100).for_each(|_| stage.step());
+    assert!(at_the_fall < 140.0 && nearest(&stage) > 140.0, "from {at_the_fall} to {}", nearest(&stage));
+}
+
+#[test]
 fn hit_stop_holds_the_striker_still_and_shivers_the_struck() {
     let mut stage = Stage::of(
         r#"hero: (x: 1000), enemies: [(kind: "tatter", x: 1100)], inputs: [(tick: 5, press: [attack])]"#,
