@@ -5,6 +5,7 @@ use super::value::around;
 use super::{Anchor, Canvas, Emitter, Form, Landing, Play};
 use crate::quick::{turns, unit};
 use crate::schema::Surface;
+use arrayvec::ArrayVec;
 use paperwick_api::color::Rgba;
 use paperwick_api::time::TICK;
 use paperwick_api::{Vec2, vec2};
@@ -13,6 +14,7 @@ use paperwick_api::{Vec2, vec2};
 const SURFACE_SLACK: f32 = 4.0;
 
 /// One particle's own numbers, the same on every frame.
+#[derive(Clone, Copy)]
 struct Dice(u64);
 
 impl Dice {
@@ -50,6 +52,21 @@ pub(super) struct Spray<'a> {
     /// Multiplies each particle's colour, and then is added to it.
     gain: Rgba,
     shadow: Rgba,
+}
+
+/// What a particle was born with.
+struct Launch {
+    dice: Dice,
+    flight: Flight,
+    /// These two are ticks.
+    age: f32,
+    life: f32,
+    /// Its share of the way through the emitter's headings, and that heading in turns.
+    turn: f32,
+    heading: f32,
+    quirk: f32,
+    /// In how many seconds it lands, and at what height.
+    landing: (f32, f32),
 }
 
 /// One particle, now.
@@ -122,14 +139,25 @@ impl<'a> Spray<'a> {
     fn each(&self, canvas: &mut Canvas, draw: impl Fn(&Particle, &mut Canvas)) {
         let emitter = self.emitter;
         let density = if emitter.even { 1.0 } else { canvas.density };
-        for index in 0..(emitter.count as f32 * density + 0.999) as u32 {
-            let Some(particle) = self.particle(index, canvas) else { continue };
-            match emitter.landing {
-                Landing::Stains(shape, spread, lasts) if particle.landed => {
-                    self.stain(&particle, shape, spread, lasts.0 as f32, canvas);
+        let mut launches = (0..(emitter.count as f32 * density + 0.999) as u32).peekable();
+        // Launching several before drawing any lets the processor overlap their long chains of arithmetic.
+        let mut batch = ArrayVec::<Launch, 32>::new();
+        while launches.peek().is_some() {
+            for index in launches.by_ref().take(batch.capacity()) {
+                if let Some(launch) = self.launch(index, canvas) {
+                    batch.push(launch);
                 }
-                _ => draw(&particle, canvas),
             }
+            for launch in &batch {
+                let Some(particle) = self.particle(launch, canvas) else { continue };
+                match emitter.landing {
+                    Landing::Stains(shape, spread, lasts) if particle.landed => {
+                        self.stain(&particle, shape, spread, lasts.0 as f32, canvas);
+                    }
+                    _ => draw(&particle, canvas),
+                }
+            }
+            batch.clear();
         }
     }
 
@@ -138,14 +166,13 @@ impl<'a> Spray<'a> {
         self.forward * own.x + self.down * own.y
     }
 
-    /// `None` before it is born and after it has gone.
+    /// `None` before it is born and after its life.
     #[inline(always)]
-    fn particle(&self, index: u32, canvas: &Canvas) -> Option<Particle> {
+    fn launch(&self, index: u32, canvas: &Canvas) -> Option<Launch> {
         let emitter = self.emitter;
         let mut dice = Dice::new(self.seed, index);
         let (age, life) = (self.play.age - emitter.delay.at(dice.roll()), emitter.life.at(dice.roll()));
-        let stains = matches!(emitter.landing, Landing::Stains(..));
-        if age < 0.0 || age >= life && !stains {
+        if age < 0.0 || age >= life && !matches!(emitter.landing, Landing::Stains(..)) {
             return None;
         }
 
@@ -155,7 +182,7 @@ impl<'a> Spray<'a> {
         let way = self.placed(unit(heading));
         let scattered = self.placed(emitter.scatter * vec2(dice.either_way(), dice.either_way()));
         let quirk = dice.roll();
-        let mut flight = Flight {
+        let flight = Flight {
             from: self.origin + scattered + way * emitter.out.at(dice.roll()),
             velocity: way * emitter.speed.at(dice.roll()),
             drag: emitter.drag,
@@ -164,10 +191,17 @@ impl<'a> Spray<'a> {
             sway_rate: emitter.sway.1 * (0.7 + 0.6 * quirk),
             sway_phase: dice.roll(),
         };
+        let landing = if emitter.landing == Landing::Passes { (0.0, 0.0) } else { self.landing(&flight, canvas) };
+        Some(Launch { dice, flight, age, life, turn, heading, quirk, landing })
+    }
 
+    /// `None` once it has gone.
+    #[inline(always)]
+    fn particle(&self, launch: &Launch, canvas: &Canvas) -> Option<Particle> {
+        let Launch { mut dice, mut flight, age, life, turn, heading, quirk, landing: (landing, floor) } = *launch;
+        let (emitter, stains) = (self.emitter, matches!(self.emitter.landing, Landing::Stains(..)));
         let (mut flown, mut landed) = (age * TICK, false);
         if emitter.landing != Landing::Passes {
-            let (landing, floor) = self.landing(&flight, canvas);
             landed = flown >= landing;
             match emitter.landing {
                 _ if !landed && age >= life => return None,

@@ -8,6 +8,8 @@ const CELL: u32 = 6;
 /// An alpha that cannot be seen.
 const FAINT: u8 = 1;
 const MOST_CUTS: u32 = 6;
+/// A block that costs less than this is not worth cutting.
+const SMALL: u32 = 2000;
 
 /// In shares of the way from an image's first texel to its last.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,15 +54,14 @@ pub fn patches(image: &Image) -> Vec<Patch> {
         (0..=CELL).any(|y| (0..=CELL).any(|x| image.at(first.x + x, first.y + y)[3] > FAINT))
     };
     let used: Vec<bool> = (0..cells.element_product()).map(is_used).collect();
-    let mut blocks = Vec::new();
     let is_used = |cell: UVec2| used[(cell.y * cells.x + cell.x) as usize];
-    divide(Block { min: UVec2::ZERO, end: cells }, &is_used, MOST_CUTS, &mut blocks);
+    let blocks = divide(Block { min: UVec2::ZERO, end: cells }, &is_used, MOST_CUTS);
     let share = |cell: UVec2| (cell * CELL).min(last).as_vec2() / last.as_vec2();
     blocks.iter().map(|block| Patch { from: share(block.min), to: share(block.end) }).collect()
 }
 
 /// Trims `block` to what is used of it, and cuts it in two for as long as that pays.
-fn divide(block: Block, is_used: &impl Fn(UVec2) -> bool, cuts: u32, blocks: &mut Vec<Block>) {
+fn divide(block: Block, is_used: &impl Fn(UVec2) -> bool, cuts: u32) -> Vec<Block> {
     let size = block.end - block.min;
     let [mut columns, mut rows] = [size.x, size.y].map(|count| vec![Block::NONE; count as usize]);
     for (x, y) in (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y))) {
@@ -72,17 +73,19 @@ fn divide(block: Block, is_used: &impl Fn(UVec2) -> bool, cuts: u32, blocks: &mu
         }
     }
     let around = |lines: &[Block]| lines.iter().copied().fold(Block::NONE, Block::with);
-    let halves = [&columns, &rows]
-        .into_iter()
-        .flat_map(|lines| (1..lines.len()).map(move |cut| [around(&lines[..cut]), around(&lines[cut..])]));
-    let cost = |halves: &[Block; 2]| halves[0].cost() + halves[1].cost();
-    let whole = around(&rows);
-    match halves.min_by_key(cost) {
-        Some(halves) if cuts > 0 && cost(&halves) < whole.cost() => {
-            halves.into_iter().for_each(|half| divide(half, is_used, cuts - 1, blocks));
-        }
-        _ => blocks.extend((whole.cost() > 0).then_some(whole)),
+    let halves = |lines: &[Block], cut: usize| [around(&lines[..cut]), around(&lines[cut..])];
+    let cost = |blocks: &[Block]| blocks.iter().map(|block| block.cost()).sum::<u32>();
+    let (whole, longer) = (around(&rows), if size.x > size.y { &columns } else { &rows });
+    if cuts == 0 || whole.cost() < SMALL {
+        return Vec::from_iter((whole.cost() > 0).then_some(whole));
     }
+    let each = [&columns, &rows].into_iter().flat_map(|lines| (1..lines.len()).map(|cut| halves(lines, cut)));
+    let best = each.min_by_key(|halves| cost(halves)).filter(|halves| cost(halves) < whole.cost());
+    // An arch gains nothing from its first cut, only from the next.
+    let halves = best.unwrap_or_else(|| halves(longer, longer.len() / 2));
+    let used = halves.into_iter().filter(|half| half.cost() > 0);
+    let parts: Vec<Block> = used.flat_map(|half| divide(half, is_used, cuts - 1)).collect();
+    if cost(&parts) < whole.cost() { parts } else { vec![whole] }
 }
 
 #[cfg(test)]
@@ -101,6 +104,6 @@ mod tests {
             assert!(covers <= 1 && (covers == 1 || !is_seen), "{covers} patches at {x}, {y}");
         }
         let area: f32 = patches.iter().map(|patch| (patch.to - patch.from).element_product()).sum();
-        assert!(area < 0.25 && patches.len() <= 5, "{patches:?}");
+        assert!(area < 0.25 && patches.len() <= 6, "{patches:?}");
     }
 }

@@ -54,7 +54,9 @@ impl Entry {
 
     #[inline(always)]
     fn level(&self, scale_squared: f32) -> usize {
-        [1.0, 4.0, 16.0].into_iter().filter(|times| scale_squared * times < self.halved_below).count()
+        // The bits of a positive number grow as its logarithm does, by `1 << 24` for each factor of four.
+        let fourfolds = (self.halved_below.to_bits() as i32 - scale_squared.to_bits() as i32) >> 24;
+        (fourfolds + 1).clamp(0, LEVELS as i32 - 1) as usize
     }
 }
 

@@ -84,8 +84,8 @@ fn a_running_foot_stays_where_it_lands_and_each_footfall_is_heard() {
 
 #[test]
 fn a_lunging_foot_is_either_planted_or_off_the_deck() {
-    for action in ["wading_1", "wading_3", "wading_heavy", "spearing_heavy", "dash"] {
-        let mut stage = Stage::of(&format!(r#"hero: (x: 600), inputs: [(tick: 2, perform: "{action}")]"#));
+    for action in ["attack", "heavy", "dash"] {
+        let mut stage = Stage::of(&format!("hero: (x: 600), inputs: [(tick: 2, press: [{action}])]"));
         let (mut standing, mut skidded) = ([None::<f32>; 2], 0.0);
         for _ in 0..70 {
             stage.step();

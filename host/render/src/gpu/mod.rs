@@ -237,8 +237,7 @@ impl Drop for Gpu {
 fn vertex_layout(gl: &Context) -> Result<(glow::VertexArray, [glow::Buffer; 2]), String> {
     // In the order of `stamp.vert`'s locations.
     let attributes = [
-        (2, glow::FLOAT, offset_of!(Vertex, at)),
-        (2, glow::FLOAT, offset_of!(Vertex, uv)),
+        (4, glow::FLOAT, offset_of!(Vertex, place)),
         (4, glow::FLOAT, offset_of!(Vertex, color)),
         (4, glow::UNSIGNED_BYTE, offset_of!(Vertex, wash)),
         (4, glow::UNSIGNED_BYTE, offset_of!(Vertex, ember)),

@@ -1,6 +1,7 @@
 //! The frame's lights, summed on a coarse grid, so that a lit vertex costs the same however many there are.
 
 use super::Screen;
+use super::triangles::{Four, moved};
 use crate::paint::falloff;
 use glam::{UVec2, Vec2};
 use paperwick_api::draw::Light;
@@ -10,7 +11,7 @@ use std::array::from_fn;
 const CELL: f32 = 32.0;
 
 /// Red, green, blue and a zero, which the processor adds to a vertex's colour all at once.
-type Node = [f32; 4];
+type Node = Four;
 
 #[derive(Debug, Default)]
 pub struct LightMap {
@@ -57,7 +58,7 @@ impl LightMap {
             let mut from_middle = (Vec2::new(first.x as f32, y as f32) - at) * step;
             for node in row {
                 let share = falloff(from_middle.dot(from_middle));
-                *node = from_fn(|channel| node[channel] + strength[channel] * share);
+                *node = moved(*node, strength, share);
                 from_middle.x += step;
             }
         }

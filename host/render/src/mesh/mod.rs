@@ -69,6 +69,7 @@ pub struct Mesher {
     atlas: Atlas,
     lights: LightMap,
     mesh: Mesh,
+    spine: ribbon::Spine,
     pub(crate) sharpness: Sharpness,
     screen: Screen,
     /// The screen's size, and a pixel's area in view units.
@@ -94,6 +95,7 @@ impl Mesher {
             atlas: Atlas::new(largest_atlas.min(2048)),
             lights: LightMap::default(),
             mesh: Mesh::default(),
+            spine: ribbon::Spine::default(),
             sharpness: Sharpness::new(true),
             screen: Screen::new((1, 1)),
             pixels: Vec2::ONE,

@@ -1,9 +1,9 @@
 //! Ribbons and plain quads, with smooth edges.
 
 use super::Mesher;
-use super::triangles::{Vertex, blended};
+use super::triangles::{Four, Vertex, blended, moved};
 use crate::atlas::{WEDGE_HALF, WEDGE_WIDEST};
-use glam::{Vec2, vec2};
+use glam::{Affine2, Vec2, vec2};
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{RibbonPoint, RibbonStyle};
 
@@ -32,7 +32,7 @@ impl Edges {
 
     /// The two ends of a rung `width` pixels long, whose middle is `at`.
     #[inline(always)]
-    fn rung(&self, at: Vec2, across: Vec2, width: f32, mut colors: [[f32; 4]; 2]) -> [Vertex; 2] {
+    fn rung(&self, at: Vec2, across: Vec2, width: f32, mut colors: [Four; 2]) -> [Vertex; 2] {
         const WIDEST: f32 = WEDGE_WIDEST as f32;
         let drawn = width * self.resolution;
         let (half, side, row) = if self.soft {
@@ -45,32 +45,54 @@ impl Edges {
         } else {
             (width * (0.5 + 1.0 / WIDEST), WIDEST / 2.0 + 1.0, WIDEST)
         };
-        let uv = |side: f32| self.middle + vec2(side, row) * self.unit;
-        [
-            Vertex::plain(at - across * half, uv(-side), colors[0]),
-            Vertex::plain(at + across * half, uv(side), colors[1]),
-        ]
+        let middle = [at.x, at.y, self.middle.x, self.middle.y + row * self.unit.y];
+        let out = [across.x * half, across.y * half, side * self.unit.x, 0.0];
+        [Vertex::new(moved(middle, out, -1.0), colors[0]), Vertex::new(moved(middle, out, 1.0), colors[1])]
+    }
+}
+
+/// A ribbon's middle line, in pixels. It is worked out in short passes, whose steps the processor can overlap.
+#[derive(Debug, Default)]
+pub struct Spine {
+    /// Of each point, and of one more at each end.
+    middles: Vec<Vec2>,
+    /// At each point: the unit vector across, and the distance between its neighbours.
+    normals: Vec<(Vec2, f32)>,
+}
+
+impl Spine {
+    /// There must be two `points` or more.
+    fn trace(&mut self, points: &[RibbonPoint], camera: Affine2) {
+        let (middles, last) = (&mut self.middles, points.len());
+        middles.clear();
+        middles.push(Vec2::ZERO);
+        middles.extend(points.iter().map(|point| match *point {
+            RibbonPoint::Along { at, .. } => camera.transform_point2(at),
+            RibbonPoint::Across { edges, .. } => camera.transform_point2(edges[0].midpoint(edges[1])),
+        }));
+        let is_ring = last > 3 && middles[1].distance_squared(middles[last]) < 0.01;
+        middles[0] = middles[if is_ring { last - 1 } else { 1 }];
+        middles.push(middles[if is_ring { 2 } else { last }]);
+        self.normals.clear();
+        self.normals.extend(middles.iter().zip(&middles[2..]).map(|(&before, &after)| {
+            // Nudged, so that points which coincide still have a way across.
+            let chord = after - before + vec2(1e-9, 0.0);
+            let length = chord.dot(chord).sqrt();
+            (chord.perp() * (1.0 / length), length)
+        }));
     }
 }
 
 impl Mesher {
     pub(super) fn ribbon(&mut self, points: &[RibbonPoint], style: RibbonStyle) {
-        let [start, second, ..] = points else { return };
-        let (camera, last) = (self.camera, points.len() - 1);
-        let middle = |point: &RibbonPoint| match *point {
-            RibbonPoint::Along { at, .. } => camera.transform_point2(at),
-            RibbonPoint::Across { edges, .. } => camera.transform_point2(edges[0].midpoint(edges[1])),
-        };
-        let is_ring = last > 2 && middle(start).distance_squared(middle(&points[last])) < 0.01;
-        let beyond = if is_ring { second } else { &points[last] };
-        let (mut before, mut here) = (middle(if is_ring { &points[last - 1] } else { start }), middle(start));
+        if points.len() < 2 {
+ return;
+}
+        let camera = self.camera;
+        self.spine.trace(points, camera);
         let (zoom, edges) = (camera.matrix2.determinant().abs().sqrt(), Edges::new(self, style));
         let (first, mut area) = (self.mesh.vertices.len(), 0.0);
-        for (point, next) in points.iter().zip(points[1..].iter().chain([beyond])) {
-            let after = middle(next);
-            let chord = after - before;
-            let length = chord.dot(chord).sqrt();
-            let along = if length > 0.0 { chord.perp() * (1.0 / length) } else { Vec2::Y };
+        for ((point, &here), &(along, length)) in points.iter().zip(&self.spine.middles[1..]).zip(&self.spine.normals) {
             let (width, across, colors) = match *point {
                 RibbonPoint::Along { width, color, .. } => {
                     (width.abs() * zoom, along, [blended(color, style.glow); 2])
@@ -84,7 +106,6 @@ impl Mesher {
             };
             self.mesh.vertices.extend_from_slice(&edges.rung(here, across, width, colors));
             area += length * width;
-            (before, here) = (here, after);
         }
         // Any number that is not finite has found its way into the area.
         if area.is_finite() {

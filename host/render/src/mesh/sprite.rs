@@ -2,7 +2,7 @@
 
 use super::Mesher;
 use super::lights::LightMap;
-use super::triangles::{Mesh, Vertex, blended};
+use super::triangles::{Four, Mesh, Vertex, blended, moved};
 use crate::noise::hash;
 use crate::patches::Patch;
 use crate::stock::Stamp;
@@ -14,35 +14,32 @@ use paperwick_api::id::ContentId;
 /// The most cells along a side of a lit patch.
 const MOST_CELLS: u32 = 64;
 
-/// A stamp where it lies on the screen, in pixels.
+/// A stamp where it lies: the place of its first corner's vertex, and how that changes across and down.
 #[derive(Clone, Copy)]
-struct Laid<'a> {
-    stamp: &'a Stamp,
-    corner: Vec2,
-    across: Vec2,
-    down: Vec2,
-    color: [f32; 4],
+struct Laid {
+    corner: Four,
+    across: Four,
+    down: Four,
+    color: Four,
 }
 
-impl Laid<'_> {
+impl Laid {
     #[inline(always)]
     fn is_seen(&self, Patch { from, to }: Patch, screen: Vec2) -> bool {
-        let Self { corner, across, down, .. } = *self;
-        let beside = corner * 2.0 + across * (from.x + to.x) + down * (from.y + to.y) - screen;
-        let size = to - from;
-        (beside.x.abs() < screen.x + across.x.abs() * size.x + down.x.abs() * size.y)
-            & (beside.y.abs() < screen.y + across.y.abs() * size.x + down.y.abs() * size.y)
+        let (Self { corner, across, down, .. }, middle, half) = (*self, from.midpoint(to), (to - from) / 2.0);
+        let middle = moved(moved(corner, across, middle.x), down, middle.y);
+        let is_within = |axis: usize, half_screen: f32| {
+            (middle[axis] - half_screen).abs() < half_screen + across[axis].abs() * half.x + down[axis].abs() * half.y
+        };
+        is_within(0, screen.x / 2.0) & is_within(1, screen.y / 2.0)
     }
 
     #[inline(always)]
     fn corners(&self) -> [Vertex; 4] {
-        let (Self { corner, across, down, color, .. }, region) = (*self, self.stamp.region);
-        [
-            Vertex::plain(corner, region.min, color),
-            Vertex::plain(corner + across, vec2(region.max.x, region.min.y), color),
-            Vertex::plain(corner + across + down, region.max, color),
-            Vertex::plain(corner + down, vec2(region.min.x, region.max.y), color),
-        ]
+        let Self { corner, across, down, color } = *self;
+        let (second, fourth) = (moved(corner, across, 1.0), moved(corner, down, 1.0));
+        let vertex = |place| Vertex::new(place, color);
+        [vertex(corner), vertex(second), vertex(moved(second, down, 1.0)), vertex(fourth)]
     }
 
     /// A patch in cells of at most `cell` pixels, each vertex finished by `finish` from its place in the stamp.
@@ -54,9 +51,8 @@ impl Laid<'_> {
         mesh: &mut Mesh,
         finish: impl Fn(&mut Vertex, Vec2),
     ) {
-        let (Self { corner, across, down, color, .. }, region) = (*self, self.stamp.region);
-        let cells =
-            |side: Vec2, share: f32| ((side.dot(side).sqrt() * share / cell) as u32).min(MOST_CELLS) + 1;
+        let Self { corner, across, down, color } = *self;
+        let cells = |[x, y, ..]: Four, share: f32| (((x * x + y * y).sqrt() * share / cell) as u32).min(MOST_CELLS) + 1;
         let (columns, rows) = (cells(across, to.x - from.x), cells(down, to.y - from.y));
         let (first, step) = (mesh.vertices.len(), (to - from) / vec2(columns as f32, rows as f32));
         for row in 0..rows + 1 {
@@ -64,8 +60,7 @@ impl Laid<'_> {
             let y = if row == rows { to.y } else { from.y + step.y * row as f32 };
             mesh.vertices.extend((0..columns + 1).map(|column| {
                 let share = vec2(if column == columns { to.x } else { from.x + step.x * column as f32 }, y);
-                let uv = region.min + (region.max - region.min) * share;
-                let mut vertex = Vertex::plain(corner + across * share.x + down * share.y, uv, color);
+                let mut vertex = Vertex::new(moved(moved(corner, down, y), across, share.x), color);
                 finish(&mut vertex, share);
                 vertex
             }));
@@ -90,11 +85,12 @@ impl Mesher {
         }
         let drawn = scale_squared * self.resolution * self.resolution;
         let Some(stamp) = self.stock.stamp(sprite.shape, drawn, &mut self.atlas) else { return };
+        let (corner, across, down) = (to_pixels.transform_point2(stamp.min), x_axis * stamp.size.x, y_axis * stamp.size.y);
+        let (uv, span) = (stamp.region.min, stamp.region.max - stamp.region.min);
         let laid = Laid {
-            stamp,
-            corner: to_pixels.transform_point2(stamp.min),
-            across: x_axis * stamp.size.x,
-            down: y_axis * stamp.size.y,
+            corner: [corner.x, corner.y, uv.x, uv.y],
+            across: [across.x, across.y, span.x, 0.0],
+            down: [down.x, down.y, 0.0, span.y],
             color: blended(sprite.tint, sprite.glow),
         };
         if !laid.is_seen(Patch::WHOLE, self.pixels) {
@@ -111,7 +107,7 @@ impl Mesher {
             let patches = if is_patched { &stamp.patches[..] } else { &[Patch::WHOLE] };
             let marks = is_marked.then(|| Marks::of(sprite, stamp));
             for &patch in patches.iter().filter(|&&patch| laid.is_seen(patch, self.pixels)) {
-                piece(&laid, patch, sprite, marks.as_ref(), &self.lights, &mut self.mesh);
+                piece(laid, patch, sprite, marks.as_ref(), &self.lights, &mut self.mesh);
             }
         } else if is_marked {
             let (mut corners, marks) = (laid.corners(), Marks::of(sprite, stamp));
@@ -125,14 +121,14 @@ impl Mesher {
         if is_marked {
             self.mesh.end_marked();
         } else {
-            self.mesh.covered(laid.across.perp_dot(laid.down).abs() * self.pixel_area);
+            self.mesh.covered(across.perp_dot(down).abs() * self.pixel_area);
         }
     }
 }
 
 #[inline(never)]
 fn piece(
-    laid: &Laid,
+    laid: Laid,
     patch: Patch,
     sprite: &Sprite,
     marks: Option<&Marks>,
@@ -142,8 +138,7 @@ fn piece(
     let lit = sprite.lit * sprite.tint.a.min(1.0);
     laid.grid(patch, if lit > 0.0 { lights.mesh_cell } else { f32::MAX }, mesh, |vertex, share| {
         if lit > 0.0 {
-            let light = lights.at(vertex.at.into());
-            vertex.color = std::array::from_fn(|channel| vertex.color[channel] + light[channel] * lit);
+            vertex.color = moved(vertex.color, lights.at(vertex.at()), lit);
         }
         if let Some(marks) = marks {
             marks.put(vertex, share);

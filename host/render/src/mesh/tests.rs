@@ -167,7 +167,7 @@ fn a_light_reaches_lit_sprites_near_it_and_nothing_else() {
         });
     });
     for vertex in &mesher.mesh.vertices {
-        assert_eq!(vertex.color[0] > 0.3, vertex.at[0] < 330.0, "{vertex:?}");
+        assert_eq!(vertex.color[0] > 0.3, vertex.at().x < 330.0, "{vertex:?}");
         assert_eq!(vertex.color[1], 0.0);
     }
 }
@@ -185,7 +185,7 @@ fn text_is_as_wide_as_the_logic_is_told() {
     let width = mesher.viewpoint(Screen::new(WINDOW)).text_width(Face::Body, 40.0, words);
     let style = TextStyle { align: Align::Right, ..TextStyle::new(Face::Body, 40.0, Rgba::WHITE) };
     built(&mut mesher, |list| list.text(vec2(900.0, 300.0), style, words));
-    let xs = || mesher.mesh.vertices.iter().map(|vertex| vertex.at[0]);
+    let xs = || mesher.mesh.vertices.iter().map(|vertex| vertex.at().x);
     assert!((xs().fold(f32::MAX, f32::min) - (900.0 - width)).abs() < 3.0);
     assert!((xs().fold(0.0, f32::max) - 900.0).abs() < 3.0);
 }

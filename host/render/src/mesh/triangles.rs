@@ -11,14 +11,22 @@ const WORTH_A_CALL: f32 = 50_000.0;
 /// Beyond this many steps, no batch ends for speed alone.
 const MOST_STEPS: usize = 10;
 
+/// As many numbers as the processor works on at once.
+pub type Four = [f32; 4];
+
+/// `from + step x share`.
+#[inline(always)]
+pub fn moved(from: Four, step: Four, share: f32) -> Four {
+    [from[0] + step[0] * share, from[1] + step[1] * share, from[2] + step[2] * share, from[3] + step[3] * share]
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Vertex {
-    /// In pixels from the top left.
-    pub at: [f32; 2],
-    pub uv: [f32; 2],
+    /// Its x and y, in pixels from the top left, then its place in the texture.
+    pub place: Four,
     /// Premultiplied. With less alpha than colour it adds light, which lets both kinds of blending batch.
-    pub color: [f32; 4],
+    pub color: Four,
     pub wash: [u8; 4],
     pub ember: [u8; 4],
     /// The place on the sheet of paper that tears are taken from, in eighths of a unit.
@@ -31,14 +39,23 @@ pub struct Vertex {
 
 impl Vertex {
     #[inline(always)]
-    pub fn plain(at: Vec2, uv: Vec2, color: [f32; 4]) -> Self {
-        Self { at: at.into(), uv: uv.into(), color, kept: i16::MAX, ..Self::zeroed() }
+    pub fn new(place: Four, color: Four) -> Self {
+        Self { place, color, kept: i16::MAX, ..Self::zeroed() }
+    }
+
+    pub fn plain(at: Vec2, uv: Vec2, color: Four) -> Self {
+        Self::new([at.x, at.y, uv.x, uv.y], color)
+    }
+
+    #[inline(always)]
+    pub fn at(&self) -> Vec2 {
+        Vec2::new(self.place[0], self.place[1])
     }
 }
 
 /// A vertex's colour.
 #[inline(always)]
-pub fn blended(color: Rgba, glow: f32) -> [f32; 4] {
+pub fn blended(color: Rgba, glow: f32) -> Four {
     let alpha = color.a.clamp(0.0, 1.0);
     [color.r * alpha, color.g * alpha, color.b * alpha, alpha * (1.0 - glow.clamp(0.0, 1.0))]
 }
