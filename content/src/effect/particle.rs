@@ -191,14 +191,16 @@ impl<'a> Spray<'a> {
             sway_rate: emitter.sway.1 * (0.7 + 0.6 * quirk),
             sway_phase: dice.roll(),
         };
-        let landing = if emitter.landing == Landing::Passes { (0.0, 0.0) } else { self.landing(&flight, canvas) };
+        let landing =
+            if emitter.landing == Landing::Passes { (0.0, 0.0) } else { self.landing(&flight, canvas) };
         Some(Launch { dice, flight, age, life, turn, heading, quirk, landing })
     }
 
     /// `None` once it has gone.
     #[inline(always)]
     fn particle(&self, launch: &Launch, canvas: &Canvas) -> Option<Particle> {
-        let Launch { mut dice, mut flight, age, life, turn, heading, quirk, landing: (landing, floor) } = *launch;
+        let Launch { mut dice, mut flight, age, life, turn, heading, quirk, landing: (landing, floor) } =
+            *launch;
         let (emitter, stains) = (self.emitter, matches!(self.emitter.landing, Landing::Stains(..)));
         let (mut flown, mut landed) = (age * TICK, false);
         if emitter.landing != Landing::Passes {

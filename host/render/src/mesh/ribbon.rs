@@ -86,13 +86,15 @@ impl Spine {
 impl Mesher {
     pub(super) fn ribbon(&mut self, points: &[RibbonPoint], style: RibbonStyle) {
         if points.len() < 2 {
- return;
-}
+            return;
+        }
         let camera = self.camera;
         self.spine.trace(points, camera);
         let (zoom, edges) = (camera.matrix2.determinant().abs().sqrt(), Edges::new(self, style));
         let (first, mut area) = (self.mesh.vertices.len(), 0.0);
-        for ((point, &here), &(along, length)) in points.iter().zip(&self.spine.middles[1..]).zip(&self.spine.normals) {
+        for ((point, &here), &(along, length)) in
+            points.iter().zip(&self.spine.middles[1..]).zip(&self.spine.normals)
+        {
             let (width, across, colors) = match *point {
                 RibbonPoint::Along { width, color, .. } => {
                     (width.abs() * zoom, along, [blended(color, style.glow); 2])

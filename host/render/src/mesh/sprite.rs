@@ -29,7 +29,8 @@ impl Laid {
         let (Self { corner, across, down, .. }, middle, half) = (*self, from.midpoint(to), (to - from) / 2.0);
         let middle = moved(moved(corner, across, middle.x), down, middle.y);
         let is_within = |axis: usize, half_screen: f32| {
-            (middle[axis] - half_screen).abs() < half_screen + across[axis].abs() * half.x + down[axis].abs() * half.y
+            (middle[axis] - half_screen).abs()
+                < half_screen + across[axis].abs() * half.x + down[axis].abs() * half.y
         };
         is_within(0, screen.x / 2.0) & is_within(1, screen.y / 2.0)
     }
@@ -52,7 +53,9 @@ impl Laid {
         finish: impl Fn(&mut Vertex, Vec2),
     ) {
         let Self { corner, across, down, color } = *self;
-        let cells = |[x, y, ..]: Four, share: f32| (((x * x + y * y).sqrt() * share / cell) as u32).min(MOST_CELLS) + 1;
+        let cells = |[x, y, ..]: Four, share: f32| {
+            (((x * x + y * y).sqrt() * share / cell) as u32).min(MOST_CELLS) + 1
+        };
         let (columns, rows) = (cells(across, to.x - from.x), cells(down, to.y - from.y));
         let (first, step) = (mesh.vertices.len(), (to - from) / vec2(columns as f32, rows as f32));
         for row in 0..rows + 1 {
@@ -85,7 +88,8 @@ impl Mesher {
         }
         let drawn = scale_squared * self.resolution * self.resolution;
         let Some(stamp) = self.stock.stamp(sprite.shape, drawn, &mut self.atlas) else { return };
-        let (corner, across, down) = (to_pixels.transform_point2(stamp.min), x_axis * stamp.size.x, y_axis * stamp.size.y);
+        let (corner, across, down) =
+            (to_pixels.transform_point2(stamp.min), x_axis * stamp.size.x, y_axis * stamp.size.y);
         let (uv, span) = (stamp.region.min, stamp.region.max - stamp.region.min);
         let laid = Laid {
             corner: [corner.x, corner.y, uv.x, uv.y],

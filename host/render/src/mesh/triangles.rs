@@ -17,7 +17,12 @@ pub type Four = [f32; 4];
 /// `from + step x share`.
 #[inline(always)]
 pub fn moved(from: Four, step: Four, share: f32) -> Four {
-    [from[0] + step[0] * share, from[1] + step[1] * share, from[2] + step[2] * share, from[3] + step[3] * share]
+    [
+        from[0] + step[0] * share,
+        from[1] + step[1] * share,
+        from[2] + step[2] * share,
+        from[3] + step[3] * share,
+    ]
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
