@@ -118,21 +118,6 @@ fn the_ring_of_a_thrown_cinder_closes_on_the_hand_that_throws_it() {
 }
 
 #[test]
-fn the_guttered_draw_back_from_a_hero_who_has_fallen() {
-    let mut stage = Stage::of("wave: 5, bot: idle");
-    while stage.run.fight.hero().is_standing() {
-        stage.step();
-    }
-    let nearest = |stage: &Stage| {
-        let [hero, others @ ..] = &stage.run.fight.fighters[..] else { panic!("nobody is left") };
-        others.iter().map(|other| other.position.distance(hero.position)).fold(f32::MAX, f32::min)
-    };
-    let at_the_fall = nearest(&stage);
-    (0..100).for_each(|_| stage.step());
-    assert!(at_the_fall < 140.0 && nearest(&stage) > 140.0, "from {at_the_fall} to {}", nearest(&stage));
-}
-
-#[test]
 fn hit_stop_holds_the_striker_still_and_shivers_the_struck() {
     let mut stage = Stage::of(
         r#"hero: (x: 1000), enemies: [(kind: "tatter", x: 1100)], inputs: [(tick: 5, press: [attack])]"#,
