@@ -92,16 +92,21 @@ pub fn advantage(
         return Ok(Advantage::Pierces);
     }
 
-    let mut advantage = 0;
+    // Hit-stop holds both alike, so each counts only the ticks in which it moves.
+    let (mut waited, mut is_free) = ([0; 2], [false; 2]);
     for _ in 0..PATIENCE {
-        let is_busy = |index: usize| matches!(fight.fighters[index].act, Act::Move(_) | Act::Reel { .. });
-        let busy = [attacker, defender].map(is_busy);
-        if busy == [false; 2] {
-            return Ok(Advantage::Ticks(advantage));
-        }
         fight::step(&mut fight, content, &input, &mut report);
-        let spent = |side: usize, index: usize| i32::from(busy[side] && !fight.fighters[index].held);
-        advantage += spent(1, defender) - spent(0, attacker);
+        for (side, fighter) in
+            [attacker, defender].map(|index| &fight.fighters[index]).into_iter().enumerate()
+        {
+            if !is_free[side] && !fighter.held {
+                waited[side] += 1;
+                is_free[side] = !matches!(fighter.act, Act::Move(_) | Act::Reel { .. });
+            }
+        }
+        if is_free == [true; 2] {
+            return Ok(Advantage::Ticks(waited[1] - waited[0]));
+        }
     }
     Ok(Advantage::Varies)
 }

@@ -20,11 +20,8 @@ fn played(bout: &mut Bout, attacker: usize) -> Advantage {
     while free.contains(&None) {
         bout.wait(1);
         for (index, fighter) in bout.fight.fighters.iter().enumerate() {
-            // One who is free during hit-stop can act as soon as that ends, like one who was never busy.
-            let is_free = matches!(fighter.act, Act::Free | Act::Guard { .. });
-            free[index] = free[index]
-                .or((is_free && fighter.freeze.is_zero() && bout.fight.freeze.is_zero())
-                    .then_some(bout.fight.tick.0 as i32));
+            let could_act = !fighter.held && matches!(fighter.act, Act::Free | Act::Guard { .. });
+            free[index] = free[index].or(could_act.then_some(bout.fight.tick.0 as i32));
         }
     }
     Advantage::Ticks(free[1 - attacker].unwrap() - free[attacker].unwrap())

@@ -6,7 +6,7 @@ use crate::{Document, Value};
 impl Value<'_> {
     /// The comments on the lines just above it and at the end of its line, as one text.
     ///
-    /// What shares a line with the start of the value that it is in has none of its own.
+    /// The root has all that come before it. What shares a line with the start of the value that it is in has none of its own.
     pub fn comment(self) -> String {
         let (document, start) = (self.document, self.node().entry.start);
         let (text, comments) = (&document.text, &document.comments);
@@ -15,12 +15,25 @@ impl Value<'_> {
             return String::new();
         }
         let from = comments.partition_point(|comment| comment.start < line);
+        if self.parent().is_none() {
+            return document.words(0..from);
+        }
         let is_above = from > 0 && are_neighbours(text, comments[from - 1].end, start);
         let above =
             is_above.then(|| document.block(from - 1)).filter(|block| document.stands_alone(block.start));
         let beside = comments.get(from).filter(|comment| comment.start < line_end(text, start));
         document
             .words(above.into_iter().flatten().chain(beside.into_iter().flat_map(|_| document.block(from))))
+    }
+
+    /// Each run of comment lines, anywhere in the file, that names its key in backticks.
+    pub fn mentions(self) -> Vec<String> {
+        let (document, name) = (self.document, format!("`{}`", self.key()));
+        let names = |&index: &usize| document.text[document.comments[index].clone()].contains(&name);
+        let naming = (0..document.comments.len()).filter(names);
+        let mut found: Vec<String> = naming.map(|index| document.words(document.block(index))).collect();
+        found.dedup();
+        found
     }
 }
 
@@ -31,16 +44,6 @@ fn are_neighbours(text: &str, end: usize, start: usize) -> bool {
 }
 
 impl Document {
-    /// Each run of comment lines that names `field` in backticks.
-    pub fn comments_on(&self, field: &str) -> Vec<String> {
-        let name = format!("`{field}`");
-        let naming =
-            (0..self.comments.len()).filter(|&index| self.text[self.comments[index].clone()].contains(&name));
-        let mut found: Vec<String> = naming.map(|index| self.words(self.block(index))).collect();
-        found.dedup();
-        found
-    }
-
     fn column(&self, comment: usize) -> usize {
         let start = self.comments[comment].start;
         self.text[line_start(&self.text, start)..start].chars().count()

@@ -201,7 +201,7 @@ fn a_value_has_the_comments_above_it_and_beside_it() {
     let comment = |path: &[&str]| document.find(path).unwrap().comment();
     let found = [&[][..], &["a"], &["b"], &["c"], &["c", "d"], &["e"]].map(comment);
     assert_eq!(found, ["The file.", "first, continued", "", "Above `d`, twice. Beside.", "", ""]);
-    assert_eq!(document.comments_on("d"), ["Above `d`, twice."]);
+    assert_eq!(document.find(&["c", "d"]).unwrap().mentions(), ["Above `d`, twice."]);
 }
 
 #[test]

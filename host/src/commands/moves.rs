@@ -63,6 +63,7 @@ fn row(id: MoveId, pair: [KindId; 2], content: &Content) -> Result<Vec<String>, 
         Some(Deed::Shoot { projectile, .. } | Deed::Loose { projectile, .. }) => {
             Some(&content.projectiles[projectile])
         }
+        Some(Deed::Volley(volley)) => Some(&content.projectiles[volley.projectile]),
         _ => None,
     };
     let hit = action.hit.as_ref().map(|hit| (&hit.blow, hit.area.reach()));
@@ -91,6 +92,7 @@ fn row(id: MoveId, pair: [KindId; 2], content: &Content) -> Result<Vec<String>, 
         (blow.is_some_and(|blow| blow.heavy), "heavy"),
         (blow.is_some_and(|blow| blow.unblockable), "unblockable"),
         (blow.is_some_and(|blow| blow.breaks_guard), "breaks guard"),
+        (blow.is_some_and(|blow| !blow.snares.is_zero()), "snares"),
         (shot.is_some(), "shot"),
         (action.armoured, "armoured"),
     ];

@@ -6,6 +6,8 @@
 #[cfg(feature = "reload")]
 pub mod builder;
 #[cfg(feature = "reload")]
+mod draft;
+#[cfg(feature = "reload")]
 mod library;
 mod past;
 #[cfg(feature = "reload")]

@@ -119,3 +119,23 @@ impl Versions {
         self.fallbacks.pop()
     }
 }
+
+/// For the Edit panel, whose content counts as having arrived only once it runs.
+#[cfg(feature = "reload")]
+impl Versions {
+    pub fn newest_source(&self) -> &Arc<Source> {
+        &self.newest.source
+    }
+
+    pub fn running_with(&self, source: Source) -> Version {
+        let numbers = Numbers { source: self.newest.numbers.source + 1, ..self.running.numbers };
+        Version { code: self.running.code.clone(), source: Arc::new(source), numbers }
+    }
+
+    /// Says whether the newest code runs too.
+    pub fn accept(&mut self, version: Version) -> bool {
+        self.newest = self.newest.with_source_of(&version);
+        self.advance(version);
+        self.is_newest(&self.running)
+    }
+}

@@ -33,10 +33,11 @@ impl Drop for Watch {
 /// Sends the content of `folder` whenever it may have changed.
 pub fn content(folder: &Path, updates: Sender<Update>) -> Result<Watch> {
     let watched = folder.to_owned();
-    // Stray files need no filter here: they are not read, and the same content is not loaded twice.
+    // Stray files are not read, and the same content is not loaded twice. But the Edit panel's content runs
+    // before it is saved, and the hidden draft of that save must not bring back the old content.
     folders(
         &[folder.to_owned()],
-        |_| true,
+        |path| !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")),
         move || {
             let _ = updates.send(Update::Content(Source::read(Some(&watched))));
         },

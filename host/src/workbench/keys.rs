@@ -6,7 +6,7 @@ use sdl2::event::Event;
 use sdl2::keyboard::{Mod, Scancode};
 
 /// As the Keys tab lists them.
-pub const REFERENCE: [(&str, &str); 14] = [
+pub const REFERENCE: [(&str, &str); 16] = [
     ("F1", "Open or close the workbench"),
     ("F2", "Pause or play"),
     (",  .", "A tick back or on; ten with Shift"),
@@ -16,6 +16,8 @@ pub const REFERENCE: [(&str, &str); 14] = [
     ("F3", "Loop the span, or else the last two seconds"),
     ("F4", "Take over from this tick"),
     ("F5", "Save the span as a scenario"),
+    ("Ctrl+Z  Ctrl+Y", "Undo or redo an edit"),
+    ("Ctrl+F", "In the Edit tab: find a value"),
     ("Drag", "On the timeline: scrub"),
     ("Shift-drag", "On the timeline: mark a span"),
     ("Double-click", "On the timeline: loop that moment"),

@@ -1,5 +1,6 @@
 //! The tuning workbench of `paperwick dev`: time, loops, overlays, staging and editing, in egui.
 
+mod edit;
 mod keys;
 mod meter;
 mod panels;

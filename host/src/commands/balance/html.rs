@@ -20,7 +20,8 @@ pub fn report(findings: &Findings) -> String {
     );
     for (index, (letter, name)) in LETTERS.iter().zip(&findings.contents).enumerate() {
         let (mark, letter) = (plots::MARKS[index], if compares { letter } else { "" });
-        page += &format!("<b class=\"c{index}\">{mark} {letter}</b> {}<br>", escape(name));
+        page +=
+            &format!("<b style=\"color: {}\">{mark} {letter}</b> {}<br>", plots::COLORS[index], escape(name));
     }
     page += "Brackets and whiskers are 95% confidence intervals.";
     if compares {

@@ -4,7 +4,10 @@ use super::findings::{Row, Spread, Table};
 
 /// The shape of each content's points, so that colour is not needed to tell them apart.
 pub const MARKS: [&str; 2] = ["&#9679;", "&#9632;"];
-const WIDTH: f64 = 350.0;
+pub const COLORS: [&str; 2] = ["#b5451b", "#27507f"];
+const INK: &str = "#6f6250";
+const GRID: &str = "#e6dbc2";
+const WIDTH: f64 = 330.0;
 const MARGIN: f64 = 24.0;
 
 /// The least of 1, 2, 5, 10, 20 and so on, down as well as up, that is at least `size`.
@@ -28,18 +31,19 @@ fn svg(height: f64, body: &str) -> String {
     )
 }
 
-fn line(class: &str, [x1, y1, x2, y2]: [f64; 4]) -> String {
-    format!("<line class=\"{class}\" x1=\"{x1:.1}\" y1=\"{y1:.1}\" x2=\"{x2:.1}\" y2=\"{y2:.1}\"/>")
+fn line(color: &str, [x1, y1, x2, y2]: [f64; 4]) -> String {
+    format!("<line stroke=\"{color}\" x1=\"{x1:.1}\" y1=\"{y1:.1}\" x2=\"{x2:.1}\" y2=\"{y2:.1}\"/>")
 }
 
 fn label(x: f64, y: f64, anchor: &str, text: &str) -> String {
-    format!("<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\">{text}</text>")
+    format!(
+        "<text fill=\"{INK}\" font-size=\"11\" x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\">{text}</text>"
+    )
 }
 
 fn rect(content: usize, [x, y, width, height]: [f64; 4]) -> String {
-    format!(
-        "<rect class=\"c{content}\" x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width:.1}\" height=\"{height:.1}\"/>"
-    )
+    let color = COLORS[content];
+    format!("<rect fill=\"{color}\" x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width:.1}\" height=\"{height:.1}\"/>")
 }
 
 /// The scale that the rows of one table share, from 0.
@@ -76,17 +80,17 @@ impl Axis {
 
     pub fn whiskers(&self, row: &Row, par: Option<f64>) -> String {
         const HEIGHT: f64 = 26.0;
-        let upright = |class, value| line(class, [self.x(value), 0.0, self.x(value), HEIGHT]);
-        let mut body: String = self.ticks().map(|value| upright("grid", value)).collect();
-        body.extend(par.map(|par| upright("par", par)));
+        let upright = |color, value| line(color, [self.x(value), 0.0, self.x(value), HEIGHT]);
+        let mut body: String = self.ticks().map(|value| upright(GRID, value)).collect();
+        body.extend(par.map(|par| upright(INK, par)));
         for (content, estimate) in row.estimates.iter().enumerate() {
             let Some(estimate) = estimate else { continue };
             let (x, y) =
                 (self.x(estimate.value), HEIGHT * (content + 1) as f64 / (row.estimates.len() + 1) as f64);
-            let whisker = |(low, high)| line(&format!("c{content}"), [self.x(low), y, self.x(high), y]);
+            let whisker = |(low, high)| line(COLORS[content], [self.x(low), y, self.x(high), y]);
             body.extend(estimate.interval.map(whisker));
             body += &match content {
-                0 => format!("<circle class=\"c0\" cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"3\"/>"),
+                0 => format!("<circle fill=\"{}\" cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"3\"/>", COLORS[0]),
                 _ => rect(content, [x - 2.5, y - 2.5, 5.0, 5.0]),
             };
         }
@@ -115,7 +119,7 @@ pub fn histogram(spread: &Spread) -> String {
 
     let mut body = String::new();
     for count in (0..=steps as u32).map(|index| f64::from(index) * step) {
-        body += &line("grid", [LEFT, y(count), WIDTH, y(count)]);
+        body += &line(GRID, [LEFT, y(count), WIDTH, y(count)]);
         body += &label(LEFT - 6.0, y(count) + 4.0, "end", &short(count));
     }
     let room = (WIDTH - LEFT) / counts.len().max(5) as f64;

@@ -11,7 +11,7 @@ pub use transport::{badge, is_worth_a_badge};
 
 use super::meter::Meter;
 use super::time::{Order, Time};
-use super::{Wish, keys, theme};
+use super::{Wish, edit, keys, theme};
 use crate::live::Game;
 use crate::window::notices::Notices;
 use egui::{Grid, Panel, RichText, ScrollArea, Ui};
@@ -50,13 +50,13 @@ pub struct Panels {
     pub see: see::See,
     pub stage: stage::Stage,
     inspector: inspector::Inspector,
-    content: PathBuf,
+    edit: edit::Panel,
 }
 
 impl Panels {
     pub fn new(content: PathBuf) -> Self {
         let (timeline, see, stage, inspector) = Default::default();
-        Self { tab: Tab::See, timeline, see, stage, inspector, content }
+        Self { tab: Tab::See, timeline, see, stage, inspector, edit: edit::Panel::new(content) }
     }
 
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
@@ -75,22 +75,31 @@ impl Panels {
             ui.add_space(4.0);
             ui.horizontal(|ui| {
                 for &tab in Tab::VARIANTS {
-                    ui.selectable_value(&mut self.tab, tab, RichText::new(<&str>::from(tab)).heading());
+                    let title = RichText::new(<&str>::from(tab)).heading();
+                    let warns = tab == Tab::Edit && tab != self.tab && self.edit.is_unsaved();
+                    ui.selectable_value(
+                        &mut self.tab,
+                        tab,
+                        if warns { title.color(theme::EMBER) } else { title },
+                    );
                 }
             });
             ui.separator();
             let scroll = ScrollArea::vertical().id_salt(<&str>::from(self.tab)).auto_shrink(false);
             match self.tab {
-                // edit: panel.ui(ui, desk.game, desk.notices)
-                Tab::Edit => _ = ui.label(self.content.display().to_string()),
+                Tab::Edit => self.edit.ui(ui, &mut edit::Live { game: desk.game, notices: desk.notices }),
                 Tab::See => _ = scroll.show(ui, |ui| self.see.show(ui, desk)),
                 Tab::Stage => _ = scroll.show(ui, |ui| self.stage.show(ui, desk)),
                 Tab::State => self.inspector.show(ui, desk),
                 Tab::Keys => _ = scroll.show(ui, key_reference),
             }
         });
-        // edit: panel.overlay(ui.ctx(), desk.game, desk.viewpoint, view)
-        let _view = (view_rect(ui.available_rect_before_wrap()), desk.viewpoint, &desk.notices);
+        let live = &mut edit::Live { game: desk.game, notices: desk.notices };
+        // In a fight that is being played, the mouse is a sword.
+        if self.tab == Tab::Edit && (desk.time.is_paused || !desk.time.is_present()) {
+            self.edit.overlay(ui, live, desk.viewpoint, view_rect(ui.available_rect_before_wrap()));
+        }
+        self.edit.settle(ui.ctx(), live);
     }
 }
 

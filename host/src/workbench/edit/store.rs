@@ -1,0 +1,22 @@
+//! Writes a content file whole or not at all, and never over bytes that the panel has not seen.
+
+use anyhow::{Context, Result, ensure};
+use atomic_write_file::AtomicWriteFile;
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+pub fn replace(path: &Path, expected: &[u8], bytes: &[u8]) -> Result<()> {
+    let write = || {
+        // A rename would replace a link itself, and would not mind that a file is read-only.
+        let path = path.canonicalize()?;
+        ensure!(!fs::metadata(&path)?.permissions().readonly(), "it is read-only");
+        let mut draft = AtomicWriteFile::open(&path)?;
+        draft.write_all(bytes)?;
+        // The slow part goes first, so that the look and the rename are moments apart.
+        draft.sync_all()?;
+        ensure!(fs::read(&path)? == expected, "it has just been changed by something else");
+        Ok(draft.commit()?)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
