@@ -9,11 +9,13 @@ pub mod loader;
 pub mod look;
 pub mod memo;
 mod quick;
+pub mod practice;
 mod roster;
 pub mod scenario;
 pub mod schema;
 pub mod table;
 pub mod text;
+pub mod tutorial;
 
 use loader::Loader;
 use paperwick_api::Media;
@@ -44,6 +46,8 @@ pub struct Content {
     pub effects: effect::Effects,
     pub audio: audio::Audio,
     pub interface: interface::Interface,
+    pub practice: practice::Practice,
+    pub tutorial: tutorial::Tutorial,
 }
 
 impl Content {
@@ -63,6 +67,8 @@ impl Content {
             content.effects.check(content, &mut loader);
             content.audio.check(content, &mut loader);
             content.interface.check(content, &mut loader);
+            content.practice.check(&mut loader.checker(practice::FILE));
+            content.tutorial.check(content, &mut loader.checker(tutorial::FILE));
         }
         content.iter_mut().for_each(|content| figure::add_cold_rigs(content, &loader));
         loader.finish(content)
@@ -84,6 +90,7 @@ impl Content {
         let effects = effect::Effects::load(loader);
         let audio = audio::Audio::load(loader);
         let interface = interface::Interface::load(loader);
+        let (practice, tutorial) = (loader.file(practice::FILE), loader.file(tutorial::FILE));
         let kinds = loader.one_per_file("fighters");
         let moves = loader.many_per_file("moves");
         let projectiles = loader.many_per_file("projectiles");
@@ -107,6 +114,8 @@ impl Content {
             effects: effects?,
             audio: audio?,
             interface: interface?,
+            practice: practice?,
+            tutorial: tutorial?,
         })
     }
 

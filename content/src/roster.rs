@@ -1,7 +1,7 @@
 //! Every kind of fighter and its attacks, for whoever stages a fight.
 
 use crate::Content;
-use crate::schema::{Kind, Purpose, Trait};
+use crate::schema::{Kind, Mechanic, Purpose, Stance, Trait};
 use paperwick_api::id::MoveId;
 use paperwick_api::staging::Billing;
 
@@ -26,16 +26,23 @@ impl Content {
     /// Each once, in the order of its file.
     pub fn attacks_of(&self, kind: &Kind) -> Vec<MoveId> {
         let techniques = kind.techniques.iter().filter(|technique| technique.purpose == Purpose::Attack);
-        let on_buttons = kind.stances.iter().flat_map(|stance| {
-            let chain = std::iter::successors(Some(stance.attack), |&id| self.moves[id].next);
-            chain.take(LONGEST_CHAIN).chain([stance.heavy, stance.air, stance.plunge, stance.slide])
-        });
+        let on_buttons = kind.stances.iter().flat_map(|stance| self.attacks_in(stance));
+        let mechanic =
+            kind.mechanic.iter().filter(|it| !matches!(it, Mechanic::Douse(_))).map(Mechanic::perform);
         let mut attacks = Vec::new();
-        for id in techniques.map(|technique| technique.perform).chain(on_buttons) {
+        for id in techniques.map(|technique| technique.perform).chain(on_buttons).chain(mechanic) {
             if !attacks.contains(&id) {
                 attacks.push(id);
             }
         }
         attacks
+    }
+
+    pub fn attacks_in(&self, stance: &Stance) -> impl Iterator<Item = MoveId> {
+        self.chain_of(stance).chain([stance.heavy, stance.air, stance.plunge, stance.slide])
+    }
+
+    pub fn chain_of(&self, stance: &Stance) -> impl Iterator<Item = MoveId> {
+        std::iter::successors(Some(stance.attack), |&id| self.moves[id].next).take(LONGEST_CHAIN)
     }
 }

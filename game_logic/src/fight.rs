@@ -2,7 +2,7 @@
 
 use crate::report::Report;
 use crate::world::World;
-use crate::{ai, combat, director, finisher, flow, framing, mechanics, modes, ninjutsu, rival, tally};
+use crate::{ai, combat, director, finisher, flow, framing, mechanics, modes, ninjutsu, rival, stage, tally};
 use paperwick_api::event::{Event, Role};
 use paperwick_api::id::ArenaId;
 use paperwick_api::input::MatchInput;
@@ -16,7 +16,9 @@ pub fn step(fight: &mut Fight, content: &Content, input: &MatchInput, report: &m
     let rank_before = flow::rank(world.fight.hero(), content);
     rival::think(world);
     begin_tick(world);
+    stage::obey(world);
     combat::read_players(world);
+    stage::drive(world);
 
     // These clocks run through hit-stop, so that the times in the rules are times by the clock.
     director::step(world);
@@ -37,6 +39,7 @@ pub fn step(fight: &mut Fight, content: &Content, input: &MatchInput, report: &m
         framing::follow(world);
     }
 
+    stage::tend(world);
     modes::step(world);
     director::reclaim_tokens(world);
     flow::announce_rank(world, rank_before);

@@ -29,6 +29,8 @@ pub mod run;
 pub mod scenario;
 pub mod session;
 pub mod show;
+pub mod stage;
+pub mod study;
 mod tally;
 mod transcribe;
 pub mod trial;

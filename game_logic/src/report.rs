@@ -1,20 +1,39 @@
 //! What the rules tell the rest of the game about a tick.
 
-use paperwick_api::Vec2;
+use crate::combat::boxes::Rect;
 use paperwick_api::event::Event;
 use paperwick_api::id::{CueId, FighterId, RigId};
+use paperwick_api::{Name, Vec2};
+use paperwick_state::fighter::Act;
 
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     pub events: Vec<Event>,
     pub moments: Vec<Moment>,
+    pub arrivals: Vec<Arrival>,
 }
 
 impl Report {
     pub fn clear(&mut self) {
         self.events.clear();
         self.moments.clear();
+        self.arrivals.clear();
     }
+}
+
+/// A blow that was parried or blocked, or that landed, and how it found its victim.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Arrival {
+    pub to: FighterId,
+    pub by: FighterId,
+    pub source: Name,
+    pub unblockable: bool,
+    pub from_behind: bool,
+    /// What the victim was doing just before.
+    pub act: Act,
+    pub parried: bool,
+    /// The hit box, if the blow was in its owner's hands.
+    pub swing: Option<Rect>,
 }
 
 /// A cue at a place: something to see, hear and feel.

@@ -1,12 +1,13 @@
 //! A match with its bot, its show, and what it asks of the host.
 
+use crate::modes::tutorial;
 use crate::report::Report;
-use crate::{bots, fight, figure, show};
+use crate::{bots, fight, figure, show, study};
 use paperwick_api::audio::{Music, SoundCue};
 use paperwick_api::event::{Role, TimedEvent};
 use paperwick_api::input::MatchInput;
 use paperwick_api::output::Output;
-use paperwick_api::setup::MatchSetup;
+use paperwick_api::setup::{BotKind, MatchSetup};
 use paperwick_content::Content;
 use paperwick_state::Run;
 use paperwick_state::contest::Contest;
@@ -29,7 +30,13 @@ pub fn begin(setup: &MatchSetup, content: &Content) -> Result<Run, String> {
 /// Lets the run's bot, if it has one, take the first player's place in `input`.
 pub fn let_bot_play(run: &mut Run, content: &Content, input: &mut MatchInput) {
     if let Some(bot) = &mut run.bot {
-        input.players[0] = bots::play(bot, &run.fight, content);
+        let reads =
+            tutorial::lessons(&run.fight).is_some() && !matches!(bot.kind, BotKind::Idle | BotKind::Masher);
+        input.players[0] = if reads {
+            tutorial::pupil::play(&run.fight, content)
+        } else {
+            bots::play(bot, &run.fight, content)
+        };
     }
 }
 
@@ -43,6 +50,8 @@ pub fn step(run: &mut Run, content: &Content, input: &MatchInput, report: &mut R
     fight::step(&mut run.fight, content, input, report);
     figure::step(&mut run.carriages, &run.fight, content, report);
     show::step(&mut run.show, &run.fight, content, report);
+    study::step(&mut run.study, &run.fight, content, input, report, &mut output.timings);
+    output.dummy = run.fight.staged.dummy.as_ref().map(|dummy| dummy.status());
     output.played = Some(*input);
     output.events.extend(report.events.iter().map(|&event| TimedEvent { tick, event }));
     sound_and_rumble(&run.fight, content, report, output);

@@ -35,13 +35,18 @@ pub struct Label {
 impl Words {
     /// The phrase with each `{}` in turn replaced by one of `values`.
     pub fn fill(&self, word: Word, values: &[&dyn Display]) -> String {
-        let mut pieces = self.phrases[word].split("{}");
-        let mut text = pieces.next().unwrap_or_default().to_owned();
-        for (index, piece) in pieces.enumerate() {
-            let _ = write!(text, "{}{piece}", values.get(index).unwrap_or(&(&"" as &dyn Display)));
-        }
-        text
+        fill(&self.phrases[word], values)
     }
+}
+
+/// `phrase` with each `{}` in turn replaced by one of `values`.
+pub fn fill(phrase: &str, values: &[&dyn Display]) -> String {
+    let mut pieces = phrase.split("{}");
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for (index, piece) in pieces.enumerate() {
+        let _ = write!(text, "{}{piece}", values.get(index).unwrap_or(&(&"" as &dyn Display)));
+    }
+    text
 }
 
 /// A map that has a value for every variant of its key.

@@ -29,7 +29,7 @@ pub fn keep_apart(world: &mut World) {
     }
 }
 
-fn is_solid(fighter: &Fighter, content: &Content) -> bool {
+pub fn is_solid(fighter: &Fighter, content: &Content) -> bool {
     let passes = current_move(fighter, content)
         .is_some_and(|(action, phase)| action.motion.passes && phase < Phase::Recovery);
     // An enemy in mid-jump is not, or standing on a platform's edge would keep it from ever landing.

@@ -138,6 +138,9 @@ pub fn press(world: &mut World, index: usize, amount: f32) {
     let rules = &world.content.rules.posture;
     let has_rival = versus::has_rival(world.fight, &world.fight.fighters[index]);
     let fighter = &mut world.fight.fighters[index];
+    if world.fight.staged.unbreakable && fighter.role != Role::Player {
+        return;
+    }
     fighter.posture.add(amount);
     fighter.timers.posture_rest = rules.rest;
     if fighter.posture.is_full() && fighter.is_standing() && !fighter.is_broken() {

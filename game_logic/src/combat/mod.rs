@@ -15,8 +15,8 @@ pub mod versus;
 
 pub use acts::act;
 pub use choices::can_do_anything;
-pub use crowd::keep_apart;
+pub use crowd::{is_solid, keep_apart};
 pub use hands::{read_input, read_players};
 pub use legs::face_as_steered;
 pub use projectiles::fly_projectiles;
-pub use strikes::{Means, Outcome, Strike, meet, strike};
+pub use strikes::{Means, Outcome, Strike, is_untouchable, meet, strike};

@@ -4,7 +4,7 @@ use super::boxes::{current_move, hit_box, hurt_box};
 use super::guard::{self, Defence};
 use super::harm;
 use crate::mechanics::{self, douse, theft};
-use crate::report::Moment;
+use crate::report::{Arrival, Moment};
 use crate::world::World;
 use crate::{cues, director, finisher, flow, ninjutsu, tally};
 use paperwick_api::event::{Art, Finisher, Role};
@@ -174,6 +174,19 @@ fn connect(world: &mut World, index: usize) {
 
 /// Brings a blow to a fighter that it overlaps.
 pub fn meet(world: &mut World, index: usize, strike: &Strike) -> Outcome {
+    let &Fighter { id: to, act, facing, .. } = &world.fight.fighters[index];
+    let swing =
+        strike.attacker_in_reach(world).and_then(|it| hit_box(&world.fight.fighters[it], world.content));
+    let outcome = resolve(world, index, strike);
+    if outcome != Outcome::Missed {
+        let &Strike { by, source, blow: Blow { unblockable, .. }, .. } = strike;
+        let (from_behind, parried) = (facing == strike.way, outcome == Outcome::Parried);
+        world.report.arrivals.push(Arrival { to, by, source, unblockable, from_behind, act, parried, swing });
+    }
+    outcome
+}
+
+fn resolve(world: &mut World, index: usize, strike: &Strike) -> Outcome {
     let content = world.content;
     let victim = &world.fight.fighters[index];
     if !victim.is_in_play() || strike.id.is_some_and(|id| victim.met.contains(&id)) {
@@ -222,7 +235,7 @@ pub fn meet(world: &mut World, index: usize, strike: &Strike) -> Outcome {
     }
 }
 
-fn is_untouchable(fighter: &Fighter, content: &Content) -> bool {
+pub fn is_untouchable(fighter: &Fighter, content: &Content) -> bool {
     fighter
         .performance()
         .is_some_and(|performance| performance.age < content.moves[performance.of].invulnerable)

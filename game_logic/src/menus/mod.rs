@@ -75,6 +75,10 @@ pub fn step(state: &mut State, content: &Content, input: &Input, report: &mut Re
     let is_replaying = input.replayed.is_some() && turn.state.run.as_ref().is_some_and(|run| !run.fight.over);
     if is_replaying {
         turn.state.menus.pages.clear();
+        // The recording has them, each on its own tick.
+        turn.state.menus.attempt.waiting.clear();
+    } else {
+        turn.state.menus.attempt.waiting.extend(&input.staging);
     }
     if turn.state.menus.pages.is_empty() {
         turn.play(report);
@@ -149,6 +153,10 @@ impl Turn<'_> {
             (Some(Screen::Results), _) if menus.attempt.ended < style.timing.results_hush => Music::default(),
             _ => title,
         };
+        let fight = self.state.run.as_ref().map(|run| &run.fight).filter(|_| menus.pages.is_empty());
+        self.output.slow_motion = fight.and_then(|fight| {
+            menus.attempt.slow_motion.or(crate::modes::tutorial::slow_motion(fight, self.content))
+        });
         self.output.listening = match menus.pages.last().map(|page| page.doing) {
             None => Listening::ToPlay,
             Some(Doing::Capturing { .. }) => Listening::ForBinding,

@@ -26,6 +26,11 @@ pub fn begin(state: &mut State, setup: &MatchSetup, content: &Content) -> Result
         assisted: setup.invincible || setup.wave > 1,
         records_before: state.profile.records.clone(),
         hud: hud::begin(&run.fight, content),
+        overlays: if setup.mode == paperwick_api::setup::Mode::Practice {
+            content.practice.overlays
+        } else {
+            Default::default()
+        },
         ..Attempt::default()
     };
     state.menus.next = setup.clone();
@@ -67,6 +72,7 @@ impl Turn<'_> {
             return self.pause(input.interruption);
         }
         let Some(played) = input.replayed.or_else(|| self.match_input()) else { return };
+        self.state.menus.attempt.counts &= played.staging.is_none();
         let Some(run) = &mut self.state.run else { return };
         if !run.fight.over {
             run::step(run, self.content, &played, report, self.output);
@@ -134,7 +140,7 @@ impl Turn<'_> {
             players,
             wider_parry: is_person && assists.wider_parry,
             invincible: run.setup.invincible || is_person && assists.invincible,
-            staging: None,
+            staging: (!attempt.waiting.is_empty()).then(|| attempt.waiting.remove(0)),
         };
         run::let_bot_play(run, self.content, &mut played);
         Some(played)

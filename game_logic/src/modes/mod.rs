@@ -4,9 +4,11 @@
 
 mod cast;
 mod deeds;
+mod practice;
 pub mod relight;
 pub mod rounds;
 mod siege;
+pub mod tutorial;
 mod waves;
 
 pub use cast::{check, playable};
@@ -38,7 +40,9 @@ pub fn begin(fight: &mut Fight, setup: &MatchSetup, content: &Content) {
         (Mode::Duel | Mode::Procession, Some(boss)) => siege::begin(fight, setup, content, boss),
         (Mode::Duel, None) => rounds::begin(fight, setup, content, Format::Duel),
         (Mode::Procession, None) => rounds::begin(fight, setup, content, Format::Procession),
-        (Mode::Vigil | Mode::Tutorial | Mode::Practice, _) => {
+        (Mode::Practice, _) => practice::begin(fight, setup, content),
+        (Mode::Tutorial, _) => tutorial::begin(fight, setup, content),
+        (Mode::Vigil, _) => {
             cast::seat_people(fight, setup, content, |_| Team::Warm);
             cast::line_up_in_the_middle(fight, content);
         }
@@ -60,6 +64,8 @@ pub fn step(world: &mut World) {
         Contest::Vigil => {}
         Contest::Rounds(rounds) => rounds::step(world, rounds),
         Contest::Siege(siege) => siege::step(world, siege),
+        Contest::Practice { unhurt } => practice::step(world, unhurt),
+        Contest::Tutorial(_) => tutorial::step(world),
     }
 }
 
@@ -73,6 +79,7 @@ pub fn fall(world: &mut World, index: usize, by: FighterId) {
     let cue = match world.fight.contest {
         _ if world.fight.leader(team).is_some() => cues::CANDLE_OUT,
         Contest::Rounds(_) => cues::ROUND_WON,
+        Contest::Practice { .. } | Contest::Tutorial(_) => cues::CANDLE_OUT,
         _ if team == Team::Warm => cues::PLAYER_FALL,
         _ => cues::CANDLE_OUT,
     };
@@ -81,6 +88,8 @@ pub fn fall(world: &mut World, index: usize, by: FighterId) {
 
 pub fn has_ended(fight: &Fight, content: &Content) -> bool {
     match &fight.contest {
+        Contest::Practice { .. } => false,
+        Contest::Tutorial(lessons) => tutorial::has_ended(lessons, content),
         Contest::Rounds(rounds) => rounds::has_ended(rounds, content),
         Contest::Siege(siege) if siege.won.is_some() => siege.won >= Some(content.modes.siege.victory),
         Contest::Vigil | Contest::Siege(_) => (fight.players().filter(|player| player.team == Team::Warm))
@@ -93,6 +102,10 @@ pub fn outcome(fight: &Fight) -> Outcome {
     let wave = Some(fight.waves.wave);
     match &fight.contest {
         Contest::Vigil => Outcome { wave, ..Outcome::default() },
+        Contest::Practice { .. } => Outcome::default(),
+        Contest::Tutorial(lessons) => {
+            Outcome { completed: Some(fight.over && lessons.skipped.is_empty()), ..Outcome::default() }
+        }
         Contest::Rounds(rounds) => Outcome {
             winner: rounds::leading_side(rounds).filter(|_| fight.over),
             completed: Some(fight.over),

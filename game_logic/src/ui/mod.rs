@@ -22,6 +22,7 @@ pub mod shape {
         DISC = "ui_disc",
         STROKE = "ui_stroke",
         SWASH = "ui_swash",
+        WASH = "ui_wash",
         SEAL = "ui_seal",
         LANTERN = "ui_lantern",
         GREAT_LANTERN = "ui_great_lantern",
@@ -45,6 +46,12 @@ pub fn ease(age: f32, length: f32) -> f32 {
 /// Rises over the first `fade` of `length`, and falls over the last.
 pub fn come_and_go(age: f32, length: f32, fade: f32) -> f32 {
     ease(age.min(length - age), fade)
+}
+
+/// A name from the content as it would be written: `wading_heavy` is "Wading heavy".
+pub fn in_words(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// With a comma between thousands.

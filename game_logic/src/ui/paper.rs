@@ -85,6 +85,15 @@ impl Pen<'_> {
         self.sprite(Sprite { cut, ..stretched(shape::SWASH, vec2(480.0, 90.0), area, color) });
     }
 
+    /// Ink that parts a panel from the lanterns and sparks of the scene.
+    pub fn wash(&mut self, area: Area) {
+        let ink = self.colors.backing;
+        if self.profile.settings.assists.high_contrast {
+            return self.fill(area.inset(-6.0, -2.0), ink, ink);
+        }
+        self.sprite(stretched(shape::WASH, vec2(360.0, 160.0), area.inset(-10.0, -6.0), ink.faded(1.25)));
+    }
+
     /// A long lantern that is lit from its left end, as far as `share`.
     pub fn tube(&mut self, area: Area, share: f32, color: Rgba) {
         let cut = left_of(area.at(share, 0.0).x);

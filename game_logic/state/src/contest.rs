@@ -1,5 +1,6 @@
 //! What a match is played for, and how far it has got.
 
+use crate::lessons::Lessons;
 use paperwick_api::id::{FighterId, KindId};
 use paperwick_api::time::Ticks;
 use serde::{Deserialize, Serialize};
@@ -10,6 +11,11 @@ pub enum Contest {
     Vigil,
     Rounds(Rounds),
     Siege(Siege),
+    /// With the time since the player was last hurt.
+    Practice {
+        unhurt: Ticks,
+    },
+    Tutorial(Lessons),
 }
 
 /// Two sides, round after round. The first player's side is always `Team::Warm`, and counts as side 0.

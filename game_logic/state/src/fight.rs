@@ -5,6 +5,7 @@ use crate::contest::Contest;
 use crate::fighter::{Fighter, Team};
 use crate::random::Random;
 use crate::remains::Remains;
+use crate::staged::Staged;
 use crate::tally::Tally;
 use arrayvec::ArrayVec;
 use paperwick_api::event::{Checksum, Finisher, Role};
@@ -36,6 +37,7 @@ pub struct Fight {
     /// The newest last.
     pub recent_finishers: ArrayVec<Finisher, 8>,
     pub waves: Waves,
+    pub staged: Staged,
     /// Hit-stop that holds the whole world.
     pub freeze: Ticks,
     /// Whether the latest tick was spent held, by hit-stop or by a Crease, so that nothing moved in it.

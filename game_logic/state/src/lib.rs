@@ -11,12 +11,15 @@ pub mod fight;
 pub mod fighter;
 pub mod knack;
 pub mod lobby;
+pub mod lessons;
 pub mod menus;
 pub mod mind;
 pub mod random;
 pub mod remains;
 pub mod rival;
 pub mod show;
+pub mod staged;
+pub mod study;
 pub mod tally;
 pub mod wiles;
 
@@ -40,6 +43,7 @@ pub struct Run {
     pub fight: fight::Fight,
     /// What is only seen. It reads the fight and can never change it.
     pub show: show::Show,
+    pub study: study::Study,
     pub carriages: carriage::Carriages,
     pub bot: Option<bot::Bot>,
 }

@@ -6,6 +6,7 @@ use paperwick_api::event::{Art, Finisher};
 use paperwick_api::input::{Actions, Interruption, MAX_PLAYERS, Station};
 use paperwick_api::profile::Records;
 use paperwick_api::setup::MatchSetup;
+use paperwick_api::staging::{Overlays, Staging};
 use paperwick_api::time::Ticks;
 use paperwick_api::{Name, Vec2};
 use serde::{Deserialize, Serialize};
@@ -132,6 +133,11 @@ pub struct Attempt {
     pub hud: Hud,
     /// Since the results first came up.
     pub ended: Ticks,
+    /// The oldest first. One is carried out in each tick that is played.
+    pub waiting: Vec<Staging>,
+    /// These two are set from the Practice page.
+    pub overlays: Overlays,
+    pub slow_motion: Option<f32>,
 }
 
 /// What the HUD remembers in order to move.

@@ -15,6 +15,7 @@ mod frame_data;
 mod guttered;
 mod menus;
 mod movement;
+mod practice;
 mod presses;
 mod properties;
 mod scenery;

@@ -45,7 +45,10 @@ pub fn draw_over_scene(state: &State, content: &Content, viewpoint: &Viewpoint, 
     let (menus, pen) = (&state.menus, &mut Pen::new(state, content, viewpoint, list));
     if menus.pages.first().is_none_or(|page| page.screen != Screen::Title) {
         pen.layer(1.0 - menus.veil, Vec2::ZERO, |pen| {
-            with_scene(state, content, viewpoint, |scene| hud::draw(pen, scene, &menus.attempt));
+            with_scene(state, content, viewpoint, |scene| {
+                crate::study::draw(pen, scene, menus.attempt.overlays.union(viewpoint.overlays));
+                hud::draw(pen, scene, &menus.attempt);
+            });
         });
     }
     let (min, max) = viewpoint.corners();

@@ -1,0 +1,168 @@
+//! The frame meter: what the player and one foe did on each tick, and who is free first after a blow.
+
+use crate::combat::boxes::current_move;
+use crate::combat::is_untouchable;
+use crate::report::Report;
+use crate::world::{foes, nearest};
+use paperwick_api::id::FighterId;
+use paperwick_api::time::Ticks;
+use paperwick_content::Content;
+use paperwick_content::schema::{Move, Phase};
+use paperwick_state::fight::Fight;
+use paperwick_state::fighter::{Act, Fighter};
+use paperwick_state::study::{Beat, Meter, Span};
+
+/// Ticks of one beat of one act, which hit-stop may have cut into pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stretch {
+    pub beat: Beat,
+    /// Not counting the hit-stop.
+    pub ticks: u32,
+    /// Its first cell, and the one after its last.
+    pub cells: (u32, u32),
+}
+
+/// A row as it is counted: all but its hit-stop and the time spent free.
+pub fn stretches(row: &[Span]) -> Vec<Stretch> {
+    let (mut stretches, mut cell) = (Vec::<Stretch>::new(), 0);
+    for span in row {
+        let (beat, ticks, end) = (span.beat, span.ticks.0, cell + span.ticks.0);
+        match stretches.last_mut() {
+            _ if beat == Beat::HitStop => {}
+            Some(last) if last.beat == beat && !span.opens => {
+                (last.ticks, last.cells.1) = (last.ticks + ticks, end)
+            }
+            _ => stretches.push(Stretch { beat, ticks, cells: (cell, end) }),
+        }
+        cell = end;
+    }
+    stretches.retain(|stretch| stretch.beat != Beat::Free);
+    stretches
+}
+
+pub fn length(row: &[Span]) -> Ticks {
+    row.iter().fold(Ticks::ZERO, |sum, span| sum + span.ticks)
+}
+
+pub(super) fn step(meter: &mut Meter, fight: &Fight, content: &Content, report: &Report) {
+    let (hero, rules) = (fight.hero(), &content.practice.meter);
+    let met = report.arrivals.iter().find_map(|it| {
+        [(it.to, it.by), (it.by, it.to)].into_iter().find(|&(one, _)| one == hero.id).map(|(_, other)| other)
+    });
+    let foe = met.and_then(|id| fight.fighter(id)).or_else(|| foe_to_watch(meter.foe, fight, content));
+    let spans = [Some(hero), foe].map(|it| it.map(|it| span(it, content, report)).unwrap_or(FREE));
+
+    // It stands still while nothing happens, so that it can be read.
+    let is_dull = |span: &Span, row: &Vec<Span>| match span.beat {
+        Beat::Free => true,
+        Beat::HitStop => row.last().is_none_or(|last| last.beat == Beat::Free) || !meter.lull.is_zero(),
+        Beat::Block => !span.opens,
+        _ => false,
+    };
+    if met.is_none() && spans.iter().zip(&meter.rows).all(|(span, row)| is_dull(span, row)) {
+        return meter.lull.advance();
+    }
+    let lull = std::mem::take(&mut meter.lull);
+    if lull >= rules.afresh_after {
+        (meter.rows, meter.advantage) = Default::default();
+    }
+    if let Some(foe) = foe.filter(|foe| Some(foe.id) != meter.foe) {
+        let unwatched = Span { ticks: length(&meter.rows[0]), ..FREE };
+        (meter.foe, meter.advantage) = (Some(foe.id), None);
+        meter.rows[1] = Vec::from_iter(Some(unwatched).filter(|span| !span.ticks.is_zero()));
+    }
+    for (row, span) in meter.rows.iter_mut().zip(spans) {
+        if !lull.is_zero() && lull < rules.afresh_after {
+            let blocked_on =
+                row.last().is_some_and(|last| last.beat == Beat::Block) && span.beat != Beat::Free;
+            extend(
+                row,
+                Span { beat: if blocked_on { Beat::Block } else { Beat::Free }, ticks: lull, ..FREE },
+            );
+        }
+        extend(row, span);
+        trim(row, rules.ticks);
+    }
+    if let Some(id) = met {
+        let wait = |fighter: &Fighter| until_free(fighter, content).map(|ticks| ticks.0 as i32);
+        meter.advantage = fight.fighter(id).and_then(|foe| Some(wait(foe)? - wait(hero)?));
+    }
+}
+
+const FREE: Span = Span { beat: Beat::Free, invulnerable: false, ticks: Ticks(1), opens: false };
+
+/// The dummy; or the same foe for as long as it is busy, and then the nearest that attacks.
+fn foe_to_watch<'a>(watched: Option<FighterId>, fight: &'a Fight, content: &Content) -> Option<&'a Fighter> {
+    let (hero, standing) = (fight.hero(), |id| fight.fighter(id).filter(|it| it.is_standing()));
+    let (watched, others) = (watched.and_then(standing), || foes(fight, hero.team).map(|(_, foe)| foe));
+    let is_attacking =
+        |foe: &&Fighter| current_move(foe, content).is_some_and(|(action, _)| action.is_attack());
+    (watched.filter(|foe| matches!(foe.act, Act::Move(_) | Act::Reel { .. })))
+        .or_else(|| standing(fight.staged.dummy.as_ref()?.id))
+        .or_else(|| nearest(others().filter(is_attacking), hero.position))
+        .or(watched)
+        .or_else(|| nearest(others(), hero.position))
+}
+
+fn span(fighter: &Fighter, content: &Content, report: &Report) -> Span {
+    let was_struck = report.arrivals.iter().any(|it| it.to == fighter.id);
+    // A blow that is turned aside was still active on this tick, though its owner is already reeling.
+    let struck = report.arrivals.iter().any(|it| it.by == fighter.id && it.swing.is_some());
+    let (beat, opens) = match fighter.act {
+        _ if fighter.held && !was_struck => (Beat::HitStop, false),
+        Act::Reel { .. } if struck => (Beat::Active, false),
+        Act::Free | Act::Arrive { .. } | Act::Fallen { .. } => (Beat::Free, false),
+        Act::Move(performance) => {
+            let action = &content.moves[performance.of];
+            let beat = match action.phase(performance.age) {
+                // A draw or a heave is held in its active phase, but strikes nothing yet.
+                Phase::Active if action.charge.is_some() => Beat::Windup,
+                Phase::Windup => Beat::Windup,
+                Phase::Active => Beat::Active,
+                Phase::Recovery => Beat::Recovery,
+            };
+            (beat, performance.age.is_zero())
+        }
+        Act::Guard { age, window } if age < window => (Beat::Parry, age.is_zero()),
+        Act::Guard { .. } => (Beat::Block, false),
+        Act::Reel { age, .. } => (Beat::Stun, age.is_zero()),
+    };
+    let is_spared = !fighter.timers.mercy.is_zero() && !was_struck;
+    let invulnerable =
+        is_untouchable(fighter, content) || is_spared || fighter.is_standing() && !fighter.is_in_play();
+    Span { beat, invulnerable, ticks: Ticks(1), opens }
+}
+
+fn extend(row: &mut Vec<Span>, span: Span) {
+    match row.last_mut() {
+        Some(last) if (last.beat, last.invulnerable) == (span.beat, span.invulnerable) && !span.opens => {
+            last.ticks += span.ticks;
+        }
+        _ => row.push(span),
+    }
+}
+
+fn trim(row: &mut Vec<Span>, most: Ticks) {
+    let mut excess = length(row) - most;
+    row.retain_mut(|span| {
+        let cut = excess.min(span.ticks);
+        (excess, span.ticks) = (excess - cut, span.ticks - cut);
+        !span.ticks.is_zero()
+    });
+}
+
+/// If it cancels nothing, and through any move that follows by itself. One that is out never is.
+fn until_free(fighter: &Fighter, content: &Content) -> Option<Ticks> {
+    let left = match fighter.act {
+        // Even one who is free now does nothing more until the next tick.
+        Act::Free | Act::Guard { .. } => Ticks(1),
+        Act::Reel { age, length, .. } | Act::Arrive { age, length } => length - age,
+        Act::Move(performance) => {
+            let sequel = |action: &&Move| action.sequels().next().map(|id| &content.moves[id]);
+            let moves = std::iter::successors(Some(&content.moves[performance.of]), sequel);
+            moves.fold(Ticks::ZERO, |sum, action| sum + action.length()) - performance.age
+        }
+        Act::Fallen { .. } => return None,
+    };
+    Some(left + fighter.freeze)
+}

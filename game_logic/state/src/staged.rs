@@ -1,0 +1,62 @@
+//! What was set up by hand in a fight: the dummy, its tape, and what is kept from running out.
+
+use crate::fighter::Facing;
+use paperwick_api::id::FighterId;
+use paperwick_api::input::{Actions, PlayerInput};
+use paperwick_api::staging::{Conduct, DummyStatus, Recruit};
+use paperwick_api::time::Ticks;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Staged {
+    pub dummy: Option<Dummy>,
+    /// Every person's Flow stays here, and their arts stay ready.
+    pub held_flow: Option<u8>,
+    /// No foe's posture fills.
+    pub unbreakable: bool,
+    /// Those of the five who were brought in by hand, and so have no seat in the mode.
+    pub visitors: Vec<FighterId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Dummy {
+    pub id: FighterId,
+    pub recruit: Recruit,
+    pub conduct: Conduct,
+    pub mends: bool,
+    /// Until it attacks or plays its tape again.
+    pub rest: Ticks,
+    /// Since it was killed.
+    pub gone: Ticks,
+    pub tape: Tape,
+}
+
+impl Dummy {
+    pub fn status(&self) -> DummyStatus {
+        let &Self { recruit, conduct, mends, .. } = self;
+        DummyStatus { recruit, conduct, mends, recorded: self.tape.length() }
+    }
+}
+
+/// Inputs by the tick, not counting hit-stop, which need not fall where it did when they were given.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Tape {
+    /// Each input, and how long it was kept up.
+    pub takes: Vec<(PlayerInput, Ticks)>,
+    /// The side that the player was on as it was recorded.
+    pub towards: Facing,
+    /// Pressed during hit-stop, and so due on the next tick that counts.
+    pub carried: Actions,
+    pub played: Ticks,
+    /// This time round, the player is on the other side.
+    pub mirrored: bool,
+}
+
+impl Tape {
+    pub fn length(&self) -> Ticks {
+        self.takes.iter().fold(Ticks::ZERO, |sum, &(_, length)| sum + length)
+    }
+}

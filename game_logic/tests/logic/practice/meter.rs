@@ -1,0 +1,109 @@
+//! The frame meter and the input history, against what really happens.
+
+use super::*;
+use game_logic::study::meter::{length, stretches};
+use paperwick_state::study::Beat::{self, *};
+use std::cell::Cell;
+
+fn row(drill: &Drill, row: usize) -> Vec<(Beat, u32)> {
+    stretches(&drill.study.meter.rows[row]).iter().map(|stretch| (stretch.beat, stretch.ticks)).collect()
+}
+
+fn cells(drill: &Drill, row: usize, wanted: impl Fn(Beat, bool) -> bool) -> u32 {
+    let spans = drill.study.meter.rows[row].iter().filter(|span| wanted(span.beat, span.invulnerable));
+    spans.map(|span| span.ticks.0).sum()
+}
+
+/// Gives the advantage shown at the first blow, and the one that then comes about.
+fn advantages(drill: &mut Drill) -> (i32, i32) {
+    drill.until(|drill| drill.study.meter.advantage.is_some());
+    let (shown, freed) = (drill.study.meter.advantage.unwrap(), [const { Cell::new(None) }; 2]);
+    drill.wait(1).until(|drill| {
+        for (fighter, freed) in [drill.fight.hero(), drill.dummy()].into_iter().zip(&freed) {
+            if matches!(fighter.act, Act::Free | Act::Guard { .. }) && !fighter.held {
+                freed.set(freed.get().or(Some(drill.fight.tick.0 as i32)));
+            }
+        }
+        freed.iter().all(|freed| freed.get().is_some())
+    });
+    (shown, freed[1].get().unwrap() - freed[0].get().unwrap())
+}
+
+#[test]
+fn a_hit_shows_each_phase_at_its_length_with_the_hit_stop_apart() {
+    let mut drill = Drill::fencer();
+    drill.tap(Action::Attack).wait(200);
+    assert_eq!(row(&drill, 0), [(Windup, 4), (Active, 2), (Recovery, 30)]);
+    assert_eq!(row(&drill, 1), [(Stun, 20)]);
+    let stop = CONTENT.rules.hit_stop.light.0;
+    assert_eq!([0, 1].map(|row| cells(&drill, row, |beat, _| beat == HitStop)), [stop; 2]);
+    assert_eq!(
+        drill.study.meter.rows.each_ref().map(|row| length(row).0),
+        [36 + stop; 2],
+        "it waits to be read"
+    );
+
+    drill.tap(Action::Dash).wait(60);
+    assert_eq!(row(&drill, 0), [(Active, 12), (Recovery, 4)], "and then starts afresh");
+    assert_eq!(cells(&drill, 0, |_, invulnerable| invulnerable), 8);
+}
+
+#[test]
+fn a_parry_shows_its_window_over_the_blow_that_it_met() {
+    let mut drill = Drill::fencer().winding_up("jab");
+    drill.wait(25).tap(Action::Parry).wait(60);
+    let recoil = CONTENT.rules.parry.recoil.0;
+    assert_eq!(row(&drill, 0), [(Parry, 12)]);
+    assert_eq!(row(&drill, 1), [(Windup, 30), (Active, 1), (Stun, recoil - 1)]);
+    let first_cells = [0, 1].map(|row| stretches(&drill.study.meter.rows[row])[row].cells.0);
+    assert_eq!(first_cells, [26, 30]);
+}
+
+#[test]
+fn the_advantage_shown_at_a_blow_is_the_one_that_comes_about() {
+    let mut seen = Vec::new();
+    for (fighter, foe) in
+        [("fencer", "dummy"), ("heron", "tatter"), ("heron", "shutter"), ("minnow", "heron")]
+    {
+        for conduct in [Conduct::Stand, Conduct::Block, Conduct::Parry] {
+            let mut drill = Drill::practice(fighter, foe);
+            drill.tell(conduct).hold(Action::Right, 60).wait(10).tap(Action::Attack);
+            seen.push(advantages(&mut drill));
+        }
+    }
+    for (foe, attack) in [("tatter", "tatter_chop"), ("sparkler", "sparkler_fire"), ("drum", "drum_slam")] {
+        for blocks in [false, true] {
+            let mut drill = Drill::practice("heron", foe).winding_up(attack);
+            blocks.then(|| drill.input.players[0].hold(Action::Parry));
+            seen.push(advantages(&mut drill));
+        }
+    }
+    assert!(seen.iter().all(|(shown, real)| shown == real), "{seen:?}");
+    assert_eq!(seen[0].0, 20 - 32);
+    assert!(seen.iter().any(|&(shown, _)| shown > 0));
+}
+
+#[test]
+fn in_a_crowd_the_rows_stay_level_and_within_their_length() {
+    let mut drill = Drill::new(MatchSetup { wave: 4, ..MatchSetup::default() });
+    (drill.input.invincible, drill.fight.waves.age) = (true, CONTENT.director.first_lull);
+    let mut foes = std::collections::BTreeSet::new();
+    for tick in 0..900 {
+        drill.tap(if tick % 50 == 0 { Action::Attack } else { Action::Pause });
+        let [ours, theirs] = drill.study.meter.rows.each_ref().map(|row| length(row));
+        assert!(ours == theirs && ours <= CONTENT.practice.meter.ticks);
+        foes.extend(drill.study.meter.foe);
+    }
+    assert!(foes.len() > 2, "it follows whoever is fighting the player");
+}
+
+#[test]
+fn the_input_history_gives_each_press_and_how_long_it_lasted() {
+    let mut drill = Drill::fencer();
+    drill.wait(5).hold(Action::Left, 7).wait(3).tap(Action::Jump).wait(1);
+    let history = drill.study.inputs.iter().map(|touch| (touch.pressed.iter().next(), touch.ticks.0));
+    assert_eq!(
+        history.collect::<Vec<_>>(),
+        [(None, 5), (Some(Action::Left), 7), (None, 3), (Some(Action::Jump), 2)]
+    );
+}
