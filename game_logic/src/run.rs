@@ -51,7 +51,6 @@ pub fn step(run: &mut Run, content: &Content, input: &MatchInput, report: &mut R
     figure::step(&mut run.carriages, &run.fight, content, report);
     show::step(&mut run.show, &run.fight, content, report);
     study::step(&mut run.study, &run.fight, content, input, report, &mut output.timings);
-    output.dummy = run.fight.staged.dummy.as_ref().map(|dummy| dummy.status());
     output.played = Some(*input);
     output.events.extend(report.events.iter().map(|&event| TimedEvent { tick, event }));
     sound_and_rumble(&run.fight, content, report, output);

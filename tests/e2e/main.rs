@@ -9,6 +9,7 @@ mod keyboard;
 mod live_content;
 mod pictures;
 mod poses;
+mod practice;
 #[cfg(feature = "reload")]
 mod reload;
 mod replays;

@@ -98,6 +98,12 @@ pub enum Choice {
     Keys,
     Buttons,
     Reset,
+    Practice,
+    Learn,
+    NotNow,
+    SkipLesson,
+    SkipLessons,
+    Onward,
 }
 
 /// A menu entry that changes a setting.

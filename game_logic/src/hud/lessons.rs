@@ -20,9 +20,17 @@ impl Display<'_> {
         self.part(pen, CORNER, |pen| self.string_of_lessons(pen, lessons));
         let Some(lesson) = tutorial::lesson(lessons, content) else {
             let (farewell, length) = (&content.tutorial.farewell, content.tutorial.farewell_lasts.0 as f32);
-            return self.scroll(pen, SCROLL, come_and_go(age, length, 18.0), &farewell.title, &farewell.text, |_| {});
+            return self.scroll(
+                pen,
+                SCROLL,
+                come_and_go(age, length, 18.0),
+                &farewell.title,
+                &farewell.text,
+                |_| {},
+            );
         };
-        let left = lessons.done.map_or(f32::MAX, |since| content.tutorial.praise_lasts.0 as f32 - pen.age(since));
+        let left =
+            lessons.done.map_or(f32::MAX, |since| content.tutorial.praise_lasts.0 as f32 - pen.age(since));
         let line = match lessons.done {
             Some(_) => &lesson.praise,
             None if tutorial::is_struggling(lessons, content) => &lesson.nudge,
@@ -31,13 +39,26 @@ impl Display<'_> {
         let area = SCROLL.strip(0.0, SCROLL.size().y + TASK * lesson.tasks.len() as f32);
         self.scroll(pen, area, ease(age.min(left), 18.0), &lesson.title, line, |pen| {
             for (place, (task, headway)) in lesson.tasks.iter().zip(&lessons.tasks).enumerate() {
-                self.task(pen, area.inset(34.0, 0.0).strip(SCROLL.size().y - 12.0 + TASK * place as f32, TASK), task, *headway);
+                self.task(
+                    pen,
+                    area.inset(34.0, 0.0).strip(SCROLL.size().y - 12.0 + TASK * place as f32, TASK),
+                    task,
+                    *headway,
+                );
             }
             seal(pen, lesson, lessons);
         });
     }
 
-    fn scroll(&self, pen: &mut Pen, area: Area, open: f32, title: &str, line: &str, more: impl FnOnce(&mut Pen)) {
+    fn scroll(
+        &self,
+        pen: &mut Pen,
+        area: Area,
+        open: f32,
+        title: &str,
+        line: &str,
+        more: impl FnOnce(&mut Pen),
+    ) {
         let colors = pen.colors;
         // It fades less than the rest of the HUD, as the first thing that it asks for is a jump.
         let clear = (1.0 + self.bodies[0].gap(area) / 24.0).clamp(0.0, 1.0);
@@ -65,9 +86,18 @@ impl Display<'_> {
         }
         let share = (headway.count * pips) as f32 / task.times as f32;
         for pip in 0..pips {
-            let (at, lit) = (row.right(PIP * (pips - pip) as f32).left(PIP).centre(), (share - pip as f32).clamp(0.0, 1.0));
+            let (at, lit) = (
+                row.right(PIP * (pips - pip) as f32).left(PIP).centre(),
+                (share - pip as f32).clamp(0.0, 1.0),
+            );
             let jolt = if share == (pip + 1) as f32 { fresh } else { 0.0 };
-            pen.lantern(at, 27.0 * (1.0 + 0.6 * jolt), pen.sway(pip as f32), lit, colors.ember.mix(colors.gold, 0.25));
+            pen.lantern(
+                at,
+                27.0 * (1.0 + 0.6 * jolt),
+                pen.sway(pip as f32),
+                lit,
+                colors.ember.mix(colors.gold, 0.25),
+            );
         }
     }
 
@@ -78,18 +108,35 @@ impl Display<'_> {
         let string = |along: f32| CORNER.at(along, 0.0) + vec2(0.0, 40.0 * along * (1.0 - along));
         pen.line((0..=12).map(|step| string(step as f32 / 12.0)), 2.5, colors.cord);
         for (place, &(index, _)) in given.iter().enumerate() {
-            let is_done = index < lessons.at && !lessons.skipped.contains(&index) || index == lessons.at && lessons.done.is_some();
+            let is_done = index < lessons.at && !lessons.skipped.contains(&index)
+                || index == lessons.at && lessons.done.is_some();
             let lit = if is_done { 1.0 } else { 0.5 * f32::from(index == lessons.at) };
-            let jolt = lessons.done.filter(|_| index == lessons.at).map_or(0.0, |since| 1.0 - ease(pen.age(since), 24.0));
+            let jolt = lessons
+                .done
+                .filter(|_| index == lessons.at)
+                .map_or(0.0, |since| 1.0 - ease(pen.age(since), 24.0));
             let (height, angle) = (27.0 * (1.0 + 0.6 * jolt), pen.sway(place as f32) * 1.5);
-            let at = string((place as f32 + 0.5) / given.len() as f32) + Vec2::from_angle(angle).rotate(vec2(0.0, height * 0.55));
+            let at = string((place as f32 + 0.5) / given.len() as f32)
+                + Vec2::from_angle(angle).rotate(vec2(0.0, height * 0.55));
             pen.lantern(at, height, angle, lit, pen.style.ranks[place * 5 / given.len()]);
         }
-        pen.text(CORNER.strip(46.0, 44.0).after(4.0), Lettering::brush(36.0, colors.cream).rimmed(colors.night), &content.tutorial.title);
+        pen.text(
+            CORNER.strip(46.0, 44.0).after(4.0),
+            Lettering::brush(36.0, colors.cream).rimmed(colors.night),
+            &content.tutorial.title,
+        );
         if tutorial::lesson(lessons, content).is_some() {
-            let color = if tutorial::is_struggling(lessons, content) { colors.gold } else { colors.faint_cream };
+            let color =
+                if tutorial::is_struggling(lessons, content) { colors.gold } else { colors.faint_cream };
             let (caps, lettering) = ([pen.action_cap(Action::Pause)], pen.small(color).rimmed(colors.night));
-            pen.prompt(CORNER.strip(94.0, 36.0).after(4.0), 0.0, &caps, lettering, &content.tutorial.skip, false);
+            pen.prompt(
+                CORNER.strip(94.0, 36.0).after(4.0),
+                0.0,
+                &caps,
+                lettering,
+                &content.tutorial.skip,
+                false,
+            );
         }
     }
 }
@@ -97,7 +144,9 @@ impl Display<'_> {
 /// The lesson's emblem in faint ink, and the builder's seal that comes down on it.
 fn seal(pen: &mut Pen, lesson: &Lesson, lessons: &Lessons) {
     let (colors, at) = (pen.colors, SCROLL.at(1.0, 0.0) + vec2(-62.0, 26.0));
-    let Some(since) = lessons.done else { return pen.stamp(lesson.emblem, at + vec2(0.0, 4.0), 0.9, 0.0, colors.faint_ink) };
+    let Some(since) = lessons.done else {
+        return pen.stamp(lesson.emblem, at + vec2(0.0, 4.0), 0.9, 0.0, colors.faint_ink);
+    };
     let down = (pen.age(since) / 8.0).min(1.0);
     let scale = 1.0 + 1.6 * (1.0 - down * down);
     pen.layer(down, Vec2::ZERO, |pen| {

@@ -3,8 +3,10 @@
 mod company;
 mod foes;
 mod hero;
+mod lessons;
 mod memory;
 mod notices;
+mod practice;
 mod rounds;
 mod snares;
 mod standing;
@@ -39,14 +41,21 @@ pub fn draw(pen: &mut Pen, scene: &Scene, attempt: &Attempt) {
     if let Contest::Rounds(rounds) = &fight.contest {
         hud.sides(pen, rounds);
     } else {
-        hud.score(pen);
+        match &fight.contest {
+            Contest::Practice { .. } => hud.practice(pen),
+            Contest::Tutorial(lessons) => hud.first_light(pen, lessons),
+            _ => hud.score(pen),
+        }
         if is_alone {
             hud.rank(pen);
         }
     }
     hud.boss(pen);
     hud.banner(pen);
-    hud.message(pen);
+    match hud.recording() {
+        Some(dummy) => hud.recorder(pen, dummy),
+        None => hud.message(pen),
+    }
 }
 
 /// Where a fighter is in the picture.

@@ -19,16 +19,20 @@ impl Display<'_> {
     pub(super) fn practice(&self, pen: &mut Pen) {
         let (look, colors) = (&self.scene.content.practice, pen.colors);
         self.part(pen, CORNER, |pen| {
-            let (row, title) = (CORNER.strip(0.0, 52.0), Lettering::brush(42.0, colors.cream).rimmed(colors.night));
+            let (row, title) =
+                (CORNER.strip(0.0, 52.0), Lettering::brush(42.0, colors.cream).rimmed(colors.night));
             let rest = row.after(pen.text(row.left(170.0), title, &look.phrases[Term::Title]) + 20.0);
-            let (caps, lettering) = ([pen.action_cap(Action::Pause)], pen.small(colors.faint_cream).rimmed(colors.night));
+            let (caps, lettering) =
+                ([pen.action_cap(Action::Pause)], pen.small(colors.faint_cream).rimmed(colors.night));
             if self.recording().is_none() {
                 pen.prompt(rest, 0.0, &caps, lettering, &look.phrases[Term::Options], false);
             }
             let mut row = CORNER.strip(58.0, 34.0);
             if let Some(speed) = self.attempt.slow_motion {
                 let speed = pen.words.fill(Word::Percent, &[&(speed * 100.0).round()]);
-                row = row.after(pen.text(row.left(70.0), pen.body(colors.gold).rimmed(colors.night), &speed) + 14.0);
+                row = row.after(
+                    pen.text(row.left(70.0), pen.body(colors.gold).rimmed(colors.night), &speed) + 14.0,
+                );
             }
             let Some(dummy) = &self.fight.staged.dummy else { return };
             pen.stamp(shape::FLAME, row.left(18.0).centre(), 0.6, pen.sway(0.0) * 3.0, colors.marsh);
@@ -39,7 +43,9 @@ impl Display<'_> {
     fn conduct(&self, dummy: &Dummy) -> String {
         let look = &self.scene.content.practice;
         let term = match dummy.conduct {
-            Conduct::Repeat(name) => return look.say(Term::RepeatsThis, &[&attack_in_words(&name, &dummy.recruit.kind)]),
+            Conduct::Repeat(name) => {
+                return look.say(Term::RepeatsThis, &[&attack_in_words(&name, &dummy.recruit.kind)]);
+            }
             Conduct::Stand => Term::Stands,
             Conduct::Block => Term::Blocks,
             Conduct::Parry => Term::Parries,
@@ -63,10 +69,16 @@ impl Display<'_> {
             let row = RECORDER.strip(4.0, 36.0).inset(30.0, 0.0);
             let state = &look.phrases[if length.is_zero() { Term::Ready } else { Term::Recording }];
             pen.stamp(shape::DISC, row.left(16.0).centre(), 0.45 + 0.1 * pen.flicker(0.0), 0.0, colors.ember);
-            pen.text(row.left(200.0).after(24.0), Lettering::brush(28.0, colors.cream).rimmed(colors.night), state);
-            let (caps, lettering) = ([pen.action_cap(Action::Pause)], pen.small(colors.cream).rimmed(colors.night));
+            pen.text(
+                row.left(200.0).after(24.0),
+                Lettering::brush(28.0, colors.cream).rimmed(colors.night),
+                state,
+            );
+            let (caps, lettering) =
+                ([pen.action_cap(Action::Pause)], pen.small(colors.cream).rimmed(colors.night));
             pen.prompt(row.right(150.0), 1.0, &caps, lettering, &look.phrases[Term::StopRecording], false);
-            let (fuse, burnt) = (RECORDER.strip(48.0, 12.0).inset(30.0, 0.0), length.fraction_of(look.dummy.longest_tape));
+            let (fuse, burnt) =
+                (RECORDER.strip(48.0, 12.0).inset(30.0, 0.0), length.fraction_of(look.dummy.longest_tape));
             pen.stroke(fuse, 1.0, colors.dusk.brightened(1.4));
             pen.stroke(fuse, burnt, colors.ember);
         });
@@ -74,7 +86,14 @@ impl Display<'_> {
         for (place, (action, _, id)) in stage::buttons(kind).enumerate() {
             let row = BUTTONS.strip(34.0 * place as f32, 34.0);
             let (caps, lettering) = ([pen.action_cap(action)], pen.small(colors.cream).rimmed(colors.night));
-            pen.prompt(row, 0.0, &caps, lettering, &attack_in_words(&content.moves.name(id), &dummy.recruit.kind), false);
+            pen.prompt(
+                row,
+                0.0,
+                &caps,
+                lettering,
+                &attack_in_words(&content.moves.name(id), &dummy.recruit.kind),
+                false,
+            );
         }
     }
 }

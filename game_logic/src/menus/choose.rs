@@ -4,7 +4,7 @@ use super::dials::Field;
 use super::layout::{self, Item, Layout, Offer};
 use super::{Turn, cue, open_title};
 use paperwick_api::output::Rumble;
-use paperwick_api::setup::{MatchSetup, Mode};
+use paperwick_api::setup::Mode;
 use paperwick_api::time::Millis;
 use paperwick_content::interface::{Bill, Choice, Dial};
 use paperwick_state::contest::Contest;
@@ -22,10 +22,11 @@ impl Turn<'_> {
             }
             Offer::Bill(index) => match &self.content.interface.company.bills[index] {
                 Bill { mode: Mode::Tutorial, .. } => {
-                    self.start_run(MatchSetup { mode: Mode::Tutorial, ..MatchSetup::default() });
+                    self.take_up_first_light();
                 }
                 bill => self.open_lobby(bill.mode, bill.guttered),
             },
+            Offer::Knob(knob) => self.use_knob(knob),
             Offer::Slot(action, slot) => self.ask_for_binding(action, slot),
             Offer::Achievement(_) | Offer::Chapter(_) => {}
         }
@@ -33,7 +34,11 @@ impl Turn<'_> {
 
     fn follow(&mut self, choice: Choice) {
         let screen = match choice {
-            Choice::Begin => Screen::Modes,
+            Choice::Begin => self.screen_to_begin_at(),
+            Choice::Practice => Screen::Practice,
+            Choice::Learn => return self.take_up_first_light(),
+            Choice::SkipLesson => return self.skip_lesson(),
+            Choice::NotNow | Choice::SkipLessons | Choice::Onward => return self.leave_first_light(),
             Choice::Guide => Screen::Guide,
             Choice::Records => Screen::Records,
             Choice::Achievements => Screen::Achievements,
@@ -46,7 +51,6 @@ impl Turn<'_> {
             Choice::Keys => Screen::Bindings(Board::KeysAndMouse),
             Choice::Buttons => Screen::Bindings(Board::Controller),
             Choice::Again => return self.start_run(self.state.menus.next.clone()),
-            Choice::Lobby if self.state.menus.next.mode == Mode::Tutorial => Screen::Modes,
             Choice::Lobby => {
                 let mode = self.state.menus.next.mode;
                 let is_siege =
@@ -80,7 +84,7 @@ impl Turn<'_> {
             _ if page.doing == Doing::Confirming => self.page().doing = Doing::Browsing,
             Screen::Pause(_) => self.resume(),
             // Back only points to the way out of these: it is also the dash and parry button.
-            Screen::Title | Screen::Results => {
+            Screen::Title | Screen::Results | Screen::Afterword => {
                 let last = Layout::of(&page, self.content).items.last().map(|item| item.place);
                 return self.focus_on(last.unwrap_or_default());
             }
@@ -109,6 +113,9 @@ impl Turn<'_> {
                 if layout::cross(item.area).contains(at) && self.is_bound(action, slot) =>
             {
                 self.clear_binding(action, slot);
+            }
+            Offer::Knob(knob) if layout::control(item.area).left(70.0).contains(at) => {
+                self.nudge_knob(knob, -1)
             }
             offer => self.choose(offer),
         }

@@ -45,8 +45,10 @@ impl Turn<'_> {
 
     /// After a tick of First Light that a person played.
     pub(super) fn mark_first_light(&mut self) {
-        let Some(run) = self.state.run.as_ref().filter(|run| run.setup.bot.is_none()) else { return };
-        let Some(lessons) = tutorial::lessons(&run.fight).filter(|_| self.input.replayed.is_none()) else { return };
+        let Some(run) = self.state.run.as_ref().filter(|_| self.state.menus.attempt.in_earnest) else {
+            return;
+        };
+        let Some(lessons) = tutorial::lessons(&run.fight) else { return };
         if tutorial::is_completed(lessons, self.content) {
             // The hints of a first run would only say it all again.
             let hints = self.content.interface.guide.hints.iter().map(|hint| hint.actions[0]);
@@ -61,6 +63,7 @@ impl Turn<'_> {
     }
 
     fn note_tuition(&mut self, tuition: Tuition) {
-        self.profile_changed |= std::mem::replace(&mut self.state.profile.progress.tutorial, tuition) != tuition;
+        self.profile_changed |=
+            std::mem::replace(&mut self.state.profile.progress.tutorial, tuition) != tuition;
     }
 }

@@ -56,7 +56,11 @@ pub fn notches(knob: Knob, state: &State, content: &Content) -> Notches {
         Knob::Reset | Knob::Record => Notches::default(),
         Knob::Dummy => {
             let all = content.roster().into_iter().map(|billing| {
-                let title = if billing.titles.len() > 1 { in_words(&billing.kind) } else { billing.titles[0].clone() };
+                let title = if billing.titles.len() > 1 {
+                    in_words(&billing.kind)
+                } else {
+                    billing.titles[0].clone()
+                };
                 (title, Change::Stage(Staging::Dummy(Recruit { kind: billing.kind, elite: false, tier: 1 })))
             });
             let kind = dummy(state, content).map(|dummy| dummy.recruit.kind).unwrap_or_default();
@@ -67,16 +71,22 @@ pub fn notches(knob: Knob, state: &State, content: &Content) -> Notches {
         }
         Knob::Speed => {
             let notch = |&speed: &f32| {
-                (words.fill(Word::Percent, &[&(speed * 100.0).round()]), Change::Speed((speed < 1.0).then_some(speed)))
+                (
+                    words.fill(Word::Percent, &[&(speed * 100.0).round()]),
+                    Change::Speed((speed < 1.0).then_some(speed)),
+                )
             };
             Notches::new(look.speeds.iter().map(notch), Change::Speed(attempt.slow_motion))
         }
         Knob::Flow => {
-            let held = |level: u8| (look.say(Term::HeldAt, &[&level]), Change::Stage(Staging::HoldFlow(Some(level))));
+            let held = |level: u8| {
+                (look.say(Term::HeldAt, &[&level]), Change::Stage(Staging::HoldFlow(Some(level))))
+            };
             let free = (look.say(Term::AsEarned, &[]), Change::Stage(Staging::HoldFlow(None)));
             let levels = content.rules.ranks.iter().map(|rank| held(rank.from.ceil() as u8));
             let now = Staging::HoldFlow(state.run.as_ref().and_then(|run| run.fight.staged.held_flow));
-            let latest = attempt.waiting.iter().rfind(|it| matches!(it, Staging::HoldFlow(_))).unwrap_or(&now);
+            let latest =
+                attempt.waiting.iter().rfind(|it| matches!(it, Staging::HoldFlow(_))).unwrap_or(&now);
             Notches::new([free].into_iter().chain(levels), Change::Stage(*latest))
         }
         Knob::Boxes => overlay(|it| &mut it.boxes),
@@ -93,15 +103,18 @@ fn on_or_off(on: bool, content: &Content) -> String {
 
 fn of_dummy(knob: Knob, dummy: DummyStatus, content: &Content) -> Option<Notches> {
     let (look, kind) = (&content.practice, content.kinds.get(KindId::named(&dummy.recruit.kind))?);
-    let (told, recruited) = (|it| Change::Stage(Staging::Conduct(it)), |it| Change::Stage(Staging::Dummy(it)));
+    let (told, recruited) =
+        (|it| Change::Stage(Staging::Conduct(it)), |it| Change::Stage(Staging::Dummy(it)));
     Some(match knob {
         Knob::Strength if kind.has(Trait::Boss) && kind.looks.len() > 1 => {
-            let tier = |tier: u32| (look.say(Term::Tier, &[&tier]), recruited(Recruit { tier, ..dummy.recruit }));
+            let tier =
+                |tier: u32| (look.say(Term::Tier, &[&tier]), recruited(Recruit { tier, ..dummy.recruit }));
             Notches::new((1..=kind.looks.len() as u32).map(tier), recruited(dummy.recruit))
         }
         Knob::Strength if kind.has(Trait::Boss) || !kind.stances.is_empty() => return None,
         Knob::Strength => {
-            let strength = |(term, elite)| (look.say(term, &[]), recruited(Recruit { elite, ..dummy.recruit }));
+            let strength =
+                |(term, elite)| (look.say(term, &[]), recruited(Recruit { elite, ..dummy.recruit }));
             Notches::new([(Term::Common, false), (Term::Elite, true)].map(strength), recruited(dummy.recruit))
         }
         Knob::Conduct => {
@@ -122,7 +135,8 @@ fn of_dummy(knob: Knob, dummy: DummyStatus, content: &Content) -> Option<Notches
         }
         Knob::Attack => {
             let names = content.attacks_of(kind).into_iter().map(|id| content.moves.name(id));
-            let all = names.map(|name| (attack_in_words(&name, &dummy.recruit.kind), told(Conduct::Repeat(name))));
+            let all =
+                names.map(|name| (attack_in_words(&name, &dummy.recruit.kind), told(Conduct::Repeat(name))));
             Notches::new(all, told(dummy.conduct))
         }
         _ => {
@@ -153,11 +167,22 @@ impl Turn<'_> {
         self.sound(cue::CONFIRM);
     }
 
+    /// Left and right do nothing to a row that is only a button, and a click anywhere on it presses it.
+    pub(super) fn nudge_knob(&mut self, knob: Knob, by: isize) {
+        match knob {
+            Knob::Reset | Knob::Record if self.input.menu.pointer.clicked => self.use_knob(knob),
+            Knob::Reset | Knob::Record => {}
+            _ => self.turn_knob(knob, by),
+        }
+    }
+
     /// Goes round the ends, as some of the lists are long.
-    pub(super) fn turn_knob(&mut self, knob: Knob, by: isize) {
+    fn turn_knob(&mut self, knob: Knob, by: isize) {
         let Notches { all, at } = notches(knob, self.state, self.content);
         let to = at.map_or(0, |at| (at as isize + by).rem_euclid(all.len() as isize) as usize);
-        let Some(&(_, change)) = all.get(to).filter(|_| Some(to) != at) else { return self.sound(cue::REFUSE) };
+        let Some(&(_, change)) = all.get(to).filter(|_| Some(to) != at) else {
+            return self.sound(cue::REFUSE);
+        };
         let attempt = &mut self.state.menus.attempt;
         match change {
             Change::Speed(speed) => attempt.slow_motion = speed,

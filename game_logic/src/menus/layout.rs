@@ -2,9 +2,11 @@
 
 use crate::ui::Area;
 use paperwick_api::input::Action;
+use paperwick_api::setup::Mode;
 use paperwick_api::vec2;
 use paperwick_content::Content;
 use paperwick_content::interface::{Choice, Dial};
+use paperwick_content::practice::Knob;
 use paperwick_state::menus::{Page, Place, Screen};
 use strum::VariantArray;
 
@@ -20,6 +22,7 @@ pub const LANTERNS_IN_A_ROW: usize = 8;
 pub enum Offer {
     Choice(Choice),
     Dial(Dial),
+    Knob(Knob),
     Slot(Action, usize),
     /// These three hold an index into the content.
     Bill(usize),
@@ -63,6 +66,21 @@ impl Layout {
                 250.0,
                 &[C::Begin, C::Guide, C::Records, C::Achievements, C::Settings, C::Credits, C::Quit],
             ),
+            Screen::Pause(_) if page.mode == Mode::Practice => {
+                column(170.0, &[C::Resume, C::Practice, C::Guide, C::Assists, C::Settings, C::Title])
+            }
+            Screen::Pause(_) if page.mode == Mode::Tutorial => {
+                column(170.0, &[C::Resume, C::SkipLesson, C::SkipLessons, C::Guide, C::Assists, C::Settings])
+            }
+            Screen::Practice => {
+                let rows = Knob::VARIANTS.iter().map(|&knob| vec![Offer::Knob(knob)]).collect();
+                grid(Area::new(90.0, 132.0, 680.0, 50.0), (0.0, 56.0), 9, rows)
+            }
+            Screen::Offer | Screen::Afterword => {
+                let choices =
+                    if page.screen == Screen::Offer { [C::Learn, C::NotNow] } else { [C::Onward, C::Title] };
+                row(Area::new(124.0, 530.0, 286.0, 54.0), 306.0, choices.map(Offer::Choice).into())
+            }
             Screen::Pause(_) => column(170.0, &[C::Resume, C::Guide, C::Assists, C::Settings, C::EndRun]),
             Screen::Settings => {
                 column(170.0, &[C::Sound, C::Picture, C::Play, C::Assists, C::Keys, C::Buttons])
@@ -153,7 +171,7 @@ impl Layout {
 }
 
 pub fn has_back(screen: Screen) -> bool {
-    !matches!(screen, Screen::Title | Screen::Results | Screen::Pause(_))
+    !matches!(screen, Screen::Title | Screen::Results | Screen::Afterword | Screen::Pause(_))
 }
 
 /// The part of a dial's row that shows its value.

@@ -4,6 +4,8 @@ mod choose;
 mod cold_wick;
 mod dials;
 mod draw;
+mod first_light;
+pub mod knobs;
 pub mod layout;
 mod ledger;
 pub mod lobby;
@@ -13,6 +15,7 @@ mod rebind;
 
 pub use draw::{draw, draw_over_scene};
 
+use crate::modes::tutorial;
 use crate::report::Report;
 use crate::{figure, run, show, ui};
 use paperwick_api::audio::{Music, SoundCue};
@@ -121,7 +124,8 @@ impl Turn<'_> {
 
     /// Behind the title and the results, the river runs on though the fight does not.
     fn keep_the_scene_alive(&mut self, report: &mut Report) {
-        let (Some(base @ (Screen::Title | Screen::Results)), Some(run)) = (self.base(), &mut self.state.run)
+        let (Some(base @ (Screen::Title | Screen::Results | Screen::Afterword)), Some(run)) =
+            (self.base(), &mut self.state.run)
         else {
             return;
         };
@@ -154,9 +158,9 @@ impl Turn<'_> {
             _ => title,
         };
         let fight = self.state.run.as_ref().map(|run| &run.fight).filter(|_| menus.pages.is_empty());
-        self.output.slow_motion = fight.and_then(|fight| {
-            menus.attempt.slow_motion.or(crate::modes::tutorial::slow_motion(fight, self.content))
-        });
+        self.output.slow_motion =
+            fight.and_then(|fight| menus.attempt.slow_motion.or(tutorial::slow_motion(fight, self.content)));
+        self.output.dummy = knobs::dummy(self.state, self.content);
         self.output.listening = match menus.pages.last().map(|page| page.doing) {
             None => Listening::ToPlay,
             Some(Doing::Capturing { .. }) => Listening::ForBinding,
@@ -185,7 +189,8 @@ impl Turn<'_> {
     }
 
     fn open(&mut self, screen: Screen) {
-        self.turn_page(|pages| pages.push(Page { screen, ..Page::default() }));
+        let mode = self.state.run.as_ref().map(|run| run.setup.mode).unwrap_or_default();
+        self.turn_page(|pages| pages.push(Page { screen, mode, ..Page::default() }));
     }
 
     /// Hides a change of scene. The page that is going would show the new run's figures, so it goes at once.

@@ -82,6 +82,8 @@ impl Turn<'_> {
             (MenuAction::Clear, Some(Offer::Slot(action, slot))) => self.clear_binding(action, slot),
             (MenuAction::Left, Some(Offer::Dial(dial))) => self.nudge(dial, -1),
             (MenuAction::Right, Some(Offer::Dial(dial))) => self.nudge(dial, 1),
+            (MenuAction::Left, Some(Offer::Knob(knob))) => self.nudge_knob(knob, -1),
+            (MenuAction::Right, Some(Offer::Knob(knob))) => self.nudge_knob(knob, 1),
             (MenuAction::Left, _) => self.shift(0, -1),
             (MenuAction::Right, _) => self.shift(0, 1),
             (MenuAction::Up, _) => self.shift(-1, 0),

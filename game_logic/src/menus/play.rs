@@ -26,11 +26,7 @@ pub fn begin(state: &mut State, setup: &MatchSetup, content: &Content) -> Result
         assisted: setup.invincible || setup.wave > 1,
         records_before: state.profile.records.clone(),
         hud: hud::begin(&run.fight, content),
-        overlays: if setup.mode == paperwick_api::setup::Mode::Practice {
-            content.practice.overlays
-        } else {
-            Default::default()
-        },
+        overlays: if setup.mode == Mode::Practice { content.practice.overlays } else { Default::default() },
         ..Attempt::default()
     };
     state.menus.next = setup.clone();
@@ -68,7 +64,7 @@ impl Turn<'_> {
         let wants_pause = input.players.iter().any(|player| player.pressed.contains(Action::Pause));
         if input.replayed.is_some() {
             (self.state.menus.attempt.counts, self.state.menus.attempt.in_earnest) = (false, false);
-        } else if wants_pause || input.interruption.is_some() {
+        } else if input.interruption.is_some() || wants_pause && !self.stop_recording() {
             return self.pause(input.interruption);
         }
         let Some(played) = input.replayed.or_else(|| self.match_input()) else { return };
@@ -99,7 +95,10 @@ impl Turn<'_> {
                 self.sound(cue::ACHIEVEMENT);
             }
         }
-        if is_over {
+        self.mark_first_light();
+        if is_over && self.state.menus.next.mode == Mode::Tutorial {
+            self.open(Screen::Afterword);
+        } else if is_over {
             self.show_results();
         } else if is_new_round {
             self.wipe();

@@ -5,7 +5,7 @@ use crate::random::Random;
 use paperwick_api::event::{Art, Finisher};
 use paperwick_api::input::{Actions, Interruption, MAX_PLAYERS, Station};
 use paperwick_api::profile::Records;
-use paperwick_api::setup::MatchSetup;
+use paperwick_api::setup::{MatchSetup, Mode};
 use paperwick_api::staging::{Overlays, Staging};
 use paperwick_api::time::Ticks;
 use paperwick_api::{Name, Vec2};
@@ -41,6 +41,8 @@ pub struct Menus {
 #[serde(default)]
 pub struct Page {
     pub screen: Screen,
+    /// Of the run that it was opened over.
+    pub mode: Mode,
     pub focus: Place,
     /// Where the focus came from, and how long ago.
     pub was: Place,
@@ -68,6 +70,10 @@ pub enum Screen {
     Tale(Tale, usize),
     /// With the reason, if the player did not ask for it.
     Pause(Option<Interruption>),
+    Practice,
+    /// These two come before and after First Light.
+    Offer,
+    Afterword,
     Results,
     Records,
     Achievements,

@@ -30,9 +30,18 @@ impl Game {
         Self::of(paperwick().args(arguments.split_whitespace()))
     }
 
-    /// In a small window, with saves of its own.
+    /// In a small window, with saves of its own, in which First Light has been offered.
     pub fn of(command: &mut Command) -> Self {
         let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("progress.json"), r#"{"version": 1, "tutorial": "offered"}"#).unwrap();
+        Self::on_low_quality(command, folder)
+    }
+
+    pub fn newcomer(command: &mut Command) -> Self {
+        Self::on_low_quality(command, TempDir::new().unwrap())
+    }
+
+    fn on_low_quality(command: &mut Command, folder: TempDir) -> Self {
         fs::write(folder.path().join("settings.json"), r#"{"version": 1, "picture_quality": "low"}"#)
             .unwrap();
         Self::with_saves(command, folder)

@@ -3,11 +3,13 @@
 use super::Shown;
 use crate::menus::dials::Field;
 use crate::menus::layout::{self, Item, Offer};
+use crate::modes::tutorial;
 use crate::ui::{Area, Lettering, Pen, ease, grouped, shape};
 use paperwick_api::color::Rgba;
 use paperwick_api::input::{Action, Interruption};
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::interface::{Choice, Dial, Word};
+use paperwick_content::practice::Term;
 use paperwick_state::contest::Contest;
 use paperwick_state::fighter::Team;
 use paperwick_state::menus::Screen;
@@ -70,6 +72,14 @@ impl Shown<'_> {
                 let so_far = format!("{} {ours}, {} {theirs}.", side(Team::Warm), side(Team::Cold));
                 (pen.words.fill(Word::RoundNumber, &[&rounds.round]), so_far)
             }
+            Contest::Practice { .. } => {
+                let look = &self.content.practice;
+                (look.say(Term::Title, &[]), look.say(Term::Reassurance, &[]))
+            }
+            Contest::Tutorial(lessons) => match tutorial::lesson(lessons, self.content) {
+                Some(lesson) => (lesson.title.clone(), lesson.line.clone()),
+                None => (self.content.tutorial.title.clone(), self.content.tutorial.farewell.text.clone()),
+            },
             _ => (
                 pen.words.fill(Word::WaveNumber, &[&run.fight.waves.wave.max(1)]),
                 pen.words.fill(Word::SoFar, &[&grouped(run.fight.score), &run.fight.tally.kills]),

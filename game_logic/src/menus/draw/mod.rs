@@ -4,20 +4,24 @@ mod bindings;
 mod lanterns;
 mod lists;
 mod lobby;
+mod practice;
 mod results;
 mod sheets;
 mod standings;
 mod tale;
 
 use super::layout::{self, BACK, Item, Layout, Offer, SCROLL_BAR};
+use crate::modes::tutorial;
 use crate::ui::{Area, Lettering, Pen, ease};
-use crate::{hud, view};
+use crate::{hud, study, view};
 use paperwick_api::controls::Device;
 use paperwick_api::draw::{DrawList, Viewpoint};
 use paperwick_api::input::MenuAction;
+use paperwick_api::staging::Overlays;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::Content;
 use paperwick_content::interface::Word;
+use paperwick_content::practice::Knob;
 use paperwick_state::State;
 use paperwick_state::menus::{Doing, Page, Screen};
 
@@ -46,7 +50,9 @@ pub fn draw_over_scene(state: &State, content: &Content, viewpoint: &Viewpoint, 
     if menus.pages.first().is_none_or(|page| page.screen != Screen::Title) {
         pen.layer(1.0 - menus.veil, Vec2::ZERO, |pen| {
             with_scene(state, content, viewpoint, |scene| {
-                crate::study::draw(pen, scene, menus.attempt.overlays.union(viewpoint.overlays));
+                let parry_timing = tutorial::times_parries(&scene.run.fight, content);
+                let taught = Overlays { parry_timing, ..Overlays::default() };
+                study::draw(pen, scene, menus.attempt.overlays.union(viewpoint.overlays).union(taught));
                 hud::draw(pen, scene, &menus.attempt);
             });
         });
@@ -116,6 +122,9 @@ impl<'a> Shown<'a> {
             Screen::Lobby => return self.lobby(pen),
             Screen::Tale(tale, line) => return self.tale(pen, tale, line),
             Screen::Achievements => self.achievements(pen),
+            Screen::Practice => self.practice(pen),
+            Screen::Offer => self.letter(pen, &self.content.tutorial.offer),
+            Screen::Afterword => self.letter(pen, &self.content.tutorial.afterword),
             Screen::Results => self.results(pen),
             Screen::Records => self.records(pen),
             Screen::Guide => self.guide(pen),
@@ -190,11 +199,12 @@ impl<'a> Shown<'a> {
         let is_pointing = pen.viewpoint.device == Device::Mouse;
         let prompts: &[(&[MenuAction], Word)] = match self.focus.map(|item| item.offer) {
             _ if self.page.screen == Screen::Results => &[],
-            Some(Offer::Dial(_)) if is_pointing => &[(&[Confirm], Word::Change)],
+            Some(Offer::Knob(Knob::Reset | Knob::Record)) => &[(&[Confirm], Word::Choose)],
+            Some(Offer::Dial(_) | Offer::Knob(_)) if is_pointing => &[(&[Confirm], Word::Change)],
             Some(Offer::Slot(..)) if is_pointing => &[(&[Confirm], Word::Rebind)],
             Some(Offer::Chapter(_)) if is_pointing => &[],
             Some(Offer::Choice(_) | Offer::Bill(_)) => &[(&[Confirm], Word::Choose)],
-            Some(Offer::Dial(_)) => &[(&[Left, Right], Word::Change)],
+            Some(Offer::Dial(_) | Offer::Knob(_)) => &[(&[Left, Right], Word::Change)],
             Some(Offer::Slot(..)) => &[(&[Clear], Word::Clear), (&[Confirm], Word::Rebind)],
             Some(Offer::Chapter(_)) => &[(&[Left, Right], Word::Turn)],
             Some(Offer::Achievement(_)) | None => &[],

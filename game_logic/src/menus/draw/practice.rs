@@ -29,7 +29,11 @@ impl Shown<'_> {
         let arrived = self.arrived(pen, 3);
         pen.layer(arrived, vec2(0.0, -30.0 * (1.0 - arrived)), |pen| {
             pen.note(NOTE);
-            pen.line([vec2(NOTE.centre().x, pen.viewpoint.corners().0.y), NOTE.at(0.5, 0.055)], 2.0, colors.cord);
+            pen.line(
+                [vec2(NOTE.centre().x, pen.viewpoint.corners().0.y), NOTE.at(0.5, 0.055)],
+                2.0,
+                colors.cord,
+            );
             let Some(Offer::Knob(knob)) = self.focus.map(|item| item.offer) else { return };
             pen.layer(self.focus_moved(pen), Vec2::ZERO, |pen| {
                 let (inside, label) = (NOTE.inset(28.0, 28.0), &look.knobs[knob]);
@@ -40,7 +44,8 @@ impl Shown<'_> {
         let Some(dummy) = knobs::dummy(self.state, self.content) else { return };
         let Some(kind) = self.content.kinds.get(KindId::named(&dummy.recruit.kind)) else { return };
         pen.layer(self.arrived(pen, 4), Vec2::ZERO, |pen| {
-            let (feet, scale) = (PORTRAIT.at(0.5, 1.0), (PORTRAIT.size().y * 0.74 / kind.body.height).min(1.25));
+            let (feet, scale) =
+                (PORTRAIT.at(0.5, 1.0), (PORTRAIT.size().y * 0.74 / kind.body.height).min(1.25));
             pen.glow(PORTRAIT.inset(-20.0, -40.0), colors.marsh.faded(0.14));
             pen.stroke(Area::around(feet + vec2(8.0, 4.0), 250.0, 14.0), 1.0, colors.cord);
             pen.portrait(self.content, kind.look(dummy.recruit.tier).rig, feet, scale);
@@ -52,7 +57,9 @@ impl Shown<'_> {
         let notches = knobs::notches(knob, self.state, self.content);
         let recorded = knobs::dummy(self.state, self.content).map(|dummy| dummy.recorded).unwrap_or_default();
         let reading = match knob {
-            Knob::Record if !recorded.is_zero() => &look.say(Term::Seconds, &[&format!("{:.1}", recorded.seconds())]),
+            Knob::Record if !recorded.is_zero() => {
+                &look.say(Term::Seconds, &[&format!("{:.1}", recorded.seconds())])
+            }
             Knob::Record | Knob::Reset => return,
             _ => notches.reading().unwrap_or(&look.phrases[Term::Unset]),
         };
@@ -81,8 +88,13 @@ impl Shown<'_> {
             pen.text(item.area.inset(20.0, 6.0), pen.label(ink).centred(), &pen.words.choices[choice].title);
         });
         // The title's scene has its own Heron.
-        let is_over_title = self.state.menus.pages.first().is_some_and(|first| first.screen != self.page.screen);
-        let hero = self.state.run.as_ref().map_or(KindId::named(&MatchSetup::default().fighter), |run| run.fight.hero().kind);
+        let is_over_title =
+            self.state.menus.pages.first().is_some_and(|first| first.screen != self.page.screen);
+        let hero = self
+            .state
+            .run
+            .as_ref()
+            .map_or(KindId::named(&MatchSetup::default().fighter), |run| run.fight.hero().kind);
         pen.layer(self.arrived(pen, 4) * f32::from(!is_over_title), Vec2::ZERO, |pen| {
             pen.glow(Area::around(vec2(1000.0, 400.0), 560.0, 560.0), colors.ember.faded(0.25));
             pen.portrait(self.content, self.content.kinds[hero].look(1).rig, vec2(1000.0, 570.0), 2.1);

@@ -4,6 +4,7 @@ mod cold_wick;
 mod journeys;
 mod legibility;
 mod lobby;
+mod practice;
 mod rebinding;
 mod records;
 mod settings;
@@ -59,7 +60,9 @@ impl Player {
     }
 
     fn at_title(device: Device) -> Self {
-        Self::start(device, Profile::default(), None)
+        let mut profile = Profile::default();
+        profile.progress.tutorial = paperwick_api::profile::Tuition::Offered;
+        Self::start(device, profile, None)
     }
 
     fn in_a_run(device: Device) -> Self {

@@ -123,6 +123,7 @@ pub fn tour(mut visit: impl FnMut(&mut Player)) {
     each_focus(&mut player);
     super::lobby::tour(&mut visit);
     super::cold_wick::tour(&mut visit);
+    super::practice::tour(&mut visit);
     tour_the_hud(visit);
 }
 

@@ -28,12 +28,7 @@ impl Drill {
 
     fn do_as_told_until(&mut self, done: impl Fn(&Self) -> bool) {
         while !done(self) {
-            assert!(
-                self.fight.tick.0 < FIVE_MINUTES,
-                "stuck at {}: {:?}",
-                self.lesson(),
-                self.fight.contest
-            );
+            assert!(self.fight.tick.0 < FIVE_MINUTES, "stuck at {}: {:?}", self.lesson(), self.fight.contest);
             self.input.players[0] = pupil::play(&self.fight, &CONTENT);
             self.wait(1);
         }

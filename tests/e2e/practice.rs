@@ -1,0 +1,128 @@
+//! Practice and First Light in the real binary, by a virtual controller.
+
+use crate::support::copy::{mirror, with_value};
+use crate::support::game::Game;
+use crate::support::{paperwick, repository, run};
+use serde_json::{Value, json};
+use std::fs;
+use tempfile::TempDir;
+
+fn plugged_in(mut game: Game) -> Game {
+    game.ask("plug");
+    game.until("the controller", |game| game.status()["device"] == "Controller");
+    game
+}
+
+fn press(game: &mut Game, buttons: &str) {
+    for button in buttons.split(' ') {
+        game.tap(button);
+        game.pass_ticks(2);
+    }
+}
+
+#[test]
+fn a_controller_sets_up_the_dummy_and_slow_motion_and_is_told_how_each_parry_was_timed() {
+    let folder = TempDir::new().unwrap();
+    let recording = folder.path().join("practice.jsonl");
+    let command =
+        format!("play --mode practice --fighter heron --opponent skewer --record {}", recording.display());
+    let mut game = plugged_in(Game::start(&command));
+    game.until_shown("Skewer", true);
+
+    // The Practice page: the next dummy, its first attack, and a slower game.
+    press(
+        &mut game,
+        "start dpdown a dpdown dpright dpdown dpdown dpdown dpright dpdown dpdown dpdown dpright start",
+    );
+    game.until_shown("75%", true);
+    assert_eq!(
+        game.report("the new dummy", |line| line["event"] == "spawn" && line["id"] == 2)["kind"],
+        "sparkler"
+    );
+    game.report("its attack", |line| line["event"] == "move" && line["name"] == "sparkler_fire");
+    game.until("a verdict", |game| {
+        game.tap("leftshoulder");
+        game.pass_ticks(14);
+        let text = game.status()["text"].take();
+        [" late", " too early", "Parried"].iter().any(|verdict| text.as_str().unwrap().contains(verdict))
+    });
+
+    // Record it: one shot, and it does the same by itself.
+    press(&mut game, "start dpdown a dpdown dpdown dpdown dpdown dpdown a");
+    game.until_shown("Move to begin", true);
+    press(&mut game, "b start");
+    game.until_shown("Plays back", true);
+    for _ in 0..3 {
+        game.report("the backstep", |line| line["name"] == "sparkler_backstep");
+    }
+    game.quit();
+    assert!(!game.saves().join("records.json").exists());
+    let replayed = run(&format!("replay {}", recording.display())).succeeded().events();
+    assert!(replayed.iter().filter(|line| line["name"] == "sparkler_backstep").count() >= 3);
+}
+
+/// The shipped lessons, with less to wait for and each task asked for once.
+fn brisk_content() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    mirror(&repository().join("content/data"), folder.path());
+    let path = folder.path().join("tutorial.ron");
+    let text = fs::read_to_string(&path).unwrap().replace("times: 2,", "").replace("times: 3,", "");
+    fs::write(path, with_value(&with_value(&text, "praise_lasts", "5"), "farewell_lasts", "5")).unwrap();
+    folder
+}
+
+/// Leans at the nearest foe, and presses what the lesson asks for. It has no sense of timing, and needs none.
+fn try_at(game: &mut Game, lesson: &str, turn: usize) {
+    let fighters = game.fight()["fighters"].take();
+    let x = |fighter: &Value| fighter["position"][0].as_f64().unwrap();
+    let offsets = fighters.as_array().unwrap()[1..].iter().map(|foe| x(foe) - x(&fighters[0]));
+    let offset = offsets.min_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(1.0);
+    let buttons: &[&str] = match lesson {
+        "movement" => &["a", "", "b", ""],
+        "chain" => &["x", "x", "x", "x", "x", "x", "x", "y"],
+        "parry" => &["leftshoulder", "", ""],
+        "dodge" => &["b"],
+        "stances" => &["x", "x", "rightshoulder", "x", "x"],
+        "arts" => &["righttrigger x", "righttrigger y", "righttrigger b"],
+        "crease" => &["righttrigger a"],
+        "shadowplay" => &["lefttrigger", "x", "x", "x"],
+        _ => &["x"],
+    };
+    let held = buttons[turn % buttons.len()].split_whitespace();
+    game.ask(&format!("pad leftx {}", offset.signum()));
+    held.clone().for_each(|button| _ = game.ask(&format!("pad {button} 1")));
+    held.for_each(|button| _ = game.ask(&format!("pad {button} 0")));
+    game.pass_ticks(3);
+}
+
+#[test]
+fn a_newcomer_is_offered_first_light_completes_it_by_controller_and_has_it_saved() {
+    let content = brisk_content();
+    let mut game = plugged_in(Game::newcomer(paperwick().arg("--content").arg(content.path())));
+    press(&mut game, "a");
+    game.until_shown("First time lit?", true);
+    press(&mut game, "a");
+    let end = |game: &Game| game.log.iter().find(|line| line["event"] == "end").cloned();
+    let mut turn = 0;
+    game.until("the last lesson", |game| {
+        let latest = game.log.iter().rfind(|line| line["event"] == "lesson").cloned();
+        match latest.filter(|line| line["done"] == false) {
+            Some(lesson) => try_at(game, lesson["name"].as_str().unwrap(), turn),
+            None => game.pass_ticks(1),
+        }
+        turn += 1;
+        end(game).is_some()
+    });
+    assert_eq!(end(&game).unwrap()["completed"], true);
+    assert_eq!(game.log.iter().filter(|line| line["event"] == "lesson" && line["done"] == true).count(), 10);
+    game.quit();
+    let progress: Value =
+        serde_json::from_slice(&fs::read(game.saves().join("progress.json")).unwrap()).unwrap();
+    assert_eq!(progress["tutorial"], json!("completed"));
+}
+
+#[test]
+fn a_bot_that_reads_completes_the_shipped_lessons_within_five_minutes() {
+    let events = run("sim --mode tutorial --bot novice --ticks 18000").succeeded().events();
+    assert_eq!(events.last().unwrap()["completed"], true);
+}
