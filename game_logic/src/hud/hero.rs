@@ -15,8 +15,8 @@ use paperwick_state::fighter::Fighter;
 use paperwick_state::menus::Trail;
 use strum::VariantArray;
 
-const VITALS: Area = Area::new(24.0, 618.0, 364.0, 92.0);
-const ARTS: Area = Area::new(846.0, 618.0, 410.0, 92.0);
+pub(super) const VITALS: Area = Area::new(24.0, 618.0, 364.0, 92.0);
+pub(super) const ARTS: Area = Area::new(846.0, 618.0, 410.0, 92.0);
 
 /// Health as a long lantern that goes dark from its far end.
 pub fn health(pen: &mut Pen, area: Area, share: f32, trail: Trail, color: Rgba) {

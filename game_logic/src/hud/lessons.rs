@@ -1,12 +1,16 @@
 //! In First Light: the lesson on its scroll, and a string with a lantern for each.
 
 use super::Display;
+use super::hero::{ARTS, VITALS};
+use super::standing::RANK;
 use crate::modes::tutorial::{self, MOST_DEEDS};
 use crate::ui::{Area, Lettering, Pen, come_and_go, ease, shape};
+use paperwick_api::event::Art;
 use paperwick_api::input::Action;
 use paperwick_api::{Vec2, vec2};
-use paperwick_content::tutorial::{Lesson, Task};
+use paperwick_content::tutorial::{Goal, Lesson, Task};
 use paperwick_state::lessons::{Headway, Lessons};
+use strum::VariantArray;
 
 const CORNER: Area = Area::new(24.0, 14.0, 290.0, 130.0);
 /// Without its tasks.
@@ -36,6 +40,10 @@ impl Display<'_> {
             None if tutorial::is_struggling(lessons, content) => &lesson.nudge,
             None => &lesson.line,
         };
+        let mut undone = lesson.tasks.iter().zip(&lessons.tasks).filter(|(task, it)| it.count < task.times);
+        if let Some((task, _)) = undone.next() {
+            pen.layer(ease(age, 30.0), Vec2::ZERO, |pen| point_out(pen, task.goal));
+        }
         let area = SCROLL.strip(0.0, SCROLL.size().y + TASK * lesson.tasks.len() as f32);
         self.scroll(pen, area, ease(age.min(left), 18.0), &lesson.title, line, |pen| {
             for (place, (task, headway)) in lesson.tasks.iter().zip(&lessons.tasks).enumerate() {
@@ -139,6 +147,21 @@ impl Display<'_> {
             );
         }
     }
+}
+
+/// An arrow at the part of the HUD that tells of this goal, if one does.
+fn point_out(pen: &mut Pen, goal: Goal) {
+    let (tip, way) = match goal {
+        Goal::Flow => (RANK.at(0.85, 1.0), Vec2::NEG_Y),
+        Goal::Stance | Goal::StrikeIn(_) | Goal::Link => (VITALS.at(0.97, 0.82), Vec2::NEG_X),
+        Goal::Cast(art) => (ARTS.at((art as usize as f32 + 0.5) / Art::VARIANTS.len() as f32, 0.0), Vec2::Y),
+        _ => return,
+    };
+    let edge = vec2(0.0, pen.viewpoint.margin.y * if tip.y < 360.0 { -1.0 } else { 1.0 });
+    let at = tip + edge - way * (22.0 + 5.0 * libm::sinf(pen.seconds * 6.0));
+    pen.glow(Area::around(at, 90.0, 90.0), pen.colors.gold.faded(0.5));
+    pen.stamp(shape::ARROW, at, 2.1, way.to_angle(), pen.colors.night);
+    pen.stamp(shape::ARROW, at, 1.6, way.to_angle(), pen.colors.gold);
 }
 
 /// The lesson's emblem in faint ink, and the builder's seal that comes down on it.

@@ -8,7 +8,7 @@ use paperwick_state::fight::Stage;
 use paperwick_state::fighter::Team;
 
 const SCORE: Area = Area::new(28.0, 14.0, 330.0, 92.0);
-const RANK: Area = Area::new(940.0, 14.0, 316.0, 112.0);
+pub(super) const RANK: Area = Area::new(940.0, 14.0, 316.0, 112.0);
 
 impl Display<'_> {
     pub(super) fn score(&self, pen: &mut Pen) {

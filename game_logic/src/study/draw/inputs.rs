@@ -5,7 +5,7 @@ use crate::ui::{Area, Pen, shape};
 use paperwick_api::input::Action;
 use std::f32::consts::{FRAC_PI_2, PI};
 
-const PANEL: Area = Area::new(20.0, 280.0, 196.0, 0.0);
+const PANEL: Area = Area::new(20.0, 284.0, 150.0, 0.0);
 const ROW: f32 = 35.0;
 
 impl Lens<'_> {
@@ -17,7 +17,18 @@ impl Lens<'_> {
                 let ticks = if touch.ticks.0 > 99 { "99+".into() } else { touch.ticks.0.to_string() };
                 let color = if place == 0 { colors.cream } else { colors.faint_cream };
                 pen.text(row.left(42.0), pen.small(color).rimmed(colors.night).to_right(), &ticks);
-                let mut rest = row.after(52.0);
+                let mut rest = row.after(50.0);
+                if touch.held.is_empty() && touch.pressed.is_empty() {
+                    pen.stamp(
+                        shape::DISC,
+                        rest.left(22.0).centre(),
+                        0.16,
+                        0.0,
+                        colors.faint_cream.faded(0.6),
+                    );
+                }
+                // A long row runs on past the ink, rather than lose a press.
+                rest.max.x += 70.0;
                 let held_on = touch.held.iter().filter(|&action| !touch.pressed.contains(action));
                 // What was just pressed is lit, and what is only still down is not.
                 for (action, is_new) in

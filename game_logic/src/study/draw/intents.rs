@@ -8,7 +8,7 @@ use paperwick_content::practice::Term;
 use paperwick_state::fighter::{Act, Driver, Fighter};
 use paperwick_state::mind::Intent;
 
-const TOKENS: Area = Area::new(430.0, 600.0, 420.0, 28.0);
+const TOKENS: Area = Area::new(430.0, 98.0, 420.0, 26.0);
 const TAG: f32 = 24.0;
 const TOKEN: f32 = 24.0;
 

@@ -39,12 +39,12 @@ impl Lens<'_> {
         self.latest_timing(pen);
     }
 
-    pub(super) fn latest_timing(&self, pen: &mut Pen) {
+    fn latest_timing(&self, pen: &mut Pen) {
         let Some(latest) = self.study.timings.last() else { return };
         let Some(fighter) = self.fight.fighter(latest.id) else { return };
         let (age, length) = (pen.age(self.study.timing_age), self.look.timing_shown.0 as f32);
         let head = self.body(fighter).at(0.5, 0.0);
-        let at = vec2(head.x.clamp(370.0, 910.0), (head.y - 84.0 - 10.0 * ease(age, 14.0)).max(290.0));
+        let at = vec2(head.x.clamp(370.0, 910.0), (head.y - 112.0 - 10.0 * ease(age, 14.0)).max(294.0));
         pen.layer(come_and_go(age + 8.0, length + 8.0, 10.0), Default::default(), |pen| {
             let lettering = Lettering::brush(32.0, self.ink(pen, latest.verdict)).rimmed(pen.colors.night);
             let text = verdict_in_words(latest.verdict, self.look);

@@ -14,6 +14,7 @@ use paperwick_state::menus::Tale;
 
 fn with_magpie_lost() -> Profile {
     let mut profile = Profile::default();
+    profile.progress.tutorial = paperwick_api::profile::Tuition::Offered;
     profile.progress.cold_wick.turned = Some(name("magpie"));
     profile
 }
