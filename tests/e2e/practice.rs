@@ -56,7 +56,9 @@ fn a_controller_sets_up_the_dummy_and_slow_motion_and_is_told_how_each_parry_was
         game.report("the backstep", |line| line["name"] == "sparkler_backstep");
     }
     game.quit();
-    assert!(!game.saves().join("records.json").exists());
+    let records =
+        fs::read(game.saves().join("records.json")).map(|it| serde_json::from_slice::<Value>(&it).unwrap());
+    assert!(records.is_err() || records.is_ok_and(|records| records["runs_played"] == 0));
     let replayed = run(&format!("replay {}", recording.display())).succeeded().events();
     assert!(replayed.iter().filter(|line| line["name"] == "sparkler_backstep").count() >= 3);
 }

@@ -1,4 +1,4 @@
-//! How early or late each parry was: over the fighter's head, and in a list of the latest.
+//! How early or late each parry was: beside the fighter, and in a list of the latest.
 
 use super::Lens;
 use crate::ui::{Area, Lettering, Pen, come_and_go, ease, shape};
@@ -43,8 +43,11 @@ impl Lens<'_> {
         let Some(latest) = self.study.timings.last() else { return };
         let Some(fighter) = self.fight.fighter(latest.id) else { return };
         let (age, length) = (pen.age(self.study.timing_age), self.look.timing_shown.0 as f32);
-        let head = self.body(fighter).at(0.5, 0.0);
-        let at = vec2(head.x.clamp(370.0, 910.0), (head.y - 112.0 - 10.0 * ease(age, 14.0)).max(294.0));
+        // At its back, where the eye already is and nothing else is going on.
+        let is_from_right =
+            self.fight.fighter(latest.from).is_none_or(|foe| foe.position.x >= fighter.position.x);
+        let back = self.body(fighter).at(0.5, 0.2) + vec2(if is_from_right { -200.0 } else { 200.0 }, 0.0);
+        let at = vec2(back.x.clamp(330.0, 910.0), back.y.clamp(310.0, 540.0) - 10.0 * ease(age, 14.0));
         pen.layer(come_and_go(age + 8.0, length + 8.0, 10.0), Default::default(), |pen| {
             let lettering = Lettering::brush(32.0, self.ink(pen, latest.verdict)).rimmed(pen.colors.night);
             let text = verdict_in_words(latest.verdict, self.look);
