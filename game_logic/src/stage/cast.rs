@@ -42,9 +42,13 @@ pub fn enlist(fight: &mut Fight, content: &Content, recruit: Recruit) -> Option<
 /// The same, climbing out of the river.
 pub fn bring_on(world: &mut World, recruit: Recruit) -> Option<usize> {
     let index = enlist(world.fight, world.content, recruit)?;
-    let foe = &mut world.fight.fighters[index];
-    foe.act = Act::Arrive { age: Ticks::ZERO, length: world.content.director.arrival };
-    let cue = if foe.role == Role::Boss { cues::BOSS_ARRIVE } else { cues::SPAWN };
+    let (boss, foe) = (world.kind(index).boss.as_ref(), &mut world.fight.fighters[index]);
+    let usual = (
+        world.content.director.arrival,
+        if foe.role == Role::Boss { cues::BOSS_ARRIVE } else { cues::SPAWN },
+    );
+    let (length, cue) = boss.map_or(usual, |boss| (boss.arrival, boss.arrive_cue));
+    foe.act = Act::Arrive { age: Ticks::ZERO, length };
     director::announce(world, index);
     world.cue(cue, index);
     Some(index)

@@ -106,7 +106,7 @@ fn is_threatened(me: &Fighter, fight: &Fight, content: &Content) -> bool {
     };
     let is_hooking = |foe: &Fighter| foe.knack.line.is_some_and(|line| line.anchor == Anchor::Foe(me.id));
     foes(fight, me.team).any(|(_, foe)| is_swinging(foe) || is_hooking(foe))
-        || fight.projectiles.iter().filter(|shot| shot.team != me.team).any(|shot| {
+        || fight.projectiles.iter().filter(|shot| shot.team != me.team && shot.waits.is_zero()).any(|shot| {
             let soon = shot.velocity.length() * (lead + Ticks(1)).seconds();
             body.distance_to(shot.position) <= content.projectiles[shot.kind].radius + soon
         })

@@ -35,7 +35,8 @@ impl Lens<'_> {
             hits.push(self.seen(wave.min, wave.max));
         }
         hits.into_iter().for_each(|area| hatched(pen, area, self.color(Key::HitBox)));
-        for shot in &self.fight.projectiles {
+        // One that still hangs over its shooter is harmless.
+        for shot in self.fight.projectiles.iter().filter(|shot| shot.waits.is_zero()) {
             self.ball(
                 pen,
                 scene.between(shot.previous, shot.position),

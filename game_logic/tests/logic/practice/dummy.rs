@@ -12,7 +12,8 @@ fn every_kind_stands_blocks_and_parries_when_told_to() {
     for kind in shipped().map(|billing| billing.kind) {
         let met = [Conduct::Stand, Conduct::Block, Conduct::Parry].map(|conduct| {
             let mut drill = Drill::practice("heron", &kind);
-            drill.tell(conduct).hold(Action::Right, 40).wait(6).tap(Action::Attack).wait(30);
+            drill.fight.fighters[1].position.x = drill.fight.hero().position.x + 140.0;
+            drill.tell(conduct).wait(6).tap(Action::Attack).wait(30);
             assert_eq!(drill.foes_moves(), [], "{kind}");
             [
                 drill.count(|event| matches!(event, Event::Damage { .. })),
@@ -20,7 +21,12 @@ fn every_kind_stands_blocks_and_parries_when_told_to() {
                 drill.parries(),
             ]
         });
-        let standing = if kind.as_str() == "shutter" { [0, 1, 0] } else { [1, 0, 0] };
+        // Standing still, these two are still behind a shield and under the water.
+        let standing = match kind.as_str() {
+            "shutter" => [0, 1, 0],
+            "eel" => [0, 0, 0],
+            _ => [1, 0, 0],
+        };
         assert_eq!(met, [standing, [0, 1, 0], [0, 0, 1]], "{kind}");
     }
 }
