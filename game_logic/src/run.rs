@@ -49,6 +49,7 @@ pub fn step(run: &mut Run, content: &Content, input: &MatchInput, report: &mut R
     report.clear();
     fight::step(&mut run.fight, content, input, report);
     figure::step(&mut run.carriages, &run.fight, content, report);
+    show::footing::answer(&run.fight, content, report);
     show::step(&mut run.show, &run.fight, content, report);
     study::step(&mut run.study, &run.fight, content, input, report, &mut output.timings);
     output.played = Some(*input);

@@ -6,19 +6,26 @@ use crate::support::{Finished, paperwick, repository, run};
 use game_logic::view::{Painter, Scene};
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::*;
-use paperwick_api::id::ShapeId;
+use paperwick_api::id::{ArenaId, ShapeId};
 use paperwick_api::profile::{Quality, Settings};
 use paperwick_api::setup::MatchSetup;
 use paperwick_api::time::Ticks;
-use paperwick_api::{Affine2, VIEW, Vec2, vec2};
-use paperwick_render::{Image, Screen};
+use paperwick_api::{Affine2, Name, VIEW, Vec2, vec2};
+use paperwick_content::Content;
+use paperwick_render::{Cost, Image, Mesher, Screen};
 use paperwick_state::Run;
 use paperwick_state::arts::Cast;
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
 
 const SMALL: (u32, u32) = (384, 216);
 const EMBER: Rgba = Rgba::new(1.0, 0.55, 0.15, 1.0);
+
+static CONTENT: LazyLock<Content> = LazyLock::new(|| {
+    let files = paperwick_content::folder::read(&repository().join("content/data")).unwrap();
+    game_logic::session::load_content(&files).unwrap()
+});
 
 /// `lists` as the binary draws them, with the shipped shapes and the tests' own.
 fn draw<const N: usize>(lists: [DrawList; N], (width, height): (u32, u32)) -> [Image; N] {
@@ -106,10 +113,11 @@ fn sampler() -> DrawList {
 }
 
 /// The arena with nobody in it, so that no change to a fighter or to the rules alters it.
-fn empty_bridge(quality: Quality, pixels: (u32, u32), stage: impl FnOnce(&mut Run)) -> DrawList {
-    let files = paperwick_content::folder::read(&repository().join("content/data")).unwrap();
-    let content = &game_logic::session::load_content(&files).unwrap();
-    let mut run = game_logic::run::begin(&MatchSetup::default(), content).unwrap();
+fn empty(arena: &str, quality: Quality, pixels: (u32, u32), stage: impl FnOnce(&mut Run)) -> DrawList {
+    let (content, arena) = (&*CONTENT, Name::from(arena).unwrap());
+    let mut run = game_logic::run::begin(&MatchSetup { arena, ..MatchSetup::default() }, content).unwrap();
+    // Out of reach of the sheets and the water.
+    run.fight.fighters[0].position.x = -1e4;
     run.show.clock = Ticks(400);
     run.fight.camera.centre = vec2(1000.0, 360.0);
     stage(&mut run);
@@ -152,13 +160,57 @@ fn paper_ribbons_text_and_the_finish_look_like_their_references() {
 
 #[test]
 fn barge_bridge_looks_like_its_references() {
-    let [high, low] = [Quality::High, Quality::Low].map(|quality| empty_bridge(quality, SMALL, |_| {}));
+    let [high, low] = [Quality::High, Quality::Low].map(|quality| empty("bridge", quality, SMALL, |_| {}));
     let cast = Cast { age: Ticks(60), ..Cast::default() };
-    let shadowplay = empty_bridge(Quality::High, SMALL, |run| run.fight.arts.shadowplay = Some(cast));
+    let shadowplay = empty("bridge", Quality::High, SMALL, |run| run.fight.arts.shadowplay = Some(cast));
     let [high, low, shadowplay] = draw([high, low, shadowplay], SMALL);
     assert_matches_reference(&high, "bridge");
     assert_matches_reference(&low, "bridge_low");
     assert_matches_reference(&shadowplay, "shadowplay");
+}
+
+/// Points the camera this share of the way from wall to wall, raised by `climb` and drawn back to `zoom`.
+fn aim(run: &mut Run, across: f32, climb: f32, zoom: f32) {
+    let (width, half) = (CONTENT.arenas[run.fight.arena].width, VIEW / 2.0 / zoom);
+    let inset = (half.x - CONTENT.rules.camera.past_walls).min(width / 2.0);
+    let camera = &mut run.fight.camera;
+    camera.centre = vec2(inset + (width - 2.0 * inset) * across, 570.0 + (150.0 - 360.0) / zoom - climb);
+    (camera.previous, camera.wide, camera.previous_wide) =
+        (camera.centre, 1.0 / zoom - 1.0, 1.0 / zoom - 1.0);
+}
+
+#[test]
+fn the_lofts_and_the_delta_look_like_their_references() {
+    let near = |arena| empty(arena, Quality::High, SMALL, |run| aim(run, 0.45, 0.0, 1.0));
+    let wide = |arena| empty(arena, Quality::Low, SMALL, |run| aim(run, 0.0, 0.0, 0.55));
+    let pictures = draw([near("lofts"), wide("lofts"), near("delta"), wide("delta")], SMALL);
+    for (picture, name) in pictures.iter().zip(["lofts", "lofts_wide", "delta", "delta_wide"]) {
+        assert_matches_reference(picture, name);
+    }
+}
+
+#[test]
+fn no_arena_asks_more_of_a_driver_than_barge_bridge() {
+    let (mut mesher, pixels) = (Mesher::new(u32::MAX), (640, 360));
+    mesher.set_shapes(CONTENT.media().shapes);
+    for quality in [Quality::Low, Quality::High] {
+        let mut worst = |arena| {
+            let costs = [0.0, 0.25, 0.5, 1.0].map(|across| {
+                let list = empty(arena, quality, pixels, |run| aim(run, across, 0.0, 1.0));
+                mesher.build(&list, Screen::new(pixels));
+                mesher.cost()
+            });
+            let fill = |cost: &Cost| cost.fill;
+            (costs.iter().map(|cost| cost.steps).max().unwrap(), costs.iter().map(fill).fold(0.0, f32::max))
+        };
+        let bridge = worst("bridge");
+        for (arena, (steps, fill)) in ["lofts", "delta"].map(|arena| (arena, worst(arena))) {
+            assert!(
+                steps <= bridge.0 && fill <= bridge.1,
+                "{arena}, {quality:?}: {steps}, {fill} against {bridge:?}"
+            );
+        }
+    }
 }
 
 #[test]
@@ -197,8 +249,11 @@ fn a_disc_is_round_sharp_and_smooth_on_every_display() {
 #[test]
 fn the_scenery_fills_wide_and_tall_displays_wherever_the_camera_goes() {
     for pixels in [(420, 180), (640, 180), (288, 180), (240, 180)] {
-        let lists = [(520.0, 380.0), (1680.0, 380.0), (520.0, 70.0), (1680.0, 70.0)].map(|centre| {
-            let mut list = empty_bridge(Quality::Low, pixels, |run| run.fight.camera.centre = centre.into());
+        let lists: [_; 9] = std::array::from_fn(|index| {
+            let arena = ["bridge", "lofts", "delta"][index / 3];
+            let highest = CONTENT.rules.camera.headroom - CONTENT.arenas[ArenaId::named(arena)].ceiling;
+            let (across, climb, zoom) = [(0.0, -20.0, 1.0), (1.0, highest, 1.0), (0.0, 0.0, 0.45)][index % 3];
+            let mut list = empty(arena, Quality::Low, pixels, |run| aim(run, across, climb, zoom));
             let (corners, colors) =
                 ([-VIEW, vec2(9e3, -9e3), VIEW * 2.0, vec2(-9e3, 9e3)], [Rgba::new(0.0, 1.0, 0.0, 1.0); 4]);
             list.commands.insert(0, Command::Quad { corners, colors, glow: 0.0 });

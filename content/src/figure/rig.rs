@@ -189,7 +189,7 @@ impl Panel {
         self.spring.is_none() && !self.elite && self.one_in.is_none()
     }
 
-    pub(super) fn is_worn(&self, dress: &Dress) -> bool {
+    pub(crate) fn is_worn(&self, dress: &Dress) -> bool {
         let is_picked = self.one_in.is_none_or(|(which, of)| dress.wearer.0 % of == which);
         dress.bones.has(self.bone) && (dress.elite || !self.elite) && is_picked
     }

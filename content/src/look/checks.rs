@@ -1,6 +1,6 @@
 //! The ranges that shapes and scenery must keep to.
 
-use super::{Fireworks, Layer, Part, Picture, Place, Props, Scenery};
+use super::{Fireworks, Layer, Part, Picture, Place, Props, Ripples, Scenery, Sheets};
 use crate::loader::Checker;
 use kurbo::Shape as _;
 use paperwick_api::shape::{Coat, Path, Shape};
@@ -110,7 +110,7 @@ pub fn shape(shape: &Shape, checker: &mut Checker) {
 pub fn scenery(scenery: &Scenery, checker: &mut Checker) {
     checker.within("bloom", scenery.bloom, 0.0, 4.0);
     checker.within("dusk", scenery.dusk, 0.0, 1.0);
-    layers(scenery.sky.iter().chain(&scenery.behind).chain(&scenery.in_front), checker);
+    layers(scenery.layers(), checker);
 }
 
 pub fn picture(picture: &Picture, checker: &mut Checker) {
@@ -119,6 +119,8 @@ pub fn picture(picture: &Picture, checker: &mut Checker) {
     checker.within("crease.width", narrowest, 60.0, widest / 2.0);
     checker.within("crease.slant", picture.crease.slant, -1.0, 1.0);
     checker.within("crease.parted", picture.crease.parted, 0.0, 100.0);
+    checker.within("gloom.brightness", picture.gloom.brightness, 0.0, 1.0);
+    checker.within("gloom.lit", picture.gloom.lit, 0.0, 4.0);
     layers(picture.cloth.iter(), checker);
 }
 
@@ -136,6 +138,8 @@ fn layers<'a>(layers: impl Iterator<Item = &'a Layer>, checker: &mut Checker) {
                 }
                 Part::Props(set) => props(set, layer, &mut parts),
                 Part::Fireworks(display) => fireworks(display, &mut parts),
+                Part::Sheets(row) => sheets(row, layer, &mut parts),
+                Part::Ripples(rings) => ripples(rings, layer, &mut parts),
                 Part::Water(water) => {
                     parts.enter("Water");
                     parts.rising("down", water.down);
@@ -160,7 +164,40 @@ fn props(props: &Props, layer: &Layer, parts: &mut Nth) {
     for (field, share) in [("glow", props.glow), ("twinkle", props.twinkle), ("flicker", props.flicker)] {
         parts.within(field, share, 0.0, 1.0);
     }
-    match props.place {
+    place(&props.place, layer, parts);
+}
+
+fn sheets(sheets: &Sheets, layer: &Layer, parts: &mut Nth) {
+    parts.enter("Sheets");
+    parts.require(!sheets.shapes.is_empty(), "shapes", "sheets need at least one shape");
+    parts.within("size", sheets.size.min_element(), SMALLEST_STEP, Shape::REACH);
+    parts.within("length", sheets.length.0, 0.1, sheets.length.1);
+    parts.within("scale", sheets.scale, 0.1, 10.0);
+    parts.within("lit", sheets.lit, 0.0, 4.0);
+    parts.within("period", sheets.period, 0.4, 1000.0);
+    // Swung any further, a sheet would be drawn inside out.
+    let furthest = sheets.size.y * sheets.scale * sheets.length.0 / 2.0;
+    parts.within("sway", sheets.sway, 0.0, furthest);
+    parts.within("draught", sheets.draught, 0.0, furthest);
+    if let Some(shadows) = sheets.shadows {
+        parts.within("shadows.depth", shadows.depth, 0.0, 1.0);
+        parts.within("shadows.scale", shadows.scale, 0.5, 3.0);
+        parts.within("shadows.thrown", shadows.thrown, 0.0, 200.0);
+    }
+    place(&sheets.place, layer, parts);
+}
+
+fn ripples(ripples: &Ripples, layer: &Layer, parts: &mut Nth) {
+    parts.enter("Ripples");
+    parts.require(layer.parallax == 1.0, "", "ripples need a layer of parallax 1");
+    parts.within("rings", ripples.rings as f32, 1.0, 8.0);
+    parts.within("spread", ripples.spread, 0.0, 200.0);
+    parts.within("period", ripples.period, 0.4, 1000.0);
+    parts.within("lit", ripples.lit, 0.0, 4.0);
+}
+
+fn place(place: &Place, layer: &Layer, parts: &mut Nth) {
+    match *place {
         Place::At(_) | Place::PlatformEnds => {}
         Place::Along { count, .. } => parts.within("count", count as f32, 0.0, MOST_PROPS),
         Place::Scatter { count, across, down, endless, .. } => {
@@ -179,13 +216,17 @@ fn props(props: &Props, layer: &Layer, parts: &mut Nth) {
         | Place::Posts { every, .. } => {
             parts.within("every", every, SMALLEST_STEP, Shape::REACH);
         }
+        Place::Spans { length, down } => {
+            parts.within("length", length, SMALLEST_STEP, Shape::REACH);
+            parts.rising("down", down);
+        }
         Place::Walls { every } => {
             let is_sound = every.to_array().iter().all(|&step| step == 0.0 || step >= SMALLEST_STEP);
             parts.require(is_sound, "every", format_args!("each step must be 0, or {SMALLEST_STEP} or more"));
         }
     }
     let is_free =
-        matches!(props.place, Place::At(_) | Place::Along { .. } | Place::Row { .. } | Place::Scatter { .. });
+        matches!(place, Place::At(_) | Place::Along { .. } | Place::Row { .. } | Place::Scatter { .. });
     parts.require(
         is_free || layer.parallax == 1.0,
         "place",

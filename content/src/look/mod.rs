@@ -1,11 +1,18 @@
-//! Scenery: the layers of an arena's picture. All of it is a function of the camera and a clock.
+//! Scenery: the layers of an arena's picture. All of it is a function of the camera, a clock
+//! and the fighters.
 
 mod checks;
 mod fireworks;
+mod guests;
 mod props;
+mod shallows;
+mod sheets;
 
 pub use fireworks::Fireworks;
+pub use guests::{Company, Guest, Outline};
 pub use props::{Lamp, Place, Props};
+pub use shallows::{Footing, Ripples};
+pub use sheets::{Shadows, Sheets};
 
 use crate::Content;
 use crate::loader::Loader;
@@ -30,6 +37,22 @@ pub struct Picture {
     pub high_contrast: f32,
     pub crease: Pleats,
     pub cloth: Vec<Layer>,
+    #[serde(default)]
+    pub gloom: Gloom,
+}
+
+/// The scenery once its last lamp is out.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Gloom {
+    pub brightness: f32,
+    pub lit: f32,
+}
+
+impl Default for Gloom {
+    fn default() -> Self {
+        Self { brightness: 0.25, lit: 1.0 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -52,6 +75,26 @@ pub struct Scenery {
     pub sky: Vec<Layer>,
     pub behind: Vec<Layer>,
     pub in_front: Vec<Layer>,
+    #[serde(default)]
+    pub footing: Footing,
+}
+
+impl Scenery {
+    pub fn answers_fighters(&self) -> bool {
+        self.parts().any(|part| matches!(part, Part::Sheets(_) | Part::Ripples(_)))
+    }
+
+    pub fn takes_shadows(&self) -> bool {
+        self.parts().any(|part| matches!(part, Part::Sheets(Sheets { shadows: Some(_), .. })))
+    }
+
+    fn layers(&self) -> impl Iterator<Item = &Layer> {
+        self.sky.iter().chain(&self.behind).chain(&self.in_front)
+    }
+
+    fn parts(&self) -> impl Iterator<Item = &Part> {
+        self.layers().flat_map(|layer| &layer.parts)
+    }
 }
 
 /// Its x is from the middle of the arena, and its y is the picture's while the camera is at rest.
@@ -66,7 +109,16 @@ pub struct Layer {
     /// The tint of its props as cut-outs in a shadow play. Without one, it fades away.
     #[serde(default)]
     pub cut_out: Option<Rgba>,
+    #[serde(default)]
+    pub edge: Option<Edge>,
     pub parts: Vec<Part>,
+}
+
+/// Where a foreground's props end. The layer slides so that this y never comes into the picture.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub enum Edge {
+    Top(f32),
+    Bottom(f32),
 }
 
 fn lowest() -> Quality {
@@ -81,6 +133,8 @@ pub enum Part {
     Props(Props),
     Fireworks(Fireworks),
     Water(Water),
+    Sheets(Sheets),
+    Ripples(Ripples),
 }
 
 /// A reflection of all that has been drawn before it.
@@ -115,26 +169,54 @@ pub struct Lighting {
     pub shadowplay: f32,
     pub brightness: f32,
     pub opacity: f32,
+    /// From 0 to 1: the share of the lamps that have been put out.
+    pub gloom: f32,
+    /// What that multiplies: the brightness of all but a burning lamp, and the fighters' light on it.
+    pub dimmed: f32,
+    pub lit: f32,
 }
 
 impl Lighting {
-    pub const PLAIN: Self = Self { shadowplay: 0.0, brightness: 1.0, opacity: 1.0 };
+    pub const PLAIN: Self =
+        Self { shadowplay: 0.0, brightness: 1.0, opacity: 1.0, gloom: 0.0, dimmed: 1.0, lit: 1.0 };
+
+    pub fn in_gloom(gloom: f32, darkest: Gloom) -> Self {
+        let (dimmed, lit) = (between((1.0, darkest.brightness), gloom), between((1.0, darkest.lit), gloom));
+        Self { gloom, dimmed, lit, ..Self::PLAIN }
+    }
+
+    /// From 1 to 0 as the lamp at this place in its row is put out. Neighbours go out far apart in time.
+    fn burning(&self, index: i32) -> f32 {
+        const GOING_OUT: f32 = 0.04;
+        let turn = (index as f32 * 0.618_034 + 0.2).rem_euclid(1.0) * (1.0 - GOING_OUT);
+        1.0 - ((self.gloom - turn) / GOING_OUT).clamp(0.0, 1.0)
+    }
 }
 
 impl Stage<'_> {
     /// How a colour of something solid appears.
     pub fn solid(&self, color: Rgba) -> Rgba {
-        let Lighting { shadowplay, brightness, opacity } = self.lighting;
+        let Lighting { shadowplay, brightness, opacity, dimmed, .. } = self.lighting;
         match self.cut_out {
-            Some(cut_out) => color.brightened(brightness).mix(cut_out, shadowplay).faded(opacity),
+            Some(cut_out) => color.brightened(brightness * dimmed).mix(cut_out, shadowplay).faded(opacity),
             None => self.airy(color),
         }
     }
 
     /// How a colour of light, air or water appears: these throw no shadow.
     pub fn airy(&self, color: Rgba) -> Rgba {
-        let Lighting { shadowplay, brightness, opacity } = self.lighting;
-        color.brightened(brightness).faded(opacity * (1.0 - shadowplay))
+        let Lighting { shadowplay, brightness, opacity, dimmed, .. } = self.lighting;
+        color.brightened(brightness * dimmed).faded(opacity * (1.0 - shadowplay))
+    }
+
+    /// For what has a light of its own, or gives back the fighters'.
+    pub fn undimmed(&self) -> Self {
+        Self { lighting: Lighting { dimmed: 1.0, ..self.lighting }, ..*self }
+    }
+
+    /// How much of the frame's light something takes that would plainly take this much.
+    fn lit(&self, lit: f32) -> f32 {
+        lit * self.lighting.lit * self.lighting.brightness * (1.0 - self.lighting.shadowplay)
     }
 }
 

@@ -12,6 +12,8 @@ use std::ops::RangeInclusive;
 
 /// No rule repeats more often than this in one direction, however odd the window.
 const MOST_REPEATS: i32 = 200;
+/// How bright a lantern's paper is with no flame in it.
+const UNLIT: f32 = 0.14;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,6 +27,9 @@ pub struct Props {
     /// Each has a size of its own in this range.
     #[serde(default = "unscaled")]
     pub scale: (f32, f32),
+    /// Mirrors about half of them.
+    #[serde(default)]
+    pub either_way: bool,
     #[serde(default = "white")]
     pub tint: Rgba,
     /// As for a sprite.
@@ -47,7 +52,7 @@ pub struct Props {
     /// From 0 to 1: how far each fades, slowly.
     #[serde(default)]
     pub twinkle: f32,
-    /// From 0 to 1: how far each dims, as a flame does.
+    /// From 0 to 1: how far each dims, as a flame does. Whatever flickers is put out by gloom.
     #[serde(default)]
     pub flicker: f32,
     #[serde(default)]
@@ -119,6 +124,12 @@ pub enum Place {
     Platforms {
         every: f32,
     },
+    /// One piece `length` long over the middle of each platform whose y is within `down`, stretched to
+    /// fit it, and mirrored in the arena's right half.
+    Spans {
+        length: f32,
+        down: (f32, f32),
+    },
     /// At each platform's left end, and mirrored at its right.
     PlatformEnds,
     /// Pieces `every` tall, from each platform's ends down to the surface below.
@@ -135,9 +146,9 @@ pub enum Place {
 
 /// Where one prop stands.
 #[derive(Clone, Copy)]
-struct Spot {
-    index: i32,
-    at: Vec2,
+pub(super) struct Spot {
+    pub index: i32,
+    pub at: Vec2,
     stretch: Vec2,
     opacity: f32,
 }
@@ -154,20 +165,12 @@ impl Spot {
 
 impl Props {
     pub fn draw(&self, stage: &Stage, list: &mut DrawList) {
+        let stage = &if self.flicker > 0.0 { stage.undimmed() } else { *stage };
         let tint = if self.glow > 0.5 { stage.airy(self.tint) } else { stage.solid(self.tint) };
         let Some(first) = self.shapes.first().filter(|_| tint.a > 0.0) else { return };
         // Or two sets of props in one layer would move as one.
         let salt = first.bits() ^ self.scale.0.to_bits();
-        if let Place::Along { from, to, sag, cord: Some(color), .. } = self.place {
-            let (color, length) = (stage.solid(color), 20);
-            let at = |step| hanging(from, to, sag, step as f32 / length as f32, stage.seconds) + self.shift;
-            let points = (0..=length).map(|step| RibbonPoint::Along {
-                at: at(step),
-                width: 1.6 * self.scale.1.min(1.5),
-                color,
-            });
-            list.ribbon(RibbonStyle::default(), points);
-        }
+        self.place.draw_cord(self.shift, self.scale.1, stage, list);
         self.place.each(stage, salt, &mut |spot| self.stand(spot, tint, salt, stage, list));
     }
 
@@ -188,13 +191,21 @@ impl Props {
         tint = tint
             .brightened(1.0 - dimmed)
             .faded(spot.opacity * (1.0 - (self.twinkle + wave(1.37, self.twinkle)) / 2.0));
-        let size = spot.stretch * between(self.scale, own(3));
+        let burning = if self.flicker > 0.0 { stage.lighting.burning(spot.index) } else { 1.0 };
+        tint = if self.glow > 0.5 {
+            tint.faded(burning)
+        } else {
+            tint.brightened(between((UNLIT, 1.0), burning))
+        };
+        let side = if self.either_way && own(4) < 0.5 { -1.0 } else { 1.0 };
+        let size = spot.stretch * vec2(side, 1.0) * between(self.scale, own(3));
         let transform = quick::placement(size, degrees, at);
         let shape = self.shapes[spot.index.rem_euclid(self.shapes.len() as i32) as usize];
-        let lit = self.lit * stage.lighting.brightness * (1.0 - stage.lighting.shadowplay);
+        let lit = stage.lit(self.lit);
         list.sprite(Sprite { tint, lit, glow: self.glow, ..Sprite::new(shape, transform) });
         if let Some(Lamp { radius, color }) = self.lamp {
-            let color = stage.airy(color).faded(1.0 - dimmed);
+            let color = stage.airy(color).faded((1.0 - dimmed) * burning);
+            let radius = radius * stage.to_view.y_axis.y;
             list.lights.push(Light { at: stage.to_view.transform_point2(at), radius, color });
         }
     }
@@ -219,7 +230,15 @@ fn fitted(length: f32, every: f32) -> (i32, f32) {
 }
 
 impl Place {
-    fn each(&self, stage: &Stage, salt: u32, put: &mut dyn FnMut(Spot)) {
+    pub(super) fn draw_cord(&self, shift: Vec2, scale: f32, stage: &Stage, list: &mut DrawList) {
+        let Self::Along { from, to, sag, cord: Some(color), .. } = *self else { return };
+        let (color, width, length) = (stage.solid(color), 1.6 * scale.clamp(0.6, 1.5), 20);
+        let at = |step| hanging(from, to, sag, step as f32 / length as f32, stage.seconds) + shift;
+        let points = (0..=length).map(|step| RibbonPoint::Along { at: at(step), width, color });
+        list.ribbon(RibbonStyle::default(), points);
+    }
+
+    pub(super) fn each(&self, stage: &Stage, salt: u32, put: &mut dyn FnMut(Spot)) {
         let Stage { arena, seconds, min, max, .. } = *stage;
         let random = |index, what: u32| vec2(chance(index, salt ^ what), chance(index, !salt ^ what));
         let (middle, platforms) = (arena.width / 2.0, (0..).zip(&arena.platforms));
@@ -270,6 +289,15 @@ impl Place {
                         let at = vec2(platform.left - middle + index as f32 * length, platform.y);
                         put(Spot::new(index, at).stretched(length / every, 1.0));
                     }
+                }
+            }
+            Self::Spans { length, down } => {
+                let spanned =
+                    arena.platforms.iter().filter(|platform| (down.0..=down.1).contains(&platform.y));
+                for (index, platform) in (0..).zip(spanned) {
+                    let at = vec2(platform.left.midpoint(platform.right) - middle, platform.y);
+                    let stretch = (platform.right - platform.left) / length;
+                    put(Spot::new(index, at).stretched(if at.x > 0.0 { -stretch } else { stretch }, 1.0));
                 }
             }
             Self::PlatformEnds => {

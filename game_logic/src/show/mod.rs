@@ -2,6 +2,7 @@
 
 mod bursts;
 mod camera;
+pub(crate) mod footing;
 mod numbers;
 pub(crate) mod wakes;
 

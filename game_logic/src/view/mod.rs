@@ -2,6 +2,7 @@
 
 pub mod camera;
 mod crease;
+mod guests;
 mod scene;
 mod scenery;
 

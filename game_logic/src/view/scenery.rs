@@ -1,13 +1,13 @@
 //! The arena's layers, each under its own share of the camera's motion.
 
 use super::camera::{self, Framing};
-use super::{Scene, crease};
+use super::{Scene, crease, guests};
 use crate::effects;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{Command, DrawList, Finish, Glare, Reflection};
 use paperwick_api::profile::Quality;
 use paperwick_api::{Affine2, VIEW, Vec2, vec2};
-use paperwick_content::look::{Layer, Lighting, Part, Scenery, Stage, Water};
+use paperwick_content::look::{Company, Edge, Guest, Layer, Lighting, Part, Scenery, Stage, Water};
 
 /// Draws all of the world but the fight itself.
 pub struct Painter<'a> {
@@ -15,13 +15,23 @@ pub struct Painter<'a> {
     scenery: &'a Scenery,
     framing: Framing,
     shadowplay: f32,
+    /// By the lamps that still burn.
+    lamplight: Lighting,
+    guests: Vec<Guest<'a>>,
 }
 
 impl<'a> Painter<'a> {
     pub fn new(scene: &'a Scene<'a>) -> Self {
         let content = scene.content;
         let scenery = &content.look.sceneries[content.arenas[scene.run.fight.arena].scenery];
-        Self { scene, scenery, framing: camera::framing(scene), shadowplay: scene.shadowplay() }
+        Self {
+            scene,
+            scenery,
+            framing: camera::framing(scene),
+            shadowplay: scene.shadowplay(),
+            lamplight: Lighting::in_gloom(scene.run.fight.gloom, content.look.picture.gloom),
+            guests: guests::gather(scene, scenery),
+        }
     }
 
     pub fn draw_behind(&self, list: &mut DrawList) {
@@ -29,7 +39,7 @@ impl<'a> Painter<'a> {
         let dimmed = if settings.assists.high_contrast { picture.high_contrast } else { 1.0 };
         // The sky stays as it is until the cloth has hidden it, so that nothing shows through both.
         if self.shadowplay < 1.0 {
-            self.layers(&self.scenery.sky, Lighting { brightness: dimmed, ..Lighting::PLAIN }, list);
+            self.layers(&self.scenery.sky, Lighting { brightness: dimmed, ..self.lamplight }, list);
         }
         if self.shadowplay > 0.0 {
             self.layers(&picture.cloth, Lighting { opacity: self.shadowplay, ..Lighting::PLAIN }, list);
@@ -63,35 +73,49 @@ impl<'a> Painter<'a> {
     }
 
     fn lighting(&self) -> Lighting {
-        Lighting { shadowplay: self.shadowplay, ..Lighting::PLAIN }
+        Lighting { shadowplay: self.shadowplay, ..self.lamplight }
     }
 
     fn layers(&self, layers: impl IntoIterator<Item = &'a Layer>, lighting: Lighting, list: &mut DrawList) {
         let Scene { run, content, settings, viewpoint } = *self.scene;
         let (arena, seconds) = (&content.arenas[run.fight.arena], effects::seconds(self.scene));
         for layer in layers.into_iter().filter(|layer| layer.quality <= settings.picture_quality) {
-            let to_view = self.to_view(layer.parallax, arena.width);
+            let to_view = self.to_view(layer, arena.width);
             let [min, max] =
                 <[Vec2; 2]>::from(viewpoint.corners()).map(|at| to_view.inverse().transform_point2(at));
             let stage = Stage { arena, seconds, to_view, min, max, lighting, cut_out: layer.cut_out };
+            let company =
+                Company { guests: &self.guests, to_layer: to_view.inverse() * self.framing.to_view() };
             list.camera(to_view);
             for part in &layer.parts {
                 match part {
                     Part::Shading(stops) => shade(stops, &stage, list),
                     Part::Props(props) => props.draw(&stage, list),
                     Part::Fireworks(fireworks) => fireworks.draw(&stage, list),
-                    Part::Water(water) => reflect(water, &stage, list),
+                    Part::Water(water) => reflect(water, &stage.undimmed(), list),
+                    Part::Sheets(sheets) => sheets.draw(&stage, &company, list),
+                    Part::Ripples(ripples) => ripples.draw(&stage, &company, list),
                 }
             }
         }
     }
 
     /// A zoom is a step towards the fighters, so it too shows less in what is further off.
-    fn to_view(&self, parallax: f32, arena_width: f32) -> Affine2 {
+    fn to_view(&self, &Layer { parallax, edge, .. }: &Layer, arena_width: f32) -> Affine2 {
         let moved = self.framing.centre - vec2(arena_width, VIEW.y) / 2.0;
         let centre = vec2(0.0, VIEW.y / 2.0) + moved * parallax;
-        let zoom = 1.0 + (self.framing.zoom - 1.0) * parallax;
-        Affine2::from_scale_angle_translation(Vec2::splat(zoom), 0.0, VIEW / 2.0 - centre * zoom)
+        let zoom = match self.framing.zoom {
+            closer @ 1.0.. => 1.0 + (closer - 1.0) * parallax,
+            // True perspective, or the foreground would shrink to nothing.
+            further => 1.0 / (1.0 + (1.0 / further - 1.0) * parallax),
+        };
+        let (mut shift, (top, bottom)) = (VIEW / 2.0 - centre * zoom, self.scene.viewpoint.corners());
+        match edge {
+            Some(Edge::Top(y)) => shift.y = shift.y.min(top.y - y * zoom),
+            Some(Edge::Bottom(y)) => shift.y = shift.y.max(bottom.y - y * zoom),
+            None => {}
+        }
+        Affine2::from_scale_angle_translation(Vec2::splat(zoom), 0.0, shift)
     }
 }
 

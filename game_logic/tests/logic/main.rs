@@ -16,6 +16,7 @@ mod guttered;
 mod menus;
 mod movement;
 mod practice;
+mod places;
 mod presses;
 mod properties;
 mod scenery;

@@ -17,7 +17,7 @@ mod stock;
 mod studio;
 
 pub use image::Image;
-pub use mesh::{Mesher, Screen};
+pub use mesh::{Cost, Mesher, Screen};
 
 use anyhow::Result;
 use gpu::{Drawn, Gpu};

@@ -66,7 +66,7 @@ fn every_tuned_instrument_plays_every_note_of_the_scale_in_tune_at_any_rate() {
 
 #[test]
 fn the_themes_keep_to_the_five_notes() {
-    for name in ["title", "bridge", "effigy"] {
+    for name in themes() {
         let take = Studio::new(shipped(), BAND_ONLY).band(theme(name, 0.0, 2), 24.0);
         let power = |semitone: u32| -> f64 {
             let hz = 293.66 * (f64::from(semitone) / 12.0).exp2();
@@ -83,7 +83,7 @@ fn the_themes_keep_to_the_five_notes() {
 
 #[test]
 fn each_rank_makes_the_band_fuller() {
-    for name in ["bridge", "effigy"] {
+    for name in fight_themes() {
         let at_rank = |rank| Studio::new(shipped(), BAND_ONLY).band(theme(name, 0.0, rank), 16.0);
         let bands = |take: Take| [500.0, 1000.0, 2000.0, 4000.0, 8000.0].map(|hz| take.band_level(hz));
         let ranks: Vec<_> = (0..=5).map(|rank| bands(at_rank(rank))).collect();
@@ -106,7 +106,7 @@ fn a_player_comes_in_on_the_next_beat_and_finishes_the_bar_before_leaving() {
 
 #[test]
 fn shadowplay_thins_the_band_to_clappers() {
-    for name in ["bridge", "effigy"] {
+    for name in fight_themes() {
         let mut studio = Studio::new(shipped(), BAND_ONLY);
         let whole = studio.band(theme(name, 100.0, 5), 12.0).during(8.0..12.0);
         let thin = studio.band(Music { shadowplay: true, ..theme(name, 100.0, 5) }, 5.0).during(1.0..5.0);
@@ -166,9 +166,19 @@ fn reloading_the_same_content_changes_not_one_sample() {
 }
 
 #[test]
+fn no_theme_is_much_louder_or_softer_than_barge_bridge() {
+    for (flow, rank) in [(0.0, 0), (100.0, 5)] {
+        let level = |name| Studio::new(shipped(), BAND_ONLY).band(theme(name, flow, rank), 16.0).level();
+        let bridge = level("bridge");
+        fight_themes().for_each(|name| assert_near(level(name), bridge, 3.0, name));
+    }
+}
+
+#[test]
 fn no_theme_repeats_within_two_minutes() {
     let library = shipped();
-    for (name, tempo) in [("title", 116), ("bridge", 144), ("effigy", 144)] {
+    for name in themes() {
+        let tempo = if name == "title" { 116 } else { 144 };
         let theme = find(&library.themes, ThemeId::named(name)).unwrap();
         let pulses: u32 = theme.order[theme.intro..].iter().map(|&index| theme.sections[index].length).sum();
         assert!(pulses / PULSES_PER_BEAT >= 2 * tempo, "{name} has {} beats", pulses / PULSES_PER_BEAT);

@@ -115,7 +115,7 @@ fn a_perfect_parry_outshines_every_blow() {
 #[test]
 fn a_run_of_parries_plays_a_tune_in_the_chords_of_the_band() {
     let library = shipped();
-    for name in ["bridge", "effigy"] {
+    for name in fight_themes() {
         let score = find(&library.themes, ThemeId::named(name)).unwrap();
         let mut studio = Studio::new(library.clone(), EFFECTS_ONLY);
         studio.band(theme(name, 15.0, 0), 0.25);

@@ -24,6 +24,16 @@ pub fn shipped() -> Library {
     SHIPPED.media().audio
 }
 
+/// The name of every shipped theme.
+pub fn themes() -> impl Iterator<Item = &'static str> {
+    SHIPPED.audio.themes.entries().iter().map(|theme| theme.name.as_str())
+}
+
+/// Those that play under a fight, and so answer Flow, rank, parries and Shadowplay.
+pub fn fight_themes() -> impl Iterator<Item = &'static str> {
+    themes().filter(|&name| name != "title")
+}
+
 /// The shipped content with these files added or replaced.
 pub fn load_with(changes: &[(&str, &str)]) -> Result<Content, Vec<Problem>> {
     let mut files = FILES.clone();

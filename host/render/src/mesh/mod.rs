@@ -1,5 +1,6 @@
 //! Turns a draw list into one mesh, and the few steps that draw it. Nothing here needs OpenGL.
 
+mod cost;
 mod finish;
 mod lights;
 mod ribbon;
@@ -9,6 +10,7 @@ mod tests;
 mod text;
 mod triangles;
 
+pub use cost::Cost;
 pub use triangles::{Mesh, Shader, Step, Vertex};
 
 use crate::atlas::Atlas;
