@@ -126,9 +126,9 @@ fn flinch(world: &mut World, index: usize, strike: &Strike, outmatched: bool, is
     let armoured = current_move(victim, content)
         .is_some_and(|(action, phase)| action.armoured && (phase < Phase::Recovery || action.then.is_some()));
     let steadfast = kind.has(Trait::Heavy) || is_committed(victim, content);
-    let too_light = steadfast && !strike.blow.heavy && !outmatched;
     // An enemy stays open to its finisher, or stays tied, however else it is hit.
     let finished = matches!(strike.means, Means::Finisher(..));
+    let too_light = steadfast && !strike.blow.heavy && !outmatched && !finished;
     let is_pinned = matches!(victim.act, Act::Reel { why: Reel::Broken | Reel::Bound | Reel::Rekindle, .. });
     let stays_down = victim.role != Role::Player && !finished && is_pinned;
     let cracks_armour = (outmatched && strike.blow.heavy) || (is_versus && strike.blow.breaks_guard);

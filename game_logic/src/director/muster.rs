@@ -61,12 +61,16 @@ pub fn announce(world: &mut World, index: usize) {
 
 /// Brings in the enemy that is at `place` in the wave's order, from 0.
 pub fn spawn(world: &mut World, order: &Order, place: u32) {
-    let Some(hero) = world.fight.leader(Team::Warm).map(|leader| leader.position) else { return };
+    let Some(&Fighter { position: hero, facing, .. }) = world.fight.leader(Team::Warm) else { return };
     let Some(recruit) = recruit(world, order, place) else { return };
     let (content, boss) = (world.content, world.content.kinds[recruit.kind].boss.as_ref());
-    let (near, far) = content.director.spawn_distance;
-    // An entrance is there to be seen.
-    let position = landing_spot(world, hero.x, if boss.is_some() { (near, near) } else { (near, far) });
+    let ((near, far), random) = (content.director.spawn_distance, &mut world.fight.random);
+    let offset = match boss {
+        // An entrance is there to be seen.
+        Some(_) => near * facing.sign(),
+        None => random.between(near, far) * if random.chance(0.5) { 1.0 } else { -1.0 },
+    };
+    let position = landing_spot(world, hero.x, offset);
     let fighter = enlist(world.fight, content, recruit.kind, position);
     (fighter.role, fighter.tier, fighter.elite) = (recruit.role, recruit.tier, recruit.elite);
     fighter.extra_health = order.extra_health;
@@ -113,11 +117,9 @@ fn from_mix(world: &mut World, wave: u32) -> Option<KindId> {
     random.pick(known().filter(has_room).map(weighed)).or_else(|| random.pick(known().map(weighed)))
 }
 
-fn landing_spot(world: &mut World, hero: f32, (near, far): (f32, f32)) -> Vec2 {
+fn landing_spot(world: &World, hero: f32, offset: f32) -> Vec2 {
     const CLEAR_OF_WALL: f32 = 70.0;
     let arena = world.arena();
-    let random = &mut world.fight.random;
-    let offset = random.between(near, far) * if random.chance(0.5) { 1.0 } else { -1.0 };
     let deck = CLEAR_OF_WALL..=arena.width - CLEAR_OF_WALL;
     let x = if deck.contains(&(hero + offset)) { hero + offset } else { hero - offset };
     vec2(x.clamp(*deck.start(), *deck.end()), arena.ground)

@@ -10,14 +10,20 @@ use paperwick_content::effect::{Canvas, Pose};
 const TIDE_AS_DRAWN: Vec2 = vec2(260.0, 120.0);
 /// The tide wells up and sinks away over this many ticks.
 const TIDE_SWELL: f32 = 6.0;
+const HANG_SWELL: f32 = 14.0;
 
 pub(super) fn draw_projectiles(scene: &Scene, canvas: &mut Canvas) {
     let fight = &scene.run.fight;
     for shot in &fight.projectiles {
         let Some(prop) = scene.content.effects.props.projectiles.get(&shot.kind) else { continue };
+        // One that hangs is small, and swells as its turn comes.
+        let size = match shot.waits.0 as f32 {
+            0.0 => 1.0,
+            waits => 0.8 + 0.6 * (1.0 - waits / HANG_SWELL).max(0.0),
+        };
         // Mirrored, so that one flying left is not upside down.
         let place = Affine2::from_scale_angle_translation(
-            vec2(1.0, 1.0_f32.copysign(shot.velocity.x)),
+            vec2(1.0, 1.0_f32.copysign(shot.velocity.x)) * size,
             shot.velocity.to_angle(),
             scene.between(shot.previous, shot.position),
         );

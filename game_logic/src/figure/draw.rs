@@ -14,7 +14,7 @@ use paperwick_content::schema::Deed;
 use paperwick_state::fighter::{Act, Fighter, Reel};
 
 /// No weapon, smear or light reaches further than this from its fighter's feet.
-const REACH: f32 = 320.0;
+const REACH: f32 = 390.0;
 
 struct Figure<'a> {
     fighter: &'a Fighter,
@@ -135,7 +135,8 @@ impl Figure<'_> {
             stands_out || settings.assists.high_contrast || settings.picture_quality > Quality::Low;
         let (flashes, carriage) = (fighter.flash && puppet < 0.5, scene.run.carriages.of(fighter.id));
         let deck = HalfPlane { through: scene.feet(fighter), normal: -Vec2::Y };
-        let lurks = scene.content.kinds[fighter.kind].lurk.is_some() && fighter.is_grounded();
+        let ground = vec2(0.0, scene.content.arenas[scene.run.fight.arena].ground);
+        let surface = scene.content.kinds[fighter.kind].lurk.map(|_| HalfPlane { through: ground, ..deck });
         Dress {
             tint: if flashes { Rgba::WHITE } else { lit.mix(Rgba::WHITE, puppet) },
             wash: self.wash(scene),
@@ -149,8 +150,8 @@ impl Figure<'_> {
             eaten: guttering(scene, fighter) * 0.8,
             rim: if is_rimmed { manner.rim.mix(manner.puppet_rim, puppet) } else { Rgba::CLEAR },
             ember: Some(self.posed.rig.light.faded(self.candle.min(1.0))),
-            // The deck hides whoever is still climbing onto it.
-            cut: (matches!(fighter.act, Act::Arrive { .. }) || lurks).then_some(deck),
+            // The deck hides whoever is still climbing onto it, or lurks under it.
+            cut: matches!(fighter.act, Act::Arrive { .. }).then_some(deck).or(surface),
             deck: fighter.is_grounded().then_some(deck),
             candle: self.candle * (1.0 - puppet),
             seconds: seconds(scene),

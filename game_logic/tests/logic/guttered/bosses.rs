@@ -123,6 +123,23 @@ fn neither_shadowplay_nor_crease_nor_a_finisher_ends_a_boss() {
 }
 
 #[test]
+fn a_break_opens_a_boss_to_one_finisher_of_any_kind_and_no_more() {
+    for (boss, _) in BOSSES {
+        let mut bout = Bout::heron().against(boss, 130.0);
+        for _ in 0..8 {
+            bout.fight.fighters[0].position.x = bout.enemy(1).position.x - 130.0;
+            bout.fight.fighters[0].facing = paperwick_state::fighter::Facing::Right;
+            (bout.fight.fighters[1].posture.now, bout.fight.fighters[1].health.now) = (9999.0, 3000.0);
+            bout.tap(Action::Attack).until(|bout| bout.enemy(1).is_broken());
+            let hits = bout.wait(30).damage_to(1).len();
+            bout.tap(Action::Attack).until(|bout| bout.damage_to(1).len() > hits);
+            assert!(!bout.enemy(1).is_broken(), "{boss}: {:?}", bout.hero_moves());
+            bout.wait(90);
+        }
+    }
+}
+
+#[test]
 fn the_snuffer_puts_out_the_lamps_phase_by_phase_and_they_come_back_when_it_falls() {
     let mut bout = Bout::heron().against("snuffer", 130.0);
     bout.fight.fighters[0].health.now = 10.0;
