@@ -115,7 +115,10 @@ fn stop(world: &mut World, index: usize, strike: &Strike, dies: bool) {
     if strike.means == Means::Art(Art::IndigoTide) {
         world.hold(index, length);
     } else {
-        world.hit_stop(length, strike.attacker_in_reach(world).into_iter().chain([index]));
+        // Held by each of a team's blows, a great boss would lose its rhythm and most of its turns.
+        let keeps_time = world.kind(index).boss.is_some() && !matches!(strike.means, Means::Finisher(..));
+        let victim = (!keeps_time).then_some(index);
+        world.hit_stop(length, strike.attacker_in_reach(world).into_iter().chain(victim));
     }
 }
 

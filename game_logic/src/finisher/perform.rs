@@ -96,7 +96,9 @@ pub fn deliver(world: &mut World, index: usize) {
     let foe = &world.fight.fighters[victim];
     let share = match foe.role {
         Role::Player => content.rules.versus.finisher_share,
-        _ if let Some(boss) = &content.kinds[foe.kind].boss => boss.finisher_share,
+        _ if let Some(boss) = &content.kinds[foe.kind].boss => {
+            crate::guttered::boss::finisher_share(foe, boss)
+        }
         _ if content.kinds[foe.kind].has(Trait::Boss) => content.finishers.boss_share,
         _ => 1.0,
     };

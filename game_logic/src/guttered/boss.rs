@@ -1,7 +1,7 @@
 //! A boss that is staged by its own kind: its poise, its phases, and the dark that it brings.
 
 use crate::world::World;
-use paperwick_content::schema::Kind;
+use paperwick_content::schema::{Boss, Kind};
 use paperwick_state::fighter::{Act, Fighter};
 
 pub(super) fn recover_poise(fighter: &mut Fighter) {
@@ -25,6 +25,12 @@ pub fn takes_a_bind(fighter: &mut Fighter, kind: &Kind) -> bool {
         fighter.wiles.unbound = boss.poise;
     }
     takes
+}
+
+/// Several friends may begin a finisher on one break. The first to land ends it, and the rest do less.
+pub fn finisher_share(fighter: &Fighter, boss: &Boss) -> f32 {
+    const LATECOMER: f32 = 0.25;
+    boss.finisher_share * if fighter.is_broken() { 1.0 } else { LATECOMER }
 }
 
 /// A long fight gives a breath between its phases.

@@ -4,6 +4,7 @@ use super::alone_in;
 use game_logic::ai::target_of;
 use paperwick_api::event::{Event, TokenKind};
 use paperwick_api::id::{FighterId, MoveId};
+use paperwick_api::input::Action;
 use paperwick_api::time::Ticks;
 use paperwick_state::fighter::Act;
 
@@ -65,4 +66,19 @@ fn nobody_waits_on_top_of_the_fallen() {
         assert_eq!((0..600).filter(|_| treads(bout.wait(1))).count(), 0, "with {fallen} down");
         assert!(bout.fight.fighters[2..].iter().all(|enemy| target_of(enemy) != Some(FighterId(1))));
     }
+}
+
+#[test]
+fn a_teams_blows_do_not_put_a_boss_off_its_beat() {
+    let [left_alone, harried] = [false, true].map(|harries| {
+        let mut bout = alone_in("delta").against("snuffer", 150.0).with_friend(-900.0);
+        bout.enemy_begins("snuffer_cap");
+        if harries {
+            bout.tap(Action::Attack).wait(14).tap(Action::Attack);
+        }
+        bout.until(|bout| !bout.damage_to(0).is_empty());
+        assert_eq!(bout.damage_to(1).len(), if harries { 2 } else { 0 });
+        bout.fight.tick
+    });
+    assert_eq!(harried, left_alone);
 }
