@@ -17,4 +17,6 @@ mod saves;
 mod sound;
 mod support;
 #[cfg(feature = "reload")]
+mod workbench;
+#[cfg(feature = "reload")]
 mod workspace;

@@ -2,6 +2,8 @@
 
 use crate::support::copy::save_by_rename;
 use crate::support::game::Game;
+use crate::support::{Finished, paperwick};
+use crate::workbench::{record_and_loop_a_parry, see_the_parry_miss};
 use crate::workspace::{RUN, Workspace};
 use std::fs;
 
@@ -62,6 +64,26 @@ fn code_that_panics_is_rolled_back_with_all_that_its_tick_had_changed() {
     game.until_shown("the wick is wet", true);
     assert_same_fight(&mut game);
     assert_eq!(game.fight()["score"], 0);
+
+    // This build lacks the fault, and so stands for the one that mends it.
+    let folder = fs::read_dir(game.saves().join("panics")).unwrap().next().unwrap().unwrap().path();
+    let replayed = Finished::of(paperwick().arg("replay").arg(folder.join("replay.jsonl"))).succeeded();
+    assert!(replayed.stderr.contains("does not panic now") && replayed.stderr.contains("the wick is wet"));
+}
+
+#[test]
+fn a_looped_parry_misses_once_its_window_is_narrowed_in_rust_and_the_past_stays_as_it_was() {
+    let workspace = Workspace::fresh("reload", UNOPTIMISED);
+    let mut game = workspace.game("--wave 1 --seed 1");
+    let blow = record_and_loop_a_parry(&mut game);
+    let window = "parry_window.ticks()";
+    workspace.replace("game_logic/src/combat/guard.rs", window, &format!("{window}.scaled(0.5)"));
+    see_the_parry_miss(&mut game, blow);
+
+    game.ask("bench unloop");
+    game.ask(&format!("bench seek {}", blow + 3));
+    assert_eq!(game.ask("bench status")["fidelity"], "exact");
+    assert!(game.fight()["fighters"][0]["timers"]["parried"].as_u64().unwrap() > 0);
 }
 
 #[test]
@@ -133,7 +155,9 @@ fn two_hundred_swaps_leave_memory_and_descriptors_flat() {
     // The first swaps fill the allocator's pools and the renderer's atlas.
     let (early, late) = (swap(20), swap(200));
     println!("(kB, descriptors, libraries): {early:?}, then {late:?}");
-    assert_eq!((late.1, late.2), (early.1, 2));
+    assert_eq!(late.1, early.1);
+    // The one that runs, the one before, and the one that played the history's latest tick if that is another.
+    assert!((2..=3).contains(&late.2));
     // One session or library kept for each swap would be hundreds of megabytes.
     assert!(late.0 < early.0 + 24_000, "{} kB grew to {} kB", early.0, late.0);
     assert_same_fight(&mut game);

@@ -57,7 +57,10 @@ fn a_replay_that_differs_says_that_the_content_is_not_the_same() {
     let heron = content.join("fighters/heron.ron");
     fs::write(&heron, with_value(&fs::read_to_string(&heron).unwrap(), "health", "77")).unwrap();
     let finished = Finished::of(paperwick().arg("replay").arg(&path).arg("--content").arg(&content));
-    finished.failed_with(1, "differs at tick 0").failed_with(1, "it was made with content");
+    finished
+        .failed_with(1, "differs at tick 0")
+        .failed_with(1, "it was made with content")
+        .failed_with(1, "\n  fighters/heron.ron was edited\n");
 }
 
 #[test]

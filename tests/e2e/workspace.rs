@@ -61,6 +61,15 @@ impl Workspace {
         save_by_rename(&self.root.join(file), text);
     }
 
+    /// Saves `file` as the repository has it, with `old` replaced.
+    // The reload benchmark shares this module and only inserts.
+    #[allow(dead_code)]
+    pub fn replace(&self, file: &str, old: &str, new: &str) {
+        let text = fs::read_to_string(repository().join(file)).unwrap();
+        assert!(text.contains(old), "{file} has no `{old}`");
+        save_by_rename(&self.root.join(file), text.replace(old, new));
+    }
+
     /// Has each tick of a match begin with `code`, and with no earlier edit's.
     pub fn begin_each_tick_with(&self, code: &str) {
         self.insert(RUN, STEP, code);

@@ -39,7 +39,7 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
     let Some((panic, differences)) = panic else { return played };
     // The call that panicked has its own state, so a fix that changes the ticks before it cannot hide it.
     played.unwrap_or_else(|error| tell(format_args!("{error:#}")));
-    panic.repeat(&source)?;
+    panic.repeat(Arc::new(Linked), &source)?;
     tell(format_args!("The logic does not panic now. It was at {}{differences}", panic.cause));
     Ok(())
 }

@@ -5,25 +5,58 @@ use paperwick_api::boundary::{Failure, Logic};
 use paperwick_api::source::SourceFile;
 use std::sync::{Arc, Weak};
 
+/// A file that differs from its base by more than this is kept whole, as the base of later edits.
+const LARGEST_PATCH: usize = 256;
+
 pub struct Edition {
     /// Weak, or a history would keep every library that it had seen mapped.
     code: Weak<dyn Code>,
     /// Those that an edit left alone are shared with the edition before.
-    files: Vec<Arc<SourceFile>>,
+    files: Vec<Arc<Patched>>,
     own_bytes: usize,
+}
+
+/// A file as another with its middle replaced. Dragging a value makes an edition in every frame.
+struct Patched {
+    base: Arc<SourceFile>,
+    head: usize,
+    middle: Vec<u8>,
+    tail: usize,
+}
+
+impl Patched {
+    fn whole(file: &SourceFile) -> Self {
+        Self { base: Arc::new(file.clone()), head: file.bytes.len(), middle: Vec::new(), tail: 0 }
+    }
+
+    fn against(base: &Arc<SourceFile>, new: &[u8]) -> Self {
+        let head = base.bytes.iter().zip(new).take_while(|(a, b)| a == b).count();
+        let tail =
+            base.bytes[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count();
+        Self { base: base.clone(), head, middle: new[head..new.len() - tail].into(), tail }
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        let base = &self.base.bytes;
+        [&base[..self.head], &self.middle, &base[base.len() - self.tail..]].concat()
+    }
 }
 
 impl Edition {
     pub fn new(code: &Arc<dyn Code>, files: &[SourceFile], before: Option<&Self>) -> Arc<Self> {
-        let mut own_bytes = files.len() * size_of::<Arc<SourceFile>>();
-        let share = |file: &SourceFile| {
-            let same = before.and_then(|before| before.files.iter().find(|known| ***known == *file));
-            same.cloned().unwrap_or_else(|| {
-                own_bytes += file.bytes.len();
-                Arc::new(file.clone())
-            })
+        let mut own_bytes = files.len() * size_of::<Arc<Patched>>();
+        let keep = |file: &SourceFile| {
+            let known =
+                before.and_then(|before| before.files.iter().find(|known| known.base.path == file.path));
+            if let Some(same) = known.filter(|known| known.bytes() == file.bytes) {
+                return same.clone();
+            }
+            let patched = known.map(|known| Patched::against(&known.base, &file.bytes));
+            let patched = patched.filter(|patched| patched.middle.len() <= LARGEST_PATCH);
+            own_bytes += patched.as_ref().map_or(file.bytes.len(), |patched| patched.middle.len());
+            Arc::new(patched.unwrap_or_else(|| Patched::whole(file)))
         };
-        let files = files.iter().map(share).collect();
+        let files = files.iter().map(keep).collect();
         Arc::new(Self { code: Arc::downgrade(code), files, own_bytes })
     }
 
@@ -31,22 +64,57 @@ impl Edition {
         self.own_bytes
     }
 
-    /// Every quoted word in the content, among which are all of its names.
-    pub fn quoted_names(&self) -> impl Iterator<Item = &str> {
-        let texts = self.files.iter().filter_map(|file| str::from_utf8(&file.bytes).ok());
-        let stems = self.files.iter().filter_map(|file| file.path.rsplit('/').next()?.strip_suffix(".ron"));
-        texts.flat_map(|text| text.split('"')).filter(|word| !word.contains([' ', '\n'])).chain(stems)
+    pub fn files(&self) -> Vec<SourceFile> {
+        self.files
+            .iter()
+            .map(|file| SourceFile { path: file.base.path.clone(), bytes: file.bytes() })
+            .collect()
     }
 
     /// A session that plays as this edition did, or as nearly as what is left of it and `running` allow.
     pub fn open(&self, running: &Self) -> Result<Box<dyn Logic>, Failure> {
-        let open = |code: &Weak<dyn Code>, files: &[Arc<SourceFile>]| {
-            let mut logic = code.upgrade().ok_or(Failure::Refused("its code is unloaded".into()))?.session();
-            logic.load(&files.iter().map(|file| (**file).clone()).collect::<Vec<_>>())?;
-            Ok(logic)
+        let open = |code: &Self, content: &Self| {
+            let mut logic =
+                code.code.upgrade().ok_or(Failure::Refused("its code is unloaded".into()))?.session();
+            logic.load(&content.files()).map(|_| logic)
         };
-        open(&self.code, &self.files)
-            .or_else(|_: Failure| open(&running.code, &self.files))
-            .or_else(|_| open(&running.code, &running.files))
+        open(self, self).or_else(|_| open(running, self)).or_else(|_| open(running, running))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::live::Linked;
+    use proptest::prelude::*;
+
+    fn edition(bytes: &[u8], before: Option<&Edition>) -> Arc<Edition> {
+        let code: Arc<dyn Code> = Arc::new(Linked);
+        Edition::new(&code, &[SourceFile { path: "rules.ron".into(), bytes: bytes.into() }], before)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(5), ..Default::default() })]
+
+        #[test]
+        fn an_edition_gives_back_its_files_whatever_edits_came_before(
+            texts in prop::collection::vec(prop::collection::vec(0..2_u8, 0..12), 1..6),
+        ) {
+            let mut latest: Option<Arc<Edition>> = None;
+            for text in texts {
+                latest = Some(edition(&text, latest.as_deref()));
+                prop_assert_eq!(&latest.as_ref().unwrap().files()[0].bytes, &text);
+            }
+        }
+    }
+
+    #[test]
+    fn dragging_a_value_does_not_keep_a_copy_of_its_file_for_every_frame() {
+        let text = |value: u32| format!("{0}damage: {value},{0}", "// A comment.\n".repeat(500));
+        let mut latest = edition(text(0).as_bytes(), None);
+        for value in 1..200 {
+            latest = edition(text(value).as_bytes(), Some(&latest));
+            assert!(latest.own_bytes() < 20);
+        }
     }
 }

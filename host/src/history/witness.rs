@@ -42,7 +42,7 @@ fn forgotten(tick: u32) -> Failure {
     Failure::Refused(format!("tick {tick} is not in the history"))
 }
 
-/// A session beside the running one. It must be dropped when the history is cut.
+/// A session beside the running one.
 #[derive(Default)]
 pub struct Witness(Option<Sworn>);
 
@@ -53,6 +53,16 @@ struct Sworn {
 }
 
 impl Witness {
+    /// Of a session that has `edition` loaded already.
+    pub fn of(logic: Box<dyn Logic>, edition: Arc<Edition>) -> Self {
+        Self(Some(Sworn { logic, edition, at: None }))
+    }
+
+    /// For when the ticks that it has played are no longer the history's.
+    pub fn lose_its_place(&mut self) {
+        self.0.iter_mut().for_each(|sworn| sworn.at = None);
+    }
+
     /// Gives a session that stands at `tick`. Going on a tick at a time costs only that tick.
     pub fn recall(
         &mut self,

@@ -229,8 +229,9 @@ impl Game {
             let cause = explain(&misfit, &version.source);
             notices.warn(Topic::Restart, format!("Restarted, because the state no longer fits: {cause}"));
         }
-        self.past.edition = Edition::new(&version.code, &version.source.files, Some(&self.past.edition));
-        (self.logic, self.health, self.new_media) = (logic, Health::Running, Some(media));
+        let edition = Edition::new(&version.code, &version.source.files, Some(&self.past.edition));
+        self.past.swap(edition, std::mem::replace(&mut self.logic, logic));
+        (self.health, self.new_media) = (Health::Running, Some(media));
         Ok(())
     }
 }

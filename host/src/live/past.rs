@@ -34,6 +34,15 @@ impl Past {
         Self { history, edition, witness, is_present: true, restarts: 0, panics: None }
     }
 
+    /// The session that is replaced stays on as the witness of what it played, and keeps its code loaded.
+    pub(super) fn swap(&mut self, edition: Arc<Edition>, replaced: Box<dyn Logic>) {
+        let old = std::mem::replace(&mut self.edition, edition);
+        let latest = self.history.ticks().and_then(|ticks| self.history.chapter(*ticks.end()));
+        if latest.is_some_and(|chapter| Arc::ptr_eq(&chapter.edition, &old)) {
+            self.witness = Witness::of(replaced, old);
+        }
+    }
+
     pub(super) fn start_over(&mut self) {
         (self.history, self.witness, self.is_present) = (History::default(), Witness::default(), true);
         self.restarts += 1;
@@ -94,7 +103,7 @@ impl Game {
 
     /// Goes back to the state that was saved before the first seek.
     pub fn return_to(&mut self, present: &[u8]) -> Result<(), Failure> {
-        (self.past.witness, self.past.is_present) = (Witness::default(), true);
+        self.past.is_present = true;
         self.logic.restore(present).inspect_err(|_| self.start_again())
     }
 
@@ -102,7 +111,8 @@ impl Game {
     pub fn go_on_from(&mut self, tick: u32, take: Option<&History>) {
         take.into_iter().for_each(|take| self.past.history.splice(take));
         self.past.history.cut_after(tick);
-        (self.past.witness, self.past.is_present) = (Witness::default(), true);
+        self.past.is_present = true;
+        self.past.witness.lose_its_place();
     }
 
     fn start_again(&mut self) {
@@ -112,7 +122,10 @@ impl Game {
     }
 
     pub(super) fn remember(&mut self, output: &Output) {
-        let Past { history, edition, is_present, .. } = &mut self.past;
+        let Past { history, edition, witness, is_present, .. } = &mut self.past;
+        if output.began.is_some() {
+            witness.lose_its_place();
+        }
         if *is_present && history.record(&mut *self.logic, output, edition).is_err() {
             // A history with a hole in it would show the wrong ticks.
             *history = History::default();

@@ -1,7 +1,9 @@
 //! The rules of swapping, on the real logic with faults put in. tests/e2e rebuilds real libraries.
 
 use super::*;
+use crate::recording::Playback;
 use paperwick_api::event::Checksum;
+use paperwick_api::input::Action;
 use paperwick_api::setup::MatchSetup;
 use paperwick_api::source::SourceFile;
 use paperwick_api::take::{Excerpt, Ghost};
@@ -12,6 +14,8 @@ struct Faulty {
     panics_in_step: bool,
     panics_in_view: bool,
     refuses_saves: bool,
+    /// A jump in the fight that has this checksum panics.
+    trips_in: Option<Checksum>,
 }
 
 struct FaultySession(Faulty, Guarded);
@@ -53,7 +57,8 @@ impl Logic for FaultySession {
         self.1.save()
     }
     fn step(&mut self, input: &Input, output: &mut Output) -> Result<(), Failure> {
-        fail_if(self.0.panics_in_step, Failure::Panic).and_then(|()| self.1.step(input, output))
+        let trips = input.players[0].pressed.contains(Action::Jump) && self.1.checksum()? == self.0.trips_in;
+        fail_if(self.0.panics_in_step || trips, Failure::Panic).and_then(|()| self.1.step(input, output))
     }
     fn view(&mut self, viewpoint: &Viewpoint, list: &mut DrawList) -> Result<(), Failure> {
         fail_if(self.0.panics_in_view, Failure::Panic).and_then(|()| self.1.view(viewpoint, list))
@@ -63,7 +68,8 @@ impl Logic for FaultySession {
     }
 }
 
-const PANICS: Faulty = Faulty { panics_in_step: true, panics_in_view: false, refuses_saves: false };
+const PANICS: Faulty =
+    Faulty { panics_in_step: true, panics_in_view: false, refuses_saves: false, trips_in: None };
 
 fn source_ending(text: &str) -> Source {
     let mut source = Source::read(None).unwrap();
@@ -184,4 +190,37 @@ fn only_the_running_code_and_the_one_before_stay_open() {
     }
     let open: Vec<bool> = builds.iter().map(|build| Arc::strong_count(build) > 1).collect();
     assert_eq!(open, [false, false, true, true]);
+}
+
+#[test]
+fn a_panic_leaves_a_replay_that_leads_up_to_it_and_repeats_it() {
+    let play = |code| {
+        let mut bench = Bench::with(code);
+        (0..40).for_each(|_| assert!(bench.step()));
+        bench.content("// tuned");
+        (0..50).for_each(|_| assert!(bench.step()));
+        bench
+    };
+    let code =
+        Faulty { trips_in: play(Faulty::default()).game.logic().checksum().unwrap(), ..Faulty::default() };
+    let (mut bench, folder, mut jump) = (play(code), tempfile::tempdir().unwrap(), Input::default());
+    bench.game.keep_panics_in(Some(folder.path().into()));
+    jump.players[0].press(Action::Jump);
+    bench.game.step(&jump, &mut Output::default(), &mut bench.notices);
+    assert_eq!(bench.said()[1], "This repeats the panic");
+
+    let (source, saved) = (source_ending("// tuned"), folder.path().read_dir().unwrap().flatten());
+    let mut playback =
+        Playback::open(&saved.map(|it| it.path()).min().unwrap().join("replay.jsonl"), &source).unwrap();
+    let (mut session, mut ticks) = (source.open().unwrap(), 0);
+    session.rewind(playback.beginning().unwrap()).unwrap();
+    while let Some(input) = playback.input() {
+        session.step(&input, &mut Output::default());
+        playback.verify(session.checksum()).unwrap();
+        ticks += 1;
+    }
+    assert_eq!((ticks, session.checksum()), (49, code.trips_in), "it begins after the reload");
+    let (panic, _) = playback.panic().unwrap();
+    assert!(panic.repeat(Arc::new(code), &source).unwrap_err().to_string().contains("happens again"));
+    panic.repeat(Arc::new(Linked), &source).unwrap();
 }

@@ -3,7 +3,7 @@
 use super::{Header, Recorder};
 use crate::content::Source;
 use crate::history::Chapter;
-use crate::live::{Code, Linked};
+use crate::live::Code;
 use anyhow::{Context, Result, anyhow, bail};
 use paperwick_api::boundary::Failure;
 use paperwick_api::draw::{DrawList, Viewpoint};
@@ -66,9 +66,9 @@ pub fn write(
 }
 
 impl Panic {
-    /// Makes the call again, in this build. Fails if it panics.
-    pub fn repeat(&self, source: &Source) -> Result<()> {
-        let mut logic = Arc::new(Linked).session();
+    /// Makes the call again. Fails if it panics.
+    pub fn repeat(&self, code: Arc<dyn Code>, source: &Source) -> Result<()> {
+        let mut logic = code.session();
         let called = logic.load(&source.files).and_then(|_| {
             logic.restore(self.state.as_bytes())?;
             self.input.iter().try_for_each(|input| logic.step(input, &mut Output::default()))?;

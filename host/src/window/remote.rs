@@ -61,6 +61,9 @@ impl Window {
         for notice in posted {
             report(json!({ "host": "notice", "topic": notice.topic, "text": notice.text }));
         }
+        if self.tool.as_ref().is_some_and(|tool| tool.is_busy(&self.game)) {
+            return;
+        }
         match remote.commands.try_recv() {
             Ok(command) => report(match self.obey(command.trim()) {
                 Ok(answer) => json!({ "host": "answer", "answer": answer }),

@@ -16,6 +16,8 @@ pub type Fitting = Box<dyn FnOnce(&Screen) -> Result<Box<dyn Tool>>>;
 
 pub trait Tool {
     fn is_open(&self) -> bool;
+    /// A script's next command waits for this to end.
+    fn is_busy(&self, game: &Game) -> bool;
     fn note_media(&mut self, media: &Media);
     /// Says whether the event is the tool's alone, and must not reach the game.
     fn takes(&mut self, event: &Event, screen: &Screen) -> bool;

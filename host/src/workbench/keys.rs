@@ -9,7 +9,7 @@ use sdl2::keyboard::{Mod, Scancode};
 pub const REFERENCE: [(&str, &str); 16] = [
     ("F1", "Open or close the workbench"),
     ("F2", "Pause or play"),
-    (",  .", "A tick back or on; ten with Shift"),
+    (",  .", "A tick back or on; ten with Ctrl"),
     ("-  =", "Slower or faster"),
     ("Home  End", "The oldest tick, or the present"),
     ("[  ]", "Begin or end the span here"),
@@ -19,7 +19,7 @@ pub const REFERENCE: [(&str, &str); 16] = [
     ("Ctrl+Z  Ctrl+Y", "Undo or redo an edit"),
     ("Ctrl+F", "In the Edit tab: find a value"),
     ("Drag", "On the timeline: scrub"),
-    ("Shift-drag", "On the timeline: mark a span"),
+    ("Right-drag", "On the timeline: mark a span. So does Ctrl-drag"),
     ("Double-click", "On the timeline: loop that moment"),
     ("Wheel", "On the timeline: zoom"),
     ("Hold, then .", "A fight key held in a pause counts in the step"),
@@ -28,20 +28,21 @@ pub const REFERENCE: [(&str, &str); 16] = [
 /// The function keys work always, and the rest while the workbench is open and no field has the keyboard.
 pub fn wish(event: &Event, is_open: bool, is_typing: bool, time: &Time) -> Option<Wish> {
     let &Event::KeyDown { scancode: Some(key), keymod, repeat, .. } = event else { return None };
-    let stride = if keymod.intersects(Mod::LSHIFTMOD | Mod::RSHIFTMOD) { 10 } else { 1 };
-    let is_plain = is_open && !is_typing && !keymod.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD);
+    // Not Shift, which is the dash.
+    let stride = if keymod.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD) { 10 } else { 1 };
+    let has_keys = is_open && !is_typing;
     let slower = SPEEDS.iter().copied().find(|&speed| speed < time.speed);
     let faster = SPEEDS.iter().copied().rfind(|&speed| speed > time.speed);
     let order = match key {
-        Scancode::Comma if is_plain => Order::Step(-stride),
-        Scancode::Period if is_plain => Order::Step(stride),
+        Scancode::Comma if has_keys => Order::Step(-stride),
+        Scancode::Period if has_keys => Order::Step(stride),
         _ if repeat => return None,
         Scancode::F1 => return Some(Wish::Open(!is_open)),
         Scancode::F2 => Order::Pause(!time.is_paused),
         Scancode::F3 => Order::Loop(time.looping().is_none()),
         Scancode::F4 => Order::TakeOver,
         Scancode::F5 => return Some(Wish::SaveScenario),
-        _ if !is_plain => return None,
+        _ if !has_keys => return None,
         Scancode::Minus => Order::Speed(slower.unwrap_or(time.speed)),
         Scancode::Equals => Order::Speed(faster.unwrap_or(time.speed)),
         Scancode::Home => Order::Seek(0),

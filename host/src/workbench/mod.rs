@@ -32,6 +32,9 @@ use time::{Order, Time};
 /// The most that a frame gives to playing a loop's span after an edit.
 const REHEARSAL: Duration = Duration::from_millis(20);
 
+/// For this long after the start, a badge says that there is a workbench.
+const GREETING: Duration = Duration::from_secs(6);
+
 pub struct Folders {
     pub content: PathBuf,
     pub scenarios: PathBuf,
@@ -73,6 +76,10 @@ pub fn fitting(folders: Folders) -> Fitting {
 impl Tool for Workbench {
     fn is_open(&self) -> bool {
         self.is_open
+    }
+
+    fn is_busy(&self, game: &Game) -> bool {
+        !self.wishes.is_empty() || self.time.is_busy(game)
     }
 
     fn note_media(&mut self, media: &Media) {
@@ -122,7 +129,7 @@ impl Tool for Workbench {
         let mut desk = panels::Desk { time, meter, game, notices, viewpoint: &viewpoint, wishes };
         if *is_open {
             shell.run(screen, |ui| panels.show(ui, &mut desk));
-        } else if panels::is_worth_a_badge(time) {
+        } else if panels::is_worth_a_badge(time) || shell.age() < GREETING {
             shell.run(screen, |ui| panels::badge(ui, &desk));
         } else {
             shell.rest(screen);

@@ -55,6 +55,7 @@ pub fn measure(globals: &Globals, table: &mut Table) -> Result<()> {
         "MB",
         Target::AtMost(64.0),
     )?;
+    let present = game.logic().save().map_err(|failure| anyhow!("cannot save: {failure:?}"))?;
     let times = seeks(&mut game)?;
     table.row("Five minutes: seek, median", times[times.len() / 2], "ms", Target::None)?;
     table.row(
@@ -65,22 +66,34 @@ pub fn measure(globals: &Globals, table: &mut Table) -> Result<()> {
     )?;
 
     source.files[0].bytes.extend(b"\n// An edit.");
-    game.update(Update::Content(Ok(source)), &mut notices);
+    game.update(Update::Content(Ok(source.clone())), &mut notices);
     let times = seeks(&mut game)?;
     table.row("After an edit: seek, median", times[times.len() / 2], "ms", Target::None)?;
-    table.row("After an edit: seek, slowest", times[times.len() - 1], "ms", Target::AtMost(16.0))
+    table.row("After an edit: seek, slowest", times[times.len() - 1], "ms", Target::AtMost(16.0))?;
+
+    // The session of the content before the last edit is kept. Any older content has to be loaded again.
+    ensure!(game.return_to(&present).is_ok() && game.step(&Input::default(), &mut output, &mut notices));
+    source.files[0].bytes.extend(b" And another.");
+    game.update(Update::Content(Ok(source)), &mut notices);
+    table.row(
+        "After two edits: the first seek to before both",
+        seek(&mut game, TICKS / 2 + 29)?,
+        "ms",
+        Target::AtMost(16.0),
+    )
 }
 
 /// In milliseconds, sorted. They go backwards, so that none can go on from the one before.
 fn seeks(game: &mut Game) -> Result<Vec<f64>> {
-    let mut times = Vec::new();
-    for tick in (0..TICKS).rev().step_by(STRIDE) {
-        let began = Instant::now();
-        let fidelity =
-            game.seek(tick).map_err(|failure| anyhow!("cannot seek to tick {tick}: {failure:?}"))?;
-        times.push(began.elapsed().as_secs_f64() * 1000.0);
-        ensure!(fidelity == Fidelity::Exact, "tick {tick} is not as it was played");
-    }
+    let mut times =
+        (0..TICKS).rev().step_by(STRIDE).map(|tick| seek(game, tick)).collect::<Result<Vec<_>>>()?;
     times.sort_by(f64::total_cmp);
     Ok(times)
+}
+
+fn seek(game: &mut Game, tick: u32) -> Result<f64> {
+    let began = Instant::now();
+    let fidelity = game.seek(tick).map_err(|failure| anyhow!("cannot seek to tick {tick}: {failure:?}"))?;
+    ensure!(fidelity == Fidelity::Exact, "tick {tick} is not as it was played");
+    Ok(began.elapsed().as_secs_f64() * 1000.0)
 }

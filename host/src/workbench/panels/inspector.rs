@@ -55,13 +55,15 @@ impl Inspector {
             if desk.time.is_paused && *then != tick { true } else { when.elapsed() > REFRESH }
         });
         if is_edited {
-            self.names =
-                edition.quoted_names().map(|name| (MoveId::of(name).bits().into(), name.into())).collect();
+            self.names = names(&edition);
         }
         if is_edited || is_due {
             let saved = desk.game.logic().save().unwrap_or_default();
             let state = serde_json::from_slice(&saved).unwrap_or_default();
-            if state != self.state {
+            if self.read.is_none() {
+                self.state = Value::clone(&state);
+                self.before = state;
+            } else if state != self.state {
                 self.before = std::mem::replace(&mut self.state, state);
             }
             self.read = Some((Instant::now(), tick, edition));
@@ -75,6 +77,7 @@ impl Inspector {
         let title = match (value.as_array(), self.short(&value["kind"]).filter(|_| !value["kind"].is_null()))
         {
             (Some(items), _) => format!("{key} ({})", items.len()),
+            (_, Some(kind)) if value["id"].is_number() => format!("{key}: {kind}, fighter {}", value["id"]),
             (_, Some(kind)) => format!("{key}: {kind}"),
             _ => key.to_owned(),
         };
@@ -126,6 +129,16 @@ impl Inspector {
             Value::Array(_) | Value::Object(_) => None,
         }
     }
+}
+
+/// Every name in the content is a file's or is in quotes somewhere.
+fn names(edition: &Edition) -> HashMap<u64, String> {
+    let files = edition.files();
+    let quoted =
+        files.iter().filter_map(|file| str::from_utf8(&file.bytes).ok()).flat_map(|text| text.split('"'));
+    let stems = files.iter().filter_map(|file| file.path.rsplit('/').next()?.strip_suffix(".ron"));
+    let names = quoted.filter(|word| !word.contains([' ', '\n'])).chain(stems);
+    names.map(|name| (MoveId::of(name).bits().into(), name.into())).collect()
 }
 
 fn children<'a>(value: &'a Value, before: &'a Value) -> impl Iterator<Item = (String, &'a Value, &'a Value)> {

@@ -25,7 +25,7 @@ impl See {
     pub fn show(&mut self, ui: &mut Ui, desk: &Desk) {
         heading(ui, "Over the fight");
         let Overlays { boxes, frame_meter, inputs, parry_timing, intents } = &mut self.overlays;
-        Grid::new("overlays").num_columns(2).show(ui, |ui| {
+        Grid::new("overlays").num_columns(2).spacing([16.0, 5.0]).show(ui, |ui| {
             for (is_on, name, shows) in [
                 (boxes, "Boxes", "Hit, hurt and push"),
                 (frame_meter, "Frame meter", "Both fighters, with advantage"),
@@ -83,7 +83,7 @@ fn graph(ui: &mut Ui, meter: &Meter) {
 }
 
 fn figures(ui: &mut Ui, meter: &Meter) {
-    Grid::new("frame times").num_columns(3).min_col_width(80.0).show(ui, |ui| {
+    Grid::new("frame times").num_columns(3).min_col_width(96.0).show(ui, |ui| {
         ["ms", "median", "worst"].into_iter().for_each(|title| _ = ui.weak(title));
         ui.end_row();
         let mut row = |name, color, millis: &dyn Fn(&Frame) -> f32| {

@@ -133,10 +133,14 @@ impl Timeline {
         let tick_at = |x: f32| {
             strip.tick(strip.rect.x_range().expand(12.0).clamp(x)).clamp(*ticks.start(), *ticks.end())
         };
+        if response.hover_pos().is_some_and(|at| strip.far_end(at.x, desk).is_some()) {
+            response.ctx.set_cursor_icon(egui::CursorIcon::ResizeHorizontal);
+        }
         let x = response.interact_pointer_pos()?.x;
-        let (is_shifted, origin) = response.ctx.input(|it| (it.modifiers.shift, it.pointer.press_origin()));
-        if response.drag_started() && (is_shifted || response.dragged_by(PointerButton::Secondary)) {
-            self.anchor = origin.map(|origin| tick_at(origin.x));
+        let (is_ctrl, origin) = response.ctx.input(|it| (it.modifiers.ctrl, it.pointer.press_origin()));
+        if let Some(origin) = origin.filter(|_| response.drag_started()) {
+            let marks = is_ctrl || response.dragged_by(PointerButton::Secondary);
+            self.anchor = if marks { Some(tick_at(origin.x)) } else { strip.far_end(origin.x, desk) };
         }
         if let Some(anchor) = self.anchor {
             let span = Span { from: anchor.min(tick_at(x)), to: anchor.max(tick_at(x)) };
@@ -181,6 +185,17 @@ impl Strip {
     fn lane(self, lane: usize) -> f32 {
         let top = self.rect.top() + if self.is_close() { 12.0 } else { 0.0 };
         egui::lerp(top..=self.rect.bottom(), (lane as f32 + 0.5) / LANES.len() as f32)
+    }
+
+    /// If `x` is on one end of the span, and not on the playhead, the span's other end.
+    fn far_end(self, x: f32, desk: &Desk) -> Option<u32> {
+        let is_on = |tick: u32| (self.x(tick as f32) - x).abs() <= GRASP;
+        let span =
+            desk.time.span.filter(|_| self.is_close() && !desk.time.tick(desk.game).is_some_and(is_on))?;
+        [(span.from, span.to), (span.to, span.from)]
+            .into_iter()
+            .find(|(near, _)| is_on(*near))
+            .map(|(_, far)| far)
     }
 
     fn blow_near(self, x: f32, history: &History) -> Option<TimedEvent> {

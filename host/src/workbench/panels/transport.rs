@@ -62,6 +62,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
                     ui.label(label);
                 });
             }
+            ui.separator();
             let (words, color) = whereabouts(time);
             ui.add(egui::Label::new(RichText::new(words).color(color)).truncate());
         });

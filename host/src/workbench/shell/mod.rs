@@ -13,7 +13,7 @@ use egui::{
 use egui_glow::Painter;
 use paperwick_api::VIEW;
 use sdl2::mouse::{Cursor, SystemCursor};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub struct Shell {
     context: Context,
@@ -36,6 +36,8 @@ impl Shell {
         let painter = Painter::new(screen.surface.gl.clone(), "", None, false);
         let context = Context::default();
         theme::apply(&context);
+        // Ctrl with + or - is egui's own zoom, which the mouse's places here would not follow.
+        context.options_mut(|options| options.zoom_with_keyboard = false);
         Ok(Self {
             context,
             painter: painter.map_err(|error| anyhow!("the workbench cannot draw: {error}"))?,
@@ -50,6 +52,10 @@ impl Shell {
         })
     }
 
+    pub fn age(&self) -> Duration {
+        self.opened.elapsed()
+    }
+
     pub fn is_typing(&self) -> bool {
         self.context.egui_wants_keyboard_input()
     }
@@ -59,7 +65,8 @@ impl Shell {
         self.context
             .memory_mut(|memory| memory.focused().into_iter().for_each(|id| memory.surrender_focus(id)));
         self.context.stop_dragging();
-        self.events.push(egui::Event::PointerGone);
+        self.modifiers = egui::Modifiers::NONE;
+        self.events = vec![egui::Event::PointerGone, egui::Event::ModifiersChanged(self.modifiers)];
     }
 
     /// One frame of `panels`, which may stand along the top and the right of the window.
@@ -70,7 +77,7 @@ impl Shell {
         let mut input = RawInput {
             screen_rect: Some(whole),
             max_texture_side: Some(self.painter.max_texture_side()),
-            time: Some(self.opened.elapsed().as_secs_f64()),
+            time: Some(self.age().as_secs_f64()),
             events: std::mem::take(&mut self.events),
             ..RawInput::default()
         };
@@ -80,8 +87,6 @@ impl Shell {
             panels(ui);
             self.stage = ui.available_rect_before_wrap();
         });
-        // Ctrl with + or - is egui's own zoom, which the mouse's places here would not follow.
-        self.context.options_mut(|options| options.zoom_with_keyboard = false);
         let taken = vec2(whole.right() - self.stage.right(), self.stage.top()) * zoom;
         screen.reserved = (taken.x.round() as u32, taken.y.round() as u32);
         self.primitives = self.context.tessellate(output.shapes.clone(), output.pixels_per_point);
