@@ -94,7 +94,8 @@ impl Session {
         let profile = self.state.profile.clone();
         self.restore(saved)?;
         let menus = &mut self.state.menus;
-        (menus.pages, menus.leaving, menus.veil, menus.attempt.counts) = (Vec::new(), None, 0.0, false);
+        (menus.pages, menus.leaving, menus.veil) = (Vec::new(), None, 0.0);
+        (menus.attempt.counts, menus.attempt.in_earnest) = (false, false);
         self.state.profile = profile;
         Ok(())
     }
