@@ -94,7 +94,7 @@ impl Inspector {
             _ if *room == 0 => {}
             Some(text) if self.filter.split_whitespace().all(|word| path.contains(word)) => {
                 *room -= 1;
-                leaf(ui, path.trim_start_matches(".fight").trim_start_matches('.'), text, value != before);
+                leaf(ui, path.strip_prefix(".fight.").unwrap_or(&path[1..]), text, value != before);
             }
             Some(_) => {}
             None => {
