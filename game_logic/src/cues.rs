@@ -8,6 +8,7 @@ paperwick_api::named_ids!(CueId {
     WALL_JUMP = "wall_jump",
     LAND = "land",
     STANCE = "stance",
+    HURT = "hurt",
     DOUSE_END = "douse_end",
     HIT_CRITICAL = "hit_critical",
     HOOK_CATCH = "hook_catch",

@@ -91,6 +91,8 @@ fn damage_share(victim: &Fighter, strike: &Strike, outmatched: bool, content: &C
 fn hurt_player(world: &mut World, index: usize, strike: &Strike, amount: f32, is_versus: bool) {
     if !is_versus {
         world.fight.fighters[index].timers.mercy = world.content.rules.mercy;
+    } else if versus::is_news_to_a_person(world.fight, &world.fight.fighters[index], strike) {
+        strike.cue(world, cues::HURT, index);
     }
     douse::relight(world, index);
     flow::punish_hurt(world, index);

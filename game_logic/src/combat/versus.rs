@@ -30,6 +30,12 @@ pub fn is_announced(fight: &Fight, content: &Content, fighter: &Fighter, action:
         && rivals(fight, fighter).any(|rival| rival.player().is_some())
 }
 
+/// The five's blows sound like hits dealt. The first of a run that the AI lands on a person must feel taken.
+pub fn is_news_to_a_person(fight: &Fight, victim: &Fighter, strike: &Strike) -> bool {
+    let is_by_the_ai = fight.fighter(strike.by).is_some_and(|by| by.player().is_none());
+    victim.player().is_some() && victim.hits_in_a_row == 0 && is_by_the_ai
+}
+
 /// Blows are sized for a crowd of the Guttered, and would end a duel at a stroke.
 pub fn damage_share(strike: &Strike, content: &Content) -> f32 {
     match strike.means {

@@ -17,6 +17,7 @@ paperwick_api::named_ids!(ClipId {
     PARRY = "parry",
     BLOCKED = "blocked",
     HURT = "hurt",
+    BATTED = "batted",
     DEFLECTED = "deflected",
     BROKEN = "broken",
     BOUND = "bound",

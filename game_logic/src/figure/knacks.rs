@@ -105,7 +105,7 @@ impl Signs<'_> {
         let heart = self.posed.place(self.posed.pose.candle);
         for coin in 0..count as u32 {
             let (sin, cos) = libm::sincosf((now * 0.8 + coin as f32 / count) * TAU);
-            let (at, size) = (heart + vec2(cos * 50.0, sin * 13.0 - cos * 12.0), 15.0 + 3.0 * sin);
+            let (at, size) = (heart + vec2(cos * 50.0, sin * 13.0 - cos * 12.0), 18.0 + 3.0 * sin);
             let tint = self.look.coin_color.brightened(1.1 + 0.25 * sin);
             self.stamp(self.look.coin, at, vec2(size * (0.3 + 0.7 * sin.abs()), size), 0.0, tint, 0.15);
         }

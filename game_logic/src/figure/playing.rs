@@ -9,6 +9,9 @@ use paperwick_content::schema::Kind;
 use paperwick_state::carriage::Carriage;
 use paperwick_state::fighter::{Act, Fighter, Footing, Reel, Sprint};
 
+/// A batted body turns over once in this many ticks.
+const TUMBLE: f32 = 16.0;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Playing {
     pub clip: ClipId,
@@ -48,6 +51,9 @@ impl<'a, 'b> Actor<'a, 'b> {
             }
             _ if let Some(share) = self.flourish(blend) => (clips::PARRY, 1.0 + share, 0.0),
             Act::Guard { .. } => (clips::GUARD, 0.0, sharp),
+            Act::Reel { age, .. } if fighter.batted.is_some() && !fighter.is_grounded() => {
+                (clips::BATTED, (ticks(age) / TUMBLE).fract(), 0.0)
+            }
             Act::Reel { why, age, length } => {
                 let (clip, entry) = match why {
                     Reel::Hurt => (clips::HURT, 0.0),

@@ -68,19 +68,27 @@ pub fn hook_target(fight: &Fight, content: &Content, fighter: &Fighter) -> Optio
 fn place_of(anchor: Anchor, world: &World) -> Option<Vec2> {
     match anchor {
         Anchor::Foe(id) => {
-            let foe = world.fight.fighter(id).filter(|foe| foe.is_standing())?;
+            let foe = world.fight.fighter(id).filter(|foe| foe.is_standing() && !foe.is_hidden())?;
             Some(hurt_box(foe, world.content).centre())
         }
         Anchor::Ledge(at) | Anchor::Air(at) => Some(at),
     }
 }
 
-/// Turns the thrower to its mark, and gives that.
-fn mark(world: &mut World, index: usize) -> Option<Line> {
+/// Picks the mark at the press, so that the throw goes where the player saw that it would.
+pub(super) fn take_aim(world: &mut World, index: usize) {
+    let mark = hook_target(world.fight, world.content, &world.fight.fighters[index]);
+    world.fight.fighters[index].knack.mark = mark;
+    face_mark(world, index);
+}
+
+/// Turns the thrower to its mark, or to another if that has gone, and gives the line that it would throw.
+fn face_mark(world: &mut World, index: usize) -> Option<Line> {
     let thrower = &world.fight.fighters[index];
     let hook = rules(thrower, world.content)?;
     let (from, ahead) = (hand(thrower, hook), vec2(thrower.facing.sign(), 0.0));
-    let anchor = hook_target(world.fight, world.content, thrower)
+    let anchor = (thrower.knack.mark.filter(|&mark| place_of(mark, world).is_some()))
+        .or_else(|| hook_target(world.fight, world.content, thrower))
         .unwrap_or(Anchor::Air(from + thrower.hands.input.aimed().unwrap_or(ahead) * hook.range));
     let to = place_of(anchor, world)?;
     let thrower = &mut world.fight.fighters[index];
@@ -90,12 +98,8 @@ fn mark(world: &mut World, index: usize) -> Option<Line> {
     Some(Line { anchor, hook: from, previous: from })
 }
 
-pub(super) fn take_aim(world: &mut World, index: usize) {
-    mark(world, index);
-}
-
 pub fn throw(world: &mut World, index: usize) {
-    world.fight.fighters[index].knack.line = mark(world, index);
+    world.fight.fighters[index].knack.line = face_mark(world, index);
     super::begin_cooldown(world, index);
 }
 
@@ -111,7 +115,12 @@ pub(super) fn advance(world: &mut World, index: usize) {
     let is_flying = doing == Some(hook.perform);
     line.hook = if is_flying { line.hook.move_towards(to, hook.speed * TICK) } else { to };
     world.fight.fighters[index].knack.line = Some(line);
-    if is_flying && line.hook == to {
+    // A mark that has got beyond the line's length has got away.
+    let has_run_out =
+        line.hook.distance(hand(&world.fight.fighters[index], hook)) > hook.range + hook.speed * TICK;
+    if is_flying && has_run_out {
+        give_up(world, index);
+    } else if is_flying && line.hook == to {
         catch(world, index, hook, line);
     } else if !is_flying && berth(world, index).is_some_and(|at| has_reached(world, index, at, hook)) {
         arrive(world, index, hook, line.anchor);

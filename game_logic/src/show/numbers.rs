@@ -1,7 +1,6 @@
 //! Damage numbers: quick blows on one fighter add up, and no number rests on another.
 
 use crate::report::Moment;
-use paperwick_api::event::Role;
 use paperwick_api::time::Ticks;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::Content;
@@ -41,7 +40,7 @@ pub(super) fn step(numbers: &mut Vec<Number>, fight: &Fight, content: &Content, 
         let wanted = moment.at + vec2(moment.direction.x * style.room.x / 2.0, -style.rise);
         let at = make_room(numbers, wanted, style.room);
         let subject = moment.subject.and_then(|id| fight.fighter(id));
-        let on_player = subject.is_some_and(|fighter| fighter.role == Role::Player);
+        let on_player = subject.is_some_and(|fighter| fighter.team == fight.hero().team);
         let (subject, amount) = (moment.subject, moment.damage);
         numbers.push(Number { subject, amount, at, age: Ticks(1), merged: false, on_player });
     }

@@ -138,14 +138,17 @@ impl<'a> Pen<'a> {
         self.figure(content, rig, feet, Vec2::splat(scale), 0.0);
     }
 
-    /// The same, mirrored by a negative `scale.x`, and lit `cold` of the way to marsh fire.
+    /// The same, mirrored by a negative `scale.x`, and `cold` of the way to its guise under the cold wick.
     pub fn figure(&mut self, content: &Content, rig: RigId, feet: Vec2, scale: Vec2, cold: f32) {
-        let (figures, rig) = (&content.figures, &content.figures.rigs[rig]);
+        let (figures, is_cold) = (&content.figures, cold > 0.5);
+        let rig = &figures.rigs[figures.lit(rig, is_cold)];
+        // One candle goes out before the other is lit, and the dark between them hides the change.
+        let candle = (2.0 * cold - 1.0).abs();
         let pose = rig.pose(&figures.rest(rig, 0, (self.seconds * 0.4 + feet.x * 0.003).fract()));
         let placement = Affine2::from_scale_angle_translation(scale, 0.0, feet + self.offset);
         let dress = Dress {
-            tint: Rgba::WHITE.mix(self.colors.marsh, cold).faded(self.opacity),
-            candle: 1.0,
+            tint: figures.manner.dark.mix(Rgba::WHITE, candle).faded(self.opacity),
+            candle,
             seconds: self.seconds,
             ..Dress::default()
         };

@@ -21,6 +21,8 @@ pub struct Knack {
     pub recoils: u8,
     /// Damage taken from parried blows, which its next strike adds to its own.
     pub stolen: f32,
+    /// What its hook was meant for when the throw began.
+    pub mark: Option<Anchor>,
     pub line: Option<Line>,
 }
 

@@ -52,6 +52,14 @@ fn he_takes_a_ledge_when_no_foe_is_near_or_when_he_aims_or_jumps_for_it() {
 }
 
 #[test]
+fn he_keeps_the_ledge_that_he_threw_for_though_his_jump_carries_him_above_it() {
+    let mut bout = play("magpie").at(250.0, 600.0);
+    bout.hold(Jump).until(|bout| bout.hero().position.y < 480.0);
+    settle(bout.tap(Mechanic));
+    assert_eq!((bout.hero().position.y, bout.mechanics()), (450.0, vec!["hook_ledge".to_owned()]));
+}
+
+#[test]
 fn he_is_hauled_down_through_a_platform_to_a_foe_below() {
     let mut bout = play("magpie").at(450.0, 450.0).against("dummy", 300.0);
     bout.fight.fighters[1].position.y = 600.0;

@@ -4,8 +4,10 @@
 
 mod bow;
 mod douse;
+mod flailing;
 mod heave;
 mod hook;
+mod signs;
 mod versus;
 
 use crate::bout::{Bout, CONTENT};
