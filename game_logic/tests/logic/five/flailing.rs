@@ -1,10 +1,12 @@
 //! Whatever is pressed, in any mode, no mechanic leaves a fighter stuck or out of bounds.
 
 use crate::bout::{Bout, CONTENT, name};
+use game_logic::world::nearest_foe;
 use paperwick_api::input::{Action, PlayerInput};
 use paperwick_api::setup::{Guest, MatchSetup, Mode, Side};
 use paperwick_api::vec2;
-use paperwick_state::fighter::Fighter;
+use paperwick_state::fight::Fight;
+use paperwick_state::fighter::{Facing, Fighter};
 use paperwick_state::random::{Random, Stream};
 use std::collections::BTreeSet;
 use strum::VariantArray;
@@ -26,12 +28,29 @@ fn flail(input: &mut PlayerInput, random: &mut Random) {
     }
 }
 
+/// Chance alone seldom lands a full charge, so there are spells of walking at a foe with one.
+fn bear_down(fight: &Fight) -> PlayerInput {
+    let (mut input, hero) = (PlayerInput::default(), fight.hero());
+    let way = nearest_foe(fight, hero).and_then(|foe| Facing::of(foe.position.x - hero.position.x));
+    input.hold(way.unwrap_or(hero.facing).action());
+    match fight.tick.0 % 110 {
+        0 => input.press(Action::Mechanic),
+        1..80 => input.hold(Action::Mechanic),
+        95 => input.press(Action::Attack),
+        _ => {}
+    }
+    input
+}
+
 /// Gives the mechanics that were used.
 fn play_out(setup: &MatchSetup) -> Vec<String> {
     let (mut bout, mut random) = (Bout::with_waves(&CONTENT, setup), Random::new(setup.seed, Stream::Bot));
     let (arena, mut entangled) = (&CONTENT.arenas[bout.fight.arena], 0);
-    for _ in 0..2000 {
+    for tick in 0..2200 {
         bout.input.players[..2].iter_mut().for_each(|input| flail(input, &mut random));
+        if tick / 550 % 2 == 1 {
+            bout.input.players[0] = bear_down(&bout.fight);
+        }
         let fighters = &bout.wait(1).fight.fighters;
         for fighter in fighters {
             let inside = fighter.position.clamp(vec2(0.0, arena.ceiling), vec2(arena.width, arena.ground));
@@ -50,7 +69,7 @@ fn play_out(setup: &MatchSetup) -> Vec<String> {
 fn flailing_with_any_mechanic_breaks_no_rule_in_vigil_or_in_a_duel() {
     let mut used = BTreeSet::new();
     for (place, fighter) in THE_FOUR.into_iter().enumerate() {
-        let (seed, arena) = (place as u64, name(["lofts", "delta", "bridge"][place % 3]));
+        let (seed, arena) = (place as u64, name(["delta", "bridge", "bridge", "lofts"][place]));
         let alone = MatchSetup { fighter: name(fighter), arena, seed, ..MatchSetup::default() };
         used.extend(play_out(&MatchSetup { wave: 7, invincible: true, ..alone.clone() }));
         let mut duel = MatchSetup { mode: Mode::Duel, ..alone };
