@@ -135,7 +135,7 @@ fn a_sheet_swings_away_from_whoever_stands_by_it() {
     let hem_with_hero_at = |x: f32| {
         let mut run = alone("lofts", x, 570.0);
         run.fight.camera = alone("lofts", 820.0, 570.0).fight.camera;
-        let sheets = stamps(&run, |shape| shape == "sheet_indigo");
+        let sheets = stamps(&run, |shape| shape == "sheet_madder");
         let near = sheets.iter().filter(|sheet| sheet.transform.x_axis.x > 0.9);
         let hems = near.map(|sheet| sheet.transform.transform_point2(vec2(0.0, 250.0)));
         hems.min_by_key(|hem| hem.distance(vec2(820.0, 570.0)) as u32).unwrap().x

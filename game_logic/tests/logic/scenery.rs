@@ -143,6 +143,10 @@ fn a_bad_value_in_scenery_or_a_shape_is_reported_on_its_own_line() {
         ("scenery/bridge.ron", "every: ", "0", "every must be from"),
         ("scenery/bridge.ron", "count: ", "9999", "count must be from"),
         ("scenery/bridge.ron", "parallax: ", "-1", "parallax must be from"),
+        ("scenery/lofts.ron", "draught: ", "900", "draught must be from"),
+        ("scenery/lofts.ron", "depth: ", "2", "depth must be from"),
+        ("scenery/delta.ron", "rings: ", "0", "rings must be from"),
+        ("scenery/delta.ron", "length: ", "0", "length must be from"),
         ("shapes/town.ron", "width: ", "-2", "width must be from"),
         ("shapes/bridge.ron", "blur: ", "9999", "blur must be from"),
     ] {
