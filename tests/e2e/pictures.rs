@@ -12,7 +12,7 @@ use paperwick_api::setup::MatchSetup;
 use paperwick_api::time::Ticks;
 use paperwick_api::{Affine2, Name, VIEW, Vec2, vec2};
 use paperwick_content::Content;
-use paperwick_render::{Cost, Image, Mesher, Screen};
+use paperwick_render::{Image, Mesher, Screen};
 use paperwick_state::Run;
 use paperwick_state::arts::Cast;
 use std::fs;
@@ -196,12 +196,19 @@ fn no_arena_asks_more_of_a_driver_than_barge_bridge() {
     for quality in [Quality::Low, Quality::High] {
         let mut worst = |arena| {
             let costs = [0.0, 0.25, 0.5, 1.0].map(|across| {
-                let list = empty(arena, quality, pixels, |run| aim(run, across, 0.0, 1.0));
+                let list = empty(arena, quality, pixels, |run| {
+                    aim(run, across, 0.0, 1.0);
+                    // For its shadow and its ripples.
+                    let (x, hero) = (run.fight.camera.centre.x, &mut run.fight.fighters[0]);
+                    (hero.position.x, hero.previous.x) = (x, x);
+                });
                 mesher.build(&list, Screen::new(pixels));
                 mesher.cost()
             });
-            let fill = |cost: &Cost| cost.fill;
-            (costs.iter().map(|cost| cost.steps).max().unwrap(), costs.iter().map(fill).fold(0.0, f32::max))
+            (
+                costs.iter().map(|cost| cost.steps).max().unwrap(),
+                costs.iter().map(|cost| cost.fill).fold(0.0, f32::max),
+            )
         };
         let bridge = worst("bridge");
         for (arena, (steps, fill)) in ["lofts", "delta"].map(|arena| (arena, worst(arena))) {
