@@ -13,6 +13,8 @@ use paperwick_state::rival::{Intent, Opener};
 
 /// It strikes from this far inside its reach, as a foe may have stepped back unseen.
 const INSIDE: f32 = 22.0;
+/// Ticks from a jump to a cut that meets a leaping foe.
+const RISE: f32 = 14.0;
 /// Longer than any chain.
 const EXCHANGE: Ticks = Ticks(240);
 
@@ -64,7 +66,7 @@ pub fn press(turn: &mut Turn, foe: &Foe, opener: Opener) -> Option<PlayerInput> 
     if opener == Opener::Knack {
         return knacks::open(turn, foe);
     }
-    let onwards = footwork::close_in(view, foe, is_punishing || foe.distance > footwork::FAR * 1.4);
+    let onwards = footwork::close_in(view, foe, is_punishing || knacks::has_bow(foe.kind) || foe.distance > footwork::FAR * 1.4);
     // Whoever stands between it and its target is struck first.
     let is_between =
         |other: &&Foe| other.way == foe.way && other.distance < foe.distance && other.is_level(view);
@@ -132,7 +134,7 @@ pub fn leap(turn: &mut Turn, foe: &Foe, plunge: bool) -> Option<PlayerInput> {
     if view.me.is_grounded() && turn.rival.age.0 > 3 {
         return None;
     }
-    let is_late_enough = view.me.velocity.y > if plunge { -350.0 } else { -100.0 };
+    let is_late_enough = !foe.seen.grounded || view.me.velocity.y > if plunge { -350.0 } else { -100.0 };
     let is_over =
         foe.distance + turn.misjudgement() < foe.kind.body.width * 1.6 && view.me.position.y < foe.at.y;
     let cuts =
@@ -150,8 +152,18 @@ pub fn leap(turn: &mut Turn, foe: &Foe, plunge: bool) -> Option<PlayerInput> {
 /// Stands, and swings so that a foe who comes on runs or falls into the blade.
 pub fn intercept(turn: &mut Turn, foe: &Foe) -> Option<PlayerInput> {
     let view = turn.view;
-    if view.can_strike() && would_hit(turn, foe, &view.content.moves[next_swing(view)]) {
+    let knows_leap = turn.has_habit(turn.rival.habits.leaps);
+    // It does not swing at where a leaper would be if it kept to the ground.
+    let will_leap = knows_leap && foe.seen.grounded && foe.closing() > 0.0;
+    if view.can_strike() && !will_leap && would_hit(turn, foe, &view.content.moves[next_swing(view)]) {
         return Some(strike(turn, foe, Action::Attack));
+    }
+    // One who always leaps is met in the air, before its own cut is due.
+    let is_overhead = foe.place_in(RISE, view).y < view.me.position.y - view.kind.body.height;
+    let reach = threats::reach(&view.content.moves[view.stance.air]) + foe.closing() * RISE * TICK;
+    if !foe.seen.grounded && is_overhead && foe.distance < reach && knows_leap {
+        turn.intend(Intent::Leap { plunge: false }, Ticks(80));
+        return Some(footwork::press(foe.way, Action::Jump));
     }
     (foe.closing() > 0.0 || !foe.seen.grounded).then(|| footwork::face(view, foe.way))
 }
@@ -191,10 +203,12 @@ pub fn follow_up(turn: &mut Turn, foe: Option<&Foe>) -> Option<PlayerInput> {
     if !std::mem::replace(&mut turn.rival.touch.followed, true)
         && let Some(foe) = foe.filter(|_| me.hands.chain.is_some() && me.is_grounded())
     {
-        let chance = match performance.struck {
-            0 if turn.rival.touch.met => (view.level.follows + view.level.flails) / 2.0,
-            0 => view.level.flails,
-            _ => view.level.follows,
+        let gap = action.active + action.cooldown + view.content.moves[next_swing(view)].windup;
+        let is_sure = performance.struck > 0 && action.hit.as_ref().is_some_and(|hit| hit.blow.stun >= gap);
+        let chance = match turn.rival.touch.met {
+            _ if is_sure => view.level.follows,
+            true if !turn.has_habit(turn.rival.habits.blocks) => (view.level.follows + view.level.flails) / 2.0,
+            _ => view.level.flails,
         };
         if turn.random.chance(chance) {
             let mut input = steering;

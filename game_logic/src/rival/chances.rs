@@ -88,16 +88,17 @@ fn meet_approach(turn: &mut Turn, foe: &Foe, is_pressing: bool) {
     }
     let (counter, away) = (view.content.rivals.counter_weight, foe.way.opposite());
     let outreaches = threats::reach(&view.content.moves[view.stance.attack]) / foe.reach(view);
+    let strikes_first = if foe.is_armoured(view) && !leaps && !knows_leap { 0.3 } else { 2.0 };
     let choices = [
         (Intent::Expect, if knows_opener { counter * 3.0 } else { 0.0 }),
-        (Intent::Intercept, 2.0 * outreaches * outreaches * if knows_leap { counter } else { 1.0 }),
+        (Intent::Intercept, strikes_first * outreaches * outreaches * if knows_leap { counter } else { 1.0 }),
         (Intent::Guard, 1.5 * (1.0 - view.me.posture.share())),
         (Intent::Retreat(away), if view.room(away) > footwork::FAR { 1.0 } else { 0.0 }),
         knacks::answer_rush(turn, foe),
         (Intent::Press(Opener::Slide), if leaps { 0.0 } else { 0.1 * view.temper.opens.slide }),
     ];
     if let Some(intent) = turn.random.pick(choices.into_iter()) {
-        let length = if matches!(intent, Intent::Retreat(_)) { 22 } else { 42 };
+        let length = if matches!(intent, Intent::Retreat(_)) { 22 } else { 48 };
         turn.intend(intent, Ticks(length));
     }
 }

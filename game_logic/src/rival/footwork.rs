@@ -17,6 +17,7 @@ pub const FAR: f32 = 330.0;
 pub const CORNER: f32 = 130.0;
 /// It stays put when it is this near where it wants to be.
 const SLACK: f32 = 45.0;
+const STEP: Ticks = Ticks(10);
 
 pub fn run(way: Facing) -> PlayerInput {
     let mut input = PlayerInput::default();
@@ -39,46 +40,50 @@ pub fn press(way: Facing, action: Action) -> PlayerInput {
     input
 }
 
+pub fn dash(turn: &Turn, way: Facing) -> PlayerInput {
+    if turn.rival.age.is_zero() { press(way, Action::Dash) } else { run(way) }
+}
+
 fn route(view: &View, goal: Vec2) -> Option<PlayerInput> {
     navigate::route(view.me, goal, view.arena, view.kind.movement.leap(&view.content.rules.physics))
 }
 
-pub fn go_to(view: &View, goal: Vec2, sprint: bool) -> PlayerInput {
-    route(view, goal).unwrap_or_else(|| {
-        let mut input = run(Facing::of(goal.x - view.me.position.x).unwrap_or(view.me.facing));
-        if sprint {
-            input.hold(Action::Dash);
-        }
-        input
-    })
+fn hurry(way: Facing, sprint: bool) -> PlayerInput {
+    let mut input = run(way);
+    if sprint {
+        input.hold(Action::Dash);
+    }
+    input
 }
 
-/// A foe in mid-jump is still on the level that it left, and it takes a platform's edge to need a climb.
+pub fn go_to(view: &View, goal: Vec2, sprint: bool) -> PlayerInput {
+    let way = Facing::of(goal.x - view.me.position.x).unwrap_or(view.me.facing);
+    route(view, goal).unwrap_or_else(|| hurry(way, sprint))
+}
+
+/// It does not climb after a foe who may only be jumping, nor drop before it has to.
 pub fn close_in(view: &View, foe: &Foe, sprint: bool) -> PlayerInput {
-    let is_far = foe.distance > FAR * 1.5;
-    let level = if foe.seen.grounded && !is_far { foe.at.y } else { view.me.position.y };
-    let under = view.arena.surface_below(view.me.position.x, view.me.position.y);
-    if level == view.me.position.y && view.me.is_grounded() && !under.spans(foe.at.x) {
-        let mut input = run(foe.way);
-        if sprint {
-            input.hold(Action::Dash);
-        }
-        return input;
-    }
-    go_to(view, Vec2::new(foe.at.x, level), sprint)
+    let (me, leap) = (view.me, view.kind.movement.leap(&view.content.rules.physics));
+    let rise = me.position.y - view.arena.surface_below(foe.at.x, foe.at.y).y;
+    let keeps_level = if rise > 0.0 { !foe.seen.grounded && rise <= leap.height } else { foe.distance > FAR };
+    if keeps_level && me.is_grounded() { hurry(foe.way, sprint) } else { go_to(view, foe.at, sprint) }
 }
 
 /// Once it has arrived it stands, so that it does not shuffle with every step of its foe.
 pub fn keep_station(turn: &mut Turn, foe: &Foe, station: f32) -> PlayerInput {
     let (view, beyond) = (turn.view, foe.distance - station);
-    let is_walking = view.me.hands.input.lean().abs() > 0.1;
+    let is_walking = !turn.rival.age.is_zero();
     let slack = if is_walking { SLACK / 4.0 } else { SLACK };
     let away = foe.way.opposite();
+    // A step once begun is taken, however its foe moves meanwhile.
+    if is_walking && turn.rival.age < STEP && view.me.hands.input.lean() * away.sign() > 0.5 {
+        return run(away);
+    }
     if beyond > FAR / 2.0 {
         close_in(view, foe, beyond > FAR)
     } else if beyond > slack {
         PlayerInput { tilt: STALK, ..run(foe.way) }
-    } else if beyond < -slack && view.room(away) > CORNER {
+    } else if beyond < -slack && view.room(away) > CORNER * if is_walking { 1.0 } else { 1.5 } {
         run(away)
     } else {
         turn.rival.intent = Intent::Watch;

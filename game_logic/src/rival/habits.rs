@@ -41,7 +41,7 @@ pub fn learn(rival: &mut Rival, content: &Content) {
             note_parry(habits, glance.clock - age, rate, content)
         }
         // It had no choice.
-        Act::Reel { .. } => habits.may_chain = false,
+        Act::Reel { .. } => (habits.may_chain, habits.was_stopped) = (false, true),
         _ => {}
     }
     if habits.may_chain && glance.clock > habits.ready_at + AT_ONCE {
@@ -80,9 +80,9 @@ fn note_parry(habits: &mut Habits, began: Ticks, rate: f32, content: &Content) {
     let since = began - habits.parried_at;
     if since > Ticks(2) {
         let is_mashed = since < content.rules.parry.quiet;
-        lean(&mut habits.mashes, is_mashed, rate);
-        if is_mashed {
-            habits.mash_every += (since.0 as f32 - habits.mash_every) * 0.6;
+        if !std::mem::take(&mut habits.was_stopped) {
+            lean(&mut habits.mashes, is_mashed, rate);
+            habits.mash_every += (since.0 as f32 - habits.mash_every) * if is_mashed { 0.4 } else { 0.0 };
         }
         habits.parried_at = began;
     }
@@ -92,11 +92,14 @@ fn note_parry(habits: &mut Habits, began: Ticks, rate: f32, content: &Content) {
 pub fn falls_between_parries(turn: &Turn, ticks: f32) -> bool {
     let (habits, view) = (&turn.rival.habits, turn.view);
     let since = (turn.rival.clock - habits.parried_at).0 as f32;
-    let has_stopped = since > view.stale + habits.mash_every * 2.0;
-    if !turn.has_habit(habits.mashes) || has_stopped {
+    if !turn.has_habit(habits.mashes) {
         return true;
+    } else if since > view.stale + habits.mash_every * 2.0 {
+        // It gives the beat a moment to begin again.
+        return turn.rival.age.0 as f32 > view.stale * 2.0;
     }
-    let gap = (view.content.rules.parry.narrowest.0 as f32 + habits.mash_every) / 2.0;
+    // It aims early in the gap, as a blow takes a tick to begin and a tick or two to travel.
+    let gap = (view.content.rules.parry.narrowest.0 as f32 + habits.mash_every) / 2.0 - 1.5;
     let error = turn.rival.slip * super::defence::unsteadiness(turn) / 2.0;
     ((since + ticks + error) % habits.mash_every.max(1.0) - gap).abs() <= 1.0
 }

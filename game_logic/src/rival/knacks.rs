@@ -6,7 +6,7 @@ use crate::mechanics::{self, bow};
 use paperwick_api::input::{Action, PlayerInput};
 use paperwick_api::time::Ticks;
 use paperwick_api::{Vec2, vec2};
-use paperwick_content::schema::{Advantage, Bow, Mechanic, Trait};
+use paperwick_content::schema::{Advantage, Bow, Kind, Mechanic, Trait};
 use paperwick_state::fighter::{Act, Facing};
 use paperwick_state::rival::{Intent, Opener};
 
@@ -14,10 +14,16 @@ use paperwick_state::rival::{Intent, Opener};
 const POINT_BLANK: f32 = 210.0;
 /// Between two presses that step through the stances.
 const BETWEEN_SHIFTS: u32 = 9;
+/// It aims at where a foe will be in this many ticks.
+const LEAD: f32 = 8.0;
 const NOTHING: (Intent, f32) = (Intent::Watch, 0.0);
 
 fn mechanic<'a>(view: &View<'a>) -> Option<&'a Mechanic> {
     view.kind.mechanic.as_ref().filter(|_| mechanics::is_ready(view.me, view.content))
+}
+
+pub fn has_bow(kind: &Kind) -> bool {
+    matches!(kind.mechanic, Some(Mechanic::Bow(_)))
 }
 
 /// The stance that beats this foe, if one does.
@@ -121,12 +127,14 @@ pub fn links(turn: &mut Turn, foe: &Foe) -> bool {
         && turn.random.chance(turn.view.level.craft * if is_at_its_best { 0.15 } else { 0.45 })
 }
 
-pub fn shift(turn: &mut Turn, foe: &Foe, stance: usize) -> Option<PlayerInput> {
+pub fn shift(turn: &mut Turn, foe: &Foe, stance: usize) -> PlayerInput {
     let (view, mut input) = (turn.view, footwork::face(turn.view, foe.way));
-    if view.can_act() && turn.rival.age.0.is_multiple_of(BETWEEN_SHIFTS) {
+    if view.me.stance == stance {
+        turn.intend(Intent::Watch, Ticks(BETWEEN_SHIFTS));
+    } else if view.can_act() && turn.rival.age.0.is_multiple_of(BETWEEN_SHIFTS) {
         input.press(Action::Mechanic);
     }
-    (view.me.stance != stance && stance < view.kind.stances.len()).then_some(input)
+    input
 }
 
 /// Closes to where its mechanic is of use, and begins it.
@@ -156,7 +164,7 @@ pub fn open(turn: &mut Turn, foe: &Foe) -> Option<PlayerInput> {
 
 fn aim(turn: &Turn, foe: &Foe, bow: &Bow) -> Vec2 {
     let me = turn.view.me;
-    let way = foe.body_in(4.0, turn.view).centre() - bow::pivot(me.position, me.facing, bow);
+    let way = foe.body_in(LEAD, turn.view).centre() - bow::pivot(me.position, me.facing, bow);
     way + way.perp() * turn.rival.slip * turn.view.level.misaims
 }
 

@@ -65,7 +65,7 @@ pub fn play(
     content: &Content,
 ) -> PlayerInput {
     let is_between_rounds = matches!(fight.contest, Contest::Rounds(it) if it.stage != RoundStage::Fighting);
-    if is_between_rounds || !me.is_standing() {
+    if is_between_rounds || !me.is_standing() || content.kinds[me.kind].stances.is_empty() {
         // A round opens with a moment of sizing up.
         let (clock, rest) = (rival.clock, content.rivals.level(rival.level).rest.0 + Ticks(20));
         *rival = Rival { clock, rest, habits: rival.habits, ..begin(rival.level) };
@@ -160,7 +160,7 @@ impl Turn<'_> {
         let view = self.view;
         match (self.rival.intent, view.target()) {
             (Intent::Parry(way), _) => defence::hold_parry(self, way),
-            (Intent::Dodge(way), _) => Some(footwork::run(way)),
+            (Intent::Dodge(way), _) => Some(footwork::dash(self, way)),
             (Intent::Vault(way), _) => footwork::vault(self, way),
             (Intent::Retreat(way), _) => footwork::retreat(self, way),
             (Intent::Climb(goal), _) => footwork::climb(view, goal),
@@ -174,7 +174,7 @@ impl Turn<'_> {
             (Intent::Feint, Some(foe)) => footwork::feint(self, foe),
             (Intent::Bluff, Some(foe)) => blade::bluff(self, foe),
             (Intent::Guard, Some(foe)) => Some(defence::guard(self, foe.way)),
-            (Intent::Shift(stance), Some(foe)) => knacks::shift(self, foe, stance),
+            (Intent::Shift(stance), Some(foe)) => Some(knacks::shift(self, foe, stance)),
             (Intent::Press(opener) | Intent::Punish(opener), Some(foe)) => blade::press(self, foe, opener),
             (Intent::Leap { plunge }, Some(foe)) => blade::leap(self, foe, plunge),
             (Intent::Charge { full }, Some(foe)) => knacks::charge(self, foe, full),

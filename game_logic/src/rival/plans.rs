@@ -22,7 +22,13 @@ pub fn choose(turn: &mut Turn) {
     let quiet =
         (turn.rival.clock - turn.rival.touch.contact).0 as f32 / view.content.rivals.impatience.0 as f32;
     let is_winded = view.me.posture.share() > 0.65 && quiet < 1.0;
-    let keenness = if !foe.is_one_of_the_five() {
+    // To wait out of reach of an archer is only to be shot at.
+    let is_outranged = knacks::has_bow(foe.kind) && !knacks::has_bow(view.kind)
+        && foe.at.distance(view.me.position) > foe.reach(view);
+    if is_outranged && turn.random.chance(view.level.meets) {
+        turn.rival.rest = Ticks::ZERO;
+    }
+    let keenness = if !foe.is_one_of_the_five() || is_outranged {
         1.0
     } else if is_winded {
         0.3
@@ -65,14 +71,19 @@ fn wait(turn: &mut Turn, foe: &Foe, pause: Ticks) -> (Intent, Ticks) {
     let is_within_reach = is_level && foe.distance < reach;
     let is_circling = share(is_level && !is_within_reach && !is_far);
     let is_cornered = view.room(foe.way.opposite()) < footwork::CORNER * 1.5;
-    let ledge = ledge(turn, foe, station);
+    let blocks = turn.has_habit(turn.rival.habits.blocks);
+    let can_leave = share(is_within_reach && !is_cornered);
+    // To walk off is to show its back.
+    let safe_to_turn = if foe.opening(view).0 > 12.0 { 1.5 } else { 1.0 - view.level.craft };
+    let ledge = ledge(turn, foe, station).filter(|_| !is_within_reach || is_cornered);
     let choices = [
         (Intent::Watch, weights.watch * share(!is_within_reach && !is_far)),
-        (Intent::Space(station), weights.space * share(!is_within_reach || !is_cornered)),
+        (Intent::Space(station), weights.space * if is_within_reach { can_leave * safe_to_turn } else { 1.0 }),
+        (Intent::Dodge(foe.way.opposite()), weights.space * 0.5 * can_leave * share(view.can_dash())),
         (Intent::Feint, weights.feint * is_circling),
         (Intent::Bluff, weights.bluff * is_circling * view.level.craft),
         (Intent::Guard, weights.guard * (share(is_within_reach) * 2.5 + is_circling * 0.3)),
-        (Intent::Press(Opener::Swing), share(is_within_reach) * 2.5 * view.level.meets),
+        (Intent::Press(Opener::Swing), share(is_within_reach && !blocks) * 2.5 * view.level.meets),
         (Intent::Press(Opener::Cross), share(is_within_reach && is_cornered) * weights.space),
         (
             ledge.unwrap_or_default(),
@@ -82,6 +93,7 @@ fn wait(turn: &mut Turn, foe: &Foe, pause: Ticks) -> (Intent, Ticks) {
     ];
     match turn.random.pick(choices.into_iter()).unwrap_or_default() {
         intent @ (Intent::Watch | Intent::Space(_)) => (intent, pause),
+        intent @ Intent::Dodge(_) => (intent, view.content.moves[view.stance.dash].active),
         Intent::Guard => (Intent::Guard, pause.min(Ticks(26))),
         intent => (intent, PURSUIT),
     }
@@ -110,18 +122,22 @@ fn open(turn: &mut Turn, foe: &Foe) -> Intent {
     let when = |holds: bool, factor: f32| if holds { factor } else { 1.0 };
     // Tricks are for a foe that can be tricked, and a slow opener is for one who is not already upon it.
     let tricks = if is_duel { 1.0 } else { 0.25 };
+    // Only a blow from a standstill can be timed between parries.
+    let untimed = tricks * when(mashes || blocks, 0.2);
     let is_close = foe.distance < foe.reach(view) && !blocks;
     let is_below = foe.at.y > view.me.position.y + 100.0;
     let weight = |opener: Opener| match opener {
-        Opener::Swing => weights.swing * when(blocks, 0.3),
+        Opener::Swing => weights.swing * when(blocks, 0.2),
         Opener::Heavy => weights.heavy * if blocks { counter } else { tricks } * when(is_close, 0.4),
         Opener::Slide => {
-            weights.slide * tricks * when(is_close, 0.2) * when(foe.kind.has(Trait::Polearm), 4.0)
+            weights.slide * untimed * when(is_close, 0.2) * when(foe.kind.has(Trait::Polearm), 4.0)
         }
-        Opener::Leap => weights.leap * tricks * when(is_close, 0.3),
+        Opener::Leap => weights.leap * untimed * when(is_close, 0.3),
         Opener::Plunge => weights.plunge * tricks * when(blocks || is_below, 3.0),
         Opener::Cross => weights.cross * tricks * when(blocks || mashes || view.crowded, counter / 2.0),
-        Opener::Lure if is_duel && !blocks && !mashes => weights.lure * (1.0 - view.me.posture.share()),
+        Opener::Lure if is_duel && !blocks && !mashes => {
+            weights.lure * (1.0 - view.me.posture.share()) * when(foe.is_armoured(view), 3.0)
+        }
         Opener::Lure => 0.0,
         Opener::Knack => weights.knack * knacks::worth(view, foe, blocks),
     };

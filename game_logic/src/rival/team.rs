@@ -68,7 +68,9 @@ pub fn nearest_fallen<'a>(fight: &'a Fight, me: &Fighter, content: &Content) -> 
 /// It goes if it is the nearest of the AI, nobody else is at it, and no foe there is free to turn on it.
 pub fn is_mine_to_relight(fallen: &Fighter, fight: &Fight, me: &Fighter, content: &Content) -> bool {
     let distance = |fighter: &Fighter| fighter.position.distance(fallen.position);
-    let is_unattended = |foe: &Fighter| !friends(fight, me).any(|friend| is_fighting(friend, foe));
+    let is_unattended = |foe: &Fighter| {
+        !friends(fight, me).any(|friend| friend.position.distance(foe.position) < ENGAGED && is_after(friend, foe))
+    };
     let is_in_the_way = |foe: &Fighter| {
         distance(foe).min(foe.position.distance(me.position)) < content.rivals.team.relight_clear
             && is_unattended(foe)

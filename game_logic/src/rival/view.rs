@@ -123,12 +123,18 @@ impl<'a> View<'a> {
         }
     }
 
-    /// The height of the feet of one who falls freely for `ticks`.
-    pub fn fallen_to(&self, from: Vec2, speed: f32, ticks: f32) -> f32 {
-        let (time, gravity) = (ticks * TICK, self.content.rules.physics.gravity);
-        let top = from.y - speed.min(0.0) * speed.min(0.0) / (2.0 * gravity);
-        let y = from.y + speed * time + gravity * time * time / 2.0;
-        if speed + gravity * time > 0.0 { y.min(self.arena.surface_below(from.x, top).y) } else { y }
+    /// The height of the feet of one who is `ticks` further through a held jump.
+    pub fn fallen_to(&self, from: Vec2, mut speed: f32, ticks: f32) -> f32 {
+        let physics = &self.content.rules.physics;
+        let (mut y, mut top, mut time) = (from.y, from.y, ticks * TICK);
+        let (apex, light) = (physics.apex_speed, physics.apex_gravity);
+        for (until, share) in [(-apex, 1.0), (0.0, light), (apex, light), (f32::MAX, physics.falling_gravity)] {
+            let gravity = physics.gravity * share;
+            let spent = ((until - speed) / gravity).max(0.0).min(time);
+            y += (speed + gravity * spent / 2.0) * spent;
+            (speed, time, top) = (speed + gravity * spent, time - spent, top.min(y));
+        }
+        y.min(self.arena.surface_below(from.x, top).y)
     }
 }
 
@@ -177,6 +183,11 @@ impl Foe<'_> {
 
     pub fn is_one_of_the_five(&self) -> bool {
         self.kind.mind.is_none()
+    }
+
+    /// Whether a light blow would not stop its swing.
+    pub fn is_armoured(&self, view: &View) -> bool {
+        self.kind.stances.first().is_some_and(|stance| view.content.moves[stance.attack].armoured)
     }
 
     pub fn is_broken(&self) -> bool {

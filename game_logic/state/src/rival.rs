@@ -204,6 +204,8 @@ pub struct Habits {
     pub mashes: f32,
     pub mash_every: f32,
     pub parried_at: Ticks,
+    /// It has reeled since, so the wait for its next parry says nothing.
+    pub was_stopped: bool,
     /// The share of its chains that it stops short.
     pub stops: f32,
     /// Its latest attack, the clock when it could first attack again, and whether that would be a chain.

@@ -19,6 +19,7 @@ mod places;
 mod practice;
 mod presses;
 mod properties;
+mod rival;
 mod scenery;
 mod skill;
 mod swordplay;

@@ -1,0 +1,47 @@
+//! The AI as a teammate.
+
+use super::{ARENAS, begun, duel, round};
+use crate::bout::{Bout, CONTENT};
+use paperwick_api::event::Event;
+use paperwick_api::id::FighterId;
+use paperwick_api::setup::{BotKind, MatchSetup, Mode};
+use paperwick_api::time::Ticks;
+use paperwick_state::fighter::{Act, Driver, Team};
+use std::collections::BTreeSet;
+
+fn procession(seed: u64) -> MatchSetup {
+    MatchSetup { mode: Mode::Procession, opponent: None, ..duel("heron", "heron", seed) }
+}
+
+fn targets(bout: &Bout, team: Team) -> Vec<FighterId> {
+    let side = bout.fight.fighters.iter().filter(|fighter| fighter.team == team);
+    side.filter_map(|fighter| if let Driver::Rival(it) = &fighter.driver { it.target() } else { None }).collect()
+}
+
+#[test]
+fn teammates_spread_over_their_foes() {
+    let mut bout = begun(&CONTENT, &procession(3));
+    let spreads: Vec<usize> =
+        (0..10).map(|_| BTreeSet::from_iter(targets(bout.wait(30), Team::Cold)).len()).collect();
+    assert!(spreads.iter().sum::<usize>() >= 30, "of four foes, they were after {spreads:?}");
+}
+
+#[test]
+fn one_teammate_relights_a_fallen_player_while_the_others_fight_on() {
+    let mut bout = begun(&CONTENT, &procession(3));
+    let hero = &mut bout.fight.fighters[0];
+    (hero.act, hero.health.now, hero.position.x) = (Act::Fallen { age: Ticks::ZERO }, 0.0, 250.0);
+    let waited = bout.until(|bout| bout.hero().is_standing());
+    let helpers = bout.find(|_, event| if let Event::Relight { by, .. } = event { Some(by) } else { None });
+    assert!(waited < 400 && helpers.len() == 1, "{waited}");
+    let is_near = |x: f32| (x - bout.hero().position.x).abs() < 200.0;
+    assert_eq!(bout.fight.fighters[1..].iter().filter(|it| it.team == Team::Warm && is_near(it.position.x)).count(), 1);
+}
+
+#[test]
+fn a_procession_round_is_fought_out_before_the_candles_burn_down_in_every_arena() {
+    for seed in 0..ARENAS.len() as u64 {
+        let bout = round(BotKind::Hard, &procession(seed), CONTENT.modes.procession.length.0);
+        assert_eq!(bout.count(|event| matches!(event, Event::RoundEnd { .. })), 1, "{}", ARENAS[seed as usize]);
+    }
+}
