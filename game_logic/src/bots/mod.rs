@@ -16,7 +16,7 @@ use paperwick_content::Content;
 use paperwick_content::schema::Skill;
 use paperwick_state::bot::Bot;
 use paperwick_state::fight::Fight;
-use paperwick_state::fighter::{Facing, Fighter};
+use paperwick_state::fighter::{Facing, Fighter, Reel};
 use paperwick_state::random::{Random, Stream};
 
 pub fn begin(kind: BotKind, seed: u64) -> Bot {
@@ -61,6 +61,9 @@ fn fence(bot: &mut Bot, skill: &Skill, fight: &Fight, content: &Content) -> Play
         bot.pause.count_down();
         bot.holding_guard.count_down();
         bot.holding_mechanic.count_down();
+    }
+    if picture.me.is_reeling(Reel::Snared) {
+        return rival::struggle(bot.clock, content);
     }
     let mut input = defence::answer(bot, &picture)
         .or_else(|| relight(&picture))

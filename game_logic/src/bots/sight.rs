@@ -54,7 +54,8 @@ fn glimpse(clock: Ticks, fight: &Fight, content: &Content) -> Glimpse {
     let me = fight.hero();
     let foes = seen_foes(fight, me.team).map(|(_, foe)| (foe.position.distance_squared(me.position), foe));
     let shots = fight.projectiles.iter().filter(|shot| shot.team != me.team);
-    let shots = shots.map(|&shot| (shot.position.distance_squared(me.position), shot));
+    let shots =
+        shots.map(|&shot| (shot.position.distance_squared(me.position), rival::as_if_flying(shot, content)));
     let fallen = rival::nearest_fallen(fight, me, content)
         .filter(|fallen| rival::is_mine_to_relight(fallen, fight, me, content));
     Glimpse {

@@ -66,7 +66,11 @@ pub fn press(turn: &mut Turn, foe: &Foe, opener: Opener) -> Option<PlayerInput> 
     if opener == Opener::Knack {
         return knacks::open(turn, foe);
     }
-    let onwards = footwork::close_in(view, foe, is_punishing || knacks::has_bow(foe.kind) || foe.distance > footwork::FAR * 1.4);
+    let onwards = footwork::close_in(
+        view,
+        foe,
+        is_punishing || knacks::has_bow(foe.kind) || foe.distance > footwork::FAR * 1.4,
+    );
     // Whoever stands between it and its target is struck first.
     let is_between =
         |other: &&Foe| other.way == foe.way && other.distance < foe.distance && other.is_level(view);
@@ -207,7 +211,9 @@ pub fn follow_up(turn: &mut Turn, foe: Option<&Foe>) -> Option<PlayerInput> {
         let is_sure = performance.struck > 0 && action.hit.as_ref().is_some_and(|hit| hit.blow.stun >= gap);
         let chance = match turn.rival.touch.met {
             _ if is_sure => view.level.follows,
-            true if !turn.has_habit(turn.rival.habits.blocks) => (view.level.follows + view.level.flails) / 2.0,
+            true if !turn.has_habit(turn.rival.habits.blocks) => {
+                (view.level.follows + view.level.flails) / 2.0
+            }
             _ => view.level.flails,
         };
         if turn.random.chance(chance) {

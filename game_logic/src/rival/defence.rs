@@ -6,6 +6,7 @@ use super::{Turn, footwork};
 use crate::combat::boxes::current_move;
 use paperwick_api::input::{Action, PlayerInput};
 use paperwick_api::time::{TICK, TICKS_PER_SECOND, Ticks};
+use paperwick_content::Content;
 use paperwick_content::schema::Phase;
 use paperwick_state::fight::BlowId;
 use paperwick_state::fighter::{Act, Facing, Reel};
@@ -21,6 +22,9 @@ const VAULT_LEAD: f32 = 11.0;
 /// `None` when nothing is near enough to matter.
 pub fn answer(turn: &mut Turn) -> Option<PlayerInput> {
     let view = turn.view;
+    if view.me.is_reeling(Reel::Snared) {
+        return Some(struggle(turn.rival.clock, view.content));
+    }
     let chains = !turn.has_habit(turn.rival.habits.stops);
     // A press made while it reels would only be wasted.
     let helpless = match view.me.act {
@@ -152,4 +156,13 @@ pub fn expect(turn: &mut Turn, foe: &Foe) -> Option<PlayerInput> {
     let due = contact? - age;
     let wait = due - (view.parry_window - 1.0) / 2.0 + turn.rival.slip * unsteadiness(turn);
     Some(if wait < 0.5 { parry(turn, foe.way, due.max(0.0) + 3.0) } else { footwork::face(view, foe.way) })
+}
+
+/// A net gives way to fresh presses.
+pub fn struggle(clock: Ticks, content: &Content) -> PlayerInput {
+    let mut input = PlayerInput::default();
+    if clock.0.is_multiple_of(content.bots.mash_every.0) {
+        input.press(Action::Attack);
+    }
+    input
 }

@@ -9,7 +9,7 @@ use paperwick_content::Content;
 use paperwick_content::schema::Phase;
 use paperwick_state::arts::Cast;
 use paperwick_state::bot::Sighting;
-use paperwick_state::fight::{BlowId, Fight};
+use paperwick_state::fight::{BlowId, Fight, Projectile};
 use paperwick_state::fighter::Fighter;
 use paperwick_state::rival::{Glance, Missile, Peril, Rival};
 
@@ -70,6 +70,15 @@ pub fn least<T, const N: usize>(keyed: impl Iterator<Item = (f32, T)>) -> impl I
     kept.into_iter().map(|(_, item)| item)
 }
 
+/// Shots that hang in a row leave on a beat, so each is as good as already on its way from further off.
+pub fn as_if_flying(shot: Projectile, content: &Content) -> Projectile {
+    if shot.waits.is_zero() {
+        return shot;
+    }
+    let velocity = shot.velocity.normalize_or_zero() * content.projectiles[shot.kind].speed;
+    Projectile { position: shot.position - velocity * shot.waits.seconds(), velocity, ..shot }
+}
+
 /// Those that are coming its way.
 fn missiles<'a>(
     fight: &'a Fight,
@@ -80,8 +89,8 @@ fn missiles<'a>(
     // An art has no blow of its own to know it by, but no caster has two of a kind in the air.
     let name =
         |cast: &Cast, kind: u32| BlowId(u32::MAX - (cast.caster.0 * 2 + kind) - cast.from.x as u32 * 64);
-    let shots = fight.projectiles.iter().filter(move |shot| is_hostile(shot.team)).map(|shot| {
-        let kind = &content.projectiles[shot.kind];
+    let shots = fight.projectiles.iter().filter(move |shot| is_hostile(shot.team)).map(|&shot| {
+        let (shot, kind) = (as_if_flying(shot, content), &content.projectiles[shot.kind]);
         let blow = if shot.returned_to.is_some() { &kind.returned_blow } else { &kind.blow };
         Missile {
             blow: shot.blow,

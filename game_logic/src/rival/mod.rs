@@ -17,7 +17,8 @@ mod threats;
 mod touch;
 mod view;
 
-pub(crate) use glance::least;
+pub(crate) use defence::struggle;
+pub(crate) use glance::{as_if_flying, least};
 pub(crate) use team::{is_mine_to_relight, nearest_fallen};
 
 use crate::combat;

@@ -23,7 +23,8 @@ pub fn choose(turn: &mut Turn) {
         (turn.rival.clock - turn.rival.touch.contact).0 as f32 / view.content.rivals.impatience.0 as f32;
     let is_winded = view.me.posture.share() > 0.65 && quiet < 1.0;
     // To wait out of reach of an archer is only to be shot at.
-    let is_outranged = knacks::has_bow(foe.kind) && !knacks::has_bow(view.kind)
+    let is_outranged = knacks::has_bow(foe.kind)
+        && !knacks::has_bow(view.kind)
         && foe.at.distance(view.me.position) > foe.reach(view);
     if is_outranged && turn.random.chance(view.level.meets) {
         turn.rival.rest = Ticks::ZERO;
@@ -78,7 +79,10 @@ fn wait(turn: &mut Turn, foe: &Foe, pause: Ticks) -> (Intent, Ticks) {
     let ledge = ledge(turn, foe, station).filter(|_| !is_within_reach || is_cornered);
     let choices = [
         (Intent::Watch, weights.watch * share(!is_within_reach && !is_far)),
-        (Intent::Space(station), weights.space * if is_within_reach { can_leave * safe_to_turn } else { 1.0 }),
+        (
+            Intent::Space(station),
+            weights.space * if is_within_reach { can_leave * safe_to_turn } else { 1.0 },
+        ),
         (Intent::Dodge(foe.way.opposite()), weights.space * 0.5 * can_leave * share(view.can_dash())),
         (Intent::Feint, weights.feint * is_circling),
         (Intent::Bluff, weights.bluff * is_circling * view.level.craft),

@@ -69,7 +69,8 @@ pub fn nearest_fallen<'a>(fight: &'a Fight, me: &Fighter, content: &Content) -> 
 pub fn is_mine_to_relight(fallen: &Fighter, fight: &Fight, me: &Fighter, content: &Content) -> bool {
     let distance = |fighter: &Fighter| fighter.position.distance(fallen.position);
     let is_unattended = |foe: &Fighter| {
-        !friends(fight, me).any(|friend| friend.position.distance(foe.position) < ENGAGED && is_after(friend, foe))
+        !friends(fight, me)
+            .any(|friend| friend.position.distance(foe.position) < ENGAGED && is_after(friend, foe))
     };
     let is_in_the_way = |foe: &Fighter| {
         distance(foe).min(foe.position.distance(me.position)) < content.rivals.team.relight_clear

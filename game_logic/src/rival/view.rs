@@ -128,7 +128,8 @@ impl<'a> View<'a> {
         let physics = &self.content.rules.physics;
         let (mut y, mut top, mut time) = (from.y, from.y, ticks * TICK);
         let (apex, light) = (physics.apex_speed, physics.apex_gravity);
-        for (until, share) in [(-apex, 1.0), (0.0, light), (apex, light), (f32::MAX, physics.falling_gravity)] {
+        for (until, share) in [(-apex, 1.0), (0.0, light), (apex, light), (f32::MAX, physics.falling_gravity)]
+        {
             let gravity = physics.gravity * share;
             let spent = ((until - speed) / gravity).max(0.0).min(time);
             y += (speed + gravity * spent / 2.0) * spent;

@@ -19,7 +19,8 @@ fn each_level_beats_the_one_below_and_hard_beats_the_masher() {
         (BotKind::Masher, Difficulty::Hard, -1.0),
     ];
     for (bot, difficulty, expected) in ladder {
-        let mirrors = FIVE.into_iter().zip(1..).map(|(it, seed)| MatchSetup { difficulty, ..duel(it, it, seed) });
+        let mirrors =
+            FIVE.into_iter().zip(1..).map(|(it, seed)| MatchSetup { difficulty, ..duel(it, it, seed) });
         let mean = mirrors.map(|setup| lead(bot, &setup)).sum::<f32>() / FIVE.len() as f32;
         assert!(mean * expected > 0.1, "{bot:?} against {difficulty:?}: {mean}");
     }
@@ -28,7 +29,9 @@ fn each_level_beats_the_one_below_and_hard_beats_the_masher() {
 #[test]
 fn on_hard_no_fighter_far_outdoes_the_other_four_and_no_duel_stalls() {
     let mut leads = [0.0; FIVE.len()];
-    for (first, second) in (0..FIVE.len()).flat_map(|a| (0..FIVE.len()).map(move |b| (a, b))).filter(|(a, b)| a != b) {
+    for (first, second) in
+        (0..FIVE.len()).flat_map(|a| (0..FIVE.len()).map(move |b| (a, b))).filter(|(a, b)| a != b)
+    {
         let lead = lead(BotKind::Hard, &duel(FIVE[first], FIVE[second], (first * 5 + second) as u64)) / 8.0;
         (leads[first], leads[second]) = (leads[first] + lead, leads[second] - lead);
     }

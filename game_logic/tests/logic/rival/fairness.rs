@@ -46,7 +46,8 @@ fn it_plays_the_same_whatever_its_foe_is_pressing_or_planning() {
 fn nothing_changes_what_it_does_until_its_level_has_had_time_to_see_it() {
     let film = filmed(&duel("heron", "heron", 3), 300);
     for &level in Difficulty::VARIANTS {
-        let (late, played) = (CONTENT.rivals.level(level).sees_late.ticks().0 as usize, presses(level, &film));
+        let (late, played) =
+            (CONTENT.rivals.level(level).sees_late.ticks().0 as usize, presses(level, &film));
         let delays = (60..180).step_by(17).map(|from| {
             // From here on the foe is on its other side.
             let mut forged = film.clone();

@@ -33,13 +33,15 @@ fn try_on_both(passive: bool, trick: impl Fn(&mut Bout) -> PlayerInput) -> [Reco
         if passive {
             content.rivals.hard.rest = (Ticks(100_000), Ticks(100_000));
         }
-        let mut bout = begun(&content, &MatchSetup { arena: crate::bout::name("yard"), ..duel("heron", "heron", 1) });
+        let mut bout =
+            begun(&content, &MatchSetup { arena: crate::bout::name("yard"), ..duel("heron", "heron", 1) });
         let mut cut_in_the_air = 0;
         for _ in 0..6000 {
             let was_leaping = bout.hero().legs.jumping;
             bout.input.players[0] = trick(&mut bout);
             for fighter in &mut bout.wait(1).fight.fighters {
-                (fighter.health.now, fighter.posture.now, fighter.flow.level) = (fighter.health.most, 0.0, 0.0);
+                (fighter.health.now, fighter.posture.now, fighter.flow.level) =
+                    (fighter.health.most, 0.0, 0.0);
             }
             cut_in_the_air += usize::from(was_leaping && bout.hero().flash);
         }
@@ -48,8 +50,9 @@ fn try_on_both(passive: bool, trick: impl Fn(&mut Bout) -> PlayerInput) -> [Reco
             tricks_landed: bout.damage_to(1).len(),
             tricks_parried: bout.count(|event| matches!(event, Event::Parry { id: RIVAL, .. })),
             answers_landed: bout.damage_to(0).len(),
-            answers_stopped: bout
-                .count(|event| matches!(event, Event::Parry { from: RIVAL, .. } | Event::Block { from: RIVAL, .. })),
+            answers_stopped: bout.count(|event| {
+                matches!(event, Event::Parry { from: RIVAL, .. } | Event::Block { from: RIVAL, .. })
+            }),
         }
     })
 }
@@ -67,7 +70,8 @@ fn run_in(bout: &mut Bout) -> Option<(PlayerInput, f32)> {
         bout.events.push((bout.fight.tick.0, Event::Round { round: 0 }));
     }
     let mut since = bout.events.iter().rev().take_while(|(_, event)| !matches!(event, Event::Round { .. }));
-    let is_over = since.any(|(_, event)| matches!(event, Event::Move { id: HERO, .. } | Event::Damage { to: HERO, .. }));
+    let is_over = since
+        .any(|(_, event)| matches!(event, Event::Move { id: HERO, .. } | Event::Damage { to: HERO, .. }));
     (!is_over && bout.hero().act == Act::Free).then(|| towards(bout))
 }
 

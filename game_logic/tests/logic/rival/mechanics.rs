@@ -11,8 +11,13 @@ use paperwick_state::fighter::Driver;
 
 #[test]
 fn the_ai_uses_each_fighters_own_mechanic() {
-    let uses: [&[&str]; 5] =
-        [&["stance"], &["douse", "critical"], &["loose", "pierce"], &["heave", "bat"], &["hook_foe", "spend_stolen"]];
+    let uses: [&[&str]; 5] = [
+        &["stance"],
+        &["douse", "critical"],
+        &["loose", "pierce"],
+        &["heave", "bat"],
+        &["hook_foe", "spend_stolen"],
+    ];
     for (fighter, uses) in FIVE.into_iter().zip(uses) {
         let mut unseen = uses.to_vec();
         for seed in 1..=6 {
@@ -42,11 +47,15 @@ fn a_doused_minnow_is_lost_to_it_until_she_is_lit_again() {
 fn every_bot_lands_blows_with_every_fighter_and_the_expert_uses_its_mechanic() {
     for (fighter, arena) in FIVE.into_iter().zip(super::ARENAS.into_iter().cycle()) {
         for bot in [BotKind::Masher, BotKind::Novice, BotKind::Expert, BotKind::Hard] {
-            let setup = MatchSetup { fighter: name(fighter), arena: name(arena), wave: 2, ..MatchSetup::default() };
+            let setup =
+                MatchSetup { fighter: name(fighter), arena: name(arena), wave: 2, ..MatchSetup::default() };
             let bout = round(bot, &setup, 900);
             let hits = bout.count(|event| matches!(event, Event::Damage { from: FighterId(0), .. }));
             assert!(hits >= 3, "{bot:?} as {fighter}");
-            assert!(bot != BotKind::Expert || fighter == "heron" || !mechanics_of(&bout, 0).is_empty(), "{fighter}");
+            assert!(
+                bot != BotKind::Expert || fighter == "heron" || !mechanics_of(&bout, 0).is_empty(),
+                "{fighter}"
+            );
         }
     }
 }

@@ -39,7 +39,8 @@ fn begun<'a>(content: &'a Content, setup: &MatchSetup) -> Bout<'a> {
 /// Until the match or its first round ends, or for `ticks`.
 fn round(kind: BotKind, setup: &MatchSetup, ticks: u32) -> Bout<'static> {
     let (mut bout, mut bot) = (begun(&CONTENT, setup), bots::begin(kind, setup.seed));
-    let is_decided = |bout: &Bout| matches!(bout.fight.contest, Contest::Rounds(it) if it.stage != RoundStage::Fighting);
+    let is_decided =
+        |bout: &Bout| matches!(bout.fight.contest, Contest::Rounds(it) if it.stage != RoundStage::Fighting);
     while !bout.fight.over && !is_decided(&bout) && bout.fight.tick.0 < ticks {
         bout.input.players[0] = bots::play(&mut bot, &bout.fight, &CONTENT);
         bout.wait(1);

@@ -15,7 +15,8 @@ fn procession(seed: u64) -> MatchSetup {
 
 fn targets(bout: &Bout, team: Team) -> Vec<FighterId> {
     let side = bout.fight.fighters.iter().filter(|fighter| fighter.team == team);
-    side.filter_map(|fighter| if let Driver::Rival(it) = &fighter.driver { it.target() } else { None }).collect()
+    side.filter_map(|fighter| if let Driver::Rival(it) = &fighter.driver { it.target() } else { None })
+        .collect()
 }
 
 #[test]
@@ -35,13 +36,21 @@ fn one_teammate_relights_a_fallen_player_while_the_others_fight_on() {
     let helpers = bout.find(|_, event| if let Event::Relight { by, .. } = event { Some(by) } else { None });
     assert!(waited < 400 && helpers.len() == 1, "{waited}");
     let is_near = |x: f32| (x - bout.hero().position.x).abs() < 200.0;
-    assert_eq!(bout.fight.fighters[1..].iter().filter(|it| it.team == Team::Warm && is_near(it.position.x)).count(), 1);
+    assert_eq!(
+        bout.fight.fighters[1..].iter().filter(|it| it.team == Team::Warm && is_near(it.position.x)).count(),
+        1
+    );
 }
 
 #[test]
 fn a_procession_round_is_fought_out_before_the_candles_burn_down_in_every_arena() {
     for seed in 0..ARENAS.len() as u64 {
         let bout = round(BotKind::Hard, &procession(seed), CONTENT.modes.procession.length.0);
-        assert_eq!(bout.count(|event| matches!(event, Event::RoundEnd { .. })), 1, "{}", ARENAS[seed as usize]);
+        assert_eq!(
+            bout.count(|event| matches!(event, Event::RoundEnd { .. })),
+            1,
+            "{}",
+            ARENAS[seed as usize]
+        );
     }
 }
