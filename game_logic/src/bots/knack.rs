@@ -28,7 +28,7 @@ pub fn work(bot: &mut Bot, picture: &Picture) -> Option<PlayerInput> {
         Mechanic::Bow(bow) => (bow.range * 0.8, if is_expert { 0.5 } else { 0.05 }),
         Mechanic::Hook(hook) => (hook.range * 0.9, if is_expert { 0.2 } else { 0.005 }),
         Mechanic::Douse(_) => (POINT_BLANK * 2.0, if is_expert { 0.2 } else { 0.005 }),
-        Mechanic::Heave(_) => (POINT_BLANK * 1.4, if is_expert { 0.04 } else { 0.005 }),
+        Mechanic::Heave(_) => (POINT_BLANK * 1.7, if is_expert { 0.1 } else { 0.005 }),
     };
     let is_of_use = (POINT_BLANK..range).contains(&distance)
         && !foe.sunk

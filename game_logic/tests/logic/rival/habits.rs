@@ -84,7 +84,6 @@ fn it_comes_to_parry_the_same_opener_though_that_is_too_quick_to_see() {
         }
         input
     });
-    println!("{learning:?} {naive:?}");
     assert!(learning.tricks_parried >= 15.max(naive.tricks_parried * 3), "{learning:?}, {naive:?}");
 }
 
@@ -100,7 +99,6 @@ fn it_comes_to_cut_down_one_who_always_jumps_in() {
         }
         input
     });
-    println!("{learning:?} {naive:?}");
     assert!(learning.cut_in_the_air >= 20.max(naive.cut_in_the_air * 3 / 2), "{learning:?}, {naive:?}");
     assert!(learning.tricks_landed < naive.tricks_landed, "{learning:?}, {naive:?}");
 }
@@ -118,7 +116,6 @@ fn it_comes_to_strike_between_the_parries_of_one_who_mashes_them() {
         }
         input
     });
-    println!("{learning:?} {naive:?}");
     assert!(stopped_share(&learning) < stopped_share(&naive) * 0.6, "{learning:?}, {naive:?}");
 }
 
@@ -129,6 +126,5 @@ fn it_comes_to_break_the_guard_of_one_who_always_blocks() {
         input.hold(Action::Parry);
         input
     });
-    println!("{learning:?} {naive:?}");
     assert!(stopped_share(&learning) < stopped_share(&naive) * 0.6, "{learning:?}, {naive:?}");
 }

@@ -30,6 +30,9 @@ fn teammates_spread_over_their_foes() {
 #[test]
 fn one_teammate_relights_a_fallen_player_while_the_others_fight_on() {
     let mut bout = begun(&CONTENT, &procession(3));
+    // The foes stand idle, so that nothing but its own choices can keep it away.
+    let foes = bout.fight.fighters.iter_mut().filter(|fighter| fighter.team == Team::Cold);
+    foes.for_each(|foe| foe.driver = Driver::Player(3));
     let hero = &mut bout.fight.fighters[0];
     (hero.act, hero.health.now, hero.position.x) = (Act::Fallen { age: Ticks::ZERO }, 0.0, 250.0);
     let waited = bout.until(|bout| bout.hero().is_standing());
