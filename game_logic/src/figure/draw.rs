@@ -74,7 +74,7 @@ fn candle(scene: &Scene, fighter: &Fighter) -> f32 {
         }
         _ => 1.0 - guttering(scene, fighter).max(knacks::darkness(scene, fighter)),
     };
-    let flow = fighter.flow.level / content.rules.flow.most + fighter.wiles.ardour;
+    let flow = fighter.flow.level / content.rules.flow.most + fighter.wiles.ardour / 3.0;
     let height = 1.0 + flow * manner.flow_gain + fighter.phase.saturating_sub(1) as f32 * manner.phase_gain;
     fuel * height * (1.0 + flicker(now, fighter.id.0) * manner.flicker)
 }
