@@ -60,7 +60,7 @@ fn threats(scene: &Scene, to_view: Affine2) -> Vec<Threat> {
         let at = to_view.transform_point2(at);
         Some((at, (min - at).max(at - max).max_element())).filter(|&(_, beyond)| beyond > 0.0)
     };
-    for enemy in fight.fighters.iter().filter(|fighter| fighter.team != hero.team && fighter.is_standing()) {
+    for enemy in crate::world::seen_foes(fight, hero.team).map(|(_, foe)| foe) {
         let chest = scene.feet(enemy) - vec2(0.0, content.kinds[enemy.kind].body.height * 0.6);
         if let Some((at, beyond)) = beyond(chest) {
             let attacking = super::is_winding_up(enemy, content);

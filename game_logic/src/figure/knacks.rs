@@ -41,11 +41,11 @@ pub(super) fn dressed<'a>(scene: &Scene, fighter: &Fighter, mut dress: Dress<'a>
     }
     let dark = darkness(scene, fighter) * (1.0 - scene.shadowplay());
     if dark > 0.0 {
-        // Her own side must still find her. To a person on the other, she is all but gone.
-        let is_friend = scene.run.fight.people().any(|person| person.team == fighter.team);
+        // Her own side must still find her. From the other, only a careful eye can follow her.
+        let opacity = if mechanics::douse::is_lost(&scene.run.fight, fighter) { look.lost } else { 1.0 };
         (dress.tint, dress.wash) = (Rgba::WHITE, look.doused.faded(dark));
-        dress.rim = if is_friend { dress.rim.mix(look.doused_rim, dark) } else { Rgba::CLEAR };
-        dress.tint.a = if is_friend { 1.0 } else { 1.0 - (1.0 - look.lost) * dark };
+        dress.rim = dress.rim.mix(look.doused_rim.faded(opacity), dark);
+        dress.tint.a = 1.0 - (1.0 - opacity) * dark;
     }
     dress
 }

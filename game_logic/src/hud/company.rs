@@ -25,7 +25,7 @@ impl Display<'_> {
         for (fighter, body) in players.rev() {
             if !fighter.is_standing() {
                 self.over_the_fallen(pen, fighter, *body);
-            } else if !fighter.is_broken() {
+            } else if !fighter.is_broken() && !crate::mechanics::douse::is_lost(self.fight, fighter) {
                 // Clear of the flame of its rank, however far the camera has drawn back.
                 self.over_player(
                     pen,

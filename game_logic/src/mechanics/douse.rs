@@ -5,10 +5,16 @@ use crate::world::World;
 use paperwick_api::time::Ticks;
 use paperwick_content::Content;
 use paperwick_content::schema::{Blow, Deed, Douse, Mechanic, Move};
+use paperwick_state::fight::Fight;
 use paperwick_state::fighter::{Act, Fighter};
 
 pub fn rules<'a>(fighter: &Fighter, content: &'a Content) -> Option<&'a Douse> {
     if let Some(Mechanic::Douse(douse)) = super::of(fighter, content) { Some(douse) } else { None }
+}
+
+/// Whether it is doused with no person on its side, so that nothing on the screen need give it away.
+pub fn is_lost(fight: &Fight, fighter: &Fighter) -> bool {
+    fighter.is_hidden() && fight.people().all(|person| person.team != fighter.team)
 }
 
 pub fn put_out(world: &mut World, index: usize) {
