@@ -36,6 +36,7 @@ fn refit(fighter: &mut Fighter, content: &Content) {
         fighter.act = Act::Free;
     }
     fighter.hands.chain.take_if(|next| !content.moves.contains(*next));
+    fighter.wiles.sunk &= kind.lurk.is_some();
     fighter.stance = fighter.stance.min(kind.stances.len().saturating_sub(1));
     if let Driver::Mind(mind) = &mut fighter.driver
         && matches!(mind.intent, Intent::Close { technique, .. } if usize::from(technique) >= kind.techniques.len())
