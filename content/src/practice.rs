@@ -105,6 +105,7 @@ pub enum Term {
     Common,
     Elite,
     Tier,
+    Phase,
     Stands,
     Blocks,
     Parries,

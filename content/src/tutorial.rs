@@ -21,6 +21,7 @@ pub struct Tutorial {
     pub farewell: Label,
     pub afterword: Label,
     pub skip: String,
+    pub reading: Ticks,
     pub praise_lasts: Ticks,
     pub farewell_lasts: Ticks,
     pub foes_apart: Ticks,

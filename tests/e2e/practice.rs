@@ -69,7 +69,8 @@ fn brisk_content() -> TempDir {
     mirror(&repository().join("content/data"), folder.path());
     let path = folder.path().join("tutorial.ron");
     let text = fs::read_to_string(&path).unwrap().replace("times: 2,", "").replace("times: 3,", "");
-    fs::write(path, with_value(&with_value(&text, "praise_lasts", "5"), "farewell_lasts", "5")).unwrap();
+    let waits = ["reading", "praise_lasts", "farewell_lasts"];
+    fs::write(path, waits.iter().fold(text, |text, wait| with_value(&text, wait, "5"))).unwrap();
     folder
 }
 

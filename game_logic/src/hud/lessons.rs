@@ -1,8 +1,8 @@
 //! In First Light: the lesson on its scroll, and a string with a lantern for each.
 
-use super::Display;
 use super::hero::{ARTS, VITALS};
 use super::standing::RANK;
+use super::{Display, wash};
 use crate::modes::tutorial::{self, MOST_DEEDS};
 use crate::ui::{Area, Lettering, Pen, come_and_go, ease, shape};
 use paperwick_api::event::Art;
@@ -114,6 +114,7 @@ impl Display<'_> {
         let all = content.tutorial.lessons.iter().enumerate();
         let given: Vec<_> = all.filter(|(_, lesson)| tutorial::suits(lesson, self.fight, content)).collect();
         let string = |along: f32| CORNER.at(along, 0.0) + vec2(0.0, 40.0 * along * (1.0 - along));
+        pen.layer(self.scene.shadowplay(), Vec2::ZERO, |pen| wash(pen, CORNER.strip(40.0, 96.0)));
         pen.line((0..=12).map(|step| string(step as f32 / 12.0)), 2.5, colors.cord);
         for (place, &(index, _)) in given.iter().enumerate() {
             let is_done = index < lessons.at && !lessons.skipped.contains(&index)

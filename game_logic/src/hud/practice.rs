@@ -1,15 +1,17 @@
 //! In Practice, where the score would be: what the dummy is doing, and how to work it while it records.
 
-use super::Display;
+use super::{Display, wash};
 use crate::menus::knobs::attack_in_words;
 use crate::stage;
 use crate::ui::{Area, Lettering, Pen, shape};
 use paperwick_api::id::KindId;
 use paperwick_api::input::Action;
 use paperwick_api::staging::Conduct;
+use paperwick_api::{Vec2, vec2};
 use paperwick_content::interface::Word;
 use paperwick_content::practice::Term;
 use paperwick_state::staged::Dummy;
+use std::f32::consts::FRAC_PI_2;
 
 const CORNER: Area = Area::new(28.0, 14.0, 350.0, 92.0);
 const RECORDER: Area = Area::new(412.0, 636.0, 416.0, 70.0);
@@ -19,6 +21,7 @@ impl Display<'_> {
     pub(super) fn practice(&self, pen: &mut Pen) {
         let (look, colors) = (&self.scene.content.practice, pen.colors);
         self.part(pen, CORNER, |pen| {
+            pen.layer(self.scene.shadowplay(), Vec2::ZERO, |pen| wash(pen, CORNER));
             let (row, title) =
                 (CORNER.strip(0.0, 52.0), Lettering::brush(42.0, colors.cream).rimmed(colors.night));
             let rest = row.after(pen.text(row.left(170.0), title, &look.phrases[Term::Title]) + 20.0);
@@ -82,6 +85,11 @@ impl Display<'_> {
             pen.stroke(fuse, 1.0, colors.dusk.brightened(1.4));
             pen.stroke(fuse, burnt, colors.ember);
         });
+        if let Some(index) = self.fight.index_of(dummy.id) {
+            let at = self.bodies[index].at(0.5, 0.0) - vec2(0.0, 58.0 + 4.0 * libm::sinf(pen.seconds * 6.0));
+            pen.stamp(shape::ARROW, at, 1.9, FRAC_PI_2, colors.night);
+            pen.stamp(shape::ARROW, at, 1.4, FRAC_PI_2, colors.ember);
+        }
         let Some(kind) = content.kinds.get(KindId::named(&dummy.recruit.kind)) else { return };
         for (place, (action, _, id)) in stage::buttons(kind).enumerate() {
             let row = BUTTONS.strip(34.0 * place as f32, 34.0);

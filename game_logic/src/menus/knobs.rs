@@ -106,12 +106,16 @@ fn of_dummy(knob: Knob, dummy: DummyStatus, content: &Content) -> Option<Notches
     let (told, recruited) =
         (|it| Change::Stage(Staging::Conduct(it)), |it| Change::Stage(Staging::Dummy(it)));
     Some(match knob {
-        Knob::Strength if kind.has(Trait::Boss) && kind.looks.len() > 1 => {
-            let tier =
-                |tier: u32| (look.say(Term::Tier, &[&tier]), recruited(Recruit { tier, ..dummy.recruit }));
-            Notches::new((1..=kind.looks.len() as u32).map(tier), recruited(dummy.recruit))
+        Knob::Strength if kind.has(Trait::Boss) => {
+            let (term, count) = if kind.boss.is_some() {
+                (Term::Phase, kind.phases.len() + 1)
+            } else {
+                (Term::Tier, kind.looks.len())
+            };
+            let tier = |tier: u32| (look.say(term, &[&tier]), recruited(Recruit { tier, ..dummy.recruit }));
+            Notches::new((1..=count as u32).map(tier), recruited(dummy.recruit))
         }
-        Knob::Strength if kind.has(Trait::Boss) || !kind.stances.is_empty() => return None,
+        Knob::Strength if !kind.stances.is_empty() => return None,
         Knob::Strength => {
             let strength =
                 |(term, elite)| (look.say(term, &[]), recruited(Recruit { elite, ..dummy.recruit }));

@@ -68,7 +68,12 @@ impl Turn<'_> {
             return self.pause(input.interruption);
         }
         let Some(played) = input.replayed.or_else(|| self.match_input()) else { return };
-        self.state.menus.attempt.counts &= played.staging.is_none();
+        let menus = &mut self.state.menus;
+        menus.attempt.counts &= played.staging.is_none();
+        if menus.attempt.slow_motion.is_some() {
+            // These go by the tick too, and would hang over the fight for seconds.
+            (menus.veil, menus.leaving, menus.wipe) = (0.0, None, Ticks::ZERO);
+        }
         let Some(run) = &mut self.state.run else { return };
         if !run.fight.over {
             run::step(run, self.content, &played, report, self.output);

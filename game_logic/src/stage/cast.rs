@@ -34,9 +34,20 @@ pub fn enlist(fight: &mut Fight, content: &Content, recruit: Recruit) -> Option<
         (foe.role, foe.driver) = (Role::Player, rival::driver(level));
     }
     director::restore(foe, content);
+    begin_phase(foe, recruit, content);
     let visitor = (foe.role == Role::Player).then_some(foe.id);
     fight.staged.visitors.extend(visitor);
     Some(fight.fighters.len() - 1)
+}
+
+/// A boss of its own has no tiers, so its recruit's tier is the phase to begin at.
+fn begin_phase(fighter: &mut Fighter, recruit: Recruit, content: &Content) {
+    let kind = &content.kinds[fighter.kind];
+    if kind.boss.is_some() {
+        (fighter.tier, fighter.phase) = (1, recruit.tier.clamp(1, kind.phases.len() as u32 + 1));
+        let share = (fighter.phase as usize).checked_sub(2).map_or(1.0, |passed| kind.phases[passed]);
+        fighter.health.now = fighter.health.most * share;
+    }
 }
 
 /// The same, climbing out of the river.
@@ -101,7 +112,9 @@ pub fn reset(world: &mut World) {
     if let Some(index) = super::dummy::bring_back(world) {
         director::take_token_back(world, index);
         let mark = vec2(arena.width / 2.0 + content.practice.dummy.mark, arena.ground);
+        let recruit = world.fight.staged.dummy.as_ref().map(|dummy| dummy.recruit).unwrap_or_default();
         stand(&mut world.fight.fighters[index], mark, Facing::Left);
+        begin_phase(&mut world.fight.fighters[index], recruit, content);
     }
     framing::cut_to_hero(world.fight, content);
 }

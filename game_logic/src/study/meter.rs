@@ -52,18 +52,20 @@ pub(super) fn step(meter: &mut Meter, fight: &Fight, content: &Content, report: 
     let foe = met.and_then(|id| fight.fighter(id)).or_else(|| foe_to_watch(meter.foe, fight, content));
     let spans = [Some(hero), foe].map(|it| it.map(|it| span(it, content, report)).unwrap_or(FREE));
 
-    // It stands still while nothing happens, so that it can be read.
-    let is_dull = |span: &Span, row: &Vec<Span>| match span.beat {
-        Beat::Free => true,
-        Beat::HitStop => row.last().is_none_or(|last| last.beat == Beat::Free) || !meter.lull.is_zero(),
-        Beat::Block => !span.opens,
+    let is_dull = |span: &Span| match span.beat {
+        Beat::Free | Beat::Block => true,
+        Beat::HitStop => !meter.lull.is_zero() || meter.rows[0].is_empty(),
         _ => false,
     };
-    if met.is_none() && spans.iter().zip(&meter.rows).all(|(span, row)| is_dull(span, row)) {
-        return meter.lull.advance();
+    if met.is_none() && spans.iter().all(is_dull) {
+        // Nothing is trimmed, so it stands still to be read. What runs off its end shows if more follows.
+        meter.lull.advance();
+        if meter.lull < rules.afresh_after && !meter.rows[0].is_empty() {
+            meter.rows.iter_mut().zip(spans).for_each(|(row, span)| extend(row, span));
+        }
+        return;
     }
-    let lull = std::mem::take(&mut meter.lull);
-    if lull >= rules.afresh_after {
+    if std::mem::take(&mut meter.lull) >= rules.afresh_after {
         (meter.rows, meter.advantage) = Default::default();
     }
     if let Some(foe) = foe.filter(|foe| Some(foe.id) != meter.foe) {
@@ -72,14 +74,6 @@ pub(super) fn step(meter: &mut Meter, fight: &Fight, content: &Content, report: 
         meter.rows[1] = Vec::from_iter(Some(unwatched).filter(|span| !span.ticks.is_zero()));
     }
     for (row, span) in meter.rows.iter_mut().zip(spans) {
-        if !lull.is_zero() && lull < rules.afresh_after {
-            let blocked_on =
-                row.last().is_some_and(|last| last.beat == Beat::Block) && span.beat != Beat::Free;
-            extend(
-                row,
-                Span { beat: if blocked_on { Beat::Block } else { Beat::Free }, ticks: lull, ..FREE },
-            );
-        }
         extend(row, span);
         trim(row, rules.ticks);
     }

@@ -29,7 +29,7 @@ pub struct Meter {
     /// The first player's and the foe's. They are always equally long.
     pub rows: [Vec<Span>; 2],
     pub foe: Option<FighterId>,
-    /// Since either did anything. It is drawn only once something follows it.
+    /// Since either did anything.
     pub lull: Ticks,
     /// After the latest blow between the two: how many ticks sooner the player is free than the foe.
     pub advantage: Option<i32>,

@@ -107,7 +107,7 @@ fn teach(world: &mut World, lessons: &mut Lessons) {
     match &mut lessons.done {
         Some(since) if *since < content.tutorial.praise_lasts && !is_skipped => since.advance(),
         None if !is_skipped => {
-            props::keep_up(world, lesson, &mut lessons.next_foe);
+            props::keep_up(world, lesson, lessons.age, &mut lessons.next_foe);
             mark(world, lesson, lessons);
         }
         done => {

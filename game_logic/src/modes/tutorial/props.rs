@@ -39,7 +39,7 @@ pub fn put_away(world: &mut World) {
     stage::carry_out(world, Staging::Clear);
 }
 
-pub fn keep_up(world: &mut World, lesson: &Lesson, next_foe: &mut Ticks) {
+pub fn keep_up(world: &mut World, lesson: &Lesson, age: Ticks, next_foe: &mut Ticks) {
     let Some(wanted) = &lesson.foes else { return };
     let recruit = recruit(world, wanted);
     next_foe.count_down();
@@ -50,8 +50,11 @@ pub fn keep_up(world: &mut World, lesson: &Lesson, next_foe: &mut Ticks) {
     let Some(dummy) = &mut world.fight.staged.dummy else { return };
     dummy.mends = !wanted.mortal;
     let (first, status) = (dummy.id, dummy.status());
-    if status.conduct != stage::fitting(wanted.conduct, &status, world.content) {
-        stage::carry_out(world, Staging::Conduct(wanted.conduct));
+    let holds_off =
+        matches!(wanted.conduct, Conduct::Repeat(_) | Conduct::Fight) && age < world.content.tutorial.reading;
+    let conduct = if holds_off { Conduct::Stand } else { wanted.conduct };
+    if status.conduct != stage::fitting(conduct, &status, world.content) {
+        stage::carry_out(world, Staging::Conduct(conduct));
     }
     if foes(world.fight, Team::Warm).filter(|(_, foe)| foe.id != first).count() + 1 >= wanted.count as usize {
         *next_foe = world.content.tutorial.foes_apart;

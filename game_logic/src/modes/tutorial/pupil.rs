@@ -11,8 +11,6 @@ use paperwick_content::tutorial::Goal;
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::{Facing, Fighter};
 
-/// It takes this long to read a lesson.
-const READING: Ticks = Ticks(150);
 /// From one press of attack to the next, and from one of anything else.
 const QUICK: u32 = 9;
 const SLOW: u32 = 45;
@@ -24,7 +22,7 @@ pub fn play(fight: &Fight, content: &Content) -> PlayerInput {
 }
 
 fn goal(fight: &Fight, content: &Content) -> Option<Goal> {
-    let lessons = lessons(fight).filter(|lessons| lessons.age >= READING)?;
+    let lessons = lessons(fight).filter(|lessons| lessons.age >= content.tutorial.reading)?;
     let mut tasks = lesson(lessons, content)?.tasks.iter().zip(&lessons.tasks);
     tasks.find(|(task, headway)| headway.count < task.times).map(|(task, _)| task.goal)
 }

@@ -65,13 +65,15 @@ impl Lens<'_> {
         self.seen(feet - vec2(body.width / 2.0, body.height), feet + vec2(body.width / 2.0, 0.0))
     }
 
-    /// Draws a panel on a wash of ink, faded while the player is behind it.
+    /// Draws a panel on a wash of ink, which thins while a fighter or its raised weapon is behind it.
     fn panel(&self, pen: &mut Pen, area: Area, draw: impl FnOnce(&mut Pen)) {
-        let clear = (1.0 + self.body(self.fight.hero()).gap(area) / 24.0).clamp(0.0, 1.0);
-        // More than the HUD keeps, as a jump is one of the things that it is there to show.
-        pen.layer(0.55 + 0.45 * clear, Vec2::ZERO, |pen| {
-            pen.wash(area);
-            draw(pen);
-        });
+        let gap = |fighter: &Fighter| {
+            let body = self.body(fighter);
+            Area { min: body.min - vec2(0.0, body.size().y * 0.4), ..body }.gap(area)
+        };
+        let clear = (self.fight.fighters.iter().map(gap).fold(f32::MAX, f32::min) / 30.0).clamp(0.0, 1.0);
+        let least = if pen.profile.settings.assists.high_contrast { 0.7 } else { 0.3 };
+        pen.layer(least + (1.0 - least) * clear, Vec2::ZERO, |pen| pen.wash(area));
+        draw(pen);
     }
 }

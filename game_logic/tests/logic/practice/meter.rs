@@ -37,11 +37,7 @@ fn a_hit_shows_each_phase_at_its_length_with_the_hit_stop_apart() {
     assert_eq!(row(&drill, 1), [(Stun, 20)]);
     let stop = CONTENT.rules.hit_stop.light.0;
     assert_eq!([0, 1].map(|row| cells(&drill, row, |beat, _| beat == HitStop)), [stop; 2]);
-    assert_eq!(
-        drill.study.meter.rows.each_ref().map(|row| length(row).0),
-        [36 + stop; 2],
-        "it waits to be read"
-    );
+    assert_eq!(stretches(&drill.study.meter.rows[0])[2].cells, (6 + stop, 36 + stop), "it waits to be read");
 
     drill.tap(Action::Dash).wait(60);
     assert_eq!(row(&drill, 0), [(Active, 12), (Recovery, 4)], "and then starts afresh");
@@ -91,7 +87,7 @@ fn in_a_crowd_the_rows_stay_level_and_within_their_length() {
     for tick in 0..900 {
         drill.tap(if tick % 50 == 0 { Action::Attack } else { Action::Pause });
         let [ours, theirs] = drill.study.meter.rows.each_ref().map(|row| length(row));
-        assert!(ours == theirs && ours <= CONTENT.practice.meter.ticks);
+        assert!(ours == theirs && ours <= CONTENT.practice.meter.ticks + drill.study.meter.lull);
         foes.extend(drill.study.meter.foe);
     }
     assert!(foes.len() > 2, "it follows whoever is fighting the player");

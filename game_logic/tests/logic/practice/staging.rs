@@ -30,6 +30,16 @@ fn anything_can_be_spawned_at_the_strength_that_a_wave_would_give_it() {
 }
 
 #[test]
+fn a_boss_with_no_tiers_is_staged_at_a_phase_and_goes_back_to_it() {
+    let mut drill = Drill::fencer();
+    drill.stage(Staging::Dummy(Recruit { tier: 2, ..recruit("snuffer") })).stage(Staging::Mend(false));
+    drill.fight.fighters[1].phase = 3;
+    let boss = drill.stage(Staging::Reset).wait(5).dummy();
+    assert_eq!((boss.tier, boss.phase), (1, 2));
+    crate::bout::assert_near(boss.health.share(), CONTENT.kinds[boss.kind].phases[0], 0.001);
+}
+
+#[test]
 fn a_jump_to_a_wave_begins_that_wave_on_a_clear_deck() {
     let mut drill = Drill::new(MatchSetup::default());
     drill.wait(200).stage(Staging::Wave(6));
