@@ -129,3 +129,10 @@ fn a_bot_that_reads_completes_the_shipped_lessons_within_five_minutes() {
     let events = run("sim --mode tutorial --bot novice --ticks 18000").succeeded().events();
     assert_eq!(events.last().unwrap()["completed"], true);
 }
+
+#[test]
+fn a_simulation_that_would_never_end_asks_for_a_length() {
+    for game in ["--mode practice --bot expert", "--mode tutorial --bot idle"] {
+        run(&format!("sim {game}")).failed_with(2, "--ticks");
+    }
+}

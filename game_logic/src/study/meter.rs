@@ -4,6 +4,7 @@ use crate::combat::boxes::current_move;
 use crate::combat::is_untouchable;
 use crate::report::Report;
 use crate::world::{foes, nearest};
+use paperwick_api::event::Role;
 use paperwick_api::id::FighterId;
 use paperwick_api::time::Ticks;
 use paperwick_content::Content;
@@ -61,39 +62,65 @@ pub(super) fn step(meter: &mut Meter, fight: &Fight, content: &Content, report: 
         // Nothing is trimmed, so it stands still to be read. What runs off its end shows if more follows.
         meter.lull.advance();
         if meter.lull < rules.afresh_after && !meter.rows[0].is_empty() {
-            meter.rows.iter_mut().zip(spans).for_each(|(row, span)| extend(row, span));
+            add_tick(meter, spans, fight, content, report);
         }
         return;
     }
     if std::mem::take(&mut meter.lull) >= rules.afresh_after {
-        (meter.rows, meter.advantage) = Default::default();
+        (meter.rows, meter.others, meter.advantage) = Default::default();
     }
     if let Some(foe) = foe.filter(|foe| Some(foe.id) != meter.foe) {
-        let unwatched = Span { ticks: length(&meter.rows[0]), ..FREE };
-        (meter.foe, meter.advantage) = (Some(foe.id), None);
-        meter.rows[1] = Vec::from_iter(Some(unwatched).filter(|span| !span.ticks.is_zero()));
+        turn_to(meter, foe.id);
     }
-    for (row, span) in meter.rows.iter_mut().zip(spans) {
-        extend(row, span);
-        trim(row, rules.ticks);
-    }
+    add_tick(meter, spans, fight, content, report);
+    let others = meter.others.iter_mut().map(|(_, row)| row);
+    meter.rows.iter_mut().chain(others).for_each(|row| trim(row, rules.ticks));
     if let Some(id) = met {
         let wait = |fighter: &Fighter| until_free(fighter, content).map(|ticks| ticks.0 as i32);
         meter.advantage = fight.fighter(id).and_then(|foe| Some(wait(foe)? - wait(hero)?));
     }
 }
 
+fn add_tick(meter: &mut Meter, spans: [Span; 2], fight: &Fight, content: &Content, report: &Report) {
+    for (_, foe) in foes(fight, fight.hero().team) {
+        let is_known = Some(foe.id) == meter.foe || meter.others.iter().any(|&(id, _)| id == foe.id);
+        if !is_known && foe.performance().is_some() && (foe.token().is_some() || foe.role == Role::Player) {
+            meter.others.push((foe.id, unwatched(meter)));
+        }
+    }
+    meter.others.retain_mut(|(id, row)| {
+        fight.fighter(*id).is_some_and(|foe| {
+            extend(row, span(foe, content, report));
+            row.iter().any(|span| !matches!(span.beat, Beat::Free | Beat::HitStop))
+        })
+    });
+    meter.rows.iter_mut().zip(spans).for_each(|(row, span)| extend(row, span));
+}
+
+fn turn_to(meter: &mut Meter, id: FighterId) {
+    let place = meter.others.iter().position(|&(other, _)| other == id);
+    let row = place.map(|place| meter.others.remove(place).1).unwrap_or_else(|| unwatched(meter));
+    let old_row = std::mem::replace(&mut meter.rows[1], row);
+    meter.others.extend(meter.foe.replace(id).map(|old| (old, old_row)));
+    meter.advantage = None;
+}
+
+/// A row for one who has done nothing that was seen.
+fn unwatched(meter: &Meter) -> Vec<Span> {
+    Vec::from_iter(Some(Span { ticks: length(&meter.rows[0]), ..FREE }).filter(|span| !span.ticks.is_zero()))
+}
+
 const FREE: Span = Span { beat: Beat::Free, invulnerable: false, ticks: Ticks(1), opens: false };
 
-/// The dummy; or the same foe for as long as it is busy, and then the nearest that attacks.
+/// The same foe for as long as it is busy, then the nearest that attacks, and then the dummy.
 fn foe_to_watch<'a>(watched: Option<FighterId>, fight: &'a Fight, content: &Content) -> Option<&'a Fighter> {
     let (hero, standing) = (fight.hero(), |id| fight.fighter(id).filter(|it| it.is_standing()));
     let (watched, others) = (watched.and_then(standing), || foes(fight, hero.team).map(|(_, foe)| foe));
     let is_attacking =
         |foe: &&Fighter| current_move(foe, content).is_some_and(|(action, _)| action.is_attack());
     (watched.filter(|foe| matches!(foe.act, Act::Move(_) | Act::Reel { .. })))
-        .or_else(|| standing(fight.staged.dummy.as_ref()?.id))
         .or_else(|| nearest(others().filter(is_attacking), hero.position))
+        .or_else(|| standing(fight.staged.dummy.as_ref()?.id))
         .or(watched)
         .or_else(|| nearest(others(), hero.position))
 }

@@ -29,6 +29,8 @@ pub struct Meter {
     /// The first player's and the foe's. They are always equally long.
     pub rows: [Vec<Span>; 2],
     pub foe: Option<FighterId>,
+    /// Rows as long as those, for the other foes that have lately attacked, in case one becomes the foe.
+    pub others: Vec<(FighterId, Vec<Span>)>,
     /// Since either did anything.
     pub lull: Ticks,
     /// After the latest blow between the two: how many ticks sooner the player is free than the foe.

@@ -3,6 +3,7 @@
 use crate::cli::{Globals, MatchArgs};
 use crate::content::Source;
 use crate::events::Printer;
+use crate::exit::Usage;
 use crate::headless::{Headless, checked_setup};
 use crate::recording::Recorder;
 use anyhow::{Context, Result, anyhow, ensure};
@@ -10,7 +11,7 @@ use game_logic::Session;
 use paperwick_api::event::Checksum;
 use paperwick_api::input::Input;
 use paperwick_api::output::Output;
-use paperwick_api::setup::{MatchSetup, Start};
+use paperwick_api::setup::{BotKind, MatchSetup, Mode, Start};
 use paperwick_api::source::Problem;
 use std::path::{Path, PathBuf};
 
@@ -39,6 +40,14 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
         return run_scenario(path, &session);
     }
     let setup = checked_setup(&args.game, MatchSetup::default(), &session.content)?;
+    let is_endless = match setup.mode {
+        Mode::Practice => true,
+        Mode::Tutorial => matches!(setup.bot, None | Some(BotKind::Idle | BotKind::Masher)),
+        _ => false,
+    };
+    if is_endless && args.ticks.is_none() {
+        return Err(Usage("this match would never end, so it needs --ticks".into()).into());
+    }
     let mut game = Headless::start(
         session,
         &Start { seed: setup.seed, setup: Some(setup.clone()), ..Start::default() },

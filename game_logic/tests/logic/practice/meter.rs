@@ -94,6 +94,24 @@ fn in_a_crowd_the_rows_stay_level_and_within_their_length() {
 }
 
 #[test]
+fn a_foe_that_strikes_while_another_is_being_watched_brings_its_wind_up_with_it() {
+    let mut drill = Drill::fencer();
+    drill.input.invincible = true;
+    drill.stage(Staging::Clear);
+    (0..3).for_each(|_| _ = drill.stage(Staging::Spawn(recruit("dummy"))));
+    let mut turns = 0;
+    while drill.hurts() < 8 {
+        let (watched, hurts) = (drill.study.meter.foe, drill.hurts());
+        if drill.wait(1).hurts() > hurts {
+            assert!(row(&drill, 1).ends_with(&[(Windup, 30), (Active, 1)]), "{:?}", row(&drill, 1));
+            turns += u32::from(drill.study.meter.foe != watched);
+        }
+        assert!(drill.fight.tick.0 < 3000);
+    }
+    assert!(turns > 0);
+}
+
+#[test]
 fn the_input_history_gives_each_press_and_how_long_it_lasted() {
     let mut drill = Drill::fencer();
     drill.wait(5).hold(Action::Left, 7).wait(3).tap(Action::Jump).wait(1);
