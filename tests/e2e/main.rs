@@ -4,6 +4,8 @@ mod balance;
 mod commands;
 mod company;
 mod controller;
+#[cfg(feature = "reload")]
+mod editing;
 mod flashes;
 mod keyboard;
 mod live_content;

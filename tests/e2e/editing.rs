@@ -1,0 +1,57 @@
+//! The workbench's Edit tab, by a real mouse and keyboard.
+
+use crate::support::copy::{mirror, with_value};
+use crate::support::display::Display;
+use crate::support::game::Game;
+use crate::support::repository;
+use std::fs;
+use tempfile::TempDir;
+
+/// Moves the mouse onto a text, once that is in sight.
+fn point_at(display: &Display, game: &mut Game, text: &str) {
+    let mut found = None;
+    game.until(text, |game| {
+        found = game.ask("bench texts").as_array().unwrap().iter().find(|it| it[0] == text).cloned();
+        found.is_some()
+    });
+    let found = found.unwrap();
+    display.run(&format!("xdotool mousemove --window {} {} {}", display.window(), found[1], found[2]));
+}
+
+#[test]
+fn a_number_that_is_found_and_dragged_changes_alone_in_its_file_and_ctrl_z_takes_it_back() {
+    let (root, display) = (TempDir::new().unwrap(), Display::start());
+    mirror(&repository().join("content/data"), &root.path().join("content/data"));
+    let path = root.path().join("content/data/fighters/heron.ron");
+    let read = || fs::read_to_string(&path).unwrap();
+    let original = with_value(&read(), "health", "123");
+    fs::write(&path, &original).unwrap();
+    let mut game = display.game(&format!("dev --no-build --source {}", root.path().display()));
+
+    display.run("xdotool key F1");
+    point_at(&display, &mut game, "Edit");
+    display.run("xdotool click 1");
+    point_at(&display, &mut game, "Undo");
+    display.run("xdotool key ctrl+f");
+    game.until("text input", |game| game.status()["text_input"] == true);
+    display.run("xdotool type fighters/heron.health");
+    point_at(&display, &mut game, "123");
+    display.run("xdotool mousedown 1");
+    let mut dragged = 0;
+    game.until("a larger number", |game| {
+        display.run("xdotool mousemove_relative 6 0");
+        let texts = game.ask("bench texts");
+        let mut texts = texts.as_array().unwrap().iter().map(|it| it[0].as_str().unwrap());
+        dragged = texts.find(|&text| text == "health").and_then(|_| texts.next()?.parse().ok()).unwrap_or(0);
+        dragged > 123
+    });
+    assert_eq!(read(), original);
+
+    display.run("xdotool mouseup 1");
+    game.until("the save", |game| game.status().is_object() && read() != original);
+    assert!((dragged..400).any(|health| read() == with_value(&original, "health", &health.to_string())));
+    display.run("xdotool key ctrl+z");
+    game.until("the undo", |game| game.status().is_object() && read() == original);
+    assert_eq!(game.presses_of("attack"), 0);
+    game.quit();
+}
