@@ -53,9 +53,10 @@ fn balance_finds_that_a_frail_heron_falls_sooner_and_reports_it_in_one_safe_page
     mirror(&repository().join("content/data"), &frail);
     let path = frail.join("fighters/heron.ron");
     fs::write(&path, with_value(&fs::read_to_string(&path).unwrap(), "health", "1")).unwrap();
-    for file in ["fighters/tatter.ron", "moves/tatter.ron"].map(|file| frail.join(file)) {
-        let text = fs::read_to_string(&file).unwrap().replace("\"tatter_chop\"", "\"<b>chop\"");
-        fs::write(&file, text.replace("clip: \"<b>chop\"", "clip: \"tatter_chop\"")).unwrap();
+    let files = paperwick_content::folder::read(&frail).unwrap();
+    for file in files.into_iter().filter(|file| !file.path.starts_with("clips/")) {
+        let text = String::from_utf8(file.bytes).unwrap().replace("\"tatter_chop\"", "\"<b>chop\"");
+        fs::write(frail.join(file.path), text.replace("clip: \"<b>chop\"", "clip: \"tatter_chop\"")).unwrap();
     }
     let (table, runs) = balance(folder.path(), "--bot idle --runs 6 --against a&b --html report.html");
     let minutes = table.lines().skip_while(|line| !line.starts_with("Minutes")).nth(1).unwrap();

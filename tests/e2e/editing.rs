@@ -26,7 +26,7 @@ fn a_number_that_is_found_and_dragged_changes_alone_in_its_file_and_ctrl_z_takes
     let read = || fs::read_to_string(&path).unwrap();
     let original = with_value(&read(), "health", "123");
     fs::write(&path, &original).unwrap();
-    let mut game = display.game(&format!("dev --no-build --source {}", root.path().display()));
+    let mut game = display.game(&format!("dev --no-build --invincible --source {}", root.path().display()));
 
     display.run("xdotool key F1");
     point_at(&display, &mut game, "Edit");
@@ -35,11 +35,14 @@ fn a_number_that_is_found_and_dragged_changes_alone_in_its_file_and_ctrl_z_takes
     display.run("xdotool key ctrl+f");
     game.until("text input", |game| game.status()["text_input"] == true);
     display.run("xdotool type fighters/heron.health");
+    point_at(&display, &mut game, "fighters/heron.health");
     point_at(&display, &mut game, "123");
     display.run("xdotool mousedown 1");
+    // The press takes the keyboard from the search field. A move in the same frame would carry it elsewhere.
+    game.until("the press", |game| game.status()["text_input"] == false);
     let mut dragged = 0;
     game.until("a larger number", |game| {
-        display.run("xdotool mousemove_relative 6 0");
+        display.run("xdotool mousemove_relative 2 0");
         let texts = game.ask("bench texts");
         let mut texts = texts.as_array().unwrap().iter().map(|it| it[0].as_str().unwrap());
         dragged = texts.find(|&text| text == "health").and_then(|_| texts.next()?.parse().ok()).unwrap_or(0);

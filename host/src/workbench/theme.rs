@@ -28,6 +28,8 @@ pub fn apply(context: &Context) {
     }
     context.set_fonts(fonts);
     context.set_theme(Theme::Dark);
+    // Or a search field would keep the keyboard through a drag, and take the Ctrl+Z that follows it.
+    context.options_mut(|options| options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses);
     context.global_style_mut(|style| {
         use TextStyle::*;
         let sizes = [(Small, 11.5), (Body, 13.5), (Button, 13.5), (Monospace, 13.5), (Heading, 16.0)];

@@ -1,7 +1,9 @@
 //! The frame meter and the input history, against what really happens.
 
 use super::*;
+use game_logic::frame_data::{Advantage, Answer, advantage};
 use game_logic::study::meter::{length, stretches};
+use paperwick_api::id::KindId;
 use paperwick_state::study::Beat::{self, *};
 use std::cell::Cell;
 
@@ -77,6 +79,21 @@ fn the_advantage_shown_at_a_blow_is_the_one_that_comes_about() {
     assert!(seen.iter().all(|(shown, real)| shown == real), "{seen:?}");
     assert_eq!(seen[0].0, 20 - 32);
     assert!(seen.iter().any(|&(shown, _)| shown > 0));
+}
+
+#[test]
+fn the_meter_shows_the_advantage_that_the_table_of_moves_lists() {
+    let answers =
+        [(Conduct::Stand, Answer::Nothing), (Conduct::Block, Answer::Block), (Conduct::Parry, Answer::Parry)];
+    for pair in [["heron", "tatter"], ["minnow", "heron"], ["catfish", "magpie"]] {
+        for (conduct, answer) in answers {
+            let mut drill = Drill::practice(pair[0], pair[1]);
+            drill.tell(conduct).hold(Action::Right, 60).wait(10).tap(Action::Attack);
+            let action = drill.fight.hero().performance().unwrap().of;
+            let listed = advantage(&CONTENT, pair.map(KindId::named), action, answer);
+            assert_eq!(listed, Ok(Advantage::Ticks(advantages(&mut drill).0)), "{pair:?} {answer:?}");
+        }
+    }
 }
 
 #[test]

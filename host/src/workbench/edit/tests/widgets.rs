@@ -43,10 +43,10 @@ fn names_flags_and_colours_have_widgets_and_a_field_left_to_its_default_can_be_a
     let chop = |path: &str| place("moves/tatter.ron", &format!("tatter_chop.{path}"));
     bench.find("tatter_chop hit blow");
     bench.click(bench.beside("blow"));
-    bench.click(bench.text("unblockable"));
-    assert_eq!(bench.saved(&chop("hit.blow.unblockable")).unwrap(), "true");
-    bench.click(pos2(bench.beside("damage").x - 12.0, bench.text("unblockable").y));
-    assert_eq!(bench.saved(&chop("hit.blow.unblockable")).unwrap(), "false");
+    bench.click(bench.text("heavy"));
+    assert_eq!(bench.saved(&chop("hit.blow.heavy")).unwrap(), "true");
+    bench.click(pos2(bench.beside("damage").x - 12.0, bench.text("heavy").y));
+    assert_eq!(bench.saved(&chop("hit.blow.heavy")).unwrap(), "false");
 
     bench.click(pos2(bench.text("...").x, bench.text("style").y));
     bench.click(bench.text("Blunt"));
