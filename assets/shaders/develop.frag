@@ -33,7 +33,7 @@ void main() {
         // Threads are whole pixels wide, or they would beat against them.
         vec2 thread = gl_FragCoord.xy / max(1.0, floor(1.6 * view.z));
         float slub = speck(vec2(floor(thread.x), 7.0)) + speck(vec2(3.0, floor(thread.y)));
-        color *= 1.0 + amounts.w * slub * 0.075;
+        color *= 1.0 + amounts.w * slub * 0.05 * min(view.z, 1.0);
     }
     color = color * (1.0 - vignette.a * smoothstep(0.15, 1.0, corner))
         + vignette.rgb * smoothstep(0.15, 1.0, corner) + flash.rgb;

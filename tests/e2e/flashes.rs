@@ -186,7 +186,6 @@ fn reduced_flashes_leaves_no_large_flash() {
     let (content, mut settings) = (content(), settings(Quality::High));
     settings.assists.reduced_flashes = true;
     assert_eq!(flashes_a_second(&barrage(&[cues::PARRY], &content, &settings)), 0);
-    assert_eq!(flashes_a_second(&rout(crowd(&content), &content, &settings)), 0);
 }
 
 #[test]

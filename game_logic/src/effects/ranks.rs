@@ -6,6 +6,7 @@ use crate::show::wakes::fighter_colors;
 use crate::view::Scene;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{DrawList, RibbonPoint, RibbonStyle};
+use paperwick_api::profile::Quality;
 use paperwick_api::{Affine2, Vec2, vec2};
 use paperwick_content::effect::{Canvas, Pose, Sign, Span};
 use paperwick_content::figure::Bone;
@@ -65,22 +66,24 @@ pub(super) fn draw_others(scene: &Scene, canvas: &mut Canvas) {
 
 /// Bands of colour that ripple along the picture's top and bottom, like dawn through cut glass.
 pub(super) fn draw_prism(scene: &Scene, list: &mut DrawList) {
-    const RUNGS: u8 = 32;
+    // Thin slivers are dear on a software driver, so low quality has fewer and broader bands.
+    let (last, stride) = if scene.settings.picture_quality == Quality::Low { (16_u8, 2) } else { (32, 1) };
     let ((min, max), seconds) = (scene.viewpoint.corners(), seconds(scene));
     for (sign, share) in signs(scene) {
         let step = sign.prism_depth * share / sign.prism.len() as f32;
         for (edge, inwards) in [(min.y, 1.0), (max.y, -1.0)] {
-            for (band, &color) in sign.prism.iter().enumerate() {
-                let next = sign.prism.get(band + 1).copied().unwrap_or(Rgba { a: 0.0, ..color });
-                let rungs = (0..=RUNGS).map(|rung| {
-                    let across = f32::from(rung) / f32::from(RUNGS) * 2.0 - 1.0;
+            for (band, &color) in sign.prism.iter().enumerate().step_by(stride) {
+                let next = sign.prism.get(band + stride).copied().unwrap_or(Rgba { a: 0.0, ..color });
+                let rungs = (0..=last).map(|rung| {
+                    let across = f32::from(rung) / f32::from(last) * 2.0 - 1.0;
                     // Deepest in the corners, where nothing is fought.
                     let ripple = (across * 8.0 + seconds * 1.3 * inwards).sin();
                     let depth = step * inwards * (0.42 + 1.1 * across.powi(6) + 0.14 * ripple);
                     let shimmer =
                         share * (0.6 + 0.4 * (across * 13.0 - seconds * 2.1 + band as f32 * 0.6).sin());
                     let x = Span(min.x, max.x).at((across + 1.0) / 2.0);
-                    let edges = [band, band + 1].map(|band| vec2(x, edge + depth * band as f32));
+                    let edges = [band, (band + stride).min(sign.prism.len())]
+                        .map(|band| vec2(x, edge + depth * band as f32));
                     RibbonPoint::Across { edges, colors: [color.faded(shimmer), next.faded(shimmer)] }
                 });
                 list.ribbon(RibbonStyle { glow: 1.0, soft: false }, rungs);

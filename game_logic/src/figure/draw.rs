@@ -203,11 +203,14 @@ impl Figure<'_> {
         let (figures, rig) = (&scene.content.figures, self.posed.rig);
         let Some(carriage) = scene.run.carriages.of(self.fighter.id) else { return };
         let (echoes, puppet) = (&figures.manner.echoes, scene.shadowplay());
+        let width = scene.content.kinds[self.fighter.kind].body.width;
         for echo in &carriage.echoes {
-            let Some(attitude) = Attitude::read(&echo.attitude) else { continue };
+            // One that lies on the figure itself would only blur it.
+            let clear = Ease::Smooth.of(echo.at.distance(scene.feet(self.fighter)) / width - 0.25);
+            let Some(attitude) = Attitude::read(&echo.attitude).filter(|_| clear > 0.0) else { continue };
             let faded = (scene.age(echo.age, self.fighter.held) / echoes.last.0 as f32).min(1.0);
             let dress = Dress {
-                tint: Rgba::WHITE.faded(echoes.opacity * (1.0 - faded)),
+                tint: Rgba::WHITE.faded(echoes.opacity * (1.0 - faded) * clear),
                 wash: rig.light.mix(rig.dye, faded).mix(figures.manner.puppet, puppet),
                 glow: 0.7 * (1.0 - puppet),
                 wearer: self.fighter.id,

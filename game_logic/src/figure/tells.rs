@@ -46,7 +46,10 @@ fn sign(content: &Content, fighter: &Fighter, behind: f32) -> Option<(Tell, f32)
 
 /// Goes over everything else in the arena.
 pub fn draw_tells(scene: &Scene, list: &mut DrawList) {
-    let look = &scene.content.figures.manner.tell;
+    let (look, puppet) = (scene.content.figures.manner.tell, scene.shadowplay());
+    // Gold is lost on a shadow play's amber cloth, so there a ring is white, in a heavier and blacker rim.
+    let (parry, rim) = (look.parry.mix(Rgba::WHITE, puppet), look.rim.mix(Rgba::BLACK, puppet));
+    let (look, margin) = (&TellLook { parry, rim, ..look }, 3.5 + 3.5 * puppet);
     for fighter in &scene.run.fight.fighters {
         let (content, behind) = (scene.content, 1.0 - super::blend(scene, fighter));
         let is_announced = fighter.performance().is_some_and(|performance| {
@@ -69,8 +72,14 @@ pub fn draw_tells(scene: &Scene, list: &mut DrawList) {
             Tell::Gutter => posed.place(posed.pose.candle),
             _ => posed.place(posed.pose.hilt.lerp(posed.pose.tip, 0.75)),
         };
-        let mut pen =
-            Pen { look, at, width: look.width * bold, opacity: Ease::Out.of(0.15 + share * 4.0), list };
+        let mut pen = Pen {
+            look,
+            at,
+            width: look.width * bold,
+            margin,
+            opacity: Ease::Out.of(0.15 + share * 4.0),
+            list,
+        };
         match tell {
             Tell::Ring => pen.ring(share),
             Tell::Burst => pen.burst(share, seconds(scene)),
@@ -83,6 +92,8 @@ struct Pen<'a> {
     look: &'a TellLook,
     at: Vec2,
     width: f32,
+    /// How much wider a line's rim is.
+    margin: f32,
     opacity: f32,
     list: &'a mut DrawList,
 }
@@ -133,7 +144,9 @@ impl Pen<'_> {
 
     /// A stroke on a dark rim, which keeps it clear over a bright crowd or an amber screen.
     fn line(&mut self, points: &[Vec2], weight: f32, color: Rgba) {
-        for (width, color) in [(self.width * weight + 3.5, self.look.rim), (self.width * weight, color)] {
+        for (width, color) in
+            [(self.width * weight + self.margin, self.look.rim), (self.width * weight, color)]
+        {
             let color = color.faded(self.opacity);
             let rungs = points.iter().map(|&point| RibbonPoint::Along { at: self.at + point, width, color });
             self.list.ribbon(RibbonStyle::default(), rungs);

@@ -12,13 +12,19 @@ pub const COLUMNS: usize = 18;
 pub const ROWS: usize = 12;
 /// The picture is sampled this many times along each side of a patch.
 pub const SAMPLES: usize = 12;
+/// A third of the picture: its width and its area in patches, and a quarter of that.
+const WIDTH: usize = COLUMNS / 3;
+const AREA: usize = WIDTH * (ROWS / 3);
+const QUARTER: usize = AREA / 4;
 const GAMMA: f32 = 2.2;
 /// Short of a tenth, as samples are not the whole picture.
-const RISE: f32 = 0.08;
+const RISE: f32 = 0.085;
+/// This many times that is large beyond doubt.
+const PLAINLY: f32 = 1.25;
 /// These are seconds. A rise is measured from a patch's darkest in this time.
 const LOOK_BACK: f32 = 0.06;
-/// A flash that is let through may go on rising for this long.
-const GRACE: f32 = 0.06;
+/// A flash that is let through may rise freely for the first time, and for the second if it does so unbroken.
+const GRACE: (f32, f32) = (0.06, 0.3);
 /// A flash counts for a little more than a second, as a display shows it a frame or two late.
 const COUNTED: f32 = 1.04;
 /// A longer step of the clock is a cut.
@@ -49,6 +55,30 @@ pub struct Governor {
     seen: VecDeque<(f32, Patches)>,
     /// When each flash that still counts began.
     flashes: VecDeque<f32>,
+    swell: Option<Swell>,
+}
+
+/// The latest flash, while it is still rising.
+struct Swell {
+    began: f32,
+    peaks: Patches,
+    /// The patches that have fallen from their peak.
+    spent: [bool; COLUMNS * ROWS],
+}
+
+impl Swell {
+    /// Whether a frame is more of the same flash. It is not if patches that have fallen rise again.
+    fn goes_on(&mut self, seconds: f32, frame: &Patches, last: &Patches, rises: &Patches) -> bool {
+        let mut again = 0;
+        for patch in 0..frame.len() {
+            again += usize::from(self.spent[patch] && frame[patch] > last[patch] && rises[patch] > RISE);
+            self.peaks[patch] = self.peaks[patch].max(frame[patch]);
+            self.spent[patch] |= self.peaks[patch] - frame[patch] > RISE;
+        }
+        let is_unbroken = || excess(rises).iter().any(|&excess| excess > PLAINLY);
+        let age = seconds - self.began;
+        again < QUARTER && (age <= GRACE.0 || age <= GRACE.1 && is_unbroken())
+    }
 }
 
 impl Governor {
@@ -67,21 +97,31 @@ impl Governor {
         while self.seen.len() > 1 && seconds - self.seen[0].0 > LOOK_BACK {
             self.seen.pop_front();
         }
-        let darkest = |patch: usize| self.seen.iter().map(|(_, seen)| seen[patch]).fold(1.0, f32::min);
-        let rises: Patches = std::array::from_fn(|patch| frame[patch] - darkest(patch));
-        let excess = excess(&rises);
-        if self.flashes.back().is_none_or(|began| seconds - began > GRACE) {
-            if excess.iter().all(|&excess| excess == 1.0) {
+        if let Some(mut swell) = self.swell.take() {
+            let latest = self.seen.len() - 1;
+            if swell.goes_on(seconds, frame, &self.seen[latest].1, &self.rises(frame)) {
+                self.swell = Some(swell);
                 return None;
             }
-            if self.flashes.len() >= most.min(FLASHES_PER_SECOND) as usize {
-                return Some(dimming(frame, &rises, &excess));
-            }
-            self.flashes.push_back(seconds);
+            // Its rise so far is paid for, and only a further one would be another flash.
+            self.seen.drain(..latest);
         }
-        // Its rise so far is paid for, and only a further one would be another flash.
-        self.seen.clear();
+        let rises = self.rises(frame);
+        let excess = excess(&rises);
+        if excess.iter().all(|&excess| excess == 1.0) {
+            return None;
+        }
+        if self.flashes.len() >= most.min(FLASHES_PER_SECOND) as usize {
+            return Some(dimming(frame, &rises, &excess));
+        }
+        self.flashes.push_back(seconds);
+        self.swell = Some(Swell { began: seconds, peaks: *frame, spent: [false; _] });
         None
+    }
+
+    fn rises(&self, frame: &Patches) -> Patches {
+        let darkest = |patch: usize| self.seen.iter().map(|(_, seen)| seen[patch]).fold(1.0, f32::min);
+        std::array::from_fn(|patch| frame[patch] - darkest(patch))
     }
 
     /// Notes a frame as it is seen, after any dimming.
@@ -92,10 +132,8 @@ impl Governor {
 
 /// For each patch: how many times too far the worst third that it lies in has risen, or 1.
 fn excess(rises: &Patches) -> Patches {
-    const WIDTH: usize = COLUMNS / 3;
-    const AREA: usize = WIDTH * (ROWS / 3);
     let mut excess = [1.0_f32; _];
-    if rises.iter().filter(|&&rise| rise > RISE).count() < AREA / 4 {
+    if rises.iter().filter(|&&rise| rise > RISE).count() < QUARTER {
         return excess;
     }
     for (left, top) in
@@ -103,7 +141,7 @@ fn excess(rises: &Patches) -> Patches {
     {
         let third: [usize; AREA] = std::array::from_fn(|at| (top + at / WIDTH) * COLUMNS + left + at % WIDTH);
         let mut risen = third.map(|patch| rises[patch]);
-        let (_, &mut quarter, _) = risen.select_nth_unstable_by(AREA / 4 - 1, |a, b| b.total_cmp(a));
+        let (_, &mut quarter, _) = risen.select_nth_unstable_by(QUARTER - 1, |a, b| b.total_cmp(a));
         third.into_iter().for_each(|patch| excess[patch] = excess[patch].max(quarter / RISE));
     }
     excess
@@ -162,6 +200,15 @@ mod tests {
             assert_eq!(seen.windows(hertz as usize).map(flashes).max(), Some(3), "at {hertz} Hz");
         }
         assert_eq!(flashes(&watch(60, 0, COLUMNS, strobe)), 0);
+    }
+
+    #[test]
+    fn a_light_that_swells_for_a_quarter_of_a_second_is_one_flash_but_a_flicker_in_that_time_is_not() {
+        let swell = |seconds: f32| ((seconds - 0.5) * 3.6).clamp(0.0, 0.9);
+        let seen = watch(60, 1, COLUMNS, swell);
+        assert!((0..).zip(seen).all(|(frame, seen)| seen == swell(frame as f32 / 60.0)));
+        let flicker = |seconds: f32| if (seconds * 30.0 + 0.1).fract() > 0.5 { 0.9 } else { 0.02 };
+        assert_eq!(flashes(&watch(60, 1, COLUMNS, flicker)[..60]), 1);
     }
 
     #[test]
