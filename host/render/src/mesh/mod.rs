@@ -130,6 +130,8 @@ impl Mesher {
             (self.density, self.thrift) = (density, 1.0);
             let side = ((density * 1700.0) as u32).next_power_of_two();
             self.repack(side.max(2048).min(self.largest_atlas));
+            // So that a look through the arenas, however soon, drops the old ones and does not grow the atlas.
+            self.frames_since_packed = SETTLING_FRAMES;
             self.stock.paint_now(list.commands.iter().filter_map(|command| match command {
                 Command::Sprite(sprite) => Some(sprite.shape),
                 _ => None,

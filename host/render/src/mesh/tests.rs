@@ -115,6 +115,26 @@ fn endless_edits_never_fill_the_atlas_or_coarsen_the_picture() {
 }
 
 #[test]
+fn a_full_atlas_grows_only_if_dropping_what_is_no_longer_drawn_has_not_helped() {
+    let mut mesher = Mesher::new(8192);
+    built(&mut mesher, |_| {});
+    let side_after_overflow = |_| mesher.make_room().then_some(mesher.atlas.side);
+    assert_eq!([1, 2].map(side_after_overflow), [Some(4096), Some(8192)]);
+}
+
+#[test]
+fn painting_ahead_paints_each_shape_once_and_leaves_none_for_a_frame() {
+    let (mut mesher, other) = (mesher(), ShapeId::named("other"));
+    mesher.set_shapes(vec![(other, block("#ff0000")), (BLOCK, block("#ffffff"))]);
+    built(&mut mesher, |list| list.sprite(stamp(99.0, 1.0)));
+    assert_eq!(mesher.stock.painted, 1);
+    mesher.paint_ahead(true);
+    assert_eq!(mesher.stock.painted, 2);
+    built(&mut mesher, |list| list.sprite(Sprite { shape: other, ..stamp(99.0, 1.0) }));
+    assert_eq!((mesher.stock.painted, mesher.mesh.indices.len()), (2, 6));
+}
+
+#[test]
 fn sprites_light_ribbons_quads_and_text_share_one_draw_call() {
     let shaders = built(&mut mesher(), |list| {
         for x in 0..200 {
