@@ -14,7 +14,7 @@ fn main() -> io::Result<()> {
 
     let data = root.join("content/data");
     let mut table = String::from("&[\n");
-    for path in files(&data, "ron")? {
+    for path in files(&data, &["ron", "story", "words"])? {
         let name = path.strip_prefix(&data).unwrap_or(&path).to_string_lossy().replace('\\', "/");
         let _ = writeln!(table, "({name:?}, include_bytes!({path:?})),");
     }
@@ -22,7 +22,7 @@ fn main() -> io::Result<()> {
 
     let mut hasher = DefaultHasher::new();
     for source in LOGIC {
-        for path in files(&root.join(source), "rs")? {
+        for path in files(&root.join(source), &["rs"])? {
             hasher.write(fs::read_to_string(path)?.replace('\r', "").as_bytes());
         }
     }
@@ -30,8 +30,8 @@ fn main() -> io::Result<()> {
     Ok(())
 }
 
-/// The files of one type under `folder`, sorted, without editors' lock and backup files.
-fn files(folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
+/// The files of these types under `folder`, sorted, without editors' lock and backup files.
+fn files(folder: &Path, extensions: &[&str]) -> io::Result<Vec<PathBuf>> {
     println!("cargo::rerun-if-changed={}", folder.display());
     let mut found = Vec::new();
     for entry in fs::read_dir(folder)? {
@@ -40,8 +40,8 @@ fn files(folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
         if entry.file_name().to_string_lossy().starts_with(['.', '#', '~']) {
             continue;
         } else if path.is_dir() {
-            found.extend(files(&path, extension)?);
-        } else if path.extension().is_some_and(|found| found == extension) {
+            found.extend(files(&path, extensions)?);
+        } else if path.extension().is_some_and(|found| extensions.iter().any(|&it| found == it)) {
             found.push(path);
         }
     }

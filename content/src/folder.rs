@@ -6,7 +6,8 @@ use std::{fs, io};
 
 /// Whether a file of this name is content, and not an editor's swap, lock or backup file.
 pub fn is_content_file(name: &str) -> bool {
-    name.ends_with(".ron") && !name.starts_with(['.', '#', '~'])
+    [".ron", ".story", ".words"].iter().any(|ending| name.ends_with(ending))
+        && !name.starts_with(['.', '#', '~'])
 }
 
 /// The content files in `folder` and in the folders directly inside it, sorted by path.

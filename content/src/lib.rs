@@ -4,6 +4,7 @@ pub mod audio;
 pub mod effect;
 pub mod figure;
 pub mod folder;
+pub mod inkroad;
 pub mod interface;
 pub mod loader;
 pub mod look;
@@ -48,6 +49,7 @@ pub struct Content {
     pub interface: interface::Interface,
     pub practice: practice::Practice,
     pub tutorial: tutorial::Tutorial,
+    pub inkroad: inkroad::Inkroad,
 }
 
 impl Content {
@@ -69,6 +71,7 @@ impl Content {
             content.interface.check(content, &mut loader);
             content.practice.check(&mut loader.checker(practice::FILE));
             content.tutorial.check(content, &mut loader.checker(tutorial::FILE));
+            content.inkroad.check(content, &mut loader);
         }
         content.iter_mut().for_each(|content| figure::add_cold_rigs(content, &loader));
         loader.finish(content)
@@ -91,6 +94,7 @@ impl Content {
         let audio = audio::Audio::load(loader);
         let interface = interface::Interface::load(loader);
         let (practice, tutorial) = (loader.file(practice::FILE), loader.file(tutorial::FILE));
+        let inkroad = inkroad::Inkroad::load(loader);
         let kinds = loader.one_per_file("fighters");
         let moves = loader.many_per_file("moves");
         let projectiles = loader.many_per_file("projectiles");
@@ -116,6 +120,7 @@ impl Content {
             interface: interface?,
             practice: practice?,
             tutorial: tutorial?,
+            inkroad: inkroad?,
         })
     }
 

@@ -54,6 +54,15 @@ impl Loader {
         parsed.value.filter(|_| is_sound)
     }
 
+    /// The text of a file that must be there, and is not RON.
+    pub fn plain_text(&mut self, path: &str) -> Option<String> {
+        self.unread.remove(path);
+        if !self.texts.contains_key(path) {
+            self.report(path, &[], "this file is missing");
+        }
+        self.texts.get(path)?.clone()
+    }
+
     /// Parses a folder in which each file is one value, named after the file.
     pub fn one_per_file<I: ContentId, T: Parsed>(&mut self, folder: &str) -> Table<I, T> {
         self.table(folder, |loader, path| {

@@ -30,8 +30,10 @@ pub fn step(fight: &mut Fight, content: &Content, input: &MatchInput, report: &m
         modes::restrain(world);
         combat::act(world);
         crate::guttered::step(world);
-        combat::keep_apart(world);
-        combat::strike(world);
+        if !modes::inkroad::strike(world) {
+            combat::keep_apart(world);
+            combat::strike(world);
+        }
         combat::fly_projectiles(world);
         mechanics::advance(world);
         ninjutsu::advance(world);

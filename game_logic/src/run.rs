@@ -37,6 +37,12 @@ pub fn let_bot_play(run: &mut Run, content: &Content, input: &mut MatchInput) {
         } else {
             bots::play(bot, &run.fight, content)
         };
+        bot.typist.wpm = run.setup.typing.bot_wpm.max(1) as f32;
+        input.typed = if bot.kind == BotKind::Typist {
+            bots::typist::play(bot, &run.fight, content)
+        } else {
+            Default::default()
+        };
     }
 }
 

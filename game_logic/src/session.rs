@@ -32,6 +32,7 @@ pub fn load_content(files: &[SourceFile]) -> Result<Content, Vec<Problem>> {
         loader.require::<KindId>(&[&usual.fighter]);
         loader.require::<ArenaId>(&[&usual.arena]);
         loader.require::<CueId>(cues::NAMES);
+        loader.require::<CueId>(crate::modes::inkroad::cue::NAMES);
         figure::require(loader);
         menus::require(loader);
     })

@@ -5,6 +5,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use paperwick_api::Name;
 use paperwick_api::setup::{BotKind, Difficulty, MatchSetup, Mode};
+use paperwick_api::typing::Typing;
 use std::path::PathBuf;
 use std::str::FromStr;
 use strum::VariantArray;
@@ -91,7 +92,7 @@ pub struct MatchArgs {
     /// [default: medium; in a window, the saved setting]
     #[arg(long, value_parser = one_of::<Difficulty>())]
     pub difficulty: Option<Difficulty>,
-    /// The wave to start at [default: 1]
+    /// The wave to start at, or in Inkroad the stretch [default: 1]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub wave: Option<u32>,
     /// Decides all that is random [default: 1; in a window, a new one each time]
@@ -103,6 +104,12 @@ pub struct MatchArgs {
     /// Plays for the player
     #[arg(long, value_parser = one_of::<BotKind>())]
     pub bot: Option<BotKind>,
+    /// How fast the typist bot is, in words a minute [default: 60]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=300))]
+    pub wpm: Option<u32>,
+    /// The typing speed that Inkroad's foes are set for [default: 40; in a window, the saved setting]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(5..=200))]
+    pub pace: Option<u32>,
 }
 
 impl MatchArgs {
@@ -117,6 +124,11 @@ impl MatchArgs {
             seed: self.seed.unwrap_or(defaults.seed),
             invincible: self.invincible,
             bot: self.bot,
+            typing: Typing {
+                bot_wpm: self.wpm.unwrap_or(defaults.typing.bot_wpm),
+                pace: self.pace.unwrap_or(defaults.typing.pace),
+                ..defaults.typing.clone()
+            },
             opponent: self.opponent.or(defaults.opponent),
             ..defaults
         }

@@ -80,6 +80,7 @@ pub trait Logic {
 }
 
 #[derive(Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "one lives for one call, and a step must not allocate")]
 enum Request<'a> {
     /// Each file's path and bytes.
     Load(#[serde(borrow)] Vec<(&'a str, Block<'a>)>),

@@ -122,6 +122,32 @@ pub enum Event {
         name: Name,
         done: bool,
     },
+    /// Inkroad came to a `scene`, `battle`, `boss` or `stall`. Both numbers count from 1.
+    Leg {
+        stretch: u32,
+        leg: u32,
+        kind: Name,
+    },
+    /// A word was finished.
+    Word {
+        word: Name,
+        purpose: Name,
+    },
+    /// A wrong key. It `wanted` no letter if no word was begun.
+    Slip {
+        wanted: Option<char>,
+    },
+    /// The float came by an `upgrade`, some `equipment` or a `secret`.
+    Gain {
+        kind: Name,
+        name: Name,
+    },
+    /// A battle was won: the run's figures so far, and the pace of the next.
+    Typing {
+        wpm: f32,
+        accuracy: f32,
+        pace: f32,
+    },
     /// Has what the mode has.
     End {
         checksum: Checksum,

@@ -3,6 +3,7 @@
 use crate::Vec2;
 use crate::controls::Binding;
 use crate::staging::Staging;
+use crate::typing::Typed;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
@@ -120,6 +121,7 @@ impl PlayerInput {
 #[serde(default)]
 pub struct MatchInput {
     pub players: [PlayerInput; MAX_PLAYERS],
+    pub typed: Typed,
     // The assists that change the rules can be switched during a pause, so they are input too.
     pub wider_parry: bool,
     pub invincible: bool,
@@ -172,6 +174,9 @@ pub struct MenuInput {
     pub pointer: Pointer,
     /// The key, button or chord just given while the logic is `Listening::ForBinding`.
     pub captured: Option<Binding>,
+    /// The host's answer to `Output::try_words`, or of a file dropped on the window: its path and its count
+    /// of words, or why it cannot be used.
+    pub words_tried: Option<Result<(String, u32), String>>,
 }
 
 /// Why the player can no longer play.
@@ -186,6 +191,8 @@ pub enum Interruption {
 pub struct Input {
     pub players: [PlayerInput; MAX_PLAYERS],
     pub menu: MenuInput,
+    /// Only while the logic `wants_text`.
+    pub typed: Typed,
     pub interruption: Option<Interruption>,
     /// The controllers that are plugged in.
     pub pads: Vec<Station>,

@@ -20,6 +20,7 @@ pub mod source;
 pub mod staging;
 pub mod take;
 pub mod time;
+pub mod typing;
 
 pub use glam::{Affine2, Vec2, vec2};
 

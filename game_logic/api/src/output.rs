@@ -40,6 +40,10 @@ pub struct Output {
     pub seating: Vec<Station>,
     pub music: Music,
     pub listening: Listening,
+    /// Text is being typed. Only then is the system's text input on, with its dead keys and accent popups.
+    pub wants_text: bool,
+    /// The path of a word list that the settings page offers for the host to try.
+    pub try_words: Option<String>,
     /// Practice's slow motion: the share of full speed at which to play.
     pub slow_motion: Option<f32>,
     pub dummy: Option<DummyStatus>,
@@ -60,6 +64,7 @@ impl Output {
         self.events.clear();
         self.sounds.clear();
         self.rumbles.clear();
+        self.try_words = None;
         self.timings.clear();
         (self.began, self.played, self.profile, self.quit) = (None, None, None, false);
     }

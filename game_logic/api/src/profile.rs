@@ -4,6 +4,7 @@ use crate::Name;
 use crate::controls::Controls;
 use crate::input::Action;
 use crate::setup::Difficulty;
+use crate::typing::{TypingProgress, TypingSettings};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::collections::{BTreeMap, BTreeSet};
@@ -64,6 +65,7 @@ pub struct Settings {
     /// The share of a stick's travel that does nothing.
     pub dead_zone: f32,
     pub assists: Assists,
+    pub typing: TypingSettings,
 }
 
 impl Default for Settings {
@@ -83,6 +85,7 @@ impl Default for Settings {
             rumble: 1.0,
             dead_zone: 0.25,
             assists: Assists::default(),
+            typing: TypingSettings::default(),
         }
     }
 }
@@ -223,6 +226,7 @@ pub struct Progress {
     pub learned: BTreeSet<Action>,
     pub tutorial: Tuition,
     pub cold_wick: ColdWick,
+    pub typing: TypingProgress,
 }
 
 /// How far the player is with First Light.

@@ -2,6 +2,7 @@
 
 use crate::Name;
 use crate::profile::Profile;
+use crate::typing::Typing;
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
@@ -28,6 +29,7 @@ pub enum Mode {
     Procession,
     Tutorial,
     Practice,
+    Inkroad,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -105,13 +107,14 @@ pub enum BotKind {
     Easy,
     Medium,
     Hard,
+    Typist,
 }
 
 impl BotKind {
     /// The level of the game's own AI that it is, if it is that.
     pub fn level(self) -> Option<Difficulty> {
         match self {
-            Self::Idle | Self::Masher | Self::Novice | Self::Expert => None,
+            Self::Idle | Self::Masher | Self::Novice | Self::Expert | Self::Typist => None,
             Self::Easy => Some(Difficulty::Easy),
             Self::Medium => Some(Difficulty::Medium),
             Self::Hard => Some(Difficulty::Hard),
@@ -140,6 +143,7 @@ pub struct MatchSetup {
     pub seed: u64,
     pub invincible: bool,
     pub bot: Option<BotKind>,
+    pub typing: Typing,
 }
 
 impl Default for MatchSetup {
@@ -158,6 +162,7 @@ impl Default for MatchSetup {
             seed: 1,
             invincible: false,
             bot: None,
+            typing: Typing::default(),
         }
     }
 }

@@ -6,6 +6,7 @@ mod defence;
 mod knack;
 mod offence;
 mod sight;
+pub mod typist;
 
 use crate::ai::navigate;
 use crate::rival;
@@ -25,7 +26,7 @@ pub fn begin(kind: BotKind, seed: u64) -> Bot {
 
 pub fn play(bot: &mut Bot, fight: &Fight, content: &Content) -> PlayerInput {
     match bot.kind {
-        BotKind::Idle => PlayerInput::default(),
+        BotKind::Idle | BotKind::Typist => PlayerInput::default(),
         BotKind::Masher => mash(fight, content),
         BotKind::Novice => fence(bot, &content.bots.novice, fight, content),
         BotKind::Expert => fence(bot, &content.bots.expert, fight, content),

@@ -187,6 +187,9 @@ pub fn meet(world: &mut World, index: usize, strike: &Strike) -> Outcome {
 }
 
 fn resolve(world: &mut World, index: usize, strike: &Strike) -> Outcome {
+    if let Some(outcome) = crate::modes::inkroad::meet(world, index, strike) {
+        return outcome;
+    }
     let content = world.content;
     let victim = &world.fight.fighters[index];
     if !victim.is_in_play() || strike.id.is_some_and(|id| victim.met.contains(&id)) {

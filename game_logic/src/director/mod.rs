@@ -3,7 +3,7 @@
 mod muster;
 mod tokens;
 
-pub use muster::{announce, enlist, full_strength, restore};
+pub use muster::{announce, enlist, enter, full_strength, restore};
 pub use tokens::{reclaim_tokens, take_token_back};
 
 use crate::world::{World, foes};
@@ -44,13 +44,13 @@ fn judge_form(world: &mut World) {
     world.fight.waves.form += (now - world.fight.waves.form) / rules.memory.0.max(1) as f32;
 }
 
-fn enter(world: &mut World, stage: Stage) {
+fn begin_stage(world: &mut World, stage: Stage) {
     (world.fight.waves.stage, world.fight.waves.age) = (stage, Ticks::ZERO);
 }
 
 fn begin_wave(world: &mut World) {
     let wave = world.fight.waves.wave;
-    enter(world, Stage::Fighting { spawned: 0, next_spawn: Ticks::ZERO });
+    begin_stage(world, Stage::Fighting { spawned: 0, next_spawn: Ticks::ZERO });
     world.fight.tally.hurt_this_wave = false;
     world.emit(Event::Wave { wave, boss: modes::order(world.fight, world.content).boss.is_some() });
     world.cue(cues::WAVE_BEGIN, 0);
@@ -72,7 +72,7 @@ fn send_enemies(world: &mut World) {
 }
 
 fn clear_wave(world: &mut World) {
-    enter(world, Stage::Lull);
+    begin_stage(world, Stage::Lull);
     world.fight.tally.unhurt_waves += u32::from(!world.fight.tally.hurt_this_wave);
     modes::relight::relight_all(world);
     for friend in world.fight.fighters.iter_mut().filter(|it| it.role == Role::Player && it.is_standing()) {

@@ -75,12 +75,17 @@ pub fn spawn(world: &mut World, order: &Order, place: u32) {
     (fighter.role, fighter.tier, fighter.elite) = (recruit.role, recruit.tier, recruit.elite);
     fighter.extra_health = order.extra_health;
     fighter.facing = Facing::of(hero.x - position.x).unwrap_or_default();
-    fighter.act =
-        Act::Arrive { age: Ticks::ZERO, length: boss.map_or(content.director.arrival, |boss| boss.arrival) };
     restore(fighter, content);
-    let index = world.fight.fighters.len() - 1;
+    enter(world, world.fight.fighters.len() - 1);
+}
+
+/// Has a fighter that was just enlisted climb out of the river.
+pub fn enter(world: &mut World, index: usize) {
+    let (boss, fighter) = (world.kind(index).boss.as_ref(), &mut world.fight.fighters[index]);
+    let length = boss.map_or(world.content.director.arrival, |boss| boss.arrival);
+    fighter.act = Act::Arrive { age: Ticks::ZERO, length };
+    let usual = if fighter.role == Role::Boss { cues::BOSS_ARRIVE } else { cues::SPAWN };
     announce(world, index);
-    let usual = if recruit.role == Role::Boss { cues::BOSS_ARRIVE } else { cues::SPAWN };
     world.cue(boss.map_or(usual, |boss| boss.arrive_cue), index);
 }
 

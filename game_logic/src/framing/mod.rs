@@ -15,6 +15,10 @@ pub fn follow(world: &mut World) {
     }
     world.fight.camera.wide *= 1.0 - world.content.modes.group_camera.close_in;
     let wanted = wanted_centre(world.fight, world.content);
+    if let Some(x) = crate::modes::inkroad::camera_aim(world.fight, world.content) {
+        let centre = &mut world.fight.camera.centre;
+        return *centre = centre.lerp(vec2(x, VIEW.y / 2.0), world.content.rules.camera.follow);
+    }
     let eased = world.fight.camera.centre.lerp(wanted, world.content.rules.camera.follow);
     world.fight.camera.centre = confine(eased, world.fight, world.content);
 }

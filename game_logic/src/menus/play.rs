@@ -141,7 +141,8 @@ impl Turn<'_> {
         // A bot's run is the same whoever watches it.
         let is_person = run.setup.bot.is_none();
         let mut played = MatchInput {
-            players,
+            players: if run.setup.mode == Mode::Inkroad { Default::default() } else { players },
+            typed: if run.setup.mode == Mode::Inkroad { self.input.typed } else { Default::default() },
             wider_parry: is_person && assists.wider_parry,
             invincible: run.setup.invincible || is_person && assists.invincible,
             staging: (!attempt.waiting.is_empty()).then(|| attempt.waiting.remove(0)),

@@ -33,14 +33,14 @@ pub fn check(setup: &MatchSetup, content: &Content) -> Result<(), String> {
         Mode::Duel if boss(setup, content).is_some() => 1,
         Mode::Vigil | Mode::Duel => 2,
         Mode::Procession => MAX_PLAYERS,
-        Mode::Tutorial | Mode::Practice => 1,
+        Mode::Tutorial | Mode::Practice | Mode::Inkroad => 1,
     };
     if setup.guests.len() >= room {
         return Err(format!("this {mode} has room for {room}, but {} want to play", setup.guests.len() + 1));
     }
     let Some(opponent) = setup.opponent else { return Ok(()) };
     let fits = |name: &Name| match setup.mode {
-        Mode::Vigil | Mode::Tutorial => false,
+        Mode::Vigil | Mode::Tutorial | Mode::Inkroad => false,
         Mode::Duel | Mode::Procession => {
             five.contains(name) || content.kinds[KindId::named(name)].has(Trait::Boss)
         }

@@ -5,6 +5,7 @@
 mod cast;
 mod deeds;
 mod practice;
+pub mod inkroad;
 pub mod relight;
 pub mod rounds;
 mod siege;
@@ -24,6 +25,7 @@ use paperwick_content::Content;
 use paperwick_state::contest::{Contest, Format, RoundStage};
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::{Act, Team};
+use paperwick_state::inkroad::Leg;
 
 /// How a match came out, in the terms that its mode has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,6 +44,10 @@ pub fn begin(fight: &mut Fight, setup: &MatchSetup, content: &Content) {
         (Mode::Procession, None) => rounds::begin(fight, setup, content, Format::Procession),
         (Mode::Practice, _) => practice::begin(fight, setup, content),
         (Mode::Tutorial, _) => tutorial::begin(fight, setup, content),
+        (Mode::Inkroad, _) => {
+            cast::seat_people(fight, setup, content, |_| Team::Warm);
+            inkroad::begin(fight, setup, content);
+        }
         (Mode::Vigil, _) => {
             cast::seat_people(fight, setup, content, |_| Team::Warm);
             cast::line_up_in_the_middle(fight, content);
@@ -51,6 +57,7 @@ pub fn begin(fight: &mut Fight, setup: &MatchSetup, content: &Content) {
 
 /// Runs between thinking and acting, and takes back what a fighter may not yet do.
 pub fn restrain(world: &mut World) {
+    inkroad::steer(world);
     if matches!(world.fight.contest, Contest::Rounds(rounds) if rounds.stage == RoundStage::Bow) {
         world.fight.fighters.iter_mut().for_each(|fighter| fighter.hands = Default::default());
     }
@@ -62,6 +69,7 @@ pub fn step(world: &mut World) {
     relight::step(world);
     match world.fight.contest {
         Contest::Vigil => {}
+        Contest::Inkroad(_) => inkroad::step(world),
         Contest::Rounds(rounds) => rounds::step(world, rounds),
         Contest::Siege(siege) => siege::step(world, siege),
         Contest::Practice { unhurt } => practice::step(world, unhurt),
@@ -92,8 +100,11 @@ pub fn has_ended(fight: &Fight, content: &Content) -> bool {
         Contest::Tutorial(lessons) => tutorial::has_ended(lessons, content),
         Contest::Rounds(rounds) => rounds::has_ended(rounds, content),
         Contest::Siege(siege) if siege.won.is_some() => siege.won >= Some(content.modes.siege.victory),
-        Contest::Vigil | Contest::Siege(_) => (fight.players().filter(|player| player.team == Team::Warm))
-            .all(|player| matches!(player.act, Act::Fallen { age } if age >= content.rules.fall)),
+        Contest::Inkroad(road) if road.leg == Leg::Done => true,
+        Contest::Vigil | Contest::Siege(_) | Contest::Inkroad(_) => {
+            (fight.players().filter(|player| player.team == Team::Warm))
+                .all(|player| matches!(player.act, Act::Fallen { age } if age >= content.rules.fall))
+        }
     }
 }
 
@@ -101,6 +112,7 @@ pub fn has_ended(fight: &Fight, content: &Content) -> bool {
 pub fn outcome(fight: &Fight) -> Outcome {
     let wave = Some(fight.waves.wave);
     match &fight.contest {
+        Contest::Inkroad(road) => Outcome { completed: Some(road.leg == Leg::Done), ..Outcome::default() },
         Contest::Vigil => Outcome { wave, ..Outcome::default() },
         Contest::Practice { .. } => Outcome::default(),
         Contest::Tutorial(lessons) => {

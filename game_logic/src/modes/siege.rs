@@ -9,7 +9,7 @@ use paperwick_api::time::Ticks;
 use paperwick_content::Content;
 use paperwick_state::contest::{Contest, Siege};
 use paperwick_state::fight::{Fight, Stage};
-use paperwick_state::fighter::{Act, Facing, Team};
+use paperwick_state::fighter::{Facing, Team};
 
 /// The number of the boss's own wave.
 pub fn last_wave(siege: &Siege, content: &Content) -> u32 {
@@ -54,9 +54,6 @@ fn send_turncoat(world: &mut World, kind: KindId) {
     let turncoat = cast::enlist_rival(world.fight, content, kind, Team::Cold);
     cast::stand(turncoat, arena, away.sign() * content.director.spawn_distance.0, away.opposite());
     (turncoat.cold_lit, turncoat.extra_health) = (true, content.modes.siege.extra_health);
-    turncoat.act = Act::Arrive { age: Ticks::ZERO, length: content.director.arrival };
     director::restore(turncoat, content);
-    let index = world.fight.fighters.len() - 1;
-    director::announce(world, index);
-    world.cue(cues::SPAWN, index);
+    director::enter(world, world.fight.fighters.len() - 1);
 }

@@ -33,6 +33,7 @@ pub struct Bot {
     pub air_plan: Option<Action>,
     /// For a bot that is the game's own AI, which uses nothing above but `random`.
     pub rival: Option<Rival>,
+    pub typist: crate::inkroad::Typist,
 }
 
 /// What was on screen at one tick.

@@ -16,6 +16,7 @@ pub enum Contest {
         unhurt: Ticks,
     },
     Tutorial(Lessons),
+    Inkroad(Box<crate::inkroad::Road>),
 }
 
 /// Two sides, round after round. The first player's side is always `Team::Warm`, and counts as side 0.

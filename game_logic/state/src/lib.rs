@@ -9,6 +9,7 @@ pub mod carriage;
 pub mod contest;
 pub mod fight;
 pub mod fighter;
+pub mod inkroad;
 pub mod knack;
 pub mod lessons;
 pub mod lobby;
@@ -20,6 +21,7 @@ pub mod rival;
 pub mod show;
 pub mod staged;
 pub mod study;
+pub mod story;
 pub mod tally;
 pub mod wiles;
 

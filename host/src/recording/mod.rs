@@ -11,6 +11,7 @@ use crate::content::Source;
 use paperwick_api::input::{MAX_PLAYERS, MatchInput, PlayerInput};
 use paperwick_api::setup::MatchSetup;
 use paperwick_api::staging::Staging;
+use paperwick_api::typing::Typed;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -75,6 +76,8 @@ struct Footer {
 #[serde(default, deny_unknown_fields)]
 struct Inputs {
     players: Vec<PlayerInput>,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    typed: Typed,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     wider_parry: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -84,10 +87,11 @@ struct Inputs {
 }
 
 impl From<MatchInput> for Inputs {
-    fn from(MatchInput { players, wider_parry, invincible, staging }: MatchInput) -> Self {
+    fn from(MatchInput { players, typed, wider_parry, invincible, staging }: MatchInput) -> Self {
         let active = players.iter().rposition(|player| *player != PlayerInput::default());
         Self {
             players: players[..active.map_or(0, |last| last + 1)].to_vec(),
+            typed,
             wider_parry,
             invincible,
             staging,
@@ -98,9 +102,9 @@ impl From<MatchInput> for Inputs {
 impl TryFrom<Inputs> for MatchInput {
     type Error = anyhow::Error;
 
-    fn try_from(Inputs { players, wider_parry, invincible, staging }: Inputs) -> anyhow::Result<Self> {
+    fn try_from(Inputs { players, typed, wider_parry, invincible, staging }: Inputs) -> anyhow::Result<Self> {
         anyhow::ensure!(players.len() <= MAX_PLAYERS, "there are more than {MAX_PLAYERS} players");
         let players = std::array::from_fn(|index| players.get(index).copied().unwrap_or_default());
-        Ok(Self { players, wider_parry, invincible, staging })
+        Ok(Self { players, typed, wider_parry, invincible, staging })
     }
 }

@@ -17,7 +17,7 @@ pub fn room(lobby: &Lobby) -> usize {
     match lobby.mode {
         Mode::Vigil | Mode::Duel => 2,
         Mode::Procession => MAX_PLAYERS,
-        Mode::Tutorial | Mode::Practice => 1,
+        Mode::Tutorial | Mode::Practice | Mode::Inkroad => 1,
     }
 }
 
@@ -67,7 +67,7 @@ fn opponents(lobby: &Lobby, profile: &Profile, content: &Content) -> Vec<Option<
             [None].into_iter().chain(five.chain(beaten).map(Some)).collect()
         }
         Mode::Practice => others.into_iter().map(|it| it.2).chain(five).map(Some).collect(),
-        Mode::Vigil | Mode::Procession | Mode::Tutorial => vec![None],
+        Mode::Vigil | Mode::Procession | Mode::Tutorial | Mode::Inkroad => vec![None],
     }
 }
 

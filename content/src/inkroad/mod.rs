@@ -1,0 +1,59 @@
+//! Inkroad's content. The files in `inkroad/` say what each value means.
+
+mod dictionary;
+mod road;
+mod rules;
+mod upgrades;
+
+pub use dictionary::*;
+pub use road::*;
+pub use rules::*;
+pub use upgrades::*;
+
+use crate::Content;
+use crate::loader::Loader;
+use paperwick_api::Name;
+use std::collections::BTreeMap;
+
+const RULES: &str = "inkroad/rules.ron";
+const ROAD: &str = "inkroad/road.ron";
+const FOES: &str = "inkroad/foes.ron";
+const KIT: &str = "inkroad/kit.ron";
+
+#[derive(Clone, Debug)]
+pub struct Inkroad {
+    pub rules: TypingRules,
+    pub road: Vec<Stretch>,
+    pub foes: BTreeMap<Name, FoePlan>,
+    pub kit: Kit,
+    pub dictionary: Dictionary,
+}
+
+impl Inkroad {
+    pub(crate) fn load(loader: &mut Loader) -> Option<Self> {
+        let (rules, road, foes, kit) =
+            (loader.file(RULES), loader.file(ROAD), loader.file(FOES), loader.file(KIT));
+        let dictionary = Dictionary::load(loader);
+        Some(Self { rules: rules?, road: road?, foes: foes?, kit: kit?, dictionary: dictionary? })
+    }
+
+    pub(crate) fn check(&self, content: &Content, loader: &mut Loader) {
+        self.rules.check(&mut loader.checker(RULES));
+        self.kit.check(&mut loader.checker(KIT));
+        for (name, foe) in &self.foes {
+            foe.check(name, content, &mut loader.checker(FOES));
+        }
+        let checker = &mut loader.checker(ROAD);
+        checker.require(!self.road.is_empty(), "title", "the road needs a stretch");
+        self.road.iter().for_each(|stretch| stretch.check(content, checker));
+    }
+
+    pub fn leg(&self, stretch: u32, leg: u32) -> Option<&LegPlan> {
+        self.road.get(stretch as usize)?.legs.get(leg as usize)
+    }
+}
+
+/// Whether a word that content fixes can be typed as it stands.
+fn is_typable(word: &str) -> bool {
+    !word.is_empty() && word.chars().all(|letter| letter.is_alphabetic() && !letter.is_uppercase())
+}

@@ -1,0 +1,147 @@
+//! The words on offer: how they are drawn, and what a key does to them.
+
+use super::{cue, kit};
+use crate::world::World;
+use paperwick_api::Name;
+use paperwick_api::event::Event;
+use paperwick_api::time::Ticks;
+use paperwick_api::typing::BACKSPACE;
+use paperwick_content::Content;
+use paperwick_content::inkroad::{Dictionary, Letters};
+use paperwick_state::inkroad::{Leg, Offer, Purpose, Road, Slate, Stance, Veil, Wait};
+use paperwick_state::random::Random;
+
+/// How long the picture has to see off a finished word or a stray key.
+pub const AFTERGLOW: Ticks = Ticks(40);
+
+pub(super) fn age(slate: &mut Slate) {
+    for offer in slate.offers.iter_mut().chain(&mut slate.finished) {
+        offer.age.advance();
+        offer.still.advance();
+        offer.slipped.iter_mut().for_each(Ticks::advance);
+    }
+    slate.finished.retain(|offer| offer.age < AFTERGLOW);
+    slate.stray = slate.stray.map(|age| age + Ticks(1)).filter(|&age| age < AFTERGLOW);
+    slate.waits.retain_mut(|wait| !wait.left.count_down() && !wait.left.is_zero());
+}
+
+pub(super) fn wait(slate: &mut Slate, purpose: Purpose, length: Ticks) {
+    slate.waits.push(Wait { purpose, left: length, length });
+}
+
+/// Whether the letter at `index` can be read just now.
+pub fn shows(offer: &Offer, index: usize, content: &Content) -> bool {
+    let is_given_away = index == offer.written
+        && (offer.slipped.is_some() || offer.still >= content.inkroad.rules.moth_patience);
+    match offer.veil {
+        _ if index < offer.written => true,
+        Veil::None | Veil::Backwards => true,
+        Veil::Dark(ahead) => index < offer.written + ahead,
+        Veil::Eaten(holes) => holes >> index.min(31) & 1 == 0 || is_given_away,
+    }
+}
+
+/// Offers a word that is fixed, unless it is on offer already or another begins as it does.
+pub(super) fn offer_fixed(slate: &mut Slate, purpose: Purpose, word: Name) {
+    let offer = Offer { purpose, word, ..Offer::default() };
+    if slate.offers.iter().all(|other| other.purpose != purpose && other.initial() != offer.initial()) {
+        slate.offers.push(offer);
+    }
+}
+
+/// The first letters that a new word must leave alone: an item keeps its own even while it is away.
+pub(super) fn taken(road: &Road, content: &Content) -> Vec<char> {
+    let items = kit::items(&road.journey, content).into_iter().map(|item| item.word);
+    items
+        .chain(road.slate.offers.iter().map(|offer| offer.word))
+        .filter_map(|word| word.chars().next())
+        .collect()
+}
+
+/// A word of about that length which, as it is to be typed, begins with none of `taken`.
+pub fn draw(
+    dictionary: &Dictionary,
+    random: &mut Random,
+    (fewest, most): Letters,
+    backwards: bool,
+    taken: &[char],
+) -> Option<Name> {
+    let is_free = |word: &&Name| {
+        let initial = if backwards { word.chars().next_back() } else { word.chars().next() };
+        initial.is_some_and(|initial| !taken.contains(&initial))
+    };
+    let wanted = fewest + random.bits() as usize % (most - fewest + 1);
+    // A player's own list may have nothing of that length, and then the nearest will do.
+    let lengths = (0..32).flat_map(|off| [wanted.saturating_sub(off), wanted + off]);
+    let word = lengths
+        .map(|length| dictionary.of_length(length))
+        .filter(|words| !words.is_empty())
+        .find_map(|words| {
+            // Searching on from one place would favour the word after each letter that is taken.
+            let tries: [usize; 8] = std::array::from_fn(|_| random.bits() as usize % words.len());
+            tries.iter().map(|&index| &words[index]).chain(words).find(is_free)
+        })?;
+    Some(if backwards { Name::from(&word.chars().rev().collect::<String>()).unwrap_or(*word) } else { *word })
+}
+
+/// Gives the word that the key finished, if it did.
+pub(super) fn press(world: &mut World, road: &mut Road, key: char) -> Option<Offer> {
+    let (slate, in_battle) = (&mut road.slate, matches!(road.leg, Leg::Battle(_)));
+    let in_hand = slate.offers.iter().position(|offer| offer.written > 0);
+    if let (BACKSPACE, Some(index)) = (key, in_hand) {
+        slate.offers[index] = Offer { written: 0, slipped: None, ..slate.offers[index] };
+        world.cue(cue::DROP, 0);
+    }
+    // A space after a word is a habit, and no slip.
+    if key.is_control() || key.is_whitespace() && in_hand.is_none() || slate.offers.is_empty() {
+        return None;
+    }
+    let index = in_hand.or_else(|| slate.offers.iter().position(|offer| offer.initial() == Some(key)));
+    let wanted = index.and_then(|index| slate.offers[index].wanted());
+    if in_battle {
+        count(road, wanted, wanted == Some(key));
+    }
+    let slate = &mut road.slate;
+    let Some(index) = index.filter(|_| wanted == Some(key)) else {
+        match index.map(|index| &mut slate.offers[index]) {
+            Some(offer) => (offer.slips, offer.slipped) = (offer.slips + 1, Some(Ticks::ZERO)),
+            None => slate.stray = Some(Ticks::ZERO),
+        }
+        world.emit(Event::Slip { wanted });
+        world.cue(cue::SLIP, 0);
+        if in_battle {
+            crate::flow::spend(world, 0, world.content.inkroad.rules.slip_flow);
+        }
+        return None;
+    };
+    let offer = &mut slate.offers[index];
+    (offer.written, offer.still, offer.slipped) = (offer.written + 1, Ticks::ZERO, None);
+    road.stance = stance_of(offer.purpose).unwrap_or(road.stance);
+    world.cue(cue::LETTER, 0);
+    offer.wanted().is_none().then_some(())?;
+    let offer = Offer { age: Ticks::ZERO, ..slate.offers.remove(index) };
+    slate.finished.push(offer);
+    if in_battle {
+        road.journey.keys.characters += offer.letters() as u32 + 1;
+    }
+    Some(offer)
+}
+
+/// The stance whose word it is. Beginning the word takes that stance.
+pub fn stance_of(purpose: Purpose) -> Option<Stance> {
+    match purpose {
+        Purpose::Attack(_) | Purpose::Riposte(_) => Some(Stance::Attack),
+        Purpose::Defend => Some(Stance::Defence),
+        Purpose::Gather | Purpose::Cast => Some(Stance::Magic),
+        _ => None,
+    }
+}
+
+fn count(road: &mut Road, wanted: Option<char>, is_right: bool) {
+    let keys = &mut road.journey.keys;
+    *(if is_right { &mut keys.right } else { &mut keys.wrong }) += 1;
+    if let Some(letter) = wanted {
+        let (hit, missed) = keys.letters.entry(letter).or_default();
+        *(if is_right { hit } else { missed }) += 1;
+    }
+}
