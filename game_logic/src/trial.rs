@@ -6,7 +6,7 @@ use paperwick_api::Name;
 use paperwick_api::event::{Checksum, Event, Finisher};
 use paperwick_api::id::FighterId;
 use paperwick_api::input::MatchInput;
-use paperwick_api::setup::MatchSetup;
+use paperwick_api::setup::{MatchSetup, Mode};
 use paperwick_api::time::Ticks;
 use paperwick_content::Content;
 use paperwick_state::contest::Contest;
@@ -75,6 +75,9 @@ pub fn play(setup: &MatchSetup, content: &Content, limit: Ticks) -> Result<Trial
                         u32::from(modes::rounds::time_left(&round, content) == Some(Ticks::ZERO));
                 }
                 Event::End { winner: Some(0), .. } => trial.ending = Ending::Won,
+                Event::End { completed: Some(true), .. } if setup.mode == Mode::Inkroad => {
+                    trial.ending = Ending::Won
+                }
                 Event::End { winner: None, completed: Some(true), .. } => trial.ending = Ending::Drawn,
                 Event::End { .. } => trial.ending = Ending::Lost,
                 _ => {}

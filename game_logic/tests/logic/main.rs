@@ -13,6 +13,7 @@ mod five;
 mod fixed_rules;
 mod frame_data;
 mod guttered;
+mod inkroad;
 mod menus;
 mod movement;
 mod places;

@@ -8,6 +8,7 @@ use crate::headless::checked_setup;
 use paperwick_api::Name;
 use paperwick_api::setup::{BotKind, Difficulty, MatchSetup, Mode};
 use paperwick_api::time::Ticks;
+use paperwick_api::typing::Typing;
 use paperwick_content::Content;
 
 const MINUTE: u32 = 60 * 60;
@@ -46,7 +47,7 @@ impl Plan {
             Difficulty::Hard => BotKind::Hard,
         };
         if base.mode != Mode::Vigil {
-            base.bot = base.bot.or(Some(peer));
+            base.bot = base.bot.or(Some(if base.mode == Mode::Inkroad { BotKind::Typist } else { peer }));
         }
         let roster = roster(contents);
         let is_among_the_five = game.opponent.is_none_or(|opponent| roster.contains(&opponent));
@@ -56,8 +57,9 @@ impl Plan {
             Mode::Vigil => bots(&base),
             Mode::Duel => pairings(game, &base, &roster, is_even),
             Mode::Procession => fighters(game, &base, &roster),
+            Mode::Inkroad => typists(game, &base),
             Mode::Tutorial | Mode::Practice => {
-                return Err(Usage("--mode: only vigil, duel and procession have a result to measure".into()));
+                return Err(Usage("--mode: the tutorial and practice have no result to measure".into()));
             }
         };
         let mut runs = Vec::new();
@@ -72,8 +74,11 @@ impl Plan {
                 runs.push(Run { group, setup, swapped: other.is_some() });
             }
         }
-        let limit =
-            Ticks(args.ticks.unwrap_or(if base.mode == Mode::Duel { 10 * MINUTE } else { 60 * MINUTE }));
+        let limit = Ticks(args.ticks.unwrap_or(match base.mode {
+            Mode::Duel => 10 * MINUTE,
+            Mode::Inkroad => 180 * MINUTE,
+            _ => 60 * MINUTE,
+        }));
         let groups = groups.into_iter().map(|(name, _)| name).collect();
         Ok(Self { base, groups, runs, runs_each: args.runs, limit, is_even })
     }
@@ -88,6 +93,8 @@ impl Run {
         options.extend(self.setup.opponent.map(|opponent| format!(" --opponent {opponent}")));
         options += &format!(" --arena {arena} --difficulty {difficulty}");
         options.extend(self.setup.bot.map(|bot| format!(" --bot {}", <&str>::from(bot))));
+        let Typing { bot_wpm, pace, .. } = self.setup.typing;
+        options.extend((self.setup.mode == Mode::Inkroad).then(|| format!(" --wpm {bot_wpm} --pace {pace}")));
         options.extend((wave > 1).then(|| format!(" --wave {wave}")));
         options.extend(self.setup.invincible.then_some(" --invincible"));
         format!("{options} --seed {seed}")
@@ -103,6 +110,11 @@ fn roster(contents: &[Content]) -> Vec<Name> {
     let shared =
         |all: Vec<Name>, more: Vec<Name>| all.into_iter().filter(|name| more.contains(name)).collect();
     contents.iter().map(playable).reduce(shared).unwrap_or_default()
+}
+
+fn typists(game: &MatchArgs, base: &MatchSetup) -> Vec<(String, MatchSetup)> {
+    let at = |bot_wpm| MatchSetup { typing: Typing { bot_wpm, ..base.typing.clone() }, ..base.clone() };
+    named_or(game.wpm, &[15, 20, 40, 60]).into_iter().map(|wpm| (format!("{wpm} wpm"), at(wpm))).collect()
 }
 
 fn named_or<T: Copy>(named: Option<T>, all: &[T]) -> Vec<T> {
