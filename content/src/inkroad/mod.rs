@@ -3,11 +3,13 @@
 mod dictionary;
 mod road;
 mod rules;
+mod signs;
 mod upgrades;
 
 pub use dictionary::*;
 pub use road::*;
 pub use rules::*;
+pub use signs::*;
 pub use upgrades::*;
 
 use crate::Content;
@@ -26,6 +28,7 @@ pub struct Inkroad {
     pub road: Vec<Stretch>,
     pub foes: BTreeMap<Name, FoePlan>,
     pub kit: Kit,
+    pub signs: Signs,
     pub dictionary: Dictionary,
 }
 
@@ -33,8 +36,16 @@ impl Inkroad {
     pub(crate) fn load(loader: &mut Loader) -> Option<Self> {
         let (rules, road, foes, kit) =
             (loader.file(RULES), loader.file(ROAD), loader.file(FOES), loader.file(KIT));
+        let signs = loader.file("inkroad/signs.ron");
         let dictionary = Dictionary::load(loader);
-        Some(Self { rules: rules?, road: road?, foes: foes?, kit: kit?, dictionary: dictionary? })
+        Some(Self {
+            rules: rules?,
+            road: road?,
+            foes: foes?,
+            kit: kit?,
+            signs: signs?,
+            dictionary: dictionary?,
+        })
     }
 
     pub(crate) fn check(&self, content: &Content, loader: &mut Loader) {

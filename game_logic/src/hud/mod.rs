@@ -3,6 +3,7 @@
 mod company;
 mod foes;
 mod hero;
+mod inkroad;
 mod lessons;
 mod memory;
 mod notices;
@@ -27,6 +28,9 @@ pub fn draw(pen: &mut Pen, scene: &Scene, attempt: &Attempt) {
     let fight = &scene.run.fight;
     let bodies = fight.fighters.iter().map(|fighter| body(scene, to_view, fighter)).collect();
     let hud = Display { scene, fight, attempt, to_view, bodies };
+    if let Contest::Inkroad(road) = &fight.contest {
+        return hud.inkroad(pen, road);
+    }
     hud.over_foes(pen);
     hud.over_players(pen);
     hud.over_the_snared(pen);

@@ -22,6 +22,12 @@ impl Display<'_> {
             (Contest::Siege(Siege { won: Some(since), .. }), _) => {
                 (pen.phrase(Word::Held).to_owned(), self.scene.age(*since, false) / 2.0, false)
             }
+            // A boss's own bar announces it.
+            (Contest::Siege(siege), _)
+                if waves.wave >= crate::modes::last_wave(siege, self.scene.content) =>
+            {
+                return;
+            }
             (_, Stage::Opening | Stage::Staged) => return,
             (_, Stage::Fighting { .. }) => (pen.words.fill(Word::WaveNumber, &[&waves.wave]), age, true),
             (_, Stage::Lull) => (pen.phrase(Word::WaveClear).to_owned(), age, false),

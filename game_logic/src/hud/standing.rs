@@ -4,6 +4,7 @@ use super::{Display, jolt, wash};
 use crate::ui::{Area, Lettering, Pen, grouped, shape};
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::interface::Word;
+use paperwick_state::contest::Contest;
 use paperwick_state::fight::Stage;
 use paperwick_state::fighter::Team;
 
@@ -45,6 +46,9 @@ impl Display<'_> {
                 pen.stroke(track, share, if is_record { colors.gold } else { colors.ember });
             }
 
+            if matches!(self.fight.contest, Contest::Siege(siege) if siege.alone) {
+                return;
+            }
             let row = SCORE.strip(58.0, 34.0);
             let wave = pen.words.fill(Word::WaveNumber, &[&waves.wave.max(1)]);
             let row = row

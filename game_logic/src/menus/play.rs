@@ -1,6 +1,7 @@
 //! A run as the menus drive it: its start, its input, its pauses and its end.
 
 use super::{Turn, cold_wick, cue, ledger};
+use crate::modes::inkroad;
 use crate::report::Report;
 use crate::{hud, run};
 use paperwick_api::event::Event;
@@ -91,6 +92,7 @@ impl Turn<'_> {
         // The fighters are put back in their places behind it.
         let is_new_round =
             matches!(fight.contest, Contest::Rounds(it) if it.stage == RoundStage::Bow && it.age.is_zero());
+        let has_cut = inkroad::road(fight).is_some_and(|road| inkroad::legs::has_cut(road, self.content));
         if attempt.counts {
             attempt.assisted |= profile.settings.assists.change_the_rules();
             self.profile_changed |=
@@ -105,7 +107,7 @@ impl Turn<'_> {
             self.open(Screen::Afterword);
         } else if is_over {
             self.show_results();
-        } else if is_new_round {
+        } else if is_new_round || has_cut {
             self.wipe();
         } else if is_due {
             self.enter_in_records();

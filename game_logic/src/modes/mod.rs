@@ -4,8 +4,8 @@
 
 mod cast;
 mod deeds;
-mod practice;
 pub mod inkroad;
+mod practice;
 pub mod relight;
 pub mod rounds;
 mod siege;
@@ -13,6 +13,7 @@ pub mod tutorial;
 mod waves;
 
 pub use cast::{check, playable};
+pub use siege::last_wave;
 pub use waves::{Order, order};
 
 use crate::cues;

@@ -4,6 +4,7 @@ mod area;
 mod keys;
 mod paper;
 mod pen;
+mod word;
 
 pub use area::Area;
 pub use keys::Cap;
@@ -33,6 +34,9 @@ pub mod shape {
         MOUSE = "ui_mouse",
         MOUSE_BUTTON = "ui_mouse_button",
         TONGUE = "ui_tongue",
+        RING = "emblem_ring",
+        BURST = "emblem_burst",
+        TEAPOT = "emblem_teapot",
         FLAME = "emblem_flame",
     });
 }

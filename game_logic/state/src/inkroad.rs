@@ -58,6 +58,8 @@ pub struct Battle {
     pub experience: u32,
     /// The journey's `keys.characters` and `keys.offered` when it began.
     pub from: (u32, Ticks),
+    /// Since its secret was found.
+    pub found: Option<Ticks>,
     /// Since the last foe fell.
     pub won: Option<Ticks>,
 }
@@ -140,6 +142,8 @@ pub struct Offer {
     /// Since a slip at the letter that is next.
     pub slipped: Option<Ticks>,
     pub veil: Veil,
+    /// That of its foe. It stays over it, though the foe may fall while it is being written.
+    pub station: usize,
 }
 
 impl Offer {

@@ -20,8 +20,8 @@ pub mod remains;
 pub mod rival;
 pub mod show;
 pub mod staged;
-pub mod study;
 pub mod story;
+pub mod study;
 pub mod tally;
 pub mod wiles;
 

@@ -22,6 +22,7 @@ pub fn step(world: &mut World, road: &mut Road) {
     };
     clear_the_fallen(world, &mut battle, foes.len());
     battle.next_in.count_down();
+    battle.found.iter_mut().for_each(Ticks::advance);
     if let Some(&name) =
         foes.get(battle.sent).filter(|_| battle.next_in.is_zero() && battle.foes.len() < *at_once)
     {
@@ -72,7 +73,9 @@ fn send(world: &mut World, road: &Road, battle: &mut Battle, name: Name, has_bos
     let (content, field) = (world.content, &world.content.inkroad.rules.field);
     let stations: Vec<usize> =
         if has_boss { field.boss_stations.clone() } else { (0..field.stations.len()).collect() };
-    let Some(station) = stations.into_iter().find(|&it| battle.foes.iter().all(|foe| foe.station != it))
+    let is_orphaned = |it| matches!(road.slate.in_hand(), Some(&Offer { purpose: Purpose::Attack(_), station, .. }) if station == it);
+    let Some(station) =
+        stations.into_iter().find(|&it| battle.foes.iter().all(|foe| foe.station != it) && !is_orphaned(it))
     else {
         return false;
     };
@@ -201,7 +204,9 @@ fn offer_a_word(world: &mut World, road: &mut Road, battle: &Battle, purpose: Pu
         }
         _ => Veil::None,
     };
-    road.slate.offers.push(Offer { purpose, word, veil, ..Offer::default() });
+    let is_its = |foe: &&Foe| [Purpose::Attack(foe.id), Purpose::Riposte(foe.id)].contains(&purpose);
+    let station = battle.foes.iter().find(is_its).map_or(0, |foe| foe.station);
+    road.slate.offers.push(Offer { purpose, word, veil, station, ..Offer::default() });
 }
 
 /// Items and secrets are always there, and are not what the player is being timed on.

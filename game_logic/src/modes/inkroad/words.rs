@@ -9,7 +9,7 @@ use paperwick_api::id::FighterId;
 use paperwick_api::time::Ticks;
 use paperwick_content::inkroad::{LegPlan, Reward, Use};
 use paperwick_state::fighter::{Act, Reel};
-use paperwick_state::inkroad::{Offer, Order, Purpose, Road};
+use paperwick_state::inkroad::{Leg, Offer, Order, Purpose, Road};
 
 pub fn obey(world: &mut World, road: &mut Road, offer: &Offer) {
     let (rules, perks) = (&world.content.inkroad.rules, kit::perks(&road.journey, world.content));
@@ -132,6 +132,9 @@ fn find(world: &mut World, road: &mut Road) {
         return;
     };
     road.journey.secrets.insert(secret.word);
+    if let Leg::Battle(battle) = &mut road.leg {
+        battle.found = Some(Ticks::ZERO);
+    }
     world.emit(Event::Gain { kind: name("secret"), name: secret.word });
     let at = paperwick_api::vec2(road.home, world.arena().ground) + secret.at;
     world.cue(cue::SECRET, 0).at = at;

@@ -1,0 +1,103 @@
+//! Inkroad's HUD. Every word of a battle lies in one band over the fighters, and none moves while it is read.
+
+mod battle;
+mod stall;
+mod stances;
+
+use super::hero::health;
+use super::{Display, wash};
+use crate::modes::inkroad::{kit, legs};
+use crate::ui::{Area, Lettering, Pen, grouped, shape};
+use paperwick_content::inkroad::LegPlan;
+use paperwick_content::interface::Word;
+use paperwick_state::inkroad::{Battle, Leg, Offer, Road};
+
+const STANDING: Area = Area::new(28.0, 14.0, 340.0, 92.0);
+const VITALS: Area = Area::new(24.0, 618.0, 400.0, 92.0);
+
+impl Display<'_> {
+    pub(super) fn inkroad(&self, pen: &mut Pen, road: &Road) {
+        match &road.leg {
+            Leg::Battle(battle) => {
+                self.typing_vitals(pen, road);
+                self.on_the_road(pen, road, battle);
+                self.rank(pen);
+                self.boss(pen);
+                self.caption(pen);
+                self.battle_notices(pen, road, battle);
+                if self.fight.hero().is_standing() {
+                    self.secret(pen, road);
+                    self.items(pen, road);
+                    self.stances(pen, road, battle);
+                    self.over_the_stations(pen, road, battle);
+                }
+            }
+            Leg::Stall => self.stall(pen, road),
+            Leg::Setting | Leg::Scene(_) | Leg::Done => {}
+        }
+    }
+
+    fn on_the_road(&self, pen: &mut Pen, road: &Road, battle: &Battle) {
+        let (content, colors) = (self.scene.content, pen.colors);
+        let Some(LegPlan::Battle { foes, .. }) = legs::plan(&road.journey, content) else { return };
+        self.part(pen, STANDING, |pen| {
+            let score = Lettering::brush(46.0, colors.cream).rimmed(colors.night);
+            pen.text(STANDING.strip(0.0, 52.0).left(220.0), score, &grouped(self.attempt.hud.score));
+            let (row, speed) = (STANDING.strip(58.0, 34.0), road.journey.keys.words_a_minute().round());
+            let speed = content.inkroad.signs.speed.replace("{}", &speed.to_string());
+            let row = row
+                .after(pen.text(row.left(150.0), pen.body(colors.cream).rimmed(colors.night), &speed) + 14.0);
+            let left = foes.len().saturating_sub(battle.sent) + battle.foes.len();
+            if left > 0 && self.fight.boss().is_none() {
+                pen.stamp(shape::FLAME, row.left(18.0).centre(), 0.6, pen.sway(0.0) * 3.0, colors.marsh);
+                pen.text(
+                    row.after(24.0),
+                    pen.body(colors.marsh).rimmed(colors.night),
+                    &pen.words.fill(Word::EnemiesLeft, &[&left]),
+                );
+            }
+        });
+    }
+
+    fn typing_vitals(&self, pen: &mut Pen, road: &Road) {
+        let (content, colors, hero) = (self.scene.content, pen.colors, self.fight.hero());
+        let sign = stances::sign(road.stance, content);
+        self.part(pen, VITALS, |pen| {
+            wash(pen, VITALS.strip(38.0, 56.0).inset(10.0, 0.0));
+            let color =
+                if road.shelter.is_zero() { self.light_of(pen, hero, colors.paper) } else { colors.gold };
+            health(
+                pen,
+                VITALS.strip(4.0, 28.0).inset(10.0, 0.0).left(344.0),
+                hero.health.share(),
+                self.attempt.hud.health,
+                color,
+            );
+            let row = VITALS.strip(38.0, 32.0).after(8.0);
+            let width = pen.text(
+                row.left(110.0),
+                Lettering::brush(27.0, sign.badge.color).rimmed(colors.night),
+                &sign.title,
+            );
+            pen.text(row.after(width + 12.0), pen.small(colors.faint_cream).rimmed(colors.night), &sign.text);
+            let blade = &kit::in_hand(&road.journey, content).title;
+            pen.text(VITALS.strip(70.0, 24.0).after(8.0), pen.small(colors.gold).rimmed(colors.night), blade);
+        });
+    }
+
+    /// While one word is in hand, the others stand back.
+    fn offer(
+        &self,
+        pen: &mut Pen,
+        road: &Road,
+        offer: &Offer,
+        area: Area,
+        paper: paperwick_api::color::Rgba,
+    ) {
+        let is_passed_over = offer.written == 0 && road.slate.in_hand().is_some();
+        let stray = road.slate.stray.map_or(0.0, |age| 1.0 - crate::ui::ease(pen.age(age), 14.0));
+        let paper =
+            paper.mix(pen.colors.ember, 0.35 * stray).brightened(if is_passed_over { 0.72 } else { 1.0 });
+        pen.word(offer, area, paper, self.scene.content);
+    }
+}
