@@ -29,3 +29,7 @@ pictures:
 # Remake the README's animation and screenshot
 capture:
     scripts/capture
+
+# Remake Inkroad's dictionary from SCOWL
+dictionary:
+    scripts/dictionary

@@ -54,13 +54,22 @@ impl Loader {
         parsed.value.filter(|_| is_sound)
     }
 
-    /// The text of a file that must be there, and is not RON.
-    pub fn plain_text(&mut self, path: &str) -> Option<String> {
+    /// Parses a file that must be there, and is not RON.
+    pub fn plain_file<T>(
+        &mut self,
+        path: &str,
+        parse: impl FnOnce(&str, &str) -> Result<T, Vec<Problem>>,
+    ) -> Option<T> {
         self.unread.remove(path);
         if !self.texts.contains_key(path) {
             self.report(path, &[], "this file is missing");
         }
-        self.texts.get(path)?.clone()
+        parse(path, self.texts.get(path)?.as_ref()?).map_err(|problems| self.problems.extend(problems)).ok()
+    }
+
+    /// Reports a fault that already has its place.
+    pub fn report_at(&mut self, problem: Problem) {
+        self.problems.push(problem);
     }
 
     /// Parses a folder in which each file is one value, named after the file.

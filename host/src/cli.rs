@@ -1,6 +1,7 @@
 //! The command line's grammar. Outside scripts rely on these names.
 
 use crate::commands::{balance, bench, check, listen, moves, play, replay, shot, sim};
+use crate::content::Source;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use paperwick_api::Name;
@@ -55,11 +56,22 @@ pub struct Globals {
     /// Uses this content folder in place of the built-in content; a window reloads it as it changes
     #[arg(long, global = true, value_name = "DIR")]
     pub content: Option<PathBuf>,
+    /// Inkroad draws on this word list: one word a line, or a JSON array
+    #[arg(long, global = true, value_name = "FILE")]
+    pub words: Option<PathBuf>,
     /// Keeps the saves in this folder
     #[arg(long, global = true, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
     #[command(flatten)]
     pub window: WindowArgs,
+}
+
+impl Globals {
+    /// The content, with any word list in it.
+    pub fn source(&self) -> anyhow::Result<Source> {
+        let source = Source::read(self.content.as_deref())?;
+        if self.words.is_some() { source.with_words(self.words.as_deref()) } else { Ok(source) }
+    }
 }
 
 #[derive(Clone, Debug, Default, Args)]

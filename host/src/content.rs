@@ -1,21 +1,28 @@
 //! Where the content comes from: the files built into this binary, or a folder.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use game_logic::Session;
 use paperwick_api::source::{Problem, SourceFile};
+use paperwick_content::inkroad::DICTIONARY;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::Xxh3;
 
 /// Embedded here and not in the content crate, so that a RON edit never rebuilds the logic.
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/content.rs"));
 
+const LARGEST_WORD_LIST: u64 = 16 << 20;
+
 /// The content's files as they were at one moment.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Source {
     pub folder: Option<PathBuf>,
     pub files: Vec<SourceFile>,
+    /// The player's own word list, which stands among the files in the dictionary's place.
+    pub words: Option<PathBuf>,
 }
 
 impl Source {
@@ -30,7 +37,40 @@ impl Source {
             }
         };
         files.sort_by(|a, b| a.path.cmp(&b.path));
-        Ok(Self { folder: folder.map(Path::to_owned), files })
+        Ok(Self { folder: folder.map(Path::to_owned), files, words: None })
+    }
+
+    /// The same content with this word list, or with its own again.
+    pub fn with_words(&self, path: Option<&Path>) -> Result<Self> {
+        let Some(path) = path else { return Self::read(self.folder.as_deref()) };
+        let read = || {
+            let (path, mut bytes) = (std::path::absolute(path)?, Vec::new());
+            File::open(&path)?.take(LARGEST_WORD_LIST + 1).read_to_end(&mut bytes)?;
+            ensure!(
+                bytes.len() as u64 <= LARGEST_WORD_LIST,
+                "it is larger than {} MB",
+                LARGEST_WORD_LIST >> 20
+            );
+            Ok((path, bytes))
+        };
+        let (whole, bytes) =
+            read().with_context(|| format!("cannot read the word list {}", path.display()))?;
+        Ok(self.clone().replacing_dictionary(Some(whole), bytes))
+    }
+
+    /// A folder that has changed does not take the player's word list away.
+    pub fn keeping_words_of(self, earlier: &Self) -> Self {
+        match earlier.files.iter().find(|file| file.path == DICTIONARY).filter(|_| earlier.words.is_some()) {
+            Some(file) => self.replacing_dictionary(earlier.words.clone(), file.bytes.clone()),
+            None => self,
+        }
+    }
+
+    fn replacing_dictionary(mut self, words: Option<PathBuf>, bytes: Vec<u8>) -> Self {
+        self.files.retain(|file| file.path != DICTIONARY);
+        self.files.push(SourceFile { path: DICTIONARY.into(), bytes });
+        self.files.sort_by(|a, b| a.path.cmp(&b.path));
+        Self { words, ..self }
     }
 
     /// A session of the logic that is linked into this binary. It has yet to be started.
@@ -60,18 +100,18 @@ impl Source {
 
     /// One line for each problem, with a path that an editor can open.
     pub fn explain(&self, problems: &[Problem]) -> anyhow::Error {
-        let lines = problems.iter().map(|problem| match &self.folder {
-            Some(folder) => {
-                format!(
-                    "\n{}",
-                    Problem { file: folder.join(&problem.file).display().to_string(), ..problem.clone() }
-                )
-            }
-            None => format!("\n{problem}"),
-        });
+        let path_of = |file: &str| match (&self.words, &self.folder) {
+            (Some(words), _) if file == DICTIONARY => words.display().to_string(),
+            (_, Some(folder)) => folder.join(file).display().to_string(),
+            (_, None) => file.to_owned(),
+        };
+        let lines =
+            problems.iter().map(|it| format!("\n{}", Problem { file: path_of(&it.file), ..it.clone() }));
+        let is_the_list = self.words.is_some() && problems.iter().all(|problem| problem.file == DICTIONARY);
+        let place = if is_the_list { "the word list".to_owned() } else { self.to_string() };
         let count =
             if problems.len() == 1 { "1 problem".into() } else { format!("{} problems", problems.len()) };
-        anyhow!("{count} in {self}{}", lines.collect::<String>())
+        anyhow!("{count} in {place}{}", lines.collect::<String>())
     }
 }
 

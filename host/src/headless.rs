@@ -1,7 +1,6 @@
 //! A match with no window, devices or saves, for the commands that print, picture or record one.
 
 use crate::cli::{Globals, MatchArgs};
-use crate::content::Source;
 use crate::exit::Usage;
 use anyhow::{Result, anyhow};
 use game_logic::Session;
@@ -27,7 +26,7 @@ impl Headless {
     }
 
     pub fn open_with(globals: &Globals, game: &MatchArgs, profile: Profile) -> Result<Self> {
-        let session = Source::read(globals.content.as_deref())?.open()?;
+        let session = globals.source()?.open()?;
         let setup = checked_setup(game, MatchSetup::default(), &session.content)?;
         Self::start(session, &Start { profile, seed: setup.seed, setup: Some(setup) })
     }

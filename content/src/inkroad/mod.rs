@@ -4,12 +4,14 @@ mod dictionary;
 mod road;
 mod rules;
 mod signs;
+mod story;
 mod upgrades;
 
 pub use dictionary::*;
 pub use road::*;
 pub use rules::*;
 pub use signs::*;
+pub use story::*;
 pub use upgrades::*;
 
 use crate::Content;
@@ -29,6 +31,7 @@ pub struct Inkroad {
     pub foes: BTreeMap<Name, FoePlan>,
     pub kit: Kit,
     pub signs: Signs,
+    pub story: Story,
     pub dictionary: Dictionary,
 }
 
@@ -37,6 +40,7 @@ impl Inkroad {
         let (rules, road, foes, kit) =
             (loader.file(RULES), loader.file(ROAD), loader.file(FOES), loader.file(KIT));
         let signs = loader.file("inkroad/signs.ron");
+        let story = loader.plain_file(STORY, Story::parse);
         let dictionary = Dictionary::load(loader);
         Some(Self {
             rules: rules?,
@@ -44,6 +48,7 @@ impl Inkroad {
             foes: foes?,
             kit: kit?,
             signs: signs?,
+            story: story?,
             dictionary: dictionary?,
         })
     }
@@ -51,6 +56,8 @@ impl Inkroad {
     pub(crate) fn check(&self, content: &Content, loader: &mut Loader) {
         self.rules.check(&mut loader.checker(RULES));
         self.kit.check(&mut loader.checker(KIT));
+        self.dictionary.check(&self.kit, loader);
+        self.story.problems(content).into_iter().for_each(|problem| loader.report_at(problem));
         for (name, foe) in &self.foes {
             foe.check(name, content, &mut loader.checker(FOES));
         }

@@ -150,6 +150,10 @@ impl Stretch {
             "its arena is too narrow for the stations",
         );
         for leg in &self.legs {
+            if let LegPlan::Scene(scene) = leg {
+                let cause = format_args!("the story has no scene named \"{scene}\"");
+                checker.require(inkroad.story.scenes.contains_key(scene), scene, cause);
+            }
             let LegPlan::Battle { title, foes, at_once, secret, .. } = leg else { continue };
             let place = title.replace('.', "");
             checker.require(

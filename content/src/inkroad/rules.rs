@@ -21,6 +21,9 @@ pub struct TypingRules {
     pub slip_flow: f32,
     pub rest_heal: f32,
     pub moth_patience: Ticks,
+    pub reveal: f32,
+    pub deaf: Ticks,
+    pub test: PaceTestRules,
     pub trace_every: Ticks,
     pub typist: TypistRules,
 }
@@ -90,6 +93,13 @@ pub struct TypistRules {
     pub ponders: Ticks,
 }
 
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PaceTestRules {
+    pub words: usize,
+    pub letters: Letters,
+}
+
 pub(super) fn check_letters(field: &str, (fewest, most): Letters, checker: &mut Checker) {
     checker.require(
         1 <= fewest && fewest <= most && most <= 32,
@@ -123,6 +133,9 @@ impl TypingRules {
             !field.boss_stations.is_empty() && field.boss_stations.iter().all(|&it| it < count);
         checker.require(are_stations, "field.boss_stations", "these count the stations from 0");
         checker.within("field.stroll", field.stroll, 0.01, 1.0);
+        checker.positive("reveal", self.reveal);
+        checker.within("test.words", self.test.words as f32, 1.0, 12.0);
+        check_letters("test.letters", self.test.letters, checker);
         checker.within("rest_heal", self.rest_heal, 0.0, 1.0);
         checker.not_negative("slip_flow", self.slip_flow);
         checker.positive("trace_every", self.trace_every.0 as f32);

@@ -174,9 +174,9 @@ pub struct MenuInput {
     pub pointer: Pointer,
     /// The key, button or chord just given while the logic is `Listening::ForBinding`.
     pub captured: Option<Binding>,
-    /// The host's answer to `Output::try_words`, or of a file dropped on the window: its path and its count
-    /// of words, or why it cannot be used.
-    pub words_tried: Option<Result<(String, u32), String>>,
+    /// The host's answer to `Output::try_words`, or of a file dropped on the window: its whole path, or why it
+    /// cannot be used.
+    pub words_tried: Option<Result<String, String>>,
 }
 
 /// Why the player can no longer play.

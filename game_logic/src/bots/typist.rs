@@ -2,11 +2,11 @@
 //!
 //! A word of n letters takes it the time of n + 1 keys, as words a minute are counted. The extra one is its look round.
 
-use crate::modes::inkroad::{self, kit};
+use crate::modes::inkroad::{self, kit, story};
 use paperwick_api::time::TICKS_PER_SECOND;
 use paperwick_api::typing::Typed;
 use paperwick_content::Content;
-use paperwick_content::inkroad::{Equipment, Use};
+use paperwick_content::inkroad::{Beat, Equipment, Use};
 use paperwick_state::bot::Bot;
 use paperwick_state::fight::Fight;
 use paperwick_state::inkroad::{Battle, Foe, Leg, Offer, Purpose, Road, Typist, Veil};
@@ -14,6 +14,14 @@ use paperwick_state::inkroad::{Battle, Foe, Leg, Offer, Purpose, Road, Typist, V
 pub fn play(bot: &mut Bot, fight: &Fight, content: &Content) -> Typed {
     let (rules, mut typed) = (&content.inkroad.rules.typist, Typed::new());
     let (Some(road), Bot { typist, random, .. }) = (inkroad::road(fight), bot) else { return typed };
+    if let Leg::Scene(telling) = &road.leg
+        && let Some(Beat::Say { text, .. }) =
+            story::steps(telling, content).get(telling.step).map(|it| &it.beat)
+    {
+        let has_read = telling.age.seconds() >= 60.0 * text.split(' ').count() as f32 / rules.reads;
+        typed.push_str(if has_read { "\n" } else { "" });
+        return typed;
+    }
     typist.due -= 1.0;
     if typist.due > 0.0 {
         return typed;

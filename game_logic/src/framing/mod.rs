@@ -16,6 +16,7 @@ pub fn follow(world: &mut World) {
     world.fight.camera.wide *= 1.0 - world.content.modes.group_camera.close_in;
     let wanted = wanted_centre(world.fight, world.content);
     if let Some(x) = crate::modes::inkroad::camera_aim(world.fight, world.content) {
+        let x = x.max(VIEW.x / 2.0 - world.content.rules.camera.past_walls);
         let centre = &mut world.fight.camera.centre;
         return *centre = centre.lerp(vec2(x, VIEW.y / 2.0), world.content.rules.camera.follow);
     }

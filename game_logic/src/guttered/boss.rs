@@ -54,7 +54,8 @@ pub(super) fn ease_gloom(world: &mut World) {
             _ => Some(boss.gloom_in(fighter.phase)),
         }
     });
-    let (wanted, most) = (wanted.fold(0.0, f32::max), 1.0 / content.rules.guttered.gloom.0.max(1) as f32);
+    let staged = crate::modes::inkroad::story::telling(world.fight).map_or(0.0, |telling| telling.dimmed);
+    let (wanted, most) = (wanted.fold(staged, f32::max), 1.0 / content.rules.guttered.gloom.0.max(1) as f32);
     let gloom = &mut world.fight.gloom;
     *gloom = wanted.clamp(*gloom - most, *gloom + most);
 }

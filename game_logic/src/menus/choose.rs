@@ -24,6 +24,7 @@ impl Turn<'_> {
                 Bill { mode: Mode::Tutorial, .. } => {
                     self.take_up_first_light();
                 }
+                Bill { mode: Mode::Inkroad, .. } => self.open_inkroad(),
                 bill => self.open_lobby(bill.mode, bill.guttered),
             },
             Offer::Knob(knob) => self.use_knob(knob),
@@ -50,6 +51,14 @@ impl Turn<'_> {
             Choice::Assists => Screen::Assists,
             Choice::Keys => Screen::Bindings(Board::KeysAndMouse),
             Choice::Buttons => Screen::Bindings(Board::Controller),
+            Choice::Typing => Screen::Typing,
+            Choice::SetOut => return self.set_out(),
+            Choice::TakeUp => return self.take_up_the_brush(),
+            Choice::PaceTest => return self.open_pace_test(false),
+            Choice::WordList => return self.open_word_list(),
+            Choice::Again | Choice::Lobby if self.state.menus.next.mode == Mode::Inkroad => {
+                return self.open_inkroad();
+            }
             Choice::Again => return self.start_run(self.state.menus.next.clone()),
             Choice::Lobby => {
                 let mode = self.state.menus.next.mode;
@@ -63,7 +72,7 @@ impl Turn<'_> {
                 self.output.quit = true;
                 return self.sound(cue::BACK);
             }
-            Choice::EndRun => {
+            Choice::EndRun | Choice::PutBy => {
                 self.show_results();
                 return self.sound(cue::CONFIRM);
             }
@@ -97,11 +106,13 @@ impl Turn<'_> {
         let at = self.input.menu.pointer.at;
         match item.offer {
             Offer::Dial(dial) => match Field::of(dial, &mut self.state.profile.settings) {
-                Field::Slider(..) if layout::track(item.area).inset(-20.0, 0.0).contains(at) => {
+                Field::Slider(..) | Field::Pace(_)
+                    if layout::track(item.area).inset(-20.0, 0.0).contains(at) =>
+                {
                     self.page().doing = Doing::Dragging;
                     self.drag(item);
                 }
-                Field::Slider(..) => {}
+                Field::Slider(..) | Field::Pace(_) => {}
                 Field::Quality(_) | Field::Difficulty(_)
                     if layout::control(item.area).left(70.0).contains(at) =>
                 {
@@ -144,6 +155,7 @@ impl Turn<'_> {
         self.sound(cue::ADJUST);
         match dial {
             Dial::Difficulty => self.state.menus.next.difficulty = self.state.profile.settings.difficulty,
+            Dial::Pace => self.state.profile.progress.typing.is_paced = true,
             Dial::Rumble => {
                 self.output.rumbles.push((0, Rumble { low: 0.8, high: 0.8, millis: Millis(120) }))
             }

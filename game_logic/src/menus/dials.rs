@@ -2,14 +2,18 @@
 
 use paperwick_api::profile::{Level, Quality, Settings};
 use paperwick_api::setup::Difficulty;
+use paperwick_api::typing::PACES;
 use paperwick_content::interface::{Dial, Word, Words};
 use strum::VariantArray;
+
+const PACE_STEP: u32 = 5;
 
 pub enum Field<'a> {
     Switch(&'a mut bool),
     Slider(&'a mut f32, Level),
     Quality(&'a mut Quality),
     Difficulty(&'a mut Difficulty),
+    Pace(&'a mut u32),
 }
 
 impl<'a> Field<'a> {
@@ -35,12 +39,14 @@ impl<'a> Field<'a> {
             Dial::ReducedFlashes => Self::Switch(&mut settings.assists.reduced_flashes),
             Dial::PictureQuality => Self::Quality(&mut settings.picture_quality),
             Dial::ParticleQuality => Self::Quality(&mut settings.particle_quality),
+            Dial::Pace => Self::Pace(&mut settings.typing.pace),
+            Dial::Adapts => Self::Switch(&mut settings.typing.adapts),
             Dial::Difficulty => Self::Difficulty(&mut settings.difficulty),
         }
     }
 
     pub fn is_slider(&self) -> bool {
-        matches!(self, Self::Slider(..))
+        matches!(self, Self::Slider(..) | Self::Pace(_))
     }
 
     /// The notch that it is at, and its last.
@@ -51,6 +57,10 @@ impl<'a> Field<'a> {
                 let (low, high) = (twentieths(*level.range().start()), twentieths(*level.range().end()));
                 (twentieths(**value).clamp(low, high) - low, high - low)
             }
+            Self::Pace(pace) => (
+                ((**pace).clamp(*PACES.start(), *PACES.end()) / PACE_STEP - 1) as usize,
+                (PACES.end() / PACE_STEP - 1) as usize,
+            ),
             Self::Quality(quality) => (**quality as usize, Quality::VARIANTS.len() - 1),
             Self::Difficulty(difficulty) => (**difficulty as usize, Difficulty::VARIANTS.len() - 1),
         }
@@ -63,6 +73,7 @@ impl<'a> Field<'a> {
             Self::Slider(value, level) => {
                 **value = (twentieths(*level.range().start()) + notch) as f32 / 20.0
             }
+            Self::Pace(pace) => **pace = (notch as u32 + 1) * PACE_STEP,
             Self::Quality(quality) => **quality = Quality::VARIANTS[notch],
             Self::Difficulty(difficulty) => **difficulty = Difficulty::VARIANTS[notch],
         }
@@ -73,6 +84,7 @@ impl<'a> Field<'a> {
             Self::Switch(true) => Word::On,
             Self::Switch(false) => Word::Off,
             Self::Slider(value, _) => return words.fill(Word::Percent, &[&((**value * 100.0 + 0.5) as u32)]),
+            Self::Pace(pace) => return words.fill(Word::WordsAMinute, &[pace]),
             Self::Quality(Quality::Low) => Word::Low,
             Self::Quality(Quality::Medium) => Word::Medium,
             Self::Quality(Quality::High) => Word::High,

@@ -72,6 +72,25 @@ impl Layout {
             Screen::Pause(_) if page.mode == Mode::Tutorial => {
                 column(170.0, &[C::Resume, C::SkipLesson, C::SkipLessons, C::Guide, C::Assists, C::Settings])
             }
+            Screen::Pause(_) if page.mode == Mode::Inkroad => {
+                column(170.0, &[C::Resume, C::Assists, C::Settings, C::PutBy])
+            }
+            Screen::Inkroad | Screen::Typing => {
+                let run = [Offer::Choice(C::SetOut), Offer::Choice(C::TakeUp), Offer::Dial(D::Difficulty)];
+                let typing = [
+                    Offer::Dial(D::Pace),
+                    Offer::Dial(D::Adapts),
+                    Offer::Choice(C::PaceTest),
+                    Offer::Choice(C::WordList),
+                ];
+                let offers = run.into_iter().filter(|_| page.screen == Screen::Inkroad).chain(typing);
+                grid(
+                    Area::new(110.0, 160.0, 680.0, 54.0),
+                    (0.0, 64.0),
+                    usize::MAX,
+                    offers.map(|it| vec![it]).collect(),
+                )
+            }
             Screen::Practice => {
                 let rows = Knob::VARIANTS.iter().map(|&knob| vec![Offer::Knob(knob)]).collect();
                 grid(Area::new(90.0, 132.0, 680.0, 50.0), (0.0, 56.0), 9, rows)
@@ -83,7 +102,7 @@ impl Layout {
             }
             Screen::Pause(_) => column(170.0, &[C::Resume, C::Guide, C::Assists, C::Settings, C::EndRun]),
             Screen::Settings => {
-                column(170.0, &[C::Sound, C::Picture, C::Play, C::Assists, C::Keys, C::Buttons])
+                column(170.0, &[C::Sound, C::Picture, C::Play, C::Assists, C::Keys, C::Buttons, C::Typing])
             }
             Screen::Sound => dials(&[D::MasterVolume, D::MusicVolume, D::SfxVolume]),
             Screen::Picture => dials(&[
@@ -107,8 +126,8 @@ impl Layout {
             ]),
             Screen::Modes => {
                 let count = content.interface.company.bills.len();
-                let first = Area::new(640.0 - 94.0 * count as f32, 190.0, 188.0, 270.0);
-                row(first, 188.0, (0..count).map(Offer::Bill).collect())
+                let first = Area::new(640.0 - 87.0 * count as f32, 190.0, 174.0, 270.0);
+                row(first, 174.0, (0..count).map(Offer::Bill).collect())
             }
             Screen::Results => {
                 let offers = [C::Again, C::Lobby, C::Records, C::Title].map(Offer::Choice).into();
@@ -130,9 +149,12 @@ impl Layout {
                     Action::VARIANTS.iter().map(slots).chain([vec![Offer::Choice(C::Reset)]]).collect();
                 grid(Area::new(350.0, 132.0, 200.0, 44.0), (208.0, 50.0), 9, rows)
             }
-            Screen::Records | Screen::Credits | Screen::Lobby | Screen::Tale(..) => {
-                grid(BACK, (0.0, 0.0), 1, Vec::new())
-            }
+            Screen::Records
+            | Screen::Credits
+            | Screen::Lobby
+            | Screen::PaceTest
+            | Screen::WordList
+            | Screen::Tale(..) => grid(BACK, (0.0, 0.0), 1, Vec::new()),
         }
     }
 

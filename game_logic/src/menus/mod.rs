@@ -2,9 +2,11 @@
 
 mod choose;
 mod cold_wick;
+mod desk;
 mod dials;
 mod draw;
 mod first_light;
+mod inkroad;
 pub mod knobs;
 pub mod layout;
 mod ledger;
@@ -22,7 +24,7 @@ use paperwick_api::audio::{Music, SoundCue};
 use paperwick_api::id::{ArenaId, CueId, ShapeId};
 use paperwick_api::input::Input;
 use paperwick_api::output::{Listening, Output};
-use paperwick_api::setup::{MatchSetup, Start};
+use paperwick_api::setup::{MatchSetup, Mode, Start};
 use paperwick_api::time::Ticks;
 use paperwick_content::Content;
 use paperwick_content::interface::TitleScene;
@@ -75,6 +77,7 @@ pub fn step(state: &mut State, content: &Content, input: &Input, report: &mut Re
     }
     let mut turn = Turn { state, content, input, output, profile_changed: false };
     turn.age();
+    turn.note_words_tried();
     let is_replaying = input.replayed.is_some() && turn.state.run.as_ref().is_some_and(|run| !run.fight.over);
     if is_replaying {
         turn.state.menus.pages.clear();
@@ -166,6 +169,9 @@ impl Turn<'_> {
             Some(Doing::Capturing { .. }) => Listening::ForBinding,
             Some(_) => Listening::ToMenu,
         };
+        let is_typing_a_run = fight.is_some() && menus.next.mode == Mode::Inkroad && menus.attempt.in_earnest;
+        let is_typed_on = |page: &Page| matches!(page.screen, Screen::PaceTest | Screen::WordList);
+        self.output.wants_text = is_typing_a_run || menus.pages.last().is_some_and(is_typed_on);
         self.output.seating.clone_from(&menus.seating);
         if self.profile_changed {
             self.output.profile = Some(Box::new(self.state.profile.clone()));

@@ -13,6 +13,8 @@ impl Turn<'_> {
         let input = self.input;
         match self.page().screen {
             Screen::Lobby => return self.sit_in_the_lobby(),
+            Screen::PaceTest => return self.take_pace_test(),
+            Screen::WordList => return self.enter_word_list(),
             Screen::Tale(tale, line) => return self.tell(tale, line),
             _ => {}
         }

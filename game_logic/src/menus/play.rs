@@ -5,7 +5,9 @@ use crate::modes::inkroad;
 use crate::report::Report;
 use crate::{hud, run};
 use paperwick_api::event::Event;
-use paperwick_api::input::{Action, Actions, Interruption, MatchInput, PlayerInput, Pointer, Station};
+use paperwick_api::input::{
+    Action, Actions, Interruption, MatchInput, MenuAction, PlayerInput, Pointer, Station,
+};
 use paperwick_api::setup::{MatchSetup, Mode};
 use paperwick_api::time::Ticks;
 use paperwick_api::{VIEW, vec2};
@@ -26,6 +28,7 @@ pub fn begin(state: &mut State, setup: &MatchSetup, content: &Content) -> Result
         counts: setup.bot.is_none() && setup.mode == Mode::Vigil && setup.guests.is_empty(),
         assisted: setup.invincible || setup.wave > 1,
         records_before: state.profile.records.clone(),
+        bests_before: (state.profile.progress.typing.best_wpm, state.profile.progress.typing.best_accuracy),
         hud: hud::begin(&run.fight, content),
         overlays: if setup.mode == Mode::Practice { content.practice.overlays } else { Default::default() },
         ..Attempt::default()
@@ -62,7 +65,11 @@ impl Turn<'_> {
 
     pub(super) fn play(&mut self, report: &mut Report) {
         let input = self.input;
-        let wants_pause = input.players.iter().any(|player| player.pressed.contains(Action::Pause));
+        // Where letters are typed, one that is bound to pause is only a letter.
+        let wants_pause = match self.state.menus.next.mode {
+            Mode::Inkroad => input.menu.actions.contains(&MenuAction::Back),
+            _ => input.players.iter().any(|player| player.pressed.contains(Action::Pause)),
+        };
         if input.replayed.is_some() {
             (self.state.menus.attempt.counts, self.state.menus.attempt.in_earnest) = (false, false);
         } else if input.interruption.is_some() || wants_pause && !self.stop_recording() {
@@ -103,6 +110,7 @@ impl Turn<'_> {
             }
         }
         self.mark_first_light();
+        self.follow_the_road();
         if is_over && self.state.menus.next.mode == Mode::Tutorial {
             self.open(Screen::Afterword);
         } else if is_over {
@@ -154,12 +162,14 @@ impl Turn<'_> {
     }
 
     fn pause(&mut self, why: Option<Interruption>) {
+        self.put_by();
         self.enter_in_records();
         self.open(Screen::Pause(why));
         self.sound(cue::PAUSE);
     }
 
     pub(super) fn show_results(&mut self) {
+        self.put_by();
         self.enter_in_records();
         self.open(Screen::Results);
         let pages = &mut self.state.menus.pages;

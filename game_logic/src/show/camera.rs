@@ -1,5 +1,6 @@
 //! Keeps up the camera's trauma, and how far it leans in and on what.
 
+use crate::modes::inkroad;
 use crate::report::Moment;
 use crate::world::foes;
 use paperwick_api::time::TICK;
@@ -7,6 +8,7 @@ use paperwick_api::{Vec2, vec2};
 use paperwick_content::Content;
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::Team;
+use paperwick_state::inkroad::Leg;
 use paperwick_state::show::{Show, Smooth, Source};
 
 /// Less zoom than this cannot be seen.
@@ -29,8 +31,11 @@ pub(super) fn step(show: &mut Show, fight: &Fight, content: &Content, moments: &
     show.lean.set(if gap < 0.0 && lean < UPRIGHT / 10.0 { 0.0 } else { lean });
 }
 
-/// Leaning in on one fighter would lose the others, who fight on.
+/// Leaning in on one fighter would lose the others, who fight on, or take them from under their words.
 fn may_lean(fight: &Fight) -> bool {
+    if let Some(Leg::Battle(battle)) = inkroad::road(fight).map(|road| &road.leg) {
+        return battle.won.is_some() || !fight.hero().is_standing();
+    }
     let is_decided = [Team::Warm, Team::Cold].iter().any(|&team| foes(fight, team).next().is_none());
     is_decided || fight.fighters.len() == 2 || fight.players().nth(1).is_none()
 }
@@ -52,5 +57,9 @@ fn wanted_lean(show: &Show, fight: &Fight, content: &Content) -> Option<(f32, Ve
         let chest = middle - vec2(0.0, content.kinds[fighter.kind].body.height * 0.6);
         holding.then_some((content.effects.staging.camera.finisher_zoom, chest))
     });
-    of_cues.chain(of_finishers).max_by(|a, b| a.0.total_cmp(&b.0))
+    let of_a_scene = inkroad::story::telling(fight).map(|telling| {
+        let last = fight.fighters.last().unwrap_or(fight.hero());
+        (1.0 + telling.closer, fight.hero().position.midpoint(last.position) - vec2(0.0, 40.0))
+    });
+    of_cues.chain(of_finishers).chain(of_a_scene).max_by(|a, b| a.0.total_cmp(&b.0))
 }

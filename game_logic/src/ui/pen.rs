@@ -190,7 +190,19 @@ impl<'a> Pen<'a> {
     }
 
     /// Lines broken at spaces, as large as will fit, and placed `down` of the way through any room to spare.
-    pub fn paragraph(&mut self, area: Area, Lettering(mut style): Lettering, down: f32, text: &str) {
+    pub fn paragraph(&mut self, area: Area, lettering: Lettering, down: f32, text: &str) {
+        self.paragraph_up_to(area, lettering, down, text, usize::MAX);
+    }
+
+    /// The same, laid out whole but showing only its first `shown` characters.
+    pub fn paragraph_up_to(
+        &mut self,
+        area: Area,
+        Lettering(mut style): Lettering,
+        down: f32,
+        text: &str,
+        mut shown: usize,
+    ) {
         let room = area.size();
         let lines = loop {
             let lines = self.lines(Lettering(style), room.x, text);
@@ -204,7 +216,9 @@ impl<'a> Pen<'a> {
         let pitch = style.size * LEADING;
         let top = area.min.y + (room.y - pitch * lines.len() as f32) * down;
         for (index, line) in lines.iter().enumerate() {
-            self.put(area, top + pitch * (index as f32 + 0.5), style, line);
+            let end = line.char_indices().nth(shown).map_or(line.len(), |(end, _)| end);
+            self.put(area, top + pitch * (index as f32 + 0.5), style, &line[..end]);
+            shown = shown.saturating_sub(line.chars().count() + 1);
         }
     }
 

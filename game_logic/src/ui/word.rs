@@ -48,6 +48,7 @@ impl Pen<'_> {
                 pen.card(area.inset(-3.5, -3.5), rim);
                 pen.card(area, paper);
                 let mut rest = area.after(size * 0.45);
+                pen.brushed(offer, rest, size);
                 for (index, letter) in offer.word.chars().enumerate() {
                     let cell = rest.left(pen.cell(letter, size));
                     pen.letter(offer, index, letter, cell, content);
@@ -55,6 +56,27 @@ impl Pen<'_> {
                 }
             },
         );
+    }
+
+    /// One stroke for each letter that is written, the latest still on its way.
+    fn brushed(&mut self, offer: &Offer, mut rest: Area, size: f32) {
+        for (index, letter) in offer.word.chars().enumerate().take(offer.written) {
+            let cell = rest.left(self.cell(letter, size));
+            let drawn =
+                if index + 1 == offer.written { ease(self.age(offer.still) + 1.0, STROKE) } else { 1.0 };
+            let stroke = Area { min: cell.min - vec2(12.0, 0.0), max: cell.max + vec2(3.0, 0.0) };
+            self.swash(
+                stroke.moved(vec2(0.0, if index % 2 == 0 { -1.0 } else { 1.5 })),
+                drawn,
+                self.colors.ink,
+            );
+            self.fill(
+                cell.inset(0.0, size * 0.2).left(cell.size().x * drawn),
+                self.colors.ink,
+                self.colors.ink,
+            );
+            rest = rest.after(cell.size().x);
+        }
     }
 
     fn card(&mut self, area: Area, tint: Rgba) {
@@ -65,8 +87,6 @@ impl Pen<'_> {
         let (colors, size, text) = (self.colors, cell.size().y / 1.45, letter.to_string());
         let under = Area::around(cell.at(0.5, 0.9), cell.size().x + 3.0, 6.0);
         if index < offer.written {
-            let drawn = if index + 1 == offer.written { ease(self.age(offer.still), STROKE) } else { 1.0 };
-            self.swash(cell.inset(-5.0, 2.0), drawn, colors.ink);
             self.text(cell, Lettering::brush(size, colors.gold).centred(), &text);
             return;
         }

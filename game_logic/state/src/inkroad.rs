@@ -189,7 +189,7 @@ pub enum Purpose {
     Equip(Name),
     /// Leaves the stall.
     Onward,
-    /// One of a scene's choices, from 0.
+    /// By its step in the scene.
     Choice(usize),
 }
 

@@ -7,6 +7,7 @@ pub mod arts;
 pub mod bot;
 pub mod carriage;
 pub mod contest;
+pub mod desk;
 pub mod fight;
 pub mod fighter;
 pub mod inkroad;

@@ -1,5 +1,6 @@
 //! Which screen is up, and what is going on in it.
 
+use crate::desk::{ListEntry, PaceTest};
 use crate::lobby::Lobby;
 use crate::random::Random;
 use paperwick_api::event::{Art, Finisher};
@@ -32,6 +33,8 @@ pub struct Menus {
     /// What a retry plays.
     pub next: MatchSetup,
     pub lobby: Lobby,
+    pub pace_test: PaceTest,
+    pub list_entry: ListEntry,
     /// By player, in a run that has more than one.
     pub seating: Vec<Station>,
     pub attempt: Attempt,
@@ -66,6 +69,10 @@ pub enum Screen {
     Title,
     Modes,
     Lobby,
+    Inkroad,
+    Typing,
+    PaceTest,
+    WordList,
     /// A short scene, and the line that it has come to.
     Tale(Tale, usize),
     /// With the reason, if the player did not ask for it.
@@ -128,6 +135,10 @@ pub struct Attempt {
     pub assisted: bool,
     /// The records without this run, so that it can be entered again and again as it goes on.
     pub records_before: Records,
+    /// The run of Inkroad that is put by is this one, and not an earlier one that the player has yet to give up.
+    pub owns_the_shelf: bool,
+    /// The typing bests without this run.
+    pub bests_before: (f32, f32),
     /// The keys of the achievements that it has earned.
     pub earned: Vec<Name>,
     /// Down since a menu was left, and so not meant for the fight.

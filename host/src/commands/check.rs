@@ -1,7 +1,6 @@
 //! `paperwick check`: validates content.
 
 use crate::cli::Globals;
-use crate::content::Source;
 use crate::exit::tell;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -13,7 +12,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, globals: &Globals) -> Result<()> {
-    let source = Source::read(args.dir.as_deref().or(globals.content.as_deref()))?;
+    let source =
+        Globals { content: args.dir.clone().or(globals.content.clone()), ..globals.clone() }.source()?;
     source.open()?;
     tell(format_args!("{source}: {} files, no problems", source.files.len()));
     Ok(())

@@ -1,7 +1,6 @@
 //! `paperwick listen`: the real mixer's output as a WAV file, for a match or for one piece of content.
 
 use crate::cli::{Globals, MatchArgs};
-use crate::content::Source;
 use crate::exit::Usage;
 use crate::headless::{Headless, among};
 use anyhow::Result;
@@ -61,7 +60,7 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
         let library = game.session.media().audio;
         return record(args, library, |_, output| output.clone_from(game.step()));
     }
-    let session = Source::read(globals.content.as_deref())?.open()?;
+    let session = globals.source()?.open()?;
     let content = &session.content;
     let flow = f32::from(audition.flow.unwrap_or(0));
     let music = Music {

@@ -2,7 +2,6 @@
 
 use super::columns::{Align, columns};
 use crate::cli::{Globals, name};
-use crate::content::Source;
 use crate::exit::Usage;
 use anyhow::Result;
 use game_logic::frame_data::{self, Advantage, Answer};
@@ -32,7 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, globals: &Globals) -> Result<()> {
-    let content = &Source::read(globals.content.as_deref())?.open()?.content;
+    let content = &globals.source()?.open()?.content;
     let opponent = args.opponent.unwrap_or(MatchSetup::default().fighter);
     let pair = [kind(args.fighter, content)?, kind(opponent, content)?];
     if pair.iter().all(|&kind| content.kinds[kind].stances.is_empty()) {

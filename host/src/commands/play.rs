@@ -1,7 +1,6 @@
 //! `paperwick` and `paperwick play`: the game in a window.
 
 use crate::cli::{Globals, MatchArgs};
-use crate::content::Source;
 use crate::headless::checked_setup;
 use crate::live::{Game, Linked, Update, watch};
 use crate::recording::Recorder;
@@ -37,14 +36,25 @@ pub fn plan(
     record: Option<&Path>,
     globals: &Globals,
 ) -> Result<(Plan, Sender<Update>)> {
-    let source = Source::read(globals.content.as_deref())?;
+    let mut source = globals.source()?;
     // Short enough to read off a recording and type again.
     let seed = RandomState::new().hash_one(()) % 1_000_000_000;
     let defaults = MatchSetup { seed, ..MatchSetup::default() };
     let checked = |game| anyhow::Ok(checked_setup(game, defaults, &source.open()?.content)?);
     let mut setup = game.map(checked).transpose()?;
     let (saves, profile) = Saves::open(globals.data_dir.as_deref());
+    let mut warnings = Vec::new();
+    if let Some(path) = profile.settings.typing.words.as_ref().filter(|_| globals.words.is_none()) {
+        match source.with_words(Some(path.as_ref())).and_then(|own| own.open().map(|_| own)) {
+            Ok(own) => source = own,
+            Err(error) => warnings.push(format!("Inkroad will use its own words: {error:#}")),
+        }
+    }
     if let Some((setup, game)) = setup.as_mut().zip(game) {
+        if game.bot.is_none() {
+            let typing = &profile.settings.typing;
+            (setup.typing.pace, setup.typing.adapts) = (game.pace.unwrap_or(typing.pace), typing.adapts);
+        }
         setup.difficulty = game.difficulty.unwrap_or(profile.settings.difficulty);
         setup.cold_wick = profile.progress.cold_wick.lost().filter(|_| game.bot.is_none());
     }
@@ -54,5 +64,17 @@ pub fn plan(
     let mut game = Game::start(Arc::new(Linked), source, Start { profile: profile.clone(), setup, seed })?;
     game.keep_panics_in(saves::folder(globals.data_dir.as_deref()).map(|folder| folder.join("panics")));
     let (send, updates) = channel();
-    Ok((Plan { game, profile, saves: Some(saves), tape, tool: None, updates, pause_unfocused: true }, send))
+    Ok((
+        Plan {
+            game,
+            profile,
+            saves: Some(saves),
+            tape,
+            tool: None,
+            updates,
+            pause_unfocused: true,
+            warnings,
+        },
+        send,
+    ))
 }

@@ -1,7 +1,6 @@
 //! `paperwick poses`: rigs and clips in a grid, with hit boxes, for whoever is editing them.
 
 use crate::cli::Globals;
-use crate::content::Source;
 use crate::exit::Usage;
 use crate::gl::Surface;
 use anyhow::Result;
@@ -59,7 +58,7 @@ struct Cell<'a> {
 }
 
 pub fn run(args: &Args, globals: &Globals) -> Result<()> {
-    let session = Source::read(globals.content.as_deref())?.open()?;
+    let session = globals.source()?.open()?;
     let cells = args.cells(&session.content)?;
     let size = if args.clips.is_empty() { REST_CELL } else { CLIP_CELL } * args.room;
     let columns = usize::from(args.columns).min(cells.len());

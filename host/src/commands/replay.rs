@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, globals: &Globals) -> Result<()> {
-    let source = Source::read(globals.content.as_deref())?;
+    let source = globals.source()?;
     let playback = Playback::open(&args.file, &source)?;
     let setup = playback.setup().clone();
     let start = Start { profile: Profile::default(), seed: setup.seed, setup: Some(setup) };
@@ -69,7 +69,16 @@ fn show(playback: Playback, source: Source, start: Start, globals: &Globals) -> 
         .map_err(|failure| misfit(format!("{failure:?}")))?;
     let (tape, updates) = (Tape::showing(playback), channel().1);
     window::run(
-        Plan { game, profile, saves: None, tape, tool: None, updates, pause_unfocused: false },
+        Plan {
+            game,
+            profile,
+            saves: None,
+            tape,
+            tool: None,
+            updates,
+            warnings: Vec::new(),
+            pause_unfocused: false,
+        },
         &globals.window,
     )
 }

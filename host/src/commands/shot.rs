@@ -5,7 +5,6 @@ mod press;
 mod shapes;
 
 use crate::cli::{Globals, MatchArgs, one_of};
-use crate::content::Source;
 use crate::gl::Surface;
 use crate::headless::Headless;
 use anyhow::{Context, Result, anyhow};
@@ -125,7 +124,7 @@ impl Args {
             return Headless::open_with(globals, &self.game, profile);
         }
         let start = Start { profile, setup: None, seed: self.game.seed.unwrap_or(1) };
-        let mut game = Headless::start(Source::read(globals.content.as_deref())?.open()?, &start)?;
+        let mut game = Headless::start(globals.source()?.open()?, &start)?;
         if let Some(path) = &self.state {
             let restored = game.session.restore(&read(path)?);
             restored.map_err(|cause| anyhow!("cannot go on from {}: {cause}", path.display()))?;

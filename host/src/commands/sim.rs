@@ -1,7 +1,6 @@
 //! `paperwick sim`: a match with no window or sound.
 
 use crate::cli::{Globals, MatchArgs};
-use crate::content::Source;
 use crate::events::Printer;
 use crate::exit::Usage;
 use crate::headless::{Headless, checked_setup};
@@ -34,7 +33,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, globals: &Globals) -> Result<()> {
-    let source = Source::read(globals.content.as_deref())?;
+    let source = globals.source()?;
     let session = source.open()?;
     if let Some(path) = &args.scenario {
         return run_scenario(path, &session);

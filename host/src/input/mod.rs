@@ -11,6 +11,7 @@ pub mod sdl;
 mod stations;
 #[cfg(test)]
 mod tests;
+pub mod text;
 
 use analog::Analog;
 pub use analog::Side;

@@ -51,6 +51,8 @@ impl Code for Linked {
 #[cfg_attr(not(feature = "reload"), allow(dead_code))]
 pub enum Update {
     Content(Result<Source>),
+    /// The content as it is, with another word list.
+    Words(Source),
     Code(Result<Arc<dyn Code>>),
     Building,
     Built(Result<()>),
@@ -105,6 +107,9 @@ impl Game {
         match update {
             Update::Content(Ok(source)) => {
                 notices.clear(Topic::Folder);
+                self.update(Update::Words(source.keeping_words_of(self.versions.newest_source())), notices);
+            }
+            Update::Words(source) => {
                 if self.versions.offer_source(source) {
                     self.catch_up(notices);
                 }

@@ -7,6 +7,7 @@ pub mod screen;
 mod tape;
 pub mod tool;
 mod virtual_pad;
+mod words;
 
 pub use tape::Tape;
 
@@ -14,6 +15,7 @@ use crate::audio::Audio;
 use crate::cli::WindowArgs;
 use crate::exit::tell;
 use crate::input::pads::Pads;
+use crate::input::text::Text;
 use crate::input::{self, DeviceEvent, Stations};
 use crate::live::{Game, Update};
 use crate::saves::Saves;
@@ -46,6 +48,8 @@ pub struct Plan {
     pub updates: Receiver<Update>,
     /// Off for watching a bot from an editor.
     pub pause_unfocused: bool,
+    /// What went wrong on the way here without stopping the game.
+    pub warnings: Vec<String>,
 }
 
 /// How much has been done since the window opened, and how long the logic took over it.
@@ -67,6 +71,8 @@ struct Window {
     pause_unfocused: bool,
     settings: Settings,
     translator: Stations,
+    text: Text,
+    words_tried: Option<Result<String, String>>,
     key_labels: BTreeMap<Name, Name>,
     pacer: Pacer,
     output: Output,
@@ -99,7 +105,7 @@ pub fn run(plan: Plan, args: &WindowArgs) -> Result<()> {
 
 impl Window {
     fn open(plan: Plan, args: &WindowArgs) -> Result<Self> {
-        let Plan { mut game, mut profile, saves, tape, tool, updates, pause_unfocused } = plan;
+        let Plan { mut game, mut profile, saves, tape, tool, updates, pause_unfocused, warnings } = plan;
         sdl2::hint::set("SDL_APP_NAME", "Paperwick");
         sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
         // So that A is the bottom button on every make of controller.
@@ -122,6 +128,8 @@ impl Window {
             pause_unfocused,
             settings: Settings::default(),
             translator: Stations::new(&profile),
+            text: Text::default(),
+            words_tried: None,
             key_labels: input::sdl::key_labels(),
             pacer: Pacer::default(),
             output: Output::default(),
@@ -139,6 +147,7 @@ impl Window {
         };
         window.apply(&profile);
         window.take_media();
+        warnings.into_iter().for_each(|warning| window.notices.warn(Topic::Saves, warning));
         // The first frame paints its shapes, and that time is not the game's to make up.
         window.draw();
         Ok(window)
@@ -197,6 +206,16 @@ impl Window {
             if self.tool.as_mut().is_some_and(|tool| tool.takes(&event, &self.screen)) {
                 continue;
             }
+            self.text.read(
+                &event,
+                self.screen.surface.window.subsystem(),
+                self.output.listening == Listening::ToMenu,
+            );
+            if let (Event::DropFile { filename, .. }, true) =
+                (&event, self.output.wants_text && !self.is_playing())
+            {
+                self.try_words(filename);
+            }
             if input::sdl::changes_layout(&event) {
                 self.key_labels = input::sdl::key_labels();
             }
@@ -213,6 +232,7 @@ impl Window {
 
     fn tick(&mut self) -> Result<()> {
         let mut input = self.translator.take();
+        (input.typed, input.menu.words_tried) = (self.text.take(), self.words_tried.take());
         if input.interruption.is_some() {
             self.pads.stop_motors();
             input.interruption.take_if(|why| *why == Interruption::FocusLost && !self.pause_unfocused);
@@ -246,6 +266,10 @@ impl Window {
         }
         self.audio.play(&self.output);
         self.translator.listen(&self.output);
+        self.text.want(self.output.wants_text, self.screen.surface.window.subsystem());
+        if let Some(path) = self.output.try_words.take() {
+            self.try_words(&path);
+        }
         self.is_closing |= self.output.quit;
         if was_playing && !self.is_playing() {
             self.pads.stop_motors();

@@ -1,6 +1,7 @@
 //! Inkroad's HUD. Every word of a battle lies in one band over the fighters, and none moves while it is read.
 
 mod battle;
+mod scene;
 mod stall;
 mod stances;
 
@@ -33,7 +34,8 @@ impl Display<'_> {
                 }
             }
             Leg::Stall => self.stall(pen, road),
-            Leg::Setting | Leg::Scene(_) | Leg::Done => {}
+            Leg::Scene(telling) => self.scene(pen, road, telling),
+            Leg::Setting | Leg::Done => {}
         }
     }
 

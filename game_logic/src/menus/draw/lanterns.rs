@@ -34,7 +34,7 @@ impl Shown<'_> {
             let Offer::Bill(index) = item.offer else { return };
             let (bill, x) = (&bills[index], item.area.centre().x);
             let (hook, angle) = (vec2(x, 140.0 + sag(x, 46.0)), pen.sway(index as f32) * 0.6);
-            let (at, height) = (hanging(hook, 120.0, angle), 154.0 + 34.0 * lit);
+            let (at, height) = (hanging(hook, 120.0, angle), 146.0 + 34.0 * lit);
             pen.line([hook, at], 2.5, colors.cord);
             pen.lantern(at, height, angle, 0.0, colors.paper);
             pen.layer(lit, Vec2::ZERO, |pen| pen.lantern(at, height, angle, 1.0, bill.badge.color));
@@ -42,7 +42,7 @@ impl Shown<'_> {
             pen.stamp(bill.badge.emblem, at, 1.7 + 0.4 * lit, angle, ink);
             let title = Lettering::brush(32.0 + 4.0 * lit, colors.cream.mix(colors.gold, lit)).centred();
             pen.text(
-                Area::around(vec2(x, hook.y + 262.0), 176.0, 48.0),
+                Area::around(vec2(x, hook.y + 262.0), 166.0, 48.0),
                 title.rimmed(colors.night),
                 &bill.title,
             );

@@ -7,6 +7,7 @@ use crate::modes::tutorial;
 use crate::ui::{Area, Lettering, Pen, ease, grouped, shape};
 use paperwick_api::color::Rgba;
 use paperwick_api::input::{Action, Interruption};
+use paperwick_api::setup::Mode;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::interface::{Choice, Dial, Word};
 use paperwick_content::practice::Term;
@@ -61,11 +62,17 @@ impl Shown<'_> {
     pub(super) fn pause(&self, pen: &mut Pen, why: Option<Interruption>) {
         self.heading(pen, pen.phrase(Word::Paused));
         self.slips(pen);
-        self.reminder(pen);
+        if self.page.mode != Mode::Inkroad {
+            self.reminder(pen);
+        }
         let Some(run) = self.state.run.as_ref().filter(|_| self.page.focus.row == 0) else {
             return self.note_on_focus(pen);
         };
         let (title, so_far) = match &run.fight.contest {
+            Contest::Inkroad(road) => {
+                let stretch = self.content.inkroad.road.get(road.journey.stretch as usize);
+                (stretch.map(|it| it.title.clone()).unwrap_or_default(), self.way_gone(&road.journey))
+            }
             Contest::Rounds(rounds) => {
                 let side = |team| crate::hud::side_title(run, team, self.content, pen.words);
                 let [ours, theirs] = rounds.wins;
@@ -115,6 +122,7 @@ impl Shown<'_> {
             Screen::Picture => Choice::Picture,
             Screen::Play => Choice::Play,
             Screen::Assists => Choice::Assists,
+            Screen::Typing => Choice::Typing,
             _ => Choice::Settings,
         };
         self.heading(pen, &pen.words.choices[choice].title);
@@ -122,7 +130,7 @@ impl Shown<'_> {
         self.note_on_focus(pen);
     }
 
-    fn note_on_focus(&self, pen: &mut Pen) {
+    pub(super) fn note_on_focus(&self, pen: &mut Pen) {
         let label = match self.focus.map(|item| item.offer) {
             Some(Offer::Choice(choice)) => &pen.words.choices[choice],
             Some(Offer::Dial(dial)) => &pen.words.dials[dial],
@@ -132,7 +140,7 @@ impl Shown<'_> {
     }
 
     /// Hangs beside the slips, to say more of the one in focus.
-    fn side_note(&self, pen: &mut Pen, title: &str, text: &str) {
+    pub(super) fn side_note(&self, pen: &mut Pen, title: &str, text: &str) {
         let left = self.layout.items.first().map_or(0.0, |item| item.area.max.x) + 62.0;
         let (note, colors, arrived) =
             (Area::new(left, 170.0, 360.0, 260.0), pen.colors, self.arrived(pen, 3));
@@ -148,7 +156,7 @@ impl Shown<'_> {
         });
     }
 
-    fn slips(&self, pen: &mut Pen) {
+    pub(super) fn slips(&self, pen: &mut Pen) {
         let (Some(first), Some(last), Some(focus)) =
             (self.layout.items.first(), self.layout.items.last(), self.focus)
         else {
@@ -198,13 +206,13 @@ impl Shown<'_> {
         let control = layout::control(item.area).inset(0.0, 6.0);
         let accent = if lit > 0.4 { pen.colors.red_ink } else { pen.colors.gold };
         match field {
-            Field::Slider(..) => {
+            Field::Slider(..) | Field::Pace(_) => {
                 let (track, share) = (layout::track(item.area), notch as f32 / last as f32);
                 pen.line([track.at(0.0, 0.5), track.at(1.0, 0.5)], 2.5, ink.faded(0.45));
                 pen.line([track.at(0.0, 0.5), track.at(share.max(0.001), 0.5)], 7.0, accent);
                 pen.stamp(shape::DISC, track.at(share, 0.5), 0.7, 0.0, ink);
                 pen.stamp(shape::DISC, track.at(share, 0.5), 0.42, 0.0, accent);
-                pen.text(control.right(82.0), pen.body(ink).to_right(), &reading);
+                pen.text(control.right(90.0), pen.body(ink).to_right(), &reading);
             }
             Field::Switch(_) => {
                 // A candle, burning or not.

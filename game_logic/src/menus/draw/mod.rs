@@ -1,6 +1,7 @@
 //! The whole picture: the scene, the HUD, and the page over them.
 
 mod bindings;
+mod inkroad;
 mod lanterns;
 mod lists;
 mod lobby;
@@ -9,6 +10,7 @@ mod results;
 mod sheets;
 mod standings;
 mod tale;
+mod typed;
 
 use super::layout::{self, BACK, Item, Layout, Offer, SCROLL_BAR};
 use crate::modes::tutorial;
@@ -121,6 +123,9 @@ impl<'a> Shown<'a> {
             Screen::Modes => self.modes(pen),
             Screen::Lobby => return self.lobby(pen),
             Screen::Tale(tale, line) => return self.tale(pen, tale, line),
+            Screen::Inkroad => self.inkroad(pen),
+            Screen::PaceTest => return self.pace_test(pen),
+            Screen::WordList => return self.word_list(pen),
             Screen::Achievements => self.achievements(pen),
             Screen::Practice => self.practice(pen),
             Screen::Offer => self.letter(pen, &self.content.tutorial.offer),
@@ -130,9 +135,12 @@ impl<'a> Shown<'a> {
             Screen::Guide => self.guide(pen),
             Screen::Credits => self.credits(pen),
             Screen::Bindings(board) => self.bindings(pen, board),
-            Screen::Settings | Screen::Sound | Screen::Picture | Screen::Play | Screen::Assists => {
-                self.settings(pen)
-            }
+            Screen::Settings
+            | Screen::Sound
+            | Screen::Picture
+            | Screen::Play
+            | Screen::Assists
+            | Screen::Typing => self.settings(pen),
         }
         pen.layer(self.arrived(pen, 2), Vec2::ZERO, |pen| {
             self.footer(pen);

@@ -23,6 +23,9 @@ impl Shown<'_> {
         let (fight, attempt) = (&run.fight, &self.state.menus.attempt);
         let record = ledger::record_of(fight, attempt.assisted, Date::default());
         self.scroll(pen, Area::new(90.0, 40.0, 1100.0, 572.0), |pen, page| {
+            if let Contest::Inkroad(road) = &fight.contest {
+                return self.typed(pen, page, fight, road);
+            }
             if matches!(fight.contest, Contest::Rounds(_) | Contest::Siege(_)) {
                 return self.standings(pen, page, run);
             }

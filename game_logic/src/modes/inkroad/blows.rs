@@ -39,7 +39,11 @@ pub fn strike(world: &mut World) -> bool {
 
 /// What a shot does to the float, if this is Inkroad.
 pub fn meet(world: &mut World, index: usize, strike: &Strike) -> Option<Outcome> {
-    let Leg::Battle(battle) = &road(world.fight).filter(|_| index == 0)?.leg else { return None };
+    // What a scene performs hurts nobody.
+    let Leg::Battle(battle) = &road(world.fight)?.leg else { return Some(Outcome::Missed) };
+    if index != 0 {
+        return None;
+    }
     let plan = battle
         .foes
         .iter()

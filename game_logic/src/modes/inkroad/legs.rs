@@ -72,7 +72,7 @@ pub(super) fn go_on(world: &mut World, road: &mut Road) {
 pub(super) fn open(world: &mut World, road: &mut Road) {
     let (content, journey) = (world.content, &road.journey);
     let (leg, kind) = match plan(journey, content) {
-        Some(&LegPlan::Scene(scene)) => (Leg::Scene(Telling { scene }), "scene"),
+        Some(&LegPlan::Scene(scene)) => (Leg::Scene(Telling { scene, ..Telling::default() }), "scene"),
         Some(LegPlan::Battle { foes, .. }) => {
             let (next_in, from) =
                 (content.inkroad.rules.field.opening, (journey.keys.characters, journey.keys.offered));

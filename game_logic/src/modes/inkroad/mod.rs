@@ -27,6 +27,7 @@ use paperwick_state::inkroad::{Leg, Road};
 pub mod cue {
     paperwick_api::named_ids!(paperwick_api::id::CueId {
         LETTER = "ink_letter",
+        LINE = "ink_line",
         SLIP = "ink_slip",
         DROP = "ink_drop",
         WORD = "ink_word",

@@ -1,6 +1,6 @@
 //! Works the fighters as a player or a mind would: starts the moves that are written, and walks them back.
 
-use super::{cue, legs, story, with_road};
+use super::{cue, legs, with_road};
 use crate::combat::boxes::{current_move, hurt_box};
 use crate::combat::moves;
 use crate::finisher;
@@ -20,10 +20,15 @@ const AT_EASE: f32 = 14.0;
 /// A cut from further than this leaves a trail of ink.
 const FAR: f32 = 150.0;
 
-/// Where the camera is to look, while a battle holds it still.
+/// Where the camera is to look, if this is Inkroad. A battle holds it still.
 pub fn camera_aim(fight: &Fight, content: &Content) -> Option<f32> {
     let road = super::road(fight)?;
-    matches!(road.leg, Leg::Battle(_)).then_some(road.home + content.inkroad.rules.field.camera)
+    let ahead = content.inkroad.rules.field.camera;
+    Some(if matches!(road.leg, Leg::Battle(_)) {
+        road.home + ahead
+    } else {
+        fight.hero().position.x + ahead * 0.7
+    })
 }
 
 pub fn steer(world: &mut World) {
@@ -71,7 +76,7 @@ fn steer_the_float(world: &mut World, road: &mut Road) {
     road.idle = if road.orders.is_empty() { road.idle + Ticks(1) } else { Ticks::ZERO };
     let (furthest, hero) = (legs::furthest(world.fight, content), &mut world.fight.fighters[0]);
     let mut input = match road.leg {
-        Leg::Scene(_) if story::is_walking(road) => {
+        Leg::Scene(telling) if !telling.is_stopped => {
             PlayerInput { tilt: (field.stroll * 255.0) as u8, ..walk(hero, furthest.max(hero.position.x)) }
         }
         Leg::Battle(_) if road.idle > field.linger => walk(hero, road.home),

@@ -43,7 +43,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, globals: &Globals) -> Result<()> {
-    let mut sources = vec![Source::read(globals.content.as_deref())?];
+    let mut sources = vec![globals.source()?];
     sources.extend(args.against.as_deref().map(|folder| Source::read(Some(folder))).transpose()?);
     let contents: Vec<_> = sources.iter().map(|source| Ok(source.open()?.content)).collect::<Result<_>>()?;
     let plan = Plan::new(args, &sources, &contents)?;

@@ -2,7 +2,6 @@
 
 use super::{Table, Target};
 use crate::cli::Globals;
-use crate::content::Source;
 use crate::history::Fidelity;
 use crate::live::{Game, Linked, Update};
 use crate::window::notices::Notices;
@@ -19,7 +18,7 @@ const TICKS: u32 = 5 * 60 * TICKS_PER_SECOND;
 const STRIDE: usize = 59;
 
 pub fn measure(globals: &Globals, table: &mut Table) -> Result<()> {
-    let mut source = Source::read(globals.content.as_deref())?;
+    let mut source = globals.source()?;
     let setup = MatchSetup { wave: 10, invincible: true, ..MatchSetup::default() };
     let mut game =
         Game::start(Arc::new(Linked), source.clone(), Start { setup: Some(setup), ..Start::default() })?;

@@ -2,7 +2,6 @@
 
 use super::{Table, Target, crowd, median_millis};
 use crate::cli::{Globals, MatchArgs};
-use crate::content::Source;
 use crate::headless::Headless;
 use anyhow::{Error, Result};
 use paperwick_api::draw::{DrawList, Viewpoint};
@@ -12,7 +11,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 pub fn measure(globals: &Globals, table: &mut Table) -> Result<()> {
-    let source = Source::read(globals.content.as_deref())?;
+    let source = globals.source()?;
     let load = median_millis(9, || drop(black_box(source.open())));
     table.row("Parse and check the content", load, "ms", Target::None)?;
 

@@ -51,7 +51,7 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(folder: PathBuf) -> Self {
-        let disk = Source { folder: Some(folder.clone()), files: Vec::new() };
+        let disk = Source { folder: Some(folder.clone()), files: Vec::new(), words: None };
         let (known, sheets, layout, gesture, unsaved, clashes, undo, redo, refusal, trouble) =
             Default::default();
         Self { folder, disk, known, sheets, layout, gesture, unsaved, clashes, undo, redo, refusal, trouble }
@@ -211,7 +211,7 @@ impl Editor {
             Some(same) => old.swap_remove(same),
             None => Sheet { file: file.clone(), document: Document::parse(&file.bytes) },
         };
-        self.sheets = source.files.iter().map(sheet).collect();
+        self.sheets = source.files.iter().filter(|file| file.path.ends_with(".ron")).map(sheet).collect();
         self.layout += u64::from(before != outline(&self.sheets));
     }
 

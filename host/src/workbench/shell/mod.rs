@@ -28,6 +28,7 @@ pub struct Shell {
     textures: TexturesDelta,
     primitives: Vec<ClippedPrimitive>,
     /// SDL shows a cursor only for as long as it is kept.
+    is_typing: bool,
     cursor: (CursorIcon, Option<Cursor>),
 }
 
@@ -48,6 +49,7 @@ impl Shell {
             shapes: Vec::new(),
             textures: TexturesDelta::default(),
             primitives: Vec::new(),
+            is_typing: false,
             cursor: (CursorIcon::Default, None),
         })
     }
@@ -136,7 +138,7 @@ impl Shell {
             }
         }
         // While text input is on, a held key brings up the system's accent popup.
-        match (asked.ime.is_some(), video.text_input().is_active()) {
+        match (asked.ime.is_some(), std::mem::replace(&mut self.is_typing, asked.ime.is_some())) {
             (true, false) => video.text_input().start(),
             (false, true) => video.text_input().stop(),
             _ => {}

@@ -79,7 +79,7 @@ fn after_any_panel_edit_the_file_parses_to_the_new_value_and_every_other_byte_is
 
 #[test]
 fn the_panel_can_read_every_file_that_ships() {
-    for file in Source::read(None).unwrap().files {
+    for file in Source::read(None).unwrap().files.into_iter().filter(|file| file.path.ends_with(".ron")) {
         let document = Document::parse(&file.bytes).unwrap_or_else(|error| panic!("{}: {error}", file.path));
         assert!(document.to_bytes() == file.bytes, "{}", file.path);
     }

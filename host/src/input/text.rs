@@ -1,0 +1,61 @@
+//! Typed text, which comes from the system's text input so that any layout and any dead key works.
+
+use paperwick_api::typing::{BACKSPACE, ENTER, TAB, Typed};
+use sdl2::VideoSubsystem;
+use sdl2::event::Event;
+use sdl2::keyboard::{Keycode, Mod};
+use std::collections::VecDeque;
+
+/// Far more than any path, so that a huge paste is not typed out for hours.
+const LONGEST_PASTE: usize = 1024;
+
+#[derive(Default)]
+pub struct Text {
+    is_wanted: bool,
+    waiting: VecDeque<char>,
+}
+
+impl Text {
+    /// Text input is on only while it is wanted: a key held in swordplay must bring up no accent popup.
+    pub fn want(&mut self, is_wanted: bool, video: &VideoSubsystem) {
+        match (std::mem::replace(&mut self.is_wanted, is_wanted), is_wanted) {
+            (true, false) => {
+                video.text_input().stop();
+                self.waiting.clear();
+            }
+            (_, true) if !video.text_input().is_active() => video.text_input().start(),
+            _ => {}
+        }
+    }
+
+    /// `may_paste` is false in a run, where a paste would write words that nobody typed.
+    pub fn read(&mut self, event: &Event, video: &VideoSubsystem, may_paste: bool) {
+        let command = Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD;
+        match event {
+            _ if !self.is_wanted => {}
+            Event::TextInput { text, .. } => self.waiting.extend(text.chars()),
+            Event::KeyDown { keycode: Some(key), keymod, repeat, .. } => match *key {
+                Keycode::BACKSPACE => self.waiting.push_back(BACKSPACE),
+                _ if *repeat => {}
+                Keycode::RETURN | Keycode::KP_ENTER => self.waiting.push_back(ENTER),
+                // With Alt it is the way to another window.
+                Keycode::TAB if !keymod.intersects(command | Mod::LALTMOD) => self.waiting.push_back(TAB),
+                Keycode::V if may_paste && keymod.intersects(command) => {
+                    let pasted = video.clipboard().clipboard_text().unwrap_or_default();
+                    self.waiting.extend(pasted.chars().filter(|it| !it.is_control()).take(LONGEST_PASTE));
+                }
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+
+    /// As much as one tick holds. The rest waits for the next.
+    pub fn take(&mut self) -> Typed {
+        let mut typed = Typed::new();
+        while self.waiting.front().is_some_and(|&key| typed.try_push(key).is_ok()) {
+            self.waiting.pop_front();
+        }
+        typed
+    }
+}
