@@ -7,6 +7,7 @@ mod controller;
 #[cfg(feature = "reload")]
 mod editing;
 mod flashes;
+mod inkroad;
 mod keyboard;
 mod live_content;
 mod pictures;

@@ -93,7 +93,13 @@ fn each_device_alone_picks_a_fighter_an_opponent_and_an_arena() {
 
 #[test]
 fn every_mode_starts_in_every_arena_from_the_title() {
-    for bill in CONTENT.interface.company.bills.iter().filter(|bill| bill.mode != Mode::Tutorial) {
+    for bill in CONTENT
+        .interface
+        .company
+        .bills
+        .iter()
+        .filter(|bill| !matches!(bill.mode, Mode::Tutorial | Mode::Inkroad))
+    {
         let mut arenas = std::collections::BTreeSet::new();
         for turns in 0..CONTENT.arenas.entries().len() {
             let mut player = Player::at_title(Device::Keyboard);

@@ -9,6 +9,7 @@ mod rebinding;
 mod records;
 mod settings;
 mod tour;
+mod typing;
 
 use game_logic::Session;
 use game_logic::menus::layout::{self, Item, Layout, Offer};

@@ -12,7 +12,7 @@ use paperwick_state::fighter::{Act, Reel};
 use paperwick_state::tally::Hurt;
 
 /// From the title to each page that is reached from it.
-pub const PATHS: [&[Choice]; 13] = [
+pub const PATHS: [&[Choice]; 14] = [
     &[],
     &[Choice::Begin],
     &[Choice::Guide],
@@ -24,6 +24,7 @@ pub const PATHS: [&[Choice]; 13] = [
     &[Choice::Settings, Choice::Picture],
     &[Choice::Settings, Choice::Play],
     &[Choice::Settings, Choice::Assists],
+    &[Choice::Settings, Choice::Typing],
     &[Choice::Settings, Choice::Keys],
     &[Choice::Settings, Choice::Buttons],
 ];
@@ -124,6 +125,7 @@ pub fn tour(mut visit: impl FnMut(&mut Player)) {
     super::lobby::tour(&mut visit);
     super::cold_wick::tour(&mut visit);
     super::practice::tour(&mut visit);
+    super::typing::tour(&mut visit);
     tour_the_hud(visit);
 }
 

@@ -1,91 +1,24 @@
 //! Inkroad's battles and stalls, played by typing.
 
-use crate::bout::{Bout, CONTENT, name};
-use game_logic::modes::inkroad::{self, slate};
+use super::*;
+use game_logic::modes::inkroad::slate;
 use game_logic::report::Report;
 use game_logic::{fight, run};
 use paperwick_api::event::{Art, Event};
 use paperwick_api::id::FighterId;
 use paperwick_api::input::MatchInput;
-use paperwick_api::setup::{BotKind, Difficulty, MatchSetup, Mode};
+use paperwick_api::setup::{BotKind, Difficulty};
 use paperwick_api::time::Ticks;
-use paperwick_api::typing::{Journey, Typed, Typing};
-use paperwick_content::inkroad::LegPlan;
-use paperwick_state::contest::Contest;
 use paperwick_state::fighter::Reel;
-use paperwick_state::inkroad::{Battle, Foe, Leg, Offer, Purpose, Road, Stance, Veil};
+use paperwick_state::inkroad::{Stance, Veil};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-
-/// A run that is about to begin the battle of this title, or with "" the first stall.
-pub fn setup_at(title: &str, upgrades: &[&str]) -> MatchSetup {
-    let is_it = |plan: &LegPlan| match plan {
-        LegPlan::Battle { title: its, .. } => its == title,
-        LegPlan::Stall => title.is_empty(),
-        LegPlan::Scene(_) => false,
-    };
-    let mut stretches = CONTENT.inkroad.road.iter().zip(0..);
-    let (stretch, leg) =
-        stretches.find_map(|(it, stretch)| Some((stretch, it.legs.iter().position(is_it)? as u32))).unwrap();
-    let upgrades = upgrades.iter().map(|word| name(word)).collect();
-    let journey = Journey { stretch, leg, upgrades, pace: 40.0, ..Journey::default() };
-    MatchSetup {
-        mode: Mode::Inkroad,
-        typing: Typing { resume: Some(journey.into()), ..Typing::default() },
-        ..MatchSetup::default()
-    }
-}
 
 /// With `foes` of them standing at their stations.
 fn battle(title: &str, upgrades: &[&str], foes: usize) -> Bout<'static> {
     let mut bout = Bout::with_waves(&CONTENT, &setup_at(title, upgrades));
     bout.until(|bout| bout.fight.fighters.iter().skip(1).filter(|foe| foe.is_in_play()).count() >= foes);
     bout
-}
-
-impl Bout<'_> {
-    fn road(&self) -> &Road {
-        inkroad::road(&self.fight).unwrap()
-    }
-
-    fn road_mut(&mut self) -> &mut Road {
-        let Contest::Inkroad(road) = &mut self.fight.contest else { panic!("this is not Inkroad") };
-        road
-    }
-
-    fn battle(&self) -> &Battle {
-        let Leg::Battle(battle) = &self.road().leg else { panic!("no battle is on") };
-        battle
-    }
-
-    fn first_foe(&self) -> Foe {
-        self.battle().foes[0]
-    }
-
-    fn word_for(&mut self, purpose: Purpose) -> Offer {
-        self.until(|bout| bout.road().slate.offer(purpose).is_some());
-        *self.road().slate.offer(purpose).unwrap()
-    }
-
-    /// A key a tick.
-    fn types(&mut self, text: &str) -> &mut Self {
-        for key in text.chars() {
-            self.input.typed = Typed::from(&key.to_string()).unwrap();
-            self.wait(1).input.typed.clear();
-        }
-        self
-    }
-
-    fn writes(&mut self, purpose: Purpose) -> Offer {
-        let offer = self.word_for(purpose);
-        self.types(&offer.word);
-        offer
-    }
-
-    fn until_its_blow(&mut self) {
-        self.until(|bout| bout.first_foe().is_striking);
-        self.until(|bout| !bout.first_foe().is_striking);
-    }
 }
 
 const FIRST: Purpose = Purpose::Attack(FighterId(1));
@@ -249,9 +182,7 @@ fn each_boss_twists_the_words_in_its_own_way() {
     };
     let mirrored =
         veils("The Lacquer Effigy").into_iter().find(|offer| offer.veil == Veil::Backwards).unwrap();
-    assert!(
-        CONTENT.inkroad.dictionary.all().contains(&name(&mirrored.word.chars().rev().collect::<String>()))
-    );
+    assert!(CONTENT.inkroad.dictionary.all().any(|word| word.chars().rev().eq(mirrored.word.chars())));
     let dark = Offer { written: 1, ..veils("The Snuffer")[0] };
     assert_eq!([4, 5].map(|index| slate::shows(&dark, index, &CONTENT)), [true, false]);
     let eaten = veils("The Moth Regent").into_iter().find(|offer| offer.veil != Veil::Eaten(0)).unwrap();
