@@ -52,7 +52,7 @@ Old Catfish: Then she will be out of practice. Sit. You learn more from a fight 
 @wait 90
 @guest tatter
 @camera 1.4
-> One of the Guttered climbs out and only stands there, dripping. It was a hare once.
+> One of the Guttered climbs out and only stands there, dripping. It was a frog once.
 A Tatter: Back. Back. Back.
 Tansy: There is writing inside it. The river has had most of the words.
 * dry | Blot it dry, and try to read it. -> dry

@@ -71,7 +71,8 @@ impl Turn<'_> {
         }
         if self.state.menus.pace_test.is_done() {
             let pace = speed(&self.state.menus.pace_test) * self.content.inkroad.rules.pace.aims_at;
-            self.state.profile.settings.typing.pace = (pace as u32).clamp(*PACES.start(), *PACES.end());
+            self.state.profile.settings.typing.pace =
+                (pace.round() as u32).clamp(*PACES.start(), *PACES.end());
             (self.state.profile.progress.typing.is_paced, self.profile_changed) = (true, true);
             self.sound(inkroad::cue::TIER);
         }

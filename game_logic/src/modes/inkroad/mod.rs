@@ -87,6 +87,8 @@ pub(super) fn step(world: &mut World) {
         road.age.advance();
         road.journey.time.advance();
         slate::age(&mut road.slate);
+        // A whole tick is spent between legs, in which the menus can put the run by.
+        let was_between_legs = road.leg == Leg::Setting;
         for key in world.input.typed.chars().flat_map(char::to_lowercase) {
             if let Some(offer) = slate::press(world, road, key) {
                 words::obey(world, road, &offer);
@@ -95,11 +97,11 @@ pub(super) fn step(world: &mut World) {
             }
         }
         match road.leg {
-            Leg::Setting => legs::open(world, road),
+            Leg::Setting if was_between_legs => legs::open(world, road),
             Leg::Scene(_) => story::step(world, road),
             Leg::Battle(_) => battle::step(world, road),
             Leg::Stall => stall::offer(road, world.content),
-            Leg::Done => {}
+            Leg::Setting | Leg::Done => {}
         }
         (road.journey.wear, road.journey.score) =
             (1.0 - world.fight.hero().health.share(), world.fight.score);

@@ -68,7 +68,7 @@ fn a_scene_runs_its_commands_waits_on_its_lines_and_follows_the_choice_that_is_t
 fn a_skipped_scene_takes_its_first_choice_and_still_sets_its_variables() {
     let content = story_opening(OPENING).unwrap();
     let mut bout = at_the_start(&content);
-    assert!(matches!(bout.types("\t").wait(1).road().leg, Leg::Battle(_)));
+    assert!(matches!(bout.types("\t").wait(2).road().leg, Leg::Battle(_)));
     assert_eq!((bout.road().journey.story[&name("kind")], bout.hero_moves().len()), (2, 0));
 }
 
