@@ -28,6 +28,7 @@ pub struct Teamwork {
     pub spread: f32,
     pub cover: f32,
     pub relight_clear: f32,
+    pub makes_room: f32,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -100,6 +101,7 @@ impl Rivals {
         checker.not_negative("counter_weight", self.counter_weight);
         checker.positive("impatience", self.impatience.0 as f32);
         checker.not_negative("rest_against_guttered", self.rest_against_guttered);
+        checker.within("team.makes_room", self.team.makes_room, 0.0, 1.0);
         for (name, level) in [("easy", &self.easy), ("medium", &self.medium), ("hard", &self.hard)] {
             level.check(name, checker);
         }

@@ -53,6 +53,7 @@ fn glance(rival: &Rival, fight: &Fight, me: &Fighter, content: &Content) -> Glan
             .filter(|fallen| team::is_mine_to_relight(fallen, fight, me, content))
             .map(|it| it.position),
         crowded: target.is_some_and(|target| team::is_crowded(target, fight, me)),
+        way_clear: team::way_clear(fight, me, content),
         stalked: fight.players().any(|other| other.team != me.team && other.is_hidden()),
     }
 }

@@ -18,6 +18,9 @@ pub fn choose(turn: &mut Turn) {
     if let Some(intent) = knacks::urge(turn, foe) {
         return turn.intend(intent, PURSUIT);
     }
+    if foe.is_one_of_the_five() && let Some(intent) = make_room(turn, foe) {
+        return turn.intend(intent, pause + Ticks(14));
+    }
     // Each way of waiting may be the last, and more likely so the longer it has been quiet.
     let quiet =
         (turn.rival.clock - turn.rival.touch.contact).0 as f32 / view.content.rivals.impatience.0 as f32;
@@ -45,6 +48,20 @@ pub fn choose(turn: &mut Turn) {
     } else {
         turn.intend(Intent::Watch, turn.rival.rest.max(Ticks(1)));
     }
+}
+
+/// Leaves a scrum, and waits its turn at a foe whom a friend is already fighting.
+fn make_room(turn: &mut Turn, foe: &Foe) -> Option<Intent> {
+    let view = turn.view;
+    let intent = match view.way_clear {
+        Some(way) if view.can_dash() => Intent::Dodge(way),
+        Some(way) => Intent::Retreat(way),
+        None if view.crowded && foe.distance > foe.reach(view) && !knacks::has_bow(view.kind) => {
+            Intent::Space(view.temper.keeps.1 + footwork::CORNER)
+        }
+        None => return None,
+    };
+    turn.random.chance(view.content.rivals.team.makes_room).then_some(intent)
 }
 
 /// Puts off its next opener, by this share of a full rest.

@@ -10,10 +10,12 @@ use paperwick_api::id::FighterId;
 use paperwick_api::input::{Action, PlayerInput};
 use paperwick_content::Content;
 use paperwick_state::fight::Fight;
-use paperwick_state::fighter::{Driver, Fighter};
+use paperwick_state::fighter::{Driver, Facing, Fighter};
 
 /// A friend this near a foe, and facing it, is plainly fighting it.
 const ENGAGED: f32 = 260.0;
+/// This many others as near as that are a scrum.
+const SCRUM: u32 = 2;
 
 fn friends<'a>(fight: &'a Fight, me: &'a Fighter) -> impl Iterator<Item = &'a Fighter> {
     fight.players().filter(|other| other.team == me.team && other.id != me.id && other.is_standing())
@@ -59,13 +61,22 @@ pub fn is_crowded(target: &Fighter, fight: &Fight, me: &Fighter) -> bool {
     friends(fight, me).any(|friend| side(friend) == side(me) && is_fighting(friend, target))
 }
 
+/// Eight in one heap cannot be told apart, so it takes its fight outside.
+pub fn way_clear(fight: &Fight, me: &Fighter, content: &Content) -> Option<Facing> {
+    let others = fight.players().filter(|it| it.id != me.id && it.is_standing() && !it.is_hidden());
+    let near = others.map(|other| other.position - me.position).filter(|offset| offset.length() < ENGAGED);
+    let (count, weight) = near.fold((0, 0.0), |(count, weight), offset| (count + 1, weight + offset.x));
+    let way = Facing::of(-weight).filter(|_| count >= SCRUM)?;
+    content.arenas[fight.arena].floor().spans(me.position.x + way.sign() * ENGAGED).then_some(way)
+}
+
 pub fn nearest_fallen<'a>(fight: &'a Fight, me: &Fighter, content: &Content) -> Option<&'a Fighter> {
     let is_waiting =
         |it: &&Fighter| !it.is_standing() && it.team == me.team && relight::can_be_relit(it, fight, content);
     nearest(fight.players().filter(is_waiting), me.position)
 }
 
-/// It goes if it is the nearest of the AI, nobody else is at it, and no foe there is free to turn on it.
+/// It goes if no idle AI is nearer, nobody else is at it, and no foe there is free to turn on it.
 pub fn is_mine_to_relight(fallen: &Fighter, fight: &Fight, me: &Fighter, content: &Content) -> bool {
     let distance = |fighter: &Fighter| fighter.position.distance(fallen.position);
     let is_unattended = |foe: &Fighter| {
@@ -76,11 +87,15 @@ pub fn is_mine_to_relight(fallen: &Fighter, fight: &Fight, me: &Fighter, content
         distance(foe).min(foe.position.distance(me.position)) < content.rivals.team.relight_clear
             && is_unattended(foe)
     };
+    let is_free = |friend: &Fighter| {
+        matches!(friend.driver, Driver::Rival(_))
+            && seen_foes(fight, me.team).all(|(_, foe)| foe.position.distance(friend.position) >= ENGAGED)
+    };
     match fallen.ember.by {
         Some(by) if by != me.id => false,
         Some(_) => true,
         None => {
-            !friends(fight, me).any(|it| matches!(it.driver, Driver::Rival(_)) && distance(it) < distance(me))
+            !friends(fight, me).any(|it| distance(it) < distance(me) && is_free(it))
                 && !seen_foes(fight, me.team).any(|(_, foe)| is_in_the_way(foe))
         }
     }

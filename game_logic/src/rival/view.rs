@@ -31,6 +31,7 @@ pub struct View<'a> {
     pub missiles: ArrayVec<Missile, 3>,
     pub fallen: Option<Vec2>,
     pub crowded: bool,
+    pub way_clear: Option<Facing>,
     pub stalked: bool,
 }
 
@@ -70,6 +71,7 @@ impl<'a> View<'a> {
             missiles: glance.missiles.clone(),
             fallen: glance.fallen,
             crowded: glance.crowded,
+            way_clear: glance.way_clear,
             stalked: glance.stalked,
         };
         for (place, &(mut seen)) in glance.foes.iter().enumerate() {

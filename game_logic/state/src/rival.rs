@@ -57,6 +57,8 @@ pub struct Glance {
     pub fallen: Option<Vec2>,
     /// A friend is fighting its target from its own side.
     pub crowded: bool,
+    /// The way out of a scrum of the five, if it is in one.
+    pub way_clear: Option<Facing>,
     /// A foe has gone dark.
     pub stalked: bool,
 }
