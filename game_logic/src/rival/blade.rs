@@ -211,7 +211,8 @@ pub fn follow_up(turn: &mut Turn, foe: Option<&Foe>) -> Option<PlayerInput> {
         let is_sure = performance.struck > 0 && action.hit.as_ref().is_some_and(|hit| hit.blow.stun >= gap);
         let chance = match turn.rival.touch.met {
             _ if is_sure => view.level.follows,
-            true if !turn.has_habit(turn.rival.habits.blocks) => {
+            // A gap in a chain is where armour swings through it.
+            true if !turn.has_habit(turn.rival.habits.blocks) && !foe.is_armoured(view) => {
                 (view.level.follows + view.level.flails) / 2.0
             }
             _ => view.level.flails,

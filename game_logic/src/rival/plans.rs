@@ -18,7 +18,9 @@ pub fn choose(turn: &mut Turn) {
     if let Some(intent) = knacks::urge(turn, foe) {
         return turn.intend(intent, PURSUIT);
     }
-    if foe.is_one_of_the_five() && let Some(intent) = make_room(turn, foe) {
+    if foe.is_one_of_the_five()
+        && let Some(intent) = make_room(turn, foe)
+    {
         return turn.intend(intent, pause + Ticks(14));
     }
     // Each way of waiting may be the last, and more likely so the longer it has been quiet.
