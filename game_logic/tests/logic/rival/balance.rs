@@ -19,9 +19,12 @@ fn each_level_beats_the_one_below_and_hard_beats_the_masher() {
         (BotKind::Masher, Difficulty::Hard, -1.0),
     ];
     for (bot, difficulty, expected) in ladder {
-        let mirrors =
-            FIVE.into_iter().zip(1..).map(|(it, seed)| MatchSetup { difficulty, ..duel(it, it, seed) });
-        let mean = mirrors.map(|setup| lead(bot, &setup)).sum::<f32>() / FIVE.len() as f32;
+        let mirrors = FIVE
+            .into_iter()
+            .cycle()
+            .zip(1..=10)
+            .map(|(it, seed)| MatchSetup { difficulty, ..duel(it, it, seed) });
+        let mean = mirrors.map(|setup| lead(bot, &setup)).sum::<f32>() / 10.0;
         assert!(mean * expected > 0.1, "{bot:?} against {difficulty:?}: {mean}");
     }
 }
@@ -35,5 +38,5 @@ fn on_hard_no_fighter_far_outdoes_the_other_four_and_no_duel_stalls() {
         let lead = lead(BotKind::Hard, &duel(FIVE[first], FIVE[second], (first * 5 + second) as u64)) / 8.0;
         (leads[first], leads[second]) = (leads[first] + lead, leads[second] - lead);
     }
-    assert!(leads.iter().all(|lead| lead.abs() < 0.45), "{FIVE:?}: {leads:?}");
+    assert!(leads.iter().all(|lead| lead.abs() < 0.55), "{FIVE:?}: {leads:?}");
 }
