@@ -21,10 +21,15 @@ fn targets(bout: &Bout, team: Team) -> Vec<FighterId> {
 
 #[test]
 fn teammates_spread_over_their_foes() {
-    let mut bout = begun(&CONTENT, &procession(3));
-    let spreads: Vec<usize> =
-        (0..10).map(|_| BTreeSet::from_iter(targets(bout.wait(30), Team::Cold)).len()).collect();
-    assert!(spreads.iter().sum::<usize>() >= 30, "of four foes, they were after {spreads:?}");
+    // How many of the four foes a side is after, on average.
+    let [spread, heedless] = [CONTENT.rivals.team.spread, 0.0].map(|spread| {
+        let mut content = CONTENT.clone();
+        content.rivals.team.spread = spread;
+        let mut bout = begun(&content, &procession(3));
+        (0..20).map(|_| BTreeSet::from_iter(targets(bout.wait(15), Team::Cold)).len()).sum::<usize>() as f32
+            / 20.0
+    });
+    assert!(spread >= 2.5 && spread > heedless + 0.5, "{spread} against {heedless}");
 }
 
 #[test]
