@@ -1,4 +1,4 @@
-//! The fighters of an earlier take, drawn over the present one wherever the two part.
+//! The fighters of an earlier take, drawn behind the present one wherever the two part.
 
 use super::placement;
 use crate::view::Scene;
@@ -11,7 +11,7 @@ use paperwick_state::Run;
 
 /// No lantern in the game burns this colour.
 const PALE: Rgba = Rgba::new(0.72, 0.8, 1.0, 1.0);
-const OPACITY: f32 = 0.45;
+const OPACITY: f32 = 0.55;
 
 pub fn ghosts(run: &Run, content: &Content) -> Vec<Ghost> {
     let posed = run.fight.fighters.iter().filter_map(|it| Some((it, run.carriages.of(it.id)?)));

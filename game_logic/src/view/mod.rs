@@ -19,12 +19,12 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     list.camera(to_view);
     let in_front = effects::draw(scene, list);
     crate::finisher::draw_remains(scene, list);
+    figure::draw_ghosts(scene, list);
     figure::draw_fighters(scene, list);
     in_front.draw(list);
     painter.draw_in_front(list);
     // Nothing, not even the foreground, may hide the warning of an attack.
     list.camera(to_view);
-    figure::draw_ghosts(scene, list);
     figure::draw_tells(scene, list);
     painter.finish(effects::glare(scene), list);
     effects::draw_overlay(scene, list);
