@@ -73,8 +73,7 @@ fn code_that_panics_is_rolled_back_with_all_that_its_tick_had_changed() {
 
 #[test]
 fn a_looped_parry_misses_once_its_window_is_narrowed_in_rust_and_the_past_stays_as_it_was() {
-    let workspace = Workspace::fresh("reload", UNOPTIMISED);
-    let mut game = workspace.game("--wave 1 --seed 1");
+    let (workspace, mut game) = fight_on_a_copy();
     let blow = record_and_loop_a_parry(&mut game);
     let window = "parry_window.ticks()";
     workspace.replace("game_logic/src/combat/guard.rs", window, &format!("{window}.scaled(0.5)"));
