@@ -26,7 +26,7 @@ pub fn write(
 ) -> String {
     let end = first.0 as usize + inputs.len();
     let assists = inputs.first().copied().unwrap_or_default();
-    let mut lines = vec![format!("// Ticks {} to {end} of a match, saved from the workbench.\n(", first.0)];
+    let mut lines = vec![format!("// A span of a match from tick {}, saved from the workbench.\n(", first.0)];
     let switches = [("invincible", assists.invincible), ("wider_parry", assists.wider_parry)];
     lines.extend(switches.iter().filter(|(_, on)| *on).map(|(name, _)| format!("    {name}: true,")));
     lines.push(list("inputs", timed_inputs(first, inputs)));
