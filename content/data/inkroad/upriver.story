@@ -126,7 +126,7 @@ Tansy: How did you get a kettle up here before me?
 Old Catfish: I came by the back stairs. Nobody was fighting on those.
 [read = 1] Tansy: You knew about the boy.
 [read = 0] Tansy: There was a boy, wasn't there? With a boat.
-Old Catfish: I took him out past the bar myself. Fine morning. She stood on the quay and did not wave, having a wet brush in her hand.
+Old Catfish: The ferryman told me, while he was gluing my whiskers. It was a fine morning. She stood on the quay and did not wave, having a wet brush in her hand.
 Old Catfish: That was the first summer that she asked to do the floats.
 
 == blank_paper
@@ -166,7 +166,7 @@ The Snuffer: We were going to bring her all of them.
 ~ gentle += 1
 The Snuffer: Have I? That has never been written anywhere.
 -- where
-The Snuffer: She has gone down to the reeds, where we come in. She took the brush. The moths have her ink.
+The Snuffer: She has gone on to the reeds, where we come in. She took the brush. The moths have her ink.
 @guest leaves
 @light 1
 
@@ -179,7 +179,7 @@ Tansy: My hand hurts, and I have used "and" four hundred times.
 > There are footprints in the mud. They are small, and they go in a very straight line.
 
 == the_wrecks
-> Not all of them made it up to the town. Here is a carp, and half a dragon, and something that was probably a turnip.
+> Not all of them got as far as the town. Here is a carp, and half a dragon, and something that was probably a turnip.
 > They are still trying. The turnip has been rowing against the same reed for six years.
 * free | Stop and work it loose. -> free
 * hurry | There is no time. -> hurry

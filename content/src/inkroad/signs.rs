@@ -27,6 +27,8 @@ pub struct Signs {
     pub put_by: String,
     pub nothing_put_by: String,
     pub replaces: String,
+    pub no_room: String,
+    pub bests: String,
     pub test_help: String,
     pub test_done: String,
     pub list_help: String,

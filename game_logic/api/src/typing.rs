@@ -69,6 +69,8 @@ pub struct Journey {
     /// The story's variables.
     pub story: BTreeMap<Name, i32>,
     pub keys: Keystrokes,
+    /// It began part of the way along, or has had an assist, and so sets no bests.
+    pub assisted: bool,
     /// How long the run has taken.
     pub time: Ticks,
 }

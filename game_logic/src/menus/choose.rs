@@ -56,7 +56,7 @@ impl Turn<'_> {
             Choice::TakeUp => return self.take_up_the_brush(),
             Choice::PaceTest => return self.open_pace_test(false),
             Choice::WordList => return self.open_word_list(),
-            Choice::Again | Choice::Lobby if self.state.menus.next.mode == Mode::Inkroad => {
+            Choice::Again if self.state.menus.next.mode == Mode::Inkroad => {
                 return self.open_inkroad();
             }
             Choice::Again => return self.start_run(self.state.menus.next.clone()),
@@ -155,7 +155,7 @@ impl Turn<'_> {
         self.sound(cue::ADJUST);
         match dial {
             Dial::Difficulty => self.state.menus.next.difficulty = self.state.profile.settings.difficulty,
-            Dial::Pace => self.state.profile.progress.typing.is_paced = true,
+            Dial::Pace => self.pace_was_set(),
             Dial::Rumble => {
                 self.output.rumbles.push((0, Rumble { low: 0.8, high: 0.8, millis: Millis(120) }))
             }

@@ -11,7 +11,7 @@ use paperwick_api::profile::Progress;
 use paperwick_api::time::Ticks;
 use paperwick_content::Content;
 use paperwick_content::interface::Script;
-use paperwick_state::contest::Contest;
+use paperwick_state::contest::{Contest, RoundStage};
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::Team;
 use paperwick_state::menus::{Screen, Tale};
@@ -39,6 +39,14 @@ pub fn count_falls(progress: &mut Progress, fight: &Fight, content: &Content, re
     has_changed
 }
 
+pub fn is_just_won(fight: &Fight) -> bool {
+    match fight.contest {
+        Contest::Siege(siege) => siege.won == Some(Ticks::ZERO),
+        Contest::Rounds(rounds) => rounds.stage == RoundStage::Decided(Some(0)) && rounds.age.is_zero(),
+        _ => false,
+    }
+}
+
 /// Enters what a match has come to, and gives the scene that it has earned.
 pub fn settle(progress: &mut Progress, fight: &Fight, content: &Content) -> Option<Tale> {
     match fight.contest {
@@ -51,7 +59,11 @@ pub fn settle(progress: &mut Progress, fight: &Fight, content: &Content) -> Opti
             progress.cold_wick.turned = Some(most_fallen(progress, fight, content)?);
             Some(Tale::Turning)
         }
-        Contest::Rounds(rounds) if rounds.cold_fire_out && modes::outcome(fight).winner == Some(0) => {
+        Contest::Rounds(rounds)
+            if rounds.cold_fire_out
+                && modes::rounds::is_last(&rounds, content)
+                && modes::rounds::leading_side(&rounds) == Some(0) =>
+        {
             progress.cold_wick.lost()?;
             progress.cold_wick.returned = true;
             Some(Tale::Return)

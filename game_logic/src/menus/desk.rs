@@ -73,7 +73,7 @@ impl Turn<'_> {
             let pace = speed(&self.state.menus.pace_test) * self.content.inkroad.rules.pace.aims_at;
             self.state.profile.settings.typing.pace =
                 (pace.round() as u32).clamp(*PACES.start(), *PACES.end());
-            (self.state.profile.progress.typing.is_paced, self.profile_changed) = (true, true);
+            self.pace_was_set();
             self.sound(inkroad::cue::TIER);
         }
     }

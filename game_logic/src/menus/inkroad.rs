@@ -1,7 +1,7 @@
 //! A run of Inkroad as the menus keep it: setting out, putting it by, taking it up, and its bests.
 
 use super::{Turn, cue};
-use crate::modes::inkroad::{self, legs};
+use crate::modes::{self, inkroad, inkroad::legs};
 use paperwick_api::setup::{MatchSetup, Mode};
 use paperwick_api::typing::{Journey, Suspended, Typing};
 use paperwick_state::inkroad::Leg;
@@ -45,7 +45,9 @@ impl Turn<'_> {
             Typing { pace: settings.typing.pace, adapts: settings.typing.adapts, ..Typing::default() };
         let setup = match resumed {
             Some(Suspended { fighter, difficulty, journey }) => MatchSetup {
-                fighter,
+                fighter: Some(fighter)
+                    .filter(|it| modes::playable(self.content).contains(it))
+                    .unwrap_or(usual.fighter),
                 difficulty,
                 typing: Typing { resume: Some(journey.into()), ..typing },
                 ..usual
@@ -59,27 +61,36 @@ impl Turn<'_> {
         }
     }
 
-    /// Keeps the run as it stands, and its bests. It is done at each leg too, so that a crash loses one battle at most.
+    /// Keeps the run as it stands, and its bests. It is done at each new leg too, in case of a crash.
     pub(super) fn put_by(&mut self) {
         let (attempt, Some(run)) = (&self.state.menus.attempt, &self.state.run) else { return };
         let Some(road) = inkroad::road(&run.fight).filter(|_| attempt.in_earnest) else { return };
-        let (progress, journey) = (&mut self.state.profile.progress.typing, &road.journey);
+        let (progress, mut journey) = (&mut self.state.profile.progress.typing, legs::to_keep(road));
+        journey.assisted |= attempt.assisted;
         let before = progress.clone();
+        if let Some((wpm, accuracy)) = figures(&journey) {
+            let (best_wpm, best_accuracy) = attempt.bests_before;
+            (progress.best_wpm, progress.best_accuracy) = (best_wpm.max(wpm), best_accuracy.max(accuracy));
+        }
+        if !journey.assisted {
+            progress.best_score = progress.best_score.max(road.journey.score);
+            progress.best_battles = progress.best_battles.max(legs::battles(&journey, self.content).0);
+        }
         if attempt.owns_the_shelf || progress.suspended.is_none() {
             let goes_on = run.fight.hero().is_standing() && road.leg != Leg::Done;
             let (fighter, difficulty) = (run.setup.fighter, run.setup.difficulty);
-            progress.suspended = goes_on.then(|| Suspended { fighter, difficulty, journey: journey.clone() });
+            progress.suspended = goes_on.then_some(Suspended { fighter, difficulty, journey });
             self.state.menus.attempt.owns_the_shelf = true;
         }
-        if let Some((wpm, accuracy)) = figures(journey) {
-            let (best_wpm, best_accuracy) = self.state.menus.attempt.bests_before;
-            (progress.best_wpm, progress.best_accuracy) = (best_wpm.max(wpm), best_accuracy.max(accuracy));
-        }
-        if run.setup.wave <= 1 {
-            progress.best_score = progress.best_score.max(journey.score);
-            progress.best_battles = progress.best_battles.max(legs::battles(journey, self.content).0);
-        }
         self.profile_changed |= *progress != before;
+    }
+
+    /// A pace that the player has just set holds for the run that is put by too.
+    pub(super) fn pace_was_set(&mut self) {
+        let (progress, pace) =
+            (&mut self.state.profile.progress.typing, self.state.profile.settings.typing.pace);
+        progress.suspended.iter_mut().for_each(|run| run.journey.pace = pace as f32);
+        (progress.is_paced, self.profile_changed) = (true, true);
     }
 
     /// After each tick of a run.
@@ -90,6 +101,7 @@ impl Turn<'_> {
             return;
         };
         let (is_between_legs, has_fallen) = (road.leg == Leg::Setting, !fight.hero().is_standing());
+        self.state.menus.attempt.assisted |= self.state.profile.settings.assists.change_the_rules();
         if road.leg == Leg::Done && self.state.menus.attempt.in_earnest {
             let finished = &mut self.state.profile.progress.typing.runs_finished;
             (*finished, self.profile_changed) = (finished.saturating_add(1), true);
@@ -100,7 +112,8 @@ impl Turn<'_> {
     }
 }
 
-/// Words a minute and accuracy, once enough is typed to tell.
+/// Words a minute and accuracy, once enough is typed to tell, and if the run was not assisted.
 pub fn figures(journey: &Journey) -> Option<(f32, f32)> {
-    (journey.keys.characters >= FAIR_SAMPLE).then(|| (journey.keys.words_a_minute(), journey.keys.accuracy()))
+    (journey.keys.characters >= FAIR_SAMPLE && !journey.assisted)
+        .then(|| (journey.keys.words_a_minute(), journey.keys.accuracy()))
 }

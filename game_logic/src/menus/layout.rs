@@ -129,6 +129,11 @@ impl Layout {
                 let first = Area::new(640.0 - 87.0 * count as f32, 190.0, 174.0, 270.0);
                 row(first, 174.0, (0..count).map(Offer::Bill).collect())
             }
+            Screen::Results if page.mode == Mode::Inkroad => row(
+                Area::new(385.0, 640.0, 245.0, 54.0),
+                265.0,
+                [C::Again, C::Title].map(Offer::Choice).into(),
+            ),
             Screen::Results => {
                 let offers = [C::Again, C::Lobby, C::Records, C::Title].map(Offer::Choice).into();
                 row(Area::new(120.0, 640.0, 245.0, 54.0), 265.0, offers)

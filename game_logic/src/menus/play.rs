@@ -5,9 +5,7 @@ use crate::modes::inkroad;
 use crate::report::Report;
 use crate::{hud, run};
 use paperwick_api::event::Event;
-use paperwick_api::input::{
-    Action, Actions, Interruption, MatchInput, MenuAction, PlayerInput, Pointer, Station,
-};
+use paperwick_api::input::{Action, Actions, Interruption, MatchInput, PlayerInput, Pointer, Station};
 use paperwick_api::setup::{MatchSetup, Mode};
 use paperwick_api::time::Ticks;
 use paperwick_api::{VIEW, vec2};
@@ -66,10 +64,8 @@ impl Turn<'_> {
     pub(super) fn play(&mut self, report: &mut Report) {
         let input = self.input;
         // Where letters are typed, one that is bound to pause is only a letter.
-        let wants_pause = match self.state.menus.next.mode {
-            Mode::Inkroad => input.menu.actions.contains(&MenuAction::Back),
-            _ => input.players.iter().any(|player| player.pressed.contains(Action::Pause)),
-        };
+        let wants_pause = input.typed.is_empty()
+            && input.players.iter().any(|player| player.pressed.contains(Action::Pause));
         if input.replayed.is_some() {
             (self.state.menus.attempt.counts, self.state.menus.attempt.in_earnest) = (false, false);
         } else if input.interruption.is_some() || wants_pause && !self.stop_recording() {
@@ -95,6 +91,11 @@ impl Turn<'_> {
         if attempt.in_earnest {
             self.profile_changed |=
                 cold_wick::count_falls(&mut profile.progress, fight, self.content, report);
+            // At once, and not at the results, which a player who closes the window never reaches.
+            if cold_wick::is_just_won(fight) {
+                attempt.tale = cold_wick::settle(&mut profile.progress, fight, self.content);
+                self.profile_changed = true;
+            }
         }
         // The fighters are put back in their places behind it.
         let is_new_round =
@@ -175,14 +176,7 @@ impl Turn<'_> {
         let pages = &mut self.state.menus.pages;
         pages.drain(..pages.len() - 1);
         self.page().doing = Doing::Settling { quiet: Ticks::ZERO };
-        let Some(run) = self.state.run.as_ref().filter(|_| self.state.menus.attempt.in_earnest) else {
-            return;
-        };
-        let progress = &mut self.state.profile.progress;
-        let known = progress.clone();
-        let tale = cold_wick::settle(progress, &run.fight, self.content);
-        self.profile_changed |= *progress != known;
-        if let Some(tale) = tale {
+        if let Some(tale) = self.state.menus.attempt.tale.take() {
             self.open(Screen::Tale(tale, 0));
             self.state.menus.leaving = None;
         }

@@ -13,6 +13,8 @@ use std::collections::VecDeque;
 #[serde(default)]
 pub struct Road {
     pub journey: Journey,
+    /// The journey as its leg opened, less its keystrokes.
+    pub opened: Journey,
     pub adapts: bool,
     pub leg: Leg,
     /// Since the leg began.
@@ -54,7 +56,7 @@ pub struct Battle {
     pub sent: usize,
     pub next_in: Ticks,
     pub foes: Vec<Foe>,
-    /// Earned so far. It joins the journey's only with the win, so that suspending cannot earn it twice.
+    /// Earned so far. It joins the journey's with the win.
     pub experience: u32,
     /// The journey's `keys.characters` and `keys.offered` when it began.
     pub from: (u32, Ticks),

@@ -137,6 +137,8 @@ pub struct Attempt {
     pub records_before: Records,
     /// The run of Inkroad that is put by is this one, and not an earlier one that the player has yet to give up.
     pub owns_the_shelf: bool,
+    /// The scene that it has earned, which comes before its results.
+    pub tale: Option<Tale>,
     /// The typing bests without this run.
     pub bests_before: (f32, f32),
     /// The keys of the achievements that it has earned.

@@ -70,7 +70,7 @@ fn a_fight_goes_on_when_a_kind_and_its_moves_are_renamed_under_it() {
     let mut renamed = SHIPPED_FILES.clone();
     for file in &mut renamed {
         file.path = file.path.replace("tatter", "ragbag");
-        file.bytes = String::from_utf8_lossy(&file.bytes).replace("\"tatter", "\"ragbag").into();
+        file.bytes = String::from_utf8_lossy(&file.bytes).replace("tatter", "ragbag").into();
     }
     let renamed = load(&renamed);
     let mut before = playing(2, 10);

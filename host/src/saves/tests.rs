@@ -2,6 +2,7 @@ use super::*;
 use paperwick_api::controls::Controls;
 use paperwick_api::input::Action;
 use paperwick_api::profile::{Date, RunRecord, Settings};
+use paperwick_api::typing::{Journey, Suspended};
 use serde_json::{Value, json};
 use std::fs;
 use tempfile::TempDir;
@@ -50,11 +51,33 @@ fn saves_of_version_1_open_whole() {
     assert_eq!(profile.controls.of(Action::Jump), Controls::default().of(Action::Jump));
     let folder = saved();
     for name in ["settings.json", "records.json", "progress.json"] {
-        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), sample(name).replace('\r', ""));
+        let (old, new): (Value, _) = (serde_json::from_str(&sample(name)).unwrap(), json_in(&folder, name));
+        old.as_object()
+            .unwrap()
+            .iter()
+            .for_each(|(key, value)| assert_eq!(&new[key], value, "{name}: {key}"));
     }
     let controls: Value = serde_json::from_str(&sample("controls.json")).unwrap();
     for (action, bindings) in controls["bindings"].as_object().unwrap() {
         assert_eq!(&json_in(&folder, "controls.json")["bindings"][action], bindings);
+    }
+}
+
+#[test]
+fn a_run_that_is_put_by_is_read_back_whole_and_leaves_nothing_of_the_one_before() {
+    let name = |text| paperwick_api::Name::from(text).unwrap();
+    let run = |word, letter| {
+        let mut journey =
+            Journey { leg: 3, wear: 0.37, equipment: vec![name(word), name("reed")], ..Journey::default() };
+        (journey.upgrades, journey.story) = ([name(word)].into(), [(name(word), -2)].into());
+        (journey.keys.letters, journey.keys.trace) = ([(letter, (4, 1))].into(), vec![Default::default(); 2]);
+        Some(Suspended { fighter: name("heron"), journey, ..Suspended::default() })
+    };
+    let folder = saved();
+    for suspended in [run("broad", 'é'), run("net", ' '), None] {
+        play(folder.path(), |profile| profile.progress.typing.suspended = suspended.clone());
+        let (profile, faults) = peek(folder.path());
+        assert_eq!((profile.progress.typing.suspended, faults), (suspended, vec![]));
     }
 }
 

@@ -30,6 +30,7 @@ use paperwick_api::profile::{Profile, Quality, Settings};
 use remote::Remote;
 use screen::Screen;
 use sdl2::event::Event;
+use sdl2::keyboard::Scancode;
 use sdl2::{EventPump, Sdl};
 use std::collections::BTreeMap;
 use std::panic::{self, AssertUnwindSafe};
@@ -218,6 +219,12 @@ impl Window {
             }
             if input::sdl::changes_layout(&event) {
                 self.key_labels = input::sdl::key_labels();
+            }
+            // Where letters are typed, one that is bound to pause is only a letter.
+            let is_a_letter =
+                matches!(event, Event::KeyDown { scancode, .. } if scancode != Some(Scancode::Escape));
+            if is_a_letter && self.output.wants_text {
+                continue;
             }
             input::sdl::translate(
                 &event,

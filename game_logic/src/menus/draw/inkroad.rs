@@ -53,11 +53,20 @@ impl Shown<'_> {
             _ => self.note_on_focus(pen),
         }
         if progress.best_wpm > 0.0 {
-            let speed = fill(&inkroad.signs.speed, &[&progress.best_wpm.round()]);
-            let bests =
-                format!("{speed}, {:.1}%, {}", progress.best_accuracy * 100.0, grouped(progress.best_score));
+            let (accuracy, score) =
+                (format!("{:.1}", progress.best_accuracy * 100.0), grouped(progress.best_score));
+            let bests = fill(
+                &inkroad.signs.bests,
+                &[
+                    &progress.best_wpm.round(),
+                    &accuracy,
+                    &score,
+                    &progress.best_battles,
+                    &progress.runs_finished,
+                ],
+            );
             let lettering = pen.body(pen.colors.gold).to_right().rimmed(pen.colors.night);
-            pen.text(Area::new(600.0, 50.0, 610.0, 40.0), lettering, &fill(&inkroad.signs.best, &[&bests]));
+            pen.paragraph(Area::new(400.0, 40.0, 810.0, 64.0), lettering, 0.5, &bests);
         }
     }
 

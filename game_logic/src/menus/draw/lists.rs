@@ -132,6 +132,13 @@ impl Shown<'_> {
 
     pub(super) fn note_on_focus(&self, pen: &mut Pen) {
         let label = match self.focus.map(|item| item.offer) {
+            Some(Offer::Choice(Choice::PutBy)) if !self.state.menus.attempt.owns_the_shelf => {
+                return self.side_note(
+                    pen,
+                    &pen.words.choices[Choice::EndRun].title,
+                    &self.content.inkroad.signs.no_room,
+                );
+            }
             Some(Offer::Choice(choice)) => &pen.words.choices[choice],
             Some(Offer::Dial(dial)) => &pen.words.dials[dial],
             _ => return,

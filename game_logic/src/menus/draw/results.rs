@@ -44,8 +44,11 @@ impl Shown<'_> {
             let (ink, room) = (pen.slip(item.area, lit), item.area.inset(20.0, 6.0));
             let shows_key = lit > 0.4 && pen.viewpoint.device != Device::Mouse;
             let cap = shows_key.then(|| pen.menu_cap(MenuAction::Confirm));
-            let is_rematch = choice == Choice::Again && matches!(fight.contest, Contest::Rounds(_));
-            let title = if is_rematch { pen.phrase(Word::Rematch) } else { &pen.words.choices[choice].title };
+            let title = match (choice, &fight.contest) {
+                (Choice::Again, Contest::Rounds(_)) => pen.phrase(Word::Rematch),
+                (Choice::Again, Contest::Inkroad(_)) => pen.phrase(Word::GoOn),
+                _ => &pen.words.choices[choice].title,
+            };
             pen.prompt(room, 0.5, cap.as_slice(), pen.label(ink), title, true);
         });
     }

@@ -26,7 +26,8 @@ impl Shown<'_> {
             (&self.content.inkroad.signs, pen.colors, &road.journey, page.left(450.0));
         let heading = match road.leg {
             Leg::Done => &signs.finished,
-            _ if fight.hero().is_standing() => &signs.resting,
+            _ if fight.hero().is_standing() && self.state.menus.attempt.owns_the_shelf => &signs.resting,
+            _ if fight.hero().is_standing() => &pen.words.phrases[Word::Left],
             _ => &signs.fell,
         };
         self.sheet_heading(pen, left, heading);
@@ -38,7 +39,9 @@ impl Shown<'_> {
             Lettering::brush(92.0, colors.ink),
             &fill(&signs.speed, &[&wpm.round()]),
         );
-        let is_best = |now, before| attempt.in_earnest && figures(journey).is_some() && now > before;
+        let is_best = |now, before| {
+            attempt.in_earnest && !attempt.assisted && figures(journey).is_some() && now > before
+        };
         let best = if is_best(wpm, attempt.bests_before.0) {
             pen.phrase(Word::NewRecord).to_owned()
         } else {

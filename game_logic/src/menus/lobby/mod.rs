@@ -47,7 +47,10 @@ impl Turn<'_> {
     pub(super) fn sit_in_the_lobby(&mut self) {
         let input = self.input;
         let lobby = &mut self.state.menus.lobby;
-        lobby.seats.iter_mut().for_each(|seat| seat.age.advance());
+        for seat in &mut lobby.seats {
+            seat.age.advance();
+            seat.ready &= seat.station == Station::Desk || input.pads.contains(&seat.station);
+        }
         // Content may have been edited under it.
         picks::settle(lobby, &self.state.profile, self.content);
         if input.menu.pointer.moved || input.menu.pointer.clicked {

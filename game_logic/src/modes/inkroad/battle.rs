@@ -228,19 +228,19 @@ fn rest(world: &mut World, road: &mut Road, mut battle: Battle) {
         road.slate.offers.retain(|offer| matches!(offer.purpose, Purpose::Secret(_)));
         world.fight.projectiles.clear();
         world.cue(cues::WAVE_CLEAR, 0);
+        words::mend(world, rules.rest_heal);
+        pace::adapt(road, &battle, world.content);
+        let journey = &mut road.journey;
+        journey.experience = journey.experience.saturating_add(battle.experience);
+        world.emit(Event::Typing {
+            wpm: journey.keys.words_a_minute(),
+            accuracy: journey.keys.accuracy(),
+            pace: journey.pace,
+        });
     }
     if since < rules.field.victory {
         battle.won = Some(since);
         return road.leg = Leg::Battle(battle);
     }
-    words::mend(world, rules.rest_heal);
-    pace::adapt(road, &battle, world.content);
-    let journey = &mut road.journey;
-    journey.experience = journey.experience.saturating_add(battle.experience);
-    world.emit(Event::Typing {
-        wpm: journey.keys.words_a_minute(),
-        accuracy: journey.keys.accuracy(),
-        pace: journey.pace,
-    });
     legs::go_on(world, road);
 }

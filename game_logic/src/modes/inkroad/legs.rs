@@ -28,6 +28,22 @@ pub fn battles(journey: &Journey, content: &Content) -> (u32, u32) {
         .fold((0, 0), |(won, all), place| (won + u32::from(place < (journey.stretch, journey.leg)), all + 1))
 }
 
+/// What a run that stops now goes on from. A leg that must be played again keeps its hurts and none of its gains.
+pub fn to_keep(road: &Road) -> Journey {
+    let Journey { leg, wear, ref keys, assisted, time, .. } = road.journey;
+    match &road.leg {
+        Leg::Battle(battle) if battle.won.is_some() => Journey { leg: leg + 1, ..road.journey.clone() },
+        Leg::Battle(_) | Leg::Scene(_) => Journey {
+            wear: wear.max(road.opened.wear),
+            keys: keys.clone(),
+            assisted,
+            time,
+            ..road.opened.clone()
+        },
+        Leg::Setting | Leg::Stall | Leg::Done => road.journey.clone(),
+    }
+}
+
 /// The furthest that the float can stand and still have room for the foes.
 pub(super) fn furthest(fight: &Fight, content: &Content) -> f32 {
     let field = &content.inkroad.rules.field;
@@ -57,7 +73,7 @@ pub fn has_cut(road: &Road, content: &Content) -> bool {
 
 pub(super) fn go_on(world: &mut World, road: &mut Road) {
     let journey = &mut road.journey;
-    journey.leg += 1;
+    journey.leg = journey.leg.saturating_add(1);
     if plan(journey, world.content).is_none() {
         (journey.stretch, journey.leg) = (journey.stretch + 1, 0);
     }
@@ -95,5 +111,6 @@ pub(super) fn open(world: &mut World, road: &mut Road) {
     };
     world.emit(Event::Leg { stretch: journey.stretch + 1, leg: journey.leg + 1, kind: name(kind) });
     (road.leg, road.age) = (leg, Ticks::ZERO);
+    road.opened = Journey { keys: Default::default(), ..road.journey.clone() };
     road.home = world.fight.hero().position.x.min(furthest(world.fight, content));
 }

@@ -56,6 +56,7 @@ pub(super) fn begin(fight: &mut Fight, setup: &MatchSetup, content: &Content) {
     let fresh = || Journey {
         stretch: setup.wave.clamp(1, content.inkroad.road.len() as u32) - 1,
         pace: setup.typing.pace as f32,
+        assisted: setup.wave > 1,
         ..Journey::default()
     };
     let mut journey = setup.typing.resume.as_deref().cloned().unwrap_or_else(fresh);
@@ -86,6 +87,7 @@ pub(super) fn step(world: &mut World) {
         }
         road.age.advance();
         road.journey.time.advance();
+        road.journey.assisted |= world.input.invincible;
         slate::age(&mut road.slate);
         // A whole tick is spent between legs, in which the menus can put the run by.
         let was_between_legs = road.leg == Leg::Setting;

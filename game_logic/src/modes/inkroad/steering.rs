@@ -12,7 +12,7 @@ use paperwick_api::time::Ticks;
 use paperwick_content::Content;
 use paperwick_content::schema::{Deed, Phase};
 use paperwick_state::fight::Fight;
-use paperwick_state::fighter::{Act, Facing, Fighter, Reel};
+use paperwick_state::fighter::{Act, Facing, Fighter, Performance, Reel};
 use paperwick_state::inkroad::{Leg, Order, Road, Stance};
 
 /// Nearer its place than this, a fighter stands still.
@@ -44,6 +44,11 @@ pub fn steer(world: &mut World) {
                 world.content.inkroad.rules.field.stations.get(foe.station).copied().unwrap_or_default();
             let fighter = &mut world.fight.fighters[index];
             fighter.hands.input = walk(fighter, road.home + station);
+            // A timer is one blow, so a move that would run on into another stops short of it.
+            let is_ending = |it: &Performance| it.age + Ticks(1) >= world.content.moves[it.of].length();
+            if !foe.is_striking && fighter.performance().is_some_and(is_ending) {
+                fighter.act = Act::Free;
+            }
             if foe.is_striking {
                 close_on(world, index, FighterId(0));
             }

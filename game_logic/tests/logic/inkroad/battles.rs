@@ -191,6 +191,18 @@ fn each_boss_twists_the_words_in_its_own_way() {
 }
 
 #[test]
+fn a_boss_announces_no_blow_that_its_timer_has_not() {
+    let mut bout = battle("The Lacquer Effigy", &[], 1);
+    bout.input.invincible = true;
+    let moves = bout.wait(4000).find(|_, event| match event {
+        Event::Move { id: FighterId(1), name } => Some(paperwick_api::id::MoveId::named(&name)),
+        _ => None,
+    });
+    assert!(moves.iter().any(|&it| CONTENT.moves[it].then.is_some()));
+    assert!(moves.iter().all(|it| CONTENT.inkroad.foes[&name("effigy")].attacks.contains(it)));
+}
+
+#[test]
 fn death_ends_the_run() {
     let mut bout = battle("The Quay", &[], 1);
     bout.until(|bout| bout.fight.over);

@@ -103,7 +103,7 @@ fn the_companion_who_fell_most_turns_after_the_first_win_and_only_then() {
     player.win_the_siege();
     assert_eq!(player.saved.progress.cold_wick.lost(), Some(name("minnow")));
     assert_eq!(player.screen(), Some(Screen::Tale(Tale::Turning, 0)));
-    assert!(player.read_the_tale().contains("Minnow went out once too often"));
+    assert!(player.read_the_tale().contains("Minnow has burned too low"));
     assert!(player.heard.contains(&CueId::named("wick_turns")) && player.screen() == Some(Screen::Results));
 
     let mut again = against_the_boss(player.saved.clone(), 4);

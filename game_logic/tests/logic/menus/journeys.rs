@@ -184,13 +184,26 @@ fn a_pointer_that_lies_still_leaves_the_focus_to_the_keys() {
 #[test]
 fn no_input_breaks_the_menus_or_their_saved_state() {
     use MenuAction::*;
-    for seed in 0..6 {
+    let bills = &CONTENT.interface.company.bills;
+    for seed in 0..3 + bills.len() {
         let (mut player, mut random) =
             (Player::at_title(DEVICES[seed % 3]), Random::new(seed as u64, Stream::Menus));
-        for tick in 0..2500 {
+        // Chance alone would seldom find its way into each mode.
+        bills.get(seed).into_iter().for_each(|bill| player.enter_lobby(&bill.title));
+        for tick in 0..1500 {
             let mut input = Input::default();
             let steps = [Up, Down, Down, Left, Right, Confirm, Confirm, Back, Clear];
             input.menu.actions.extend(steps.into_iter().filter(|_| random.chance(0.07)));
+            let stations = [Station::Desk, Station::Pad(0), Station::Pad(1), Station::Pad(2)];
+            let by = |&action| (stations[random.bits() as usize % 4], action);
+            input.menu.by_station = input.menu.actions.iter().map(by).collect();
+            if random.chance(0.01) {
+                player.pads = stations[1..].iter().copied().filter(|_| random.chance(0.7)).collect();
+            }
+            "et\u{e9} \n\t\u{8}"
+                .chars()
+                .filter(|_| random.chance(0.05))
+                .for_each(|key| input.typed.push(key));
             Action::VARIANTS
                 .iter()
                 .filter(|_| random.chance(0.03))
@@ -221,6 +234,8 @@ fn no_input_breaks_the_menus_or_their_saved_state() {
                 let (state, saved) = (player.session.state.menus.clone(), player.session.save());
                 player.session.restore(&saved).unwrap();
                 assert_eq!(player.session.state.menus, state);
+            }
+            if tick % 20 == 0 {
                 player.reads();
             }
         }

@@ -151,7 +151,7 @@ fn back_unreadies_then_leaves_and_the_last_to_leave_closes_the_lobby() {
 fn nobody_waits_in_the_lobby_for_a_controller_that_has_gone() {
     let mut player = Player::at_title(Device::Controller);
     player.enter_lobby("Vigil");
-    player.press_at(SECOND, &[Confirm]);
+    player.press_at(SECOND, &[Confirm, Confirm]);
     player.pads.retain(|&pad| pad != SECOND);
     player.set_out();
     assert_eq!((player.screen(), player.setup().guests.len()), (None, 0));

@@ -93,13 +93,13 @@ fn a_pace_set_by_hand_needs_no_test_and_only_escape_pauses_a_run() {
 }
 
 #[test]
-fn a_run_that_is_put_by_is_taken_up_once_as_it_was() {
+fn a_run_that_is_put_by_is_taken_up_once_with_the_hurts_of_its_battle_and_not_the_gains() {
     let mut player = on_the_road();
     player.fight_mut().fighters[0].health.now = 40.0;
-    player.journey_mut().experience = 77;
+    player.fight_mut().score = 77;
     player.wait(1);
     player.press(MenuAction::Back);
-    let (left, saved) = (player.road().journey.clone(), player.saved.clone());
+    let (left, saved) = (Journey { score: 0, ..player.road().journey.clone() }, player.saved.clone());
 
     let mut later = Player::at_inkroad(saved);
     later.press(MenuAction::Confirm);
@@ -114,6 +114,40 @@ fn a_run_that_is_put_by_is_taken_up_once_as_it_was() {
         (again.screen(), again.heard.last()),
         (Some(Screen::Inkroad), Some(&CueId::named("menu_refuse")))
     );
+}
+
+#[test]
+fn putting_a_run_by_again_and_again_mends_nothing_and_a_won_battle_stays_won() {
+    let mut profile = on_the_road().saved;
+    profile.progress.typing.suspended.as_mut().unwrap().journey.wear = 0.75;
+    let mut player = Player::at_inkroad(profile);
+    player.press(MenuAction::Confirm);
+    player.wait(5);
+    player.types("wax", 1);
+    player.press(MenuAction::Back);
+    let kept = |player: &Player| player.saved.progress.typing.suspended.clone().unwrap().journey;
+    assert_eq!((player.fight().hero().health.now, kept(&player).wear, kept(&player).leg), (55.0, 0.75, 1));
+
+    player.press(MenuAction::Back);
+    while !matches!(&player.road().leg, Leg::Battle(battle) if battle.won.is_some()) {
+        player.fight_mut().fighters.truncate(1);
+        player.wait(1);
+    }
+    player.press(MenuAction::Back);
+    assert_eq!((kept(&player).leg, kept(&player).experience), (2, 24));
+}
+
+#[test]
+fn a_slowed_run_sets_no_bests() {
+    let mut player = on_the_road();
+    player.press(MenuAction::Back);
+    let bests = player.saved.progress.typing.best_wpm;
+    player.follow(&[Choice::Assists]);
+    player.press(MenuAction::Left);
+    player.pause();
+    player.journey_mut().keys.characters *= 2;
+    player.go_out();
+    assert_eq!(player.saved.progress.typing.best_wpm, bests);
 }
 
 #[test]
