@@ -119,6 +119,7 @@ pub fn input_at(scenario: &Scenario, tick: Ticks, content: &Content) -> MatchInp
             timed.press.iter().for_each(|&action| player.pressed.insert(action));
             player.technique = scenario.technique(timed, content).or(player.technique);
             input.staging = timed.stage.or(input.staging);
+            input.typed = timed.typed.unwrap_or(input.typed);
         }
         if (timed.tick..timed.tick + timed.hold).contains(&tick) {
             timed.press.iter().chain(&timed.keep).for_each(|&action| player.hold(action));

@@ -29,9 +29,8 @@ fn a_number_that_is_found_and_dragged_changes_alone_in_its_file_and_ctrl_z_takes
     let mut game = display.game(&format!("dev --no-build --invincible --source {}", root.path().display()));
 
     display.run("xdotool key F1");
-    point_at(&display, &mut game, "Edit");
-    display.run("xdotool click 1");
-    point_at(&display, &mut game, "Undo");
+    // Ctrl+F brings up the Edit tab from any other.
+    point_at(&display, &mut game, "Frame time");
     display.run("xdotool key ctrl+f");
     game.until("text input", |game| game.status()["text_input"] == true);
     display.run("xdotool type fighters/heron.health");

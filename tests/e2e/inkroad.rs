@@ -135,3 +135,24 @@ fn a_typed_run_replays_and_passes_the_sync_test_with_a_list_of_its_own() {
     run(&format!("{game} {words}"))
         .failed_with(1, &format!("{}:1:1: this list is too small to play", list.display()));
 }
+
+#[test]
+fn a_word_is_typed_with_the_workbench_open_and_again_after_taking_over_from_the_past() {
+    let display = Display::start();
+    let source = crate::support::repository();
+    let mut game =
+        display.game(&format!("dev --no-build --invincible --mode inkroad --source {}", source.display()));
+    game.ask("bench open");
+    skip_to_the_battle(&display, &mut game);
+    let tick = game.ask("bench status")["tick"].clone();
+    for _ in 0..2 {
+        let right = |game: &mut Game| road(game)["journey"]["keys"]["right"].as_u64().unwrap();
+        let (word, before) = (word_for(&mut game, "Attack").unwrap(), right(&mut game));
+        display.run(&format!("xdotool type {word}-"));
+        game.until("the word", |game| right(game) >= before + word.len() as u64);
+        game.pass_ticks(3);
+        assert_eq!(game.ask("bench status")["speed"], 1.0);
+        game.ask(&format!("bench seek {tick}"));
+        game.ask("bench take_over");
+    }
+}

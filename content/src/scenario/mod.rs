@@ -12,6 +12,7 @@ use paperwick_api::setup::{BotKind, Difficulty};
 use paperwick_api::source::Problem;
 use paperwick_api::staging::Staging;
 use paperwick_api::time::Ticks;
+use paperwick_api::typing::Typed;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use strum::{IntoEnumIterator, VariantArray};
@@ -97,6 +98,9 @@ pub struct TimedInput {
     pub perform: Option<MoveId>,
     #[serde(default)]
     pub stage: Option<Staging>,
+    /// Inkroad's text, all within the tick.
+    #[serde(default)]
+    pub typed: Option<Typed>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

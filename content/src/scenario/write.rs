@@ -26,7 +26,8 @@ pub fn write(
 ) -> String {
     let end = first.0 as usize + inputs.len();
     let assists = inputs.first().copied().unwrap_or_default();
-    let mut lines = vec![format!("// A span of a match from tick {}, saved from the workbench.\n(", first.0)];
+    let after = first.0.saturating_sub(1);
+    let mut lines = vec![format!("// What followed tick {after} of a match, saved from the workbench.\n(")];
     let switches = [("invincible", assists.invincible), ("wider_parry", assists.wider_parry)];
     lines.extend(switches.iter().filter(|(_, on)| *on).map(|(name, _)| format!("    {name}: true,")));
     lines.push(list("inputs", timed_inputs(first, inputs)));
@@ -49,6 +50,9 @@ fn timed_inputs(first: Ticks, inputs: &[MatchInput]) -> Vec<String> {
     for (index, input) in inputs.iter().enumerate() {
         let tick = format!("tick: {}", first.0 as usize + index);
         entries.extend(input.staging.map(|staging| format!("{tick}, stage: {}", ron(&staging))));
+        if !input.typed.is_empty() {
+            entries.push(format!("{tick}, typed: {}", ron(&input.typed)));
+        }
         for who in 0..MAX_PLAYERS {
             let before = index.checked_sub(1).map(|before| inputs[before].players[who]).unwrap_or_default();
             let later = inputs[index + 1..].iter().map(|input| input.players[who]);

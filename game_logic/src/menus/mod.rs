@@ -169,7 +169,9 @@ impl Turn<'_> {
             Some(Doing::Capturing { .. }) => Listening::ForBinding,
             Some(_) => Listening::ToMenu,
         };
-        let is_typing_a_run = fight.is_some() && menus.next.mode == Mode::Inkroad && menus.attempt.in_earnest;
+        let is_by_hand = self.input.replayed.is_none()
+            && self.state.run.as_ref().is_some_and(|run| run.setup.bot.is_none());
+        let is_typing_a_run = fight.is_some() && menus.next.mode == Mode::Inkroad && is_by_hand;
         let is_typed_on = |page: &Page| matches!(page.screen, Screen::PaceTest | Screen::WordList);
         self.output.wants_text = is_typing_a_run || menus.pages.last().is_some_and(is_typed_on);
         self.output.seating.clone_from(&menus.seating);

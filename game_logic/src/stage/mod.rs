@@ -15,13 +15,25 @@ use paperwick_api::id::KindId;
 use paperwick_api::staging::{Conduct, DummyStatus, Recruit, Staging};
 use paperwick_api::time::Ticks;
 use paperwick_content::Content;
+use paperwick_state::contest::Contest;
 use paperwick_state::fight::{Fight, Stage};
 use paperwick_state::fighter::{Act, Fighter};
 
 /// Carries out the tick's command, if it has one.
 pub fn obey(world: &mut World) {
-    if let Some(staging) = world.input.staging {
+    if let Some(staging) = world.input.staging.filter(|&staging| suits(staging, world.fight)) {
         carry_out(world, staging);
+    }
+}
+
+/// Whether the mode can take it.
+fn suits(staging: Staging, fight: &Fight) -> bool {
+    match fight.contest {
+        // A foe that the road did not bring has no words, and so cannot be struck.
+        Contest::Inkroad(_) => matches!(staging, Staging::Flow(_) | Staging::HoldFlow(_) | Staging::Heal),
+        // These need a clear deck, and the rivals cannot leave it.
+        Contest::Rounds(_) => !matches!(staging, Staging::Wave(_) | Staging::Dummy(_)),
+        _ => true,
     }
 }
 
@@ -77,6 +89,7 @@ pub fn tend(world: &mut World) {
 pub fn foreseen(fight: &Fight, content: &Content, waiting: &[Staging]) -> Option<DummyStatus> {
     let now = fight.staged.dummy.as_ref().map(|dummy| dummy.status());
     waiting.iter().fold(now, |status, &staging| match (staging, status) {
+        _ if !suits(staging, fight) => status,
         (Staging::Clear | Staging::Wave(_), _) => None,
         (Staging::Dummy(recruit), _) if is_known(recruit, content) => {
             Some(dummy::successor(status, recruit, content))

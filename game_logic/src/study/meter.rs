@@ -17,7 +17,7 @@ use paperwick_state::study::{Beat, Meter, Span};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stretch {
     pub beat: Beat,
-    /// Not counting the hit-stop.
+    /// Not counting the hit-stop, but counting what has scrolled off.
     pub ticks: u32,
     /// Its first cell, and the one after its last.
     pub cells: (u32, u32),
@@ -27,7 +27,7 @@ pub struct Stretch {
 pub fn stretches(row: &[Span]) -> Vec<Stretch> {
     let (mut stretches, mut cell) = (Vec::<Stretch>::new(), 0);
     for span in row {
-        let (beat, ticks, end) = (span.beat, span.ticks.0, cell + span.ticks.0);
+        let (beat, ticks, end) = (span.beat, (span.gone + span.ticks).0, cell + span.ticks.0);
         match stretches.last_mut() {
             _ if beat == Beat::HitStop => {}
             Some(last) if last.beat == beat && !span.opens => {
@@ -110,7 +110,8 @@ fn unwatched(meter: &Meter) -> Vec<Span> {
     Vec::from_iter(Some(Span { ticks: length(&meter.rows[0]), ..FREE }).filter(|span| !span.ticks.is_zero()))
 }
 
-const FREE: Span = Span { beat: Beat::Free, invulnerable: false, ticks: Ticks(1), opens: false };
+const FREE: Span =
+    Span { beat: Beat::Free, invulnerable: false, ticks: Ticks(1), opens: false, gone: Ticks::ZERO };
 
 /// The same foe for as long as it is busy, then the nearest that attacks, and then the dummy.
 fn foe_to_watch<'a>(watched: Option<FighterId>, fight: &'a Fight, content: &Content) -> Option<&'a Fighter> {
@@ -151,7 +152,7 @@ fn span(fighter: &Fighter, content: &Content, report: &Report) -> Span {
     let is_spared = !fighter.timers.mercy.is_zero() && !was_struck;
     let invulnerable =
         is_untouchable(fighter, content) || is_spared || fighter.is_standing() && !fighter.is_in_play();
-    Span { beat, invulnerable, ticks: Ticks(1), opens }
+    Span { beat, invulnerable, opens, ..FREE }
 }
 
 fn extend(row: &mut Vec<Span>, span: Span) {
@@ -165,9 +166,15 @@ fn extend(row: &mut Vec<Span>, span: Span) {
 
 fn trim(row: &mut Vec<Span>, most: Ticks) {
     let mut excess = length(row) - most;
+    let mut dropped: Option<Span> = None;
     row.retain_mut(|span| {
         let cut = excess.min(span.ticks);
         (excess, span.ticks) = (excess - cut, span.ticks - cut);
+        if span.beat != Beat::HitStop {
+            let earlier = dropped.filter(|it| it.beat == span.beat && !span.opens);
+            span.gone += cut + earlier.map_or(Ticks::ZERO, |it| it.gone);
+            dropped = Some(*span).filter(|it| it.ticks.is_zero());
+        }
         !span.ticks.is_zero()
     });
 }

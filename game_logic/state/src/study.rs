@@ -46,6 +46,8 @@ pub struct Span {
     pub ticks: Ticks,
     /// It begins a new act. Otherwise it is counted with the same beat before it, across any hit-stop.
     pub opens: bool,
+    /// Earlier ticks of the same beat, which have scrolled off the meter and still count in its length.
+    pub gone: Ticks,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -28,7 +28,7 @@ use paperwick_api::draw::{DrawList, Viewpoint};
 use paperwick_api::input::{Input, MenuAction};
 use paperwick_api::output::Output;
 use paperwick_api::profile::Profile;
-use paperwick_api::setup::Start;
+use paperwick_api::setup::{MatchSetup, Start};
 use past::Past;
 use std::sync::Arc;
 use versions::{Version, Versions};
@@ -96,6 +96,11 @@ impl Game {
 
     pub fn logic(&mut self) -> &mut dyn Logic {
         &mut *self.logic
+    }
+
+    /// Of the latest match.
+    pub fn setup(&self) -> Option<&MatchSetup> {
+        self.start.setup.as_ref()
     }
 
     /// The shapes and sounds, once after the start and once after each swap.

@@ -27,6 +27,7 @@ use paperwick_api::draw::{DrawList, Viewpoint};
 use paperwick_api::input::{Input, Interruption};
 use paperwick_api::output::{Listening, Output};
 use paperwick_api::profile::{Profile, Quality, Settings};
+use paperwick_api::setup::Mode;
 use remote::Remote;
 use screen::Screen;
 use sdl2::event::Event;
@@ -255,6 +256,7 @@ impl Window {
             None => self.game.step(&input, &mut self.output, &mut self.notices),
         });
         self.is_closing |= self.tape.has_ended();
+        self.text.want(self.output.wants_text, self.screen.surface.window.subsystem());
         if !self.is_advancing {
             self.pads.stop_motors();
             return Ok(());
@@ -273,7 +275,6 @@ impl Window {
         }
         self.audio.play(&self.output);
         self.translator.listen(&self.output);
-        self.text.want(self.output.wants_text, self.screen.surface.window.subsystem());
         if let Some(path) = self.output.try_words.take() {
             self.try_words(&path);
         }
@@ -330,6 +331,8 @@ impl Window {
         self.game.view(&viewpoint, &mut self.list, &mut self.notices);
         self.totals.frames += 1;
         self.totals.view_seconds += began.elapsed().as_secs_f64();
+        // Practice has a frame meter of its own for the notices to keep clear of.
+        viewpoint.overlays.frame_meter |= self.game.setup().is_some_and(|it| it.mode == Mode::Practice);
         self.notices.draw(&viewpoint, &mut self.list);
         self.screen.surface.renderer.draw(&self.list, pixels);
         self.tool.iter_mut().for_each(|tool| tool.paint(&self.screen));

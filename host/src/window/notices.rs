@@ -15,6 +15,7 @@ const STRIPE: f32 = 6.0;
 const WIDEST: f32 = VIEW.x - 160.0;
 /// Clear of the gauges along the top of the picture.
 const TOP: f32 = 128.0;
+const BELOW_THE_FRAME_METER: f32 = 272.0;
 const MOST_LINES: usize = 9;
 const PAPER: Rgba = Rgba::new(0.07, 0.06, 0.1, 0.94);
 const INK: Rgba = Rgba::new(0.98, 0.95, 0.87, 1.0);
@@ -106,7 +107,7 @@ impl Notices {
 
     pub fn draw(&self, viewpoint: &Viewpoint, list: &mut DrawList) {
         let width = |text: &str| viewpoint.text_width(Face::Body, TEXT, text);
-        let mut top = TOP;
+        let mut top = if viewpoint.overlays.frame_meter { BELOW_THE_FRAME_METER } else { TOP };
         for notice in &self.shown {
             let lines = shortened(wrap(&notice.text, |line| width(line) <= WIDEST));
             let widest = lines.iter().map(|line| width(line)).fold(0.0, f32::max);

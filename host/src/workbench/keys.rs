@@ -17,7 +17,7 @@ pub const REFERENCE: [(&str, &str); 16] = [
     ("F4", "Take over from this tick"),
     ("F5", "Save the span as a scenario"),
     ("Ctrl+Z  Ctrl+Y", "Undo or redo an edit"),
-    ("Ctrl+F", "In the Edit tab: find a value"),
+    ("Ctrl+F", "Find a value in the Edit tab"),
     ("Drag", "On the timeline: scrub"),
     ("Right-drag", "On the timeline: mark a span. So does Ctrl-drag"),
     ("Double-click", "On the timeline: loop that moment"),
@@ -26,11 +26,16 @@ pub const REFERENCE: [(&str, &str); 16] = [
 ];
 
 /// The function keys work always, and the rest while the workbench is open and no field has the keyboard.
-pub fn wish(event: &Event, is_open: bool, is_typing: bool, time: &Time) -> Option<Wish> {
+/// While a game that `wants_text` is being played, a key that types is the game's.
+pub fn wish(event: &Event, is_open: bool, is_typing: bool, wants_text: bool, time: &Time) -> Option<Wish> {
     let &Event::KeyDown { scancode: Some(key), keymod, repeat, .. } = event else { return None };
-    // Not Shift, which is the dash.
-    let stride = if keymod.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD) { 10 } else { 1 };
-    let has_keys = is_open && !is_typing;
+    // Not Shift, which is the dash, nor AltGr, which some systems send as Ctrl with the right Alt.
+    let has_ctrl = keymod.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD) && !keymod.contains(Mod::RALTMOD);
+    let stride = if has_ctrl { 10 } else { 1 };
+    let is_played = time.is_present() && (!time.is_paused || time.awaits_a_press);
+    let types = !has_ctrl && !matches!(key, Scancode::Home | Scancode::End);
+    let is_the_games = wants_text && is_played && types;
+    let has_keys = is_open && !is_typing && !is_the_games;
     let slower = SPEEDS.iter().copied().find(|&speed| speed < time.speed);
     let faster = SPEEDS.iter().copied().rfind(|&speed| speed > time.speed);
     let order = match key {
@@ -52,4 +57,28 @@ pub fn wish(event: &Event, is_open: bool, is_typing: bool, time: &Time) -> Optio
         _ => return None,
     };
     Some(Wish::Time(order))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_that_types_is_the_games_while_it_is_typed_at_and_the_workbenchs_in_a_pause() {
+        let is_ours = |key, keymod, wants_text, time: &Time| {
+            let (scancode, keycode) = (Some(key), None);
+            let event =
+                Event::KeyDown { timestamp: 0, window_id: 0, keycode, scancode, keymod, repeat: false };
+            wish(&event, true, false, wants_text, time).is_some()
+        };
+        let mut time = Time::default();
+        assert!(is_ours(Scancode::Minus, Mod::NOMOD, false, &time));
+        assert!(!is_ours(Scancode::Minus, Mod::NOMOD, true, &time));
+        assert!(is_ours(Scancode::Minus, Mod::LCTRLMOD, true, &time));
+        assert!(is_ours(Scancode::F2, Mod::NOMOD, true, &time));
+        time.is_paused = true;
+        assert!(is_ours(Scancode::Comma, Mod::NOMOD, true, &time));
+        time.awaits_a_press = true;
+        assert!(!is_ours(Scancode::Comma, Mod::NOMOD, true, &time));
+    }
 }

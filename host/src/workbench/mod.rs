@@ -27,7 +27,7 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
-use time::{Order, Time};
+use time::{Order, Span, Time};
 
 /// The most that a frame gives to playing a loop's span after an edit.
 const REHEARSAL: Duration = Duration::from_millis(20);
@@ -87,7 +87,8 @@ impl Tool for Workbench {
     }
 
     fn takes(&mut self, event: &Event, screen: &Screen) -> bool {
-        if let Some(wish) = keys::wish(event, self.is_open, self.shell.is_typing(), &self.time) {
+        let (is_typing, wants_text) = (self.shell.is_typing(), self.shell.game_wants_text);
+        if let Some(wish) = keys::wish(event, self.is_open, is_typing, wants_text, &self.time) {
             self.wishes.push(wish);
             return true;
         }
@@ -118,6 +119,7 @@ impl Tool for Workbench {
         if advanced {
             self.panels.stage.dummy = output.dummy;
         }
+        self.shell.game_wants_text = output.wants_text;
         self.meter.add(Part::Step, began);
         advanced
     }
@@ -186,16 +188,28 @@ impl Workbench {
             }
             Wish::Time(order) => self.time.obey(order, game)?,
             Wish::SaveScenario => {
-                let path = self.save_scenario(game).context("no scenario is saved")?;
-                notices.brief(Topic::Workbench, format!("Saved {}", path.display()));
+                self.save_scenario(game, notices).context("no scenario is saved")?;
             }
         }
         Ok(())
     }
 
-    /// Never over another.
-    fn save_scenario(&mut self, game: &mut Game) -> Result<PathBuf> {
+    fn save_scenario(&mut self, game: &mut Game, notices: &mut Notices) -> Result<PathBuf> {
         let (span, text) = self.time.scenario(game)?;
+        let path = self.write_scenario(span, &text)?;
+        let saved = format!("Saved {}", path.display());
+        // Each blow is expected on its tick.
+        if text.contains("during: (") {
+            notices.brief(Topic::Workbench, saved);
+        } else {
+            let warning = "The span has no blow in it, so this expects only that the player is unhurt.";
+            notices.warn(Topic::Workbench, format!("{saved}\n{warning}"));
+        }
+        Ok(path)
+    }
+
+    /// Never over another.
+    fn write_scenario(&self, span: Span, text: &str) -> Result<PathBuf> {
         let folder = &self.scenarios;
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
         let mut suffix = String::new();

@@ -34,7 +34,7 @@ impl Workbench {
                     .map(|(text, at)| json!([text, at.x as i32, at.y as i32]))
                     .collect());
             }
-            "scenario" => return Ok(json!(self.save_scenario(game)?)),
+            "scenario" => return Ok(json!(self.save_scenario(game, notices)?)),
             "open" | "close" => {
                 return self.grant(Wish::Open(verb == "open"), game, notices).map(|()| Value::Null);
             }

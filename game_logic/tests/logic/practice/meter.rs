@@ -138,3 +138,22 @@ fn the_input_history_gives_each_press_and_how_long_it_lasted() {
         [(None, 5), (Some(Action::Left), 7), (None, 3), (Some(Action::Jump), 2)]
     );
 }
+
+#[test]
+fn a_phase_that_has_partly_scrolled_off_keeps_its_whole_length() {
+    let mut drill = Drill::fencer().winding_up("jab");
+    drill.input.invincible = true;
+    let mut cut_short = 0;
+    for tick in 0..400 {
+        // Dashes on the spot keep the meter from starting afresh.
+        drill.fight.fighters[0].position.x = drill.dummy().position.x - 110.0;
+        drill.tap(if tick % 10 == 0 { Action::Dash } else { Action::Pause });
+        if let [first, _, ..] = stretches(&drill.study.meter.rows[1])[..]
+            && first.beat == Windup
+        {
+            assert_eq!(first.ticks, 30, "at tick {tick}");
+            cut_short += u32::from(first.cells.1 < 30);
+        }
+    }
+    assert!(cut_short > 0);
+}

@@ -77,6 +77,21 @@ fn in_a_duel_the_rival_can_be_made_a_dummy_and_cannot_be_cleared_away() {
     assert!(matches!(drill.fight.fighters[1].driver, paperwick_state::fighter::Driver::Rival(_)));
 }
 
+#[test]
+fn staging_that_a_mode_cannot_take_changes_nothing() {
+    let (dummy, spawn) = (Staging::Dummy(recruit("tatter")), Staging::Spawn(recruit("tatter")));
+    for (mode, ignored) in [
+        (Mode::Inkroad, &[Staging::Wave(2), dummy, spawn, Staging::Reset][..]),
+        (Mode::Duel, &[Staging::Wave(2), dummy]),
+    ] {
+        let [mut staged, mut plain] =
+            [(); 2].map(|()| Drill::new(MatchSetup { mode, ..MatchSetup::default() }));
+        ignored.iter().for_each(|&staging| _ = staged.stage(staging));
+        plain.wait(staged.fight.tick.0);
+        assert_eq!(staged.fight.checksum(), plain.fight.checksum(), "{mode:?}");
+    }
+}
+
 fn any_staging(random: &mut Random) -> Staging {
     let roster = CONTENT.roster();
     let mut below = |count: usize| random.bits() as usize % count;

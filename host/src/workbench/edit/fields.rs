@@ -4,6 +4,7 @@ use super::edits::Place;
 use super::hints::Hint;
 use egui::{Context, DragValue, Id, Key, ScrollArea, TextEdit, Ui};
 use paperwick_ron::{Kind, Value, quote};
+use std::cell::Cell;
 
 /// Text that is being typed. It is kept here, so that it survives its row scrolling out of sight.
 pub struct Typing {
@@ -60,9 +61,18 @@ fn number(ui: &mut Ui, old: f64, places: usize, has_point: bool) -> Option<Strin
     // With the keyboard, this is what an arrow key adds.
     let is_typed = ui.memory(|memory| memory.has_focus(id));
     let speed = if is_typed { step } else { (step * 0.25).max(old.abs() * 0.004) };
-    let field = DragValue::new(&mut new).speed(speed).update_while_editing(false);
+    // What is no number goes to the loader as it is, which refuses it with a reason.
+    let unread = Cell::new(None);
+    let read = |text: &str| {
+        let digits = text.replace(char::is_whitespace, "").replace('−', "-");
+        let number = digits.parse::<f64>().ok();
+        unread.set((number.is_none() && !digits.is_empty()).then(|| text.to_owned()));
+        number
+    };
+    let field = DragValue::new(&mut new).speed(speed).update_while_editing(false).custom_parser(read);
     let is_dragged = ui.add(field.custom_formatter(|number, _| number.to_string())).dragged();
-    (new != old).then(|| spell(new, if is_dragged { places } else { places.max(6) }, has_point))
+    let spelt = || spell(new, if is_dragged { places } else { places.max(6) }, has_point);
+    (new != old).then(spelt).or(unread.take())
 }
 
 /// In as few digits as it takes, but with a point if the number that it replaces had one.

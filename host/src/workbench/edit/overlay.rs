@@ -98,6 +98,15 @@ impl Overlay {
             (Some(pointer), None) => self.pick(view, pointer),
             _ => {}
         }
+        // A press and its release within one frame start no drag.
+        let tapped = ui.input(|input| {
+            let pointer = &input.pointer;
+            pointer.interact_pos().filter(|_| pointer.primary_pressed() && !pointer.primary_down())
+        });
+        if let Some(at) = tapped.filter(|&at| response.contains_pointer() && self.nearest(view, at).is_none())
+        {
+            self.pick(view, at);
+        }
         let mut asked = Asked::default();
         if let Some((grip, pointer)) = self.grip.as_mut().zip(pointer) {
             asked.changes = grip.drag(logic, viewpoint, view, pointer);

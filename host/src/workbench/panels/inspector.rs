@@ -32,6 +32,7 @@ impl Inspector {
                 .hint_text("Find a field, such as: fighters.0 timers")
                 .desired_width(f32::INFINITY),
         );
+        ui.weak("The fight's tick is the next to be played: one after the top bar's.");
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().interact_size.y = 18.0;

@@ -14,7 +14,7 @@ use super::time::{Order, Time};
 use super::{Wish, edit, keys, theme};
 use crate::live::Game;
 use crate::window::notices::Notices;
-use egui::{Grid, Panel, RichText, ScrollArea, Ui};
+use egui::{Event, Grid, Key, Panel, RichText, ScrollArea, Ui};
 use paperwick_api::draw::Viewpoint;
 use std::path::PathBuf;
 use strum::{IntoStaticStr, VariantArray};
@@ -60,6 +60,11 @@ impl Panels {
     }
 
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        // The Edit tab's search field then takes the key.
+        let is_find = |event: &Event| matches!(event, Event::Key { key: Key::F, pressed: true, modifiers, .. } if modifiers.command);
+        if ui.input(|input| input.events.iter().any(is_find)) {
+            self.tab = Tab::Edit;
+        }
         Panel::top("time").resizable(false).show(ui, |ui| {
             ui.add_space(3.0);
             transport::show(ui, desk);

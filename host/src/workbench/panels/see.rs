@@ -78,8 +78,10 @@ fn graph(ui: &mut Ui, meter: &Meter) {
         });
     }
     painter.hline(rect.x_range(), y(TICK_MILLIS), Stroke::new(1.0, theme::EMBER));
-    let corner = pos2(rect.left() + 4.0, y(TICK_MILLIS));
-    painter.text(corner, Align2::LEFT_BOTTOM, "60 a second", FontId::proportional(11.0), theme::CREAM);
+    let words = painter.layout_no_wrap("60 a second".into(), FontId::proportional(12.0), theme::CREAM);
+    let label = Align2::LEFT_BOTTOM.anchor_size(pos2(rect.left() + 4.0, y(TICK_MILLIS) - 2.0), words.size());
+    painter.rect_filled(label.expand2(vec2(4.0, 1.0)), 2.0, theme::NIGHT);
+    painter.galley(label.min, words, theme::CREAM);
 }
 
 fn figures(ui: &mut Ui, meter: &Meter) {

@@ -3,6 +3,7 @@
 use super::{Desk, heading, theme};
 use crate::workbench::time::Order;
 use egui::{Button, ComboBox, DragValue, Slider, Ui};
+use paperwick_api::setup::{MatchSetup, Mode};
 use paperwick_api::staging::{Billing, Conduct, DummyStatus, Recruit, Staging};
 
 pub struct Stage {
@@ -12,12 +13,40 @@ pub struct Stage {
     wave: u32,
     flow: u8,
     asked: Vec<Staging>,
+    limit: Option<Limit>,
+}
+
+/// A kind of match that ignores some staging.
+#[derive(Clone, Copy, PartialEq)]
+enum Limit {
+    Inkroad,
+    Rounds,
+}
+
+impl Limit {
+    fn of(setup: &MatchSetup, roster: &[Billing]) -> Option<Self> {
+        let has_boss = roster.iter().any(|billing| billing.is_boss && Some(billing.kind) == setup.opponent);
+        match setup.mode {
+            Mode::Inkroad => Some(Self::Inkroad),
+            Mode::Duel | Mode::Procession if !has_boss => Some(Self::Rounds),
+            _ => None,
+        }
+    }
+
+    fn reason(self) -> &'static str {
+        match self {
+            Self::Inkroad => "In Inkroad only the road brings foes, as each needs its words.",
+            Self::Rounds => {
+                "Rounds have no waves, and rivals cannot be cleared. For a dummy, choose below what the nearest does."
+            }
+        }
+    }
 }
 
 impl Default for Stage {
     fn default() -> Self {
         let recruit = Recruit { tier: 1, ..Recruit::default() };
-        Self { roster: Vec::new(), dummy: None, recruit, wave: 1, flow: 100, asked: Vec::new() }
+        Self { roster: Vec::new(), dummy: None, recruit, wave: 1, flow: 100, asked: Vec::new(), limit: None }
     }
 }
 
@@ -26,16 +55,25 @@ impl Stage {
         if !desk.time.is_present() {
             ui.colored_label(theme::GOLD, "This is the past. Take over from here, or go to the present.");
         }
+        self.limit = desk.game.setup().and_then(|setup| Limit::of(setup, &self.roster));
+        if let Some(limit) = self.limit {
+            ui.colored_label(theme::GOLD, limit.reason());
+        }
         ui.add_enabled_ui(desk.time.is_present(), |ui| {
-            self.foes(ui);
-            self.dummy(ui);
+            ui.add_enabled_ui(self.limit != Some(Limit::Inkroad), |ui| {
+                self.foes(ui);
+                self.dummy(ui);
+            });
             self.player(ui);
         });
         self.asked.drain(..).for_each(|staging| desk.order(Order::Stage(staging)));
     }
 
     fn button(&mut self, ui: &mut Ui, label: &str, hint: &str, staging: Staging) {
-        self.asked.extend(ui.button(label).on_hover_text(hint).clicked().then_some(staging));
+        let is_ignored =
+            self.limit == Some(Limit::Rounds) && matches!(staging, Staging::Wave(_) | Staging::Dummy(_));
+        let button = ui.add_enabled(!is_ignored, Button::new(label));
+        self.asked.extend(button.on_hover_text(hint).clicked().then_some(staging));
     }
 
     fn foes(&mut self, ui: &mut Ui) {
@@ -68,10 +106,15 @@ impl Stage {
             self.button(
                 ui,
                 "As the dummy",
-                "It stands alone before the player",
+                "Clears, and stands it before the player",
                 Staging::Dummy(self.recruit),
             );
-            self.button(ui, "Clear all", "Removes every foe and stops the waves", Staging::Clear);
+            self.button(
+                ui,
+                "Clear all",
+                "Removes every foe but the match's own rivals, and stops the waves",
+                Staging::Clear,
+            );
         });
         ui.horizontal(|ui| {
             self.button(ui, "Go to wave", "Clears, and begins that wave", Staging::Wave(self.wave));

@@ -51,7 +51,7 @@ impl Shell {
             }
             Event::TextInput { ref text, .. } => {
                 self.events.push(egui::Event::Text(text.clone()));
-                true
+                self.is_typing()
             }
             Event::Window { win_event: WindowEvent::Leave, .. } if !self.context.egui_is_using_pointer() => {
                 self.events.push(egui::Event::PointerGone);

@@ -27,8 +27,10 @@ pub struct Shell {
     shapes: Vec<ClippedShape>,
     textures: TexturesDelta,
     primitives: Vec<ClippedPrimitive>,
-    /// SDL shows a cursor only for as long as it is kept.
     is_typing: bool,
+    /// SDL's text input is shared with the game, and stays on while either wants it.
+    pub game_wants_text: bool,
+    /// SDL shows a cursor only for as long as it is kept.
     cursor: (CursorIcon, Option<Cursor>),
 }
 
@@ -50,6 +52,7 @@ impl Shell {
             textures: TexturesDelta::default(),
             primitives: Vec::new(),
             is_typing: false,
+            game_wants_text: false,
             cursor: (CursorIcon::Default, None),
         })
     }
@@ -139,8 +142,8 @@ impl Shell {
         }
         // While text input is on, a held key brings up the system's accent popup.
         match (asked.ime.is_some(), std::mem::replace(&mut self.is_typing, asked.ime.is_some())) {
-            (true, false) => video.text_input().start(),
-            (false, true) => video.text_input().stop(),
+            (true, _) if !video.text_input().is_active() => video.text_input().start(),
+            (false, true) if !self.game_wants_text => video.text_input().stop(),
             _ => {}
         }
         if asked.cursor_icon != self.cursor.0 {

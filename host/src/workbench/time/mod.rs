@@ -17,6 +17,7 @@ use anyhow::{Context, Result, anyhow};
 use paperwick_api::boundary::Failure;
 use paperwick_api::input::{Actions, Input};
 use paperwick_api::output::Output;
+use paperwick_api::setup::Mode;
 use paperwick_api::staging::Staging;
 use paperwick_api::take::{Excerpt, Ghost};
 use std::time::Duration;
@@ -107,8 +108,11 @@ impl Time {
     ) -> Result<bool> {
         self.notice_a_restart(game);
         let player = &mut input.players[0];
-        if self.awaits_a_press && !player.pressed.is_empty() {
+        if self.awaits_a_press && !(player.pressed.is_empty() && input.typed.is_empty()) {
             (self.is_paused, self.awaits_a_press) = (false, false);
+        } else if self.awaits_a_press {
+            // The latest tick may have been a bot's or a replay's, which asked for no text.
+            output.wants_text |= game.setup().is_some_and(|setup| setup.mode == Mode::Inkroad);
         }
         let waiting = std::mem::take(&mut self.unspent);
         waiting

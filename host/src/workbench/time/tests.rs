@@ -9,6 +9,7 @@ use paperwick_api::id::FighterId;
 use paperwick_api::input::Action;
 use paperwick_api::setup::{BotKind, MatchSetup, Start};
 use paperwick_api::staging::{Conduct, Recruit};
+use paperwick_api::typing::Typed;
 use serde_json::Value;
 use std::sync::Arc;
 
@@ -260,6 +261,37 @@ fn any_span_of_a_bots_fight_can_be_saved_as_a_scenario() {
         let (_, text) = bench.time.scenario(&mut bench.game).unwrap();
         assert!(from == 0 || text.contains("during:"), "{text}");
     }
+}
+
+#[test]
+fn inkroad_is_taken_over_by_typing_and_a_span_with_a_word_in_it_is_saved() {
+    let typist = Some(BotKind::Typist);
+    let mut bench = Bench::of(MatchSetup { mode: Mode::Inkroad, bot: typist, ..MatchSetup::default() });
+    bench.play(5);
+    assert!(!bench.output.wants_text);
+    bench.order(Order::Seek(2));
+    bench.order(Order::TakeOver);
+    assert!(!bench.step(None) && bench.output.wants_text);
+    let types = |bench: &mut Bench, text: &str| {
+        let input = Input { typed: Typed::from(text).unwrap(), ..Input::default() };
+        assert!(bench.time.step(input, &mut bench.game, &mut bench.output, &mut Notices::default()).unwrap());
+        assert!(bench.output.wants_text);
+    };
+    types(&mut bench, "\t");
+    let word = (0..100).find_map(|_| {
+        bench.play(10);
+        let offers = bench.state()["run"]["fight"]["contest"]["Inkroad"]["slate"]["offers"].take();
+        let attack = offers.as_array()?.iter().find(|it| it["purpose"].to_string().contains("Attack"))?;
+        attack["word"].as_str().map(String::from)
+    });
+    let (word, from) = (word.unwrap(), bench.tick());
+    types(&mut bench, "\u{8}");
+    types(&mut bench, &word);
+    let to = bench.until(|event| matches!(event, Event::Damage { from: FighterId(0), .. }));
+    bench.order(Order::Mark(Span { from, to }));
+    let (_, text) = bench.time.scenario(&mut bench.game).unwrap();
+    assert!(text.contains(&format!("typed: \"{word}\"")) && text.contains("during: ("), "{text}");
+    assert!(text.starts_with(&format!("// What followed tick {from} ")));
 }
 
 #[test]

@@ -4,6 +4,7 @@ use super::*;
 use paperwick_api::handles::{Handle, Handles, Layer, Reach};
 use paperwick_api::input::{Action, Input};
 use paperwick_api::output::Output;
+use paperwick_api::staging::{Recruit, Staging};
 
 impl Bench {
     /// Heron, held on the first active tick of her first cut.
@@ -86,4 +87,19 @@ fn a_drag_keeps_to_its_move_and_its_place_while_the_fight_goes_on() {
     bench.play(60, Some(Action::Left));
     bench.button(side + vec2(25.0, 0.0), false);
     assert_eq!(bench.number("wading_1.hit.area.width"), width + 25.0);
+}
+
+#[test]
+fn a_click_that_is_over_within_a_frame_picks_a_fighter() {
+    let mut bench = Bench::new();
+    let tatter = Recruit { kind: "tatter".try_into().unwrap(), elite: false, tier: 1 };
+    let input = Input { staging: vec![Staging::Dummy(tatter)], ..Input::default() };
+    bench.game.step(&input, &mut Output::default(), &mut bench.notices);
+    bench.play(90, None);
+    assert!(bench.says("heron 0"));
+    let [one, other] = bench.handles().fighters[1].body;
+    let (pos, modifiers) = (pos2(one.x, one.y).lerp(pos2(other.x, other.y), 0.5), Modifiers::NONE);
+    let button = |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers };
+    bench.frames_of([vec![Event::PointerMoved(pos), button(true), button(false)]]);
+    assert!(bench.says("tatter 1"), "{:?}", bench.texts);
 }

@@ -60,9 +60,13 @@ impl Bench {
 
     /// A frame for each event, and then two in which egui settles.
     fn frames(&mut self, events: impl IntoIterator<Item = Event>) {
-        for event in events.into_iter().map(Some).chain([None, None]) {
+        self.frames_of(events.into_iter().map(|event| vec![event]));
+    }
+
+    fn frames_of(&mut self, frames: impl IntoIterator<Item = Vec<Event>>) {
+        for events in frames.into_iter().chain([Vec::new(), Vec::new()]) {
             let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1660.0, 900.0)));
-            let input = RawInput { screen_rect, events: event.into_iter().collect(), ..RawInput::default() };
+            let input = RawInput { screen_rect, events, ..RawInput::default() };
             let (panel, live) =
                 (&mut self.panel, &mut Live { game: &mut self.game, notices: &mut self.notices });
             let mut output = self.context.run_ui(input, |ui| {

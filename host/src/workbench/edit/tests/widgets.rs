@@ -26,13 +26,17 @@ fn a_value_that_the_loader_refuses_shows_its_reason_and_is_not_saved() {
     let (mut bench, active) = (Bench::new(), place("moves/tatter.ron", "tatter_chop.active"));
     let bytes = bench.bytes(&active);
     bench.find("tatter_chop active");
-    for (typed, reason) in
-        [("0", "active for at least 1 tick"), ("2.5", "whole"), ("NaN", "not a usable number")]
-    {
+    for (typed, reason) in [
+        ("0", "active for at least 1 tick"),
+        ("2.5", "whole"),
+        ("NaN", "not a usable number"),
+        ("abc", "Refused"),
+    ] {
         bench.click(bench.beside("active"));
         bench.enter(typed);
         assert!(bench.says(reason), "{typed}: {:?}", bench.texts);
     }
+    assert!(!bench.says("not a usable number"), "each refusal replaces the last");
     assert!(bench.bytes(&active) == bytes && bench.running(&active) == bench.saved(&active));
     assert!(bench.panel.editor.undo.is_empty() && bench.notices.take_posted().is_empty());
 }
