@@ -33,11 +33,13 @@ fn after_any_panel_edit_the_file_parses_to_the_new_value_and_every_other_byte_is
     let (bench, taken) = (RefCell::new(Bench::with(with_line_ends)), Cell::new(0));
     let config =
         Config { cases: 40, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() };
+    let files = Source::read(None).unwrap().files;
     let edits = (any::<Index>(), any::<Index>(), -0.5..1.5_f64);
     let outcome = TestRunner::new(config).run(&edits, |(file, leaf, factor)| {
         let bench = &mut *bench.borrow_mut();
-        let file = file.index(bench.panel.editor.sheets.len());
-        let sheet = &bench.panel.editor.sheets[file];
+        let sheet = file.get(&bench.panel.editor.sheets);
+        // A word list is a file but no sheet.
+        let file = files.iter().position(|file| file.path == sheet.file.path).unwrap();
         let document = sheet.document.clone().unwrap();
         let leaves: Vec<_> = document.values().filter(|value| !value.is_group()).collect();
         prop_assume!(!leaves.is_empty());
