@@ -70,7 +70,7 @@ fn balance_finds_that_a_frail_heron_falls_sooner_and_reports_it_in_one_safe_page
 #[test]
 fn balance_refuses_what_it_cannot_do_before_it_plays() {
     run("balance --runs 0").failed_with(2, "--runs");
-    run("balance --mode practice").failed_with(2, "vigil, duel and procession");
+    run("balance --mode practice").failed_with(2, "have no result to measure");
     run("balance --against no/such/folder").failed_with(1, "no/such/folder");
     run("balance --runs 100000 --html no/such/report.html").failed_with(1, "no/such/report.html");
 }

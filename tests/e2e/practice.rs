@@ -74,7 +74,17 @@ fn brisk_content() -> TempDir {
     folder
 }
 
-/// Leans at the nearest foe, and presses what the lesson asks for. It has no sense of timing, and needs none.
+/// How early a press must be sent depends on the machine's load, so each try leads by another amount.
+fn is_slam_due(fighters: &Value, turn: usize) -> bool {
+    let moves = fs::read_to_string(repository().join("content/data/moves/drum.ron")).unwrap();
+    let after = |text: &str, mark: &str| text.split_once(mark).unwrap().1.to_owned();
+    let windup: usize =
+        after(&after(&moves, "\"drum_slam\": ("), "windup: ").split(',').next().unwrap().parse().unwrap();
+    let age = fighters[1]["act"]["Move"]["age"].as_u64();
+    age.is_some_and(|age| (windup - 3 - turn / 100 % 4 * 4..windup).contains(&(age as usize)))
+}
+
+/// Leans at the nearest foe, and presses what the lesson asks for. Only a dodge needs a sense of timing.
 fn try_at(game: &mut Game, lesson: &str, turn: usize) {
     let fighters = game.fight()["fighters"].take();
     let x = |fighter: &Value| fighter["position"][0].as_f64().unwrap();
@@ -84,7 +94,8 @@ fn try_at(game: &mut Game, lesson: &str, turn: usize) {
         "movement" => &["a", "", "b", ""],
         "chain" => &["x", "x", "x", "x", "x", "x", "x", "y"],
         "parry" => &["leftshoulder", "", ""],
-        "dodge" => &["b"],
+        "dodge" if is_slam_due(&fighters, turn) => &["b"],
+        "dodge" => return game.pass_ticks(1),
         "stances" => &["x", "x", "rightshoulder", "x", "x"],
         "arts" => &["righttrigger x", "righttrigger y", "righttrigger b"],
         "crease" => &["righttrigger a"],

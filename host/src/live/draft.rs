@@ -4,14 +4,8 @@ use super::Game;
 use crate::content::Source;
 use crate::window::notices::{Notices, Topic};
 use paperwick_api::boundary::Failure;
-use std::sync::Arc;
 
 impl Game {
-    /// The latest content to arrive, whether or not it runs.
-    pub fn newest_source(&self) -> &Arc<Source> {
-        self.versions.newest_source()
-    }
-
     /// Swaps `source` in under the running code. If that fails, nothing changes and nothing is posted.
     pub fn try_source(&mut self, source: &Source, notices: &mut Notices) -> Result<(), Failure> {
         if *self.versions.running().source != *source {

@@ -94,6 +94,11 @@ impl Game {
         self.logic.start(&self.start).map_err(|failure| anyhow!("the game cannot start: {failure:?}"))
     }
 
+    /// The latest content to arrive, whether or not it runs.
+    pub fn newest_source(&self) -> &Arc<Source> {
+        self.versions.newest_source()
+    }
+
     pub fn logic(&mut self) -> &mut dyn Logic {
         &mut *self.logic
     }

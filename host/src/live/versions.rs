@@ -51,6 +51,10 @@ impl Versions {
         &self.running
     }
 
+    pub fn newest_source(&self) -> &Arc<Source> {
+        &self.newest.source
+    }
+
     pub fn offer_code(&mut self, code: Arc<dyn Code>) {
         self.newest.code = code;
         self.newest.numbers.code += 1;
@@ -123,10 +127,6 @@ impl Versions {
 /// For the Edit panel, whose content counts as having arrived only once it runs.
 #[cfg(feature = "reload")]
 impl Versions {
-    pub fn newest_source(&self) -> &Arc<Source> {
-        &self.newest.source
-    }
-
     pub fn running_with(&self, source: Source) -> Version {
         let numbers = Numbers { source: self.newest.numbers.source + 1, ..self.running.numbers };
         Version { code: self.running.code.clone(), source: Arc::new(source), numbers }

@@ -44,7 +44,10 @@ impl Bench {
     /// `recode` is given each file's number and bytes.
     fn with(recode: impl Fn(usize, Vec<u8>) -> Vec<u8>) -> Self {
         let folder = TempDir::new().unwrap();
-        for (index, file) in Source::read(None).unwrap().files.into_iter().enumerate() {
+        let mut files = Source::read(None).unwrap().files;
+        // So that a file's number is its sheet's.
+        files.sort_by_key(|file| !file.path.ends_with(".ron"));
+        for (index, file) in files.into_iter().enumerate() {
             let path = folder.path().join(file.path);
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, recode(index, file.bytes)).unwrap();
