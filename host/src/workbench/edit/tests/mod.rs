@@ -44,9 +44,7 @@ impl Bench {
     /// `recode` is given each file's number and bytes.
     fn with(recode: impl Fn(usize, Vec<u8>) -> Vec<u8>) -> Self {
         let folder = TempDir::new().unwrap();
-        let mut files = Source::read(None).unwrap().files;
-        // So that a file's number is its sheet's.
-        files.sort_by_key(|file| !file.path.ends_with(".ron"));
+        let files = Source::read(None).unwrap().files;
         for (index, file) in files.into_iter().enumerate() {
             let path = folder.path().join(file.path);
             fs::create_dir_all(path.parent().unwrap()).unwrap();
