@@ -83,7 +83,7 @@ impl Source {
         let mut hash = Xxh3::new();
         for file in &self.files {
             hash.update(file.path.as_bytes());
-            file.bytes.split(|&byte| byte == b'\r').for_each(|part| hash.update(part));
+            hash_whatever_the_line_ends(&mut hash, file);
         }
         format!("{:016x}", hash.digest())
     }
@@ -92,7 +92,7 @@ impl Source {
     pub fn file_fingerprints(&self) -> BTreeMap<String, String> {
         let fingerprint = |file: &SourceFile| {
             let mut hash = Xxh3::new();
-            file.bytes.split(|&byte| byte == b'\r').for_each(|part| hash.update(part));
+            hash_whatever_the_line_ends(&mut hash, file);
             (file.path.clone(), format!("{:08x}", hash.digest() as u32))
         };
         self.files.iter().map(fingerprint).collect()
@@ -113,6 +113,10 @@ impl Source {
             if problems.len() == 1 { "1 problem".into() } else { format!("{} problems", problems.len()) };
         anyhow!("{count} in {place}{}", lines.collect::<String>())
     }
+}
+
+fn hash_whatever_the_line_ends(hash: &mut Xxh3, file: &SourceFile) {
+    file.bytes.split(|&byte| byte == b'\r').for_each(|part| hash.update(part));
 }
 
 impl fmt::Display for Source {
