@@ -8,8 +8,9 @@ use paperwick_api::boundary::Failure;
 impl Game {
     /// Swaps `source` in under the running code. If that fails, nothing changes and nothing is posted.
     pub fn try_source(&mut self, source: &Source, notices: &mut Notices) -> Result<(), Failure> {
-        if *self.versions.running().source != *source {
-            let version = self.versions.running_with(source.clone());
+        let source = source.clone().keeping_words_of(self.versions.newest_source());
+        if *self.versions.running().source != source {
+            let version = self.versions.running_with(source);
             self.swap(&version, notices)?;
             if self.versions.accept(version) {
                 notices.clear(Topic::Refused);

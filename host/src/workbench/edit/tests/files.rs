@@ -163,3 +163,15 @@ fn a_bad_value_from_outside_can_be_put_right_in_the_panel() {
     bench.enter("90");
     assert_eq!([bench.saved(&health).unwrap(), bench.running(&health).unwrap()], ["90", "90"]);
 }
+
+#[test]
+fn an_edit_leaves_the_players_own_word_list_in_the_game() {
+    let mut bench = Bench::new();
+    let list = bench.folder.path().join(paperwick_content::inkroad::DICTIONARY);
+    let source = bench.game.newest_source().with_words(Some(&list)).unwrap();
+    bench.game.update(crate::live::Update::Words(source), &mut bench.notices);
+    bench.change(&recoil(), "77");
+    bench.frames([]);
+    assert_eq!(bench.running(&recoil()).unwrap(), "77");
+    assert_eq!(bench.game.newest_source().words, Some(list));
+}
