@@ -22,6 +22,22 @@ lint:
 bench:
     scripts/bench
 
+# Make the Linux archive and the Windows zip, in dist/
+package *systems:
+    scripts/package "$@"
+
+# Package, and upload to the itch.io page USER/GAME
+publish page *options:
+    scripts/publish "$@"
+
+# Check that Linux, Windows under Wine and the development build play alike
+compare-builds:
+    scripts/compare-builds
+
+# Ten hours of bots, an hour of random input in the menus, and a long fuzz of the parsers
+soak:
+    scripts/soak
+
 # Remake the reference pictures, after a change to the look that is meant
 pictures:
     PAPERWICK_REMAKE_PICTURES=1 cargo test -p paperwick --test e2e pictures
