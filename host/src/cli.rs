@@ -83,6 +83,9 @@ pub struct WindowArgs {
     /// Takes a script's commands on standard input, and reports as JSON lines on standard output
     #[arg(long, global = true)]
     pub remote: bool,
+    /// Starts with the clock held, so that ticks pass only by the script's `step`
+    #[arg(long, global = true, requires = "remote")]
+    pub held: bool,
 }
 
 /// The arguments that choose a match.

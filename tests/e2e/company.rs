@@ -27,15 +27,14 @@ fn saves_with(progress: &str) -> TempDir {
 
 fn launch(content: &TempDir, saves: TempDir, arguments: &str) -> Game {
     Game::with_saves(
-        paperwick().args(arguments.split_whitespace()).arg("--content").arg(content.path()),
+        paperwick().args(arguments.split_whitespace()).args(["--held", "--content"]).arg(content.path()),
         saves,
     )
 }
 
 fn tap(game: &mut Game, pad: u8, buttons: &str) {
     for button in buttons.split(' ') {
-        game.ask(&format!("pad{pad} {button} 1"));
-        game.ask(&format!("pad{pad} {button} 0"));
+        game.tap_on(&format!("pad{pad}"), button);
         game.pass_ticks(2);
     }
 }
@@ -53,8 +52,8 @@ fn fight_it_out(game: &mut Game, pad: u8) -> Value {
         let (me, x) = (&fighters[usize::from(pad - 1)], |it: &Value| it["position"][0].as_f64().unwrap());
         let foe = fighters.as_array().unwrap().iter().find(|it| it["team"] != me["team"]);
         let way = foe.map_or(0.0, |foe| (x(foe) - x(me)).signum());
-        game.ask(&format!("pad{pad} leftx {way} x 1"));
-        game.ask(&format!("pad{pad} x 0"));
+        game.ask(&format!("pad{pad} leftx {way}"));
+        tap(game, pad, "x");
         end(game).is_some()
     });
     game.ask(&format!("pad{pad} leftx 0"));

@@ -25,7 +25,7 @@ fn a_controller_sets_up_the_dummy_and_slow_motion_and_is_told_how_each_parry_was
     let folder = TempDir::new().unwrap();
     let recording = folder.path().join("practice.jsonl");
     let command =
-        format!("play --mode practice --fighter heron --opponent skewer --record {}", recording.display());
+        format!("play --held --mode practice --fighter heron --opponent skewer --record {}", recording.display());
     let mut game = plugged_in(Game::start(&command));
     game.until_shown("Skewer", true);
 
@@ -74,14 +74,13 @@ fn brisk_content() -> TempDir {
     folder
 }
 
-/// How early a press must be sent depends on the machine's load, so each try leads by another amount.
-fn is_slam_due(fighters: &Value, turn: usize) -> bool {
+/// Whether the Drum is in the last ticks of its wind-up.
+fn is_slam_due(fighters: &Value) -> bool {
     let moves = fs::read_to_string(repository().join("content/data/moves/drum.ron")).unwrap();
     let after = |text: &str, mark: &str| text.split_once(mark).unwrap().1.to_owned();
-    let windup: usize =
+    let windup: u64 =
         after(&after(&moves, "\"drum_slam\": ("), "windup: ").split(',').next().unwrap().parse().unwrap();
-    let age = fighters[1]["act"]["Move"]["age"].as_u64();
-    age.is_some_and(|age| (windup - 3 - turn / 100 % 4 * 4..windup).contains(&(age as usize)))
+    fighters[1]["act"]["Move"]["age"].as_u64().is_some_and(|age| (windup - 4..windup).contains(&age))
 }
 
 /// Leans at the nearest foe, and presses what the lesson asks for. Only a dodge needs a sense of timing.
@@ -94,7 +93,7 @@ fn try_at(game: &mut Game, lesson: &str, turn: usize) {
         "movement" => &["a", "", "b", ""],
         "chain" => &["x", "x", "x", "x", "x", "x", "x", "y"],
         "parry" => &["leftshoulder", "", ""],
-        "dodge" if is_slam_due(&fighters, turn) => &["b"],
+        "dodge" if is_slam_due(&fighters) => &["b"],
         "dodge" => return game.pass_ticks(1),
         "stances" => &["x", "x", "rightshoulder", "x", "x"],
         "arts" => &["righttrigger x", "righttrigger y", "righttrigger b"],
@@ -104,15 +103,19 @@ fn try_at(game: &mut Game, lesson: &str, turn: usize) {
     };
     let held = buttons[turn % buttons.len()].split_whitespace();
     game.ask(&format!("pad leftx {}", offset.signum()));
-    held.clone().for_each(|button| _ = game.ask(&format!("pad {button} 1")));
-    held.for_each(|button| _ = game.ask(&format!("pad {button} 0")));
+    for position in [1, 0] {
+        for button in held.clone() {
+            game.ask(&format!("pad {button} {position}"));
+            game.pass_ticks(1);
+        }
+    }
     game.pass_ticks(3);
 }
 
 #[test]
 fn a_newcomer_is_offered_first_light_completes_it_by_controller_and_has_it_saved() {
     let content = brisk_content();
-    let mut game = plugged_in(Game::newcomer(paperwick().arg("--content").arg(content.path())));
+    let mut game = plugged_in(Game::newcomer(paperwick().args(["--held", "--content"]).arg(content.path())));
     press(&mut game, "a");
     game.until_shown("First time lit?", true);
     press(&mut game, "a");

@@ -19,7 +19,7 @@ paperwick_content.opt-level = 0
 
 fn fight_on_a_copy() -> (Workspace, Game) {
     let workspace = Workspace::fresh("reload", UNOPTIMISED);
-    let game = workspace.game("--invincible");
+    let game = workspace.game("--invincible --seed 1");
     (workspace, game)
 }
 

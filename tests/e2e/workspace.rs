@@ -32,7 +32,12 @@ impl Workspace {
             write_if_different(&root.join(file), &fs::read(repository().join(file)).unwrap());
         }
         write_if_different(&root.join(".cargo/config.toml"), config.as_bytes());
-        Self { root, _turn: turn }
+        let copy = Self { root, _turn: turn };
+        // Built before any game starts, so that a test's fight does not run on for minutes beside it.
+        let mut build = Command::new(env!("CARGO"));
+        build.args(["rustc", "--quiet", "--package", "game_logic", "--lib", "--crate-type", "cdylib"]);
+        assert!(copy.confine(&mut build).status().unwrap().success());
+        copy
     }
 
     /// Keeps a command's builds inside the copy, and off the network.

@@ -36,7 +36,7 @@ use sdl2::{EventPump, Sdl};
 use std::collections::BTreeMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::Receiver;
-use std::time::{Instant, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 use tool::{Fitting, Tool};
 
 /// What a window is to show.
@@ -141,7 +141,7 @@ impl Window {
             is_advancing: false,
             is_closing: false,
             pads: Pads::new(sdl.game_controller().map_err(Error::msg)?),
-            remote: args.remote.then(Remote::listen),
+            remote: args.remote.then(|| Remote::listen(args.held)),
             audio: Audio::open(&sdl),
             screen,
             events: sdl.event_pump().map_err(Error::msg)?,
@@ -162,10 +162,15 @@ impl Window {
             let elapsed = began - std::mem::replace(&mut previous, began);
             self.reload();
             self.read_devices();
+            // A script that holds the clock is answered at once, and the window is drawn when it rests.
+            let is_held = self.remote.as_ref().is_some_and(Remote::holds_the_clock);
+            if is_held && self.answer_remote(self.screen.shortest_frame()) {
+                continue;
+            }
             let speed = if self.is_playing() { self.settings.assists.game_speed } else { 1.0 };
             let slowed = elapsed.mul_f32(self.output.slow_motion.unwrap_or(1.0));
             let slowed = slowed.mul_f32(self.tool.as_ref().map_or(1.0, |tool| tool.speed()));
-            for _ in 0..self.pacer.advance(slowed, speed) {
+            for _ in 0..if is_held { 0 } else { self.pacer.advance(slowed, speed) } {
                 self.tick()?;
             }
             for warning in self.saves.iter().flat_map(Saves::warnings) {
@@ -173,7 +178,9 @@ impl Window {
             }
             self.notices.age(elapsed);
             self.draw();
-            self.answer_remote();
+            if !is_held {
+                self.answer_remote(Duration::ZERO);
+            }
             self.screen.surface.renderer.paint_ahead();
             std::thread::sleep(self.screen.shortest_frame().saturating_sub(began.elapsed()));
         }
@@ -320,13 +327,22 @@ impl Window {
         if self.screen.surface.window.is_minimized() {
             return;
         }
+        self.compose();
+        let pixels = self.screen.pixels();
+        self.screen.surface.renderer.draw(&self.list, pixels);
+        self.tool.iter_mut().for_each(|tool| tool.paint(&self.screen));
+        self.screen.surface.window.gl_swap_window();
+    }
+
+    /// Lists what the frame shows.
+    fn compose(&mut self) {
         if let Some(mut tool) = self.tool.take() {
             let viewpoint = self.viewpoint();
             tool.lay_out(&mut self.screen, viewpoint, &mut self.game, &mut self.notices);
             self.tool = Some(tool);
         }
         self.sdl.mouse().show_cursor(!self.is_playing() || self.tool.as_ref().is_some_and(|it| it.is_open()));
-        let (mut viewpoint, pixels, began) = (self.viewpoint(), self.screen.pixels(), Instant::now());
+        let (mut viewpoint, began) = (self.viewpoint(), Instant::now());
         self.tool.iter().for_each(|tool| tool.add_to(&mut viewpoint));
         self.game.view(&viewpoint, &mut self.list, &mut self.notices);
         self.totals.frames += 1;
@@ -334,8 +350,5 @@ impl Window {
         // Practice has a frame meter of its own for the notices to keep clear of.
         viewpoint.overlays.frame_meter |= self.game.setup().is_some_and(|it| it.mode == Mode::Practice);
         self.notices.draw(&viewpoint, &mut self.list);
-        self.screen.surface.renderer.draw(&self.list, pixels);
-        self.tool.iter_mut().for_each(|tool| tool.paint(&self.screen));
-        self.screen.surface.window.gl_swap_window();
     }
 }

@@ -11,20 +11,27 @@ use paperwick_api::time::Millis;
 use serde_json::{Value, json};
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::time::Duration;
 
 pub struct Remote {
     commands: Receiver<String>,
     pads: [Option<VirtualPad>; MAX_PLAYERS],
+    /// Ticks pass only when the script says, so that what it does cannot depend on the machine's load.
+    holds_the_clock: bool,
 }
 
 impl Remote {
-    pub fn listen() -> Self {
+    pub fn listen(holds_the_clock: bool) -> Self {
         let (send, commands) = channel();
         std::thread::spawn(move || {
             io::stdin().lines().map_while(Result::ok).try_for_each(|line| send.send(line))
         });
-        Self { commands, pads: Default::default() }
+        Self { commands, pads: Default::default(), holds_the_clock }
+    }
+
+    pub fn holds_the_clock(&self) -> bool {
+        self.holds_the_clock
     }
 }
 
@@ -54,24 +61,24 @@ fn names(actions: Actions) -> Vec<&'static str> {
 }
 
 impl Window {
-    /// Takes one command a frame, so that the game sees each change to the controller.
-    pub(super) fn answer_remote(&mut self) {
+    /// Takes one command, so that the game sees each change to the controller. Says whether one came.
+    pub(super) fn answer_remote(&mut self, patience: Duration) -> bool {
         let posted = self.notices.take_posted();
-        let Some(remote) = &self.remote else { return };
+        let Some(remote) = &self.remote else { return false };
         for notice in posted {
             report(json!({ "host": "notice", "topic": notice.topic, "text": notice.text }));
         }
         if self.tool.as_ref().is_some_and(|tool| tool.is_busy(&self.game)) {
-            return;
+            return false;
         }
-        match remote.commands.try_recv() {
-            Ok(command) => report(match self.obey(command.trim()) {
-                Ok(answer) => json!({ "host": "answer", "answer": answer }),
-                Err(error) => json!({ "host": "answer", "error": format!("{command}: {error:#}") }),
-            }),
-            Err(TryRecvError::Disconnected) => self.is_closing = true,
-            Err(TryRecvError::Empty) => {}
-        }
+        let command = remote.commands.recv_timeout(patience);
+        self.is_closing |= command == Err(RecvTimeoutError::Disconnected);
+        let Ok(command) = command else { return false };
+        report(match self.obey(command.trim()) {
+            Ok(answer) => json!({ "host": "answer", "answer": answer }),
+            Err(error) => json!({ "host": "answer", "error": format!("{command}: {error:#}") }),
+        });
+        true
     }
 
     fn obey(&mut self, command: &str) -> Result<Value> {
@@ -81,8 +88,19 @@ impl Window {
             Some((end, digit @ '1'..='4')) => (&verb[..end], digit as usize - '1' as usize),
             _ => (verb, 0),
         };
-        let pad = &mut self.remote.as_mut().context("there is no remote")?.pads[number];
+        let remote = self.remote.as_mut().context("there is no remote")?;
+        let pad = &mut remote.pads[number];
         match verb {
+            "step" => {
+                let ticks: u32 = rest.parse().context("give a number of ticks")?;
+                remote.holds_the_clock = true;
+                for _ in 0..ticks {
+                    self.read_devices();
+                    self.tick()?;
+                }
+                self.compose();
+            }
+            "run" => remote.holds_the_clock = false,
             "status" => return Ok(self.status()),
             "state" => {
                 let saved = self.game.logic().save().map_err(|failure| anyhow!("{failure:?}"))?;
@@ -111,7 +129,7 @@ impl Window {
                 self.pads.rumble(station, rumble, self.settings.rumble);
             }
             "quit" => self.is_closing = true,
-            _ => bail!("the commands are status, state, bench, picture, plug, unplug, pad, rumble and quit"),
+            _ => bail!("the commands are status, state, step, run, bench, picture, plug, unplug, pad, rumble and quit"),
         }
         Ok(Value::Null)
     }

@@ -21,6 +21,8 @@ pub struct Game {
     /// How much of the log has been waited past.
     read: usize,
     pub patience: Duration,
+    /// Started with `--held`: each wait below plays the ticks that it needs, as fast as they go.
+    is_held: bool,
     folder: TempDir,
 }
 
@@ -56,7 +58,8 @@ impl Game {
         thread::spawn(move || {
             stdout.lines().map_while(Result::ok).try_for_each(|line| send.send(parse(line)))
         });
-        let mut game = Self { child, lines, log: Vec::new(), read: 0, patience: PATIENCE, folder };
+        let is_held = command.get_args().any(|argument| argument == "--held");
+        let mut game = Self { child, lines, log: Vec::new(), read: 0, patience: PATIENCE, is_held, folder };
         game.status();
         game
     }
@@ -113,6 +116,14 @@ impl Game {
                 self.status(),
                 self.stderr()
             );
+            self.let_it_see();
+        }
+    }
+
+    /// Has a held game play a tick. One that runs by itself plays one between two commands.
+    fn let_it_see(&mut self) {
+        if self.is_held {
+            self.ask("step 1");
         }
     }
 
@@ -127,6 +138,9 @@ impl Game {
     }
 
     pub fn pass_ticks(&mut self, count: u64) {
+        if self.is_held {
+            return drop(self.ask(&format!("step {count}")));
+        }
         let ticks = |game: &mut Self| game.status()["totals"]["ticks"].as_u64().unwrap();
         let goal = ticks(self) + count;
         self.until("ticks to pass", |game| ticks(game) >= goal);
@@ -137,6 +151,10 @@ impl Game {
     pub fn report(&mut self, what: &str, matches: impl Fn(&Value) -> bool) -> Value {
         let deadline = Instant::now() + self.patience;
         loop {
+            while self.is_held && self.read == self.log.len() {
+                assert!(Instant::now() < deadline, "gave up waiting for {what}\n{}", self.stderr());
+                self.let_it_see();
+            }
             if self.read == self.log.len() {
                 let line = self.next_line(what, deadline);
                 self.log.push(line);
@@ -167,8 +185,14 @@ impl Game {
 
     /// Presses a button of the virtual controller, and lets it go.
     pub fn tap(&mut self, button: &str) {
-        self.ask(&format!("pad {button} 1"));
-        self.ask(&format!("pad {button} 0"));
+        self.tap_on("pad", button);
+    }
+
+    pub fn tap_on(&mut self, pad: &str, button: &str) {
+        for position in [1, 0] {
+            self.ask(&format!("{pad} {button} {position}"));
+            self.let_it_see();
+        }
     }
 
     /// Waits for the game to end by itself, and gives its exit code.

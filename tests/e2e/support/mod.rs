@@ -12,6 +12,7 @@ use std::process::{Command, Output};
 pub fn paperwick() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_paperwick"));
     command.env("SDL_VIDEODRIVER", "offscreen").env("SDL_AUDIODRIVER", "dummy");
+    command.env("XDG_DATA_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("home"));
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
 }
