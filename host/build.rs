@@ -1,4 +1,4 @@
-//! Lists the content files for the binary to embed, and names the build after the logic's source.
+//! Lists the content files for the binary to embed, names the build after the logic, and adds the icon.
 
 use std::fmt::Write;
 use std::hash::{DefaultHasher, Hasher};
@@ -27,6 +27,14 @@ fn main() -> io::Result<()> {
         }
     }
     println!("cargo::rustc-env=LOGIC_HASH={:08x}", hasher.finish() as u32);
+
+    if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "windows") {
+        let icon = root.join("assets/icon/paperwick.ico");
+        println!("cargo::rerun-if-changed={}", icon.display());
+        let mut resource = winresource::WindowsResource::new();
+        resource.set_icon(&icon.to_string_lossy()).set("ProductName", "Paperwick");
+        resource.set("FileDescription", "Paperwick").compile()?;
+    }
     Ok(())
 }
 

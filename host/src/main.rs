@@ -1,11 +1,15 @@
 //! Paperwick's host: the command line, the window, the devices and the files. It knows no game rule.
 
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
 mod audio;
 mod cli;
 mod commands;
+mod console;
 mod content;
 mod events;
 mod exit;
+mod fatal;
 mod gl;
 mod headless;
 mod history;
@@ -21,5 +25,6 @@ use clap::Parser;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    console::attach();
     exit::code(commands::run(cli::Cli::parse()))
 }

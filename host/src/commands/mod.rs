@@ -16,11 +16,12 @@ pub mod shot;
 pub mod sim;
 
 use crate::cli::{Cli, Command};
+use crate::fatal;
 use anyhow::Result;
 
 pub fn run(Cli { command, globals }: Cli) -> Result<()> {
     match command {
-        None => play::run(None, &globals),
+        None => fatal::reported(&globals, || play::run(None, &globals)),
         Some(Command::Play(args)) => play::run(Some(&args), &globals),
         Some(Command::Replay(args)) => replay::run(&args, &globals),
         Some(Command::Bench(args)) => bench::run(&args, &globals),

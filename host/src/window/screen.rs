@@ -5,8 +5,10 @@ use crate::gl::{self, Surface};
 use anyhow::{Context, Error, Result, bail};
 use paperwick_api::profile::Settings;
 use paperwick_api::{VIEW, Vec2, vec2};
-use sdl2::video::{FullscreenType, SwapInterval};
+use sdl2::pixels::PixelFormatEnum;
+use sdl2::video::{FullscreenType, SwapInterval, Window};
 use sdl2::{Sdl, VideoSubsystem};
+use std::io::Cursor;
 use std::time::Duration;
 
 const SMALLEST: (u32, u32) = (320, 180);
@@ -35,6 +37,7 @@ impl Screen {
         let window = builder.opengl().resizable().allow_highdpi().position_centered().build();
         let mut window = window.context("cannot open a window")?;
         window.set_minimum_size(SMALLEST.0.min(width), SMALLEST.1.min(height))?;
+        set_icon(&mut window).context("cannot set the window's icon")?;
         // It is on by default, and then a held key brings up the system's accent popup.
         video.text_input().stop();
         Ok(Self { surface: Surface::new(window)?, reserved: (0, 0), fullscreen: false, vsync: None })
@@ -87,6 +90,16 @@ impl Screen {
         let refresh_rate = mode.ok().and_then(|mode| mode.refresh_rate.try_into().ok());
         pacer::shortest_frame(refresh_rate, self.vsync == Some(true))
     }
+}
+
+fn set_icon(window: &mut Window) -> Result<()> {
+    let file = include_bytes!("../../../assets/icon/paperwick.png");
+    let mut reader = png::Decoder::new(Cursor::new(file)).read_info()?;
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap_or_default()];
+    let png::OutputInfo { width, height, .. } = reader.next_frame(&mut pixels)?;
+    let icon = sdl2::surface::Surface::from_data(&mut pixels, width, height, 4 * width, PixelFormatEnum::RGBA32);
+    window.set_icon(icon.map_err(Error::msg)?);
+    Ok(())
 }
 
 fn first_size(video: &VideoSubsystem) -> (u32, u32) {
