@@ -132,8 +132,10 @@ impl Loader {
 
     /// Reports a fault at the last of `keys`: field names and map keys, from the outside in.
     pub fn report(&mut self, file: &str, keys: &[&str], cause: impl Into<String>) {
-        let text = self.text(file);
-        self.problems.push(text::problem_at(file, text, text::locate(text, keys), cause));
+        if self.problems.len() < text::MOST_PROBLEMS {
+            let text = self.text(file);
+            self.problems.push(text::problem_at(file, text, text::locate(text, keys), cause));
+        }
     }
 
     /// Checks the values of one file.
@@ -153,6 +155,9 @@ impl Loader {
 
     pub(crate) fn check_references(&mut self) {
         for (file, mention) in std::mem::take(&mut self.mentions) {
+            if self.problems.len() >= text::MOST_PROBLEMS {
+                break;
+            }
             let declared = self.declared.entry(mention.kind).or_default();
             if declared.incomplete || declared.names.contains(mention.name.as_str()) {
                 continue;
@@ -174,6 +179,7 @@ impl Loader {
         for path in std::mem::take(&mut self.unread) {
             self.report(&path, &[], "the game reads no file of this name or in this folder");
         }
+        self.problems.truncate(text::MOST_PROBLEMS);
         self.problems.sort();
         loaded.filter(|_| self.is_clean()).ok_or(self.problems)
     }

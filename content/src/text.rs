@@ -7,6 +7,9 @@ use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 use std::borrow::Cow;
 
+/// No more are looked for. Finding a place takes a pass over its file, and nobody reads a longer list.
+pub const MOST_PROBLEMS: usize = 500;
+
 /// Decodes UTF-8 or UTF-16, with or without a byte-order mark, and makes every line end in `\n`.
 pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Problem> {
     let text = match bytes {
@@ -146,6 +149,7 @@ fn unusable_numbers(file: &str, text: &str) -> Vec<Problem> {
     };
     tokens(text)
         .filter(|(_, word)| is_unusable(word))
+        .take(MOST_PROBLEMS)
         .map(|(offset, word)| {
             problem_at(file, text, offset, format!("{word} is not a usable number: the limit is a billion"))
         })

@@ -1,20 +1,17 @@
 //! Where the content comes from: the files built into this binary, or a folder.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use game_logic::Session;
 use paperwick_api::source::{Problem, SourceFile};
+use paperwick_content::folder::{LARGEST_FILE, read_at_most};
 use paperwick_content::inkroad::DICTIONARY;
 use std::collections::BTreeMap;
 use std::fmt;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::Xxh3;
 
 /// Embedded here and not in the content crate, so that a RON edit never rebuilds the logic.
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/content.rs"));
-
-const LARGEST_WORD_LIST: u64 = 16 << 20;
 
 /// The content's files as they were at one moment.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,16 +40,7 @@ impl Source {
     /// The same content with this word list, or with its own again.
     pub fn with_words(&self, path: Option<&Path>) -> Result<Self> {
         let Some(path) = path else { return Self::read(self.folder.as_deref()) };
-        let read = || {
-            let (path, mut bytes) = (std::path::absolute(path)?, Vec::new());
-            File::open(&path)?.take(LARGEST_WORD_LIST + 1).read_to_end(&mut bytes)?;
-            ensure!(
-                bytes.len() as u64 <= LARGEST_WORD_LIST,
-                "it is larger than {} MB",
-                LARGEST_WORD_LIST >> 20
-            );
-            Ok((path, bytes))
-        };
+        let read = || anyhow::Ok((std::path::absolute(path)?, read_at_most(path, LARGEST_FILE)?));
         let (whole, bytes) =
             read().with_context(|| format!("cannot read the word list {}", path.display()))?;
         Ok(self.clone().replacing_dictionary(Some(whole), bytes))

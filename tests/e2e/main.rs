@@ -6,6 +6,7 @@ mod company;
 mod controller;
 #[cfg(feature = "reload")]
 mod editing;
+mod failures;
 mod flashes;
 mod inkroad;
 mod keyboard;

@@ -10,6 +10,7 @@ use paperwick_api::time::Ticks;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub const STORY: &str = "inkroad/upriver.story";
+const MOST_LINES: usize = 20_000;
 const MOST_CHOICES: usize = 3;
 /// What fits its slip at the least size of text.
 const LONGEST_LINE: usize = 220;
@@ -102,6 +103,10 @@ struct Parser {
 
 impl Story {
     pub fn parse(file: &str, text: &str) -> Result<Self, Vec<Problem>> {
+        if text.lines().nth(MOST_LINES).is_some() {
+            let cause = format!("a story may have at most {MOST_LINES} lines");
+            return Err(vec![Problem { file: file.into(), ..fault(MOST_LINES + 1, cause) }]);
+        }
         let (mut parser, mut problems) = (Parser::default(), Vec::new());
         for (whole, line) in text.lines().zip(1..) {
             if let Err(cause) = parser.read(whole.trim(), line) {

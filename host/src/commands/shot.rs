@@ -15,6 +15,7 @@ use paperwick_api::input::Input;
 use paperwick_api::profile::{Profile, Quality};
 use paperwick_api::setup::Start;
 use paperwick_api::{Vec2, vec2};
+use paperwick_content::folder::{LARGEST_FILE, read_at_most};
 use paperwick_content::scenario::Scenario;
 use std::path::{Path, PathBuf};
 
@@ -156,7 +157,7 @@ fn step(game: &mut Headless, scenario: Option<&Scenario>) {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
-    std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+    read_at_most(path, LARGEST_FILE).with_context(|| format!("cannot read {}", path.display()))
 }
 
 fn size(text: &str) -> Result<(u32, u32), &'static str> {

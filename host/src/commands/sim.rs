@@ -12,6 +12,7 @@ use paperwick_api::input::Input;
 use paperwick_api::output::Output;
 use paperwick_api::setup::{BotKind, MatchSetup, Mode, Start};
 use paperwick_api::source::Problem;
+use paperwick_content::folder::{LARGEST_FILE, read_at_most};
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, clap::Args)]
@@ -61,7 +62,7 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
 
 fn run_scenario(path: &Path, session: &Session) -> Result<()> {
     let name = path.display().to_string();
-    let bytes = std::fs::read(path).with_context(|| format!("cannot read {name}"))?;
+    let bytes = read_at_most(path, LARGEST_FILE).with_context(|| format!("cannot read {name}"))?;
     let listed = |what, problems: &[Problem]| {
         anyhow!("{name} {what}{}", problems.iter().map(|problem| format!("\n{problem}")).collect::<String>())
     };

@@ -112,7 +112,12 @@ fn read(path: &Path) -> Result<String> {
     // Without its zeros, UTF-16 reads as ASCII.
     let start: Vec<u8> = bytes.iter().copied().filter(|&byte| byte != 0).collect();
     ensure!(String::from_utf8_lossy(&start).contains(FORMAT), "it is not a Paperwick recording");
-    file.take(MOST_BYTES).read_to_end(&mut bytes)?;
+    let mut length = file.metadata()?.len();
+    if length <= MOST_BYTES {
+        file.take(MOST_BYTES).read_to_end(&mut bytes)?;
+        length = bytes.len() as u64;
+    }
+    ensure!(length <= MOST_BYTES, "it is larger than {} MB", MOST_BYTES >> 20);
     decode(&bytes).map_err(|problem| anyhow!("line {} is damaged: {}", problem.line, problem.cause))
 }
 

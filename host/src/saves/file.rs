@@ -4,6 +4,7 @@ use super::document::{Document, Unreadable};
 use super::part::Part;
 use atomic_write_file::AtomicWriteFile;
 use paperwick_api::profile::Profile;
+use paperwick_content::folder::{LARGEST_FILE, read_at_most};
 use serde_json::Value;
 use std::fs;
 use std::io::{self, ErrorKind, Write};
@@ -32,7 +33,7 @@ pub fn read(folder: &Path, part: Part, profile: &mut Profile) -> Found {
     let name = part.file_name();
     let path = folder.join(name);
     let found = |document, condition, faults| Found { document, condition, faults };
-    let bytes = match fs::read(&path) {
+    let bytes = match read_at_most(&path, LARGEST_FILE) {
         Ok(bytes) => bytes,
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             return found(Document::default(), Condition::Missing, Vec::new());
@@ -46,7 +47,9 @@ pub fn read(folder: &Path, part: Part, profile: &mut Profile) -> Found {
     let (mut document, mut faults) = match Document::parse(&bytes) {
         Ok(document) => (document, Vec::new()),
         Err(Unreadable(cause)) => {
-            let backup = fs::read(backup_of(&path)).ok().and_then(|bytes| Document::parse(&bytes).ok());
+            let backup = read_at_most(&backup_of(&path), LARGEST_FILE)
+                .ok()
+                .and_then(|bytes| Document::parse(&bytes).ok());
             let instead = if backup.is_some() { "its last good copy" } else { "a fresh one" };
             (backup.unwrap_or_default(), vec![format!("{name} is damaged: {cause}. Using {instead}.")])
         }

@@ -290,9 +290,11 @@ fn a_folder_that_cannot_be_made_gets_one_warning() {
 #[cfg(target_os = "linux")]
 mod in_a_child {
     use super::*;
+    use std::io::{self, BufRead, BufReader, Write};
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
     use std::os::unix::process::{CommandExt, ExitStatusExt};
-    use std::process::{Command, Output};
+    use std::process::{Command, Output, Stdio};
+    use std::time::Duration;
 
     const FOLDER: &str = "PAPERWICK_TEST_SAVES";
 
@@ -329,6 +331,34 @@ mod in_a_child {
         let folder = saved();
         edit(&folder, "records.json", |file| file["note"] = json!("long ".repeat(1000)));
         folder
+    }
+
+    #[test]
+    fn a_thousand_kills_during_saving_lose_no_record_that_had_been_saved() {
+        if let Some(folder) = std::env::var_os(FOLDER) {
+            loop {
+                let (before, _) = play(folder.as_ref(), |profile| profile.records.best_score += 1);
+                // In one write, so that a kill cannot cut it short.
+                io::stderr().write_all(format!("{}\n", before.records.best_score + 1).as_bytes()).unwrap();
+            }
+        }
+        let (folder, test) = (saved(), thread::current().name().unwrap().to_owned());
+        for kill in 0..1000 {
+            let mut launch = Command::new(std::env::current_exe().unwrap());
+            launch.args(["--exact", &test]).env(FOLDER, folder.path());
+            let mut child = launch.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+            let mut scores = BufReader::new(child.stderr.take().unwrap()).lines();
+            // From its first save on it does nothing else, so the kill lands anywhere in a later one.
+            let first = scores.next().unwrap();
+            thread::sleep(Duration::from_micros(kill * 7919 % 5000));
+            child.kill().unwrap();
+            assert_eq!(child.wait().unwrap().signal(), Some(9));
+            let saved: u64 = scores.last().unwrap_or(first).unwrap().parse().unwrap();
+            let (mut found, faults) = peek(folder.path());
+            assert!((saved..=saved + 1).contains(&found.records.best_score), "after kill {kill}");
+            found.records.best_score = sample_profile().records.best_score;
+            assert_eq!((found, faults), (sample_profile(), Vec::new()), "after kill {kill}");
+        }
     }
 
     #[test]

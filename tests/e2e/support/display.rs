@@ -24,11 +24,15 @@ impl Display {
 
     /// Opens the game, and gives it the focus.
     pub fn game(&self, arguments: &str) -> Game {
-        let mut command = paperwick();
-        command.args(arguments.split_whitespace()).env("SDL_VIDEODRIVER", "x11").env("DISPLAY", &self.name);
-        let mut game = Game::of(&mut command);
+        let mut game = Game::of(self.paperwick().args(arguments.split_whitespace()));
         self.focus(&mut game);
         game
+    }
+
+    pub fn paperwick(&self) -> Command {
+        let mut command = paperwick();
+        command.env("SDL_VIDEODRIVER", "x11").env("DISPLAY", &self.name);
+        command
     }
 
     /// Runs an X client, with arguments that are split at spaces, and gives what it prints.
