@@ -1,6 +1,6 @@
 //! The command line's grammar. Outside scripts rely on these names.
 
-use crate::commands::{balance, bench, check, listen, moves, play, replay, shot, sim};
+use crate::commands::{balance, bench, check, listen, moves, play, replay, shot, sim, soak};
 use crate::content::Source;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
@@ -45,6 +45,8 @@ pub enum Command {
     Saves,
     /// Measures this machine
     Bench(bench::Args),
+    /// Plays for hours with bots and with random input; fails at a panic, a stall or growing memory
+    Soak(soak::Args),
     /// Plays, and swaps in each edit to the logic or the content as it is saved
     #[cfg(feature = "reload")]
     Dev(crate::commands::dev::Args),

@@ -39,7 +39,8 @@ pub fn reported(globals: &Globals, game: impl FnOnce() -> Result<()>) -> Result<
 /// Beside the saves, or else in the folder for temporary files. Gives its path.
 fn write_log(globals: &Globals, cause: &str) -> Option<PathBuf> {
     let (version, system, processor) = (env!("CARGO_PKG_VERSION"), env::consts::OS, env::consts::ARCH);
-    let text = format!("Paperwick {version} on {system} {processor}, with SDL {}\n", sdl2::version::version());
+    let text =
+        format!("Paperwick {version} on {system} {processor}, with SDL {}\n", sdl2::version::version());
     let folders = saves::folder(globals.data_dir.as_deref()).into_iter().chain([env::temp_dir()]);
     folders.map(|folder| (fs::create_dir_all(&folder), folder.join(LOG))).find_map(|(made, path)| {
         made.and_then(|()| fs::write(&path, format!("{text}error: {cause}\n"))).ok().map(|()| path)

@@ -40,17 +40,21 @@ impl Surface {
         Ok(Self { renderer: Renderer::new(gl.clone())?, gl, _context: context, window })
     }
 
-    /// A window that is never shown, and that needs no display where SDL can do without one.
     pub fn hidden(size: (u32, u32)) -> Result<Self> {
-        let open = |driver: &str| {
-            // SDL_VIDEODRIVER in the environment overrides this. An empty name is SDL's own choice.
-            sdl2::hint::set("SDL_VIDEODRIVER", driver);
-            // So that Ctrl-C ends the command, and is not kept as an event that nobody reads.
-            sdl2::hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
-            let video = sdl2::init().and_then(|sdl| sdl.video()).map_err(Error::msg)?;
-            set_attributes(&video);
-            Self::new(video.window("Paperwick", size.0, size.1).opengl().hidden().build()?)
-        };
-        open("offscreen").or_else(|first| open("").map_err(|_| first)).context("cannot start OpenGL")
+        hidden_window(size, Self::new)
     }
+}
+
+/// Fits out a window that is never shown, and that needs no display where SDL can do without one.
+pub fn hidden_window<T>(size: (u32, u32), fit_out: impl Fn(Window) -> Result<T>) -> Result<T> {
+    let open = |driver: &str| {
+        // SDL_VIDEODRIVER in the environment overrides this. An empty name is SDL's own choice.
+        sdl2::hint::set("SDL_VIDEODRIVER", driver);
+        // So that Ctrl-C ends the command, and is not kept as an event that nobody reads.
+        sdl2::hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
+        let video = sdl2::init().and_then(|sdl| sdl.video()).map_err(Error::msg)?;
+        set_attributes(&video);
+        fit_out(video.window("Paperwick", size.0, size.1).opengl().hidden().build()?)
+    };
+    open("offscreen").or_else(|first| open("").map_err(|_| first)).context("cannot start OpenGL")
 }

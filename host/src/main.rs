@@ -10,8 +10,11 @@ mod content;
 mod events;
 mod exit;
 mod fatal;
+#[cfg(test)]
+mod fuzz;
 mod gl;
 mod headless;
+mod heap;
 mod history;
 mod input;
 mod live;

@@ -81,3 +81,11 @@ fn a_scenario_passes_or_names_the_expectation_that_failed() {
     scenario("(tick: 10)").failed_with(1, "jump.ron:1:");
     run("sim --scenario jump.ron --wave 2").failed_with(2, "cannot be used with");
 }
+
+#[test]
+fn a_short_soak_goes_through_every_mode_and_into_the_menus() {
+    let said = run("soak --minutes 6 --match-minutes 1 --menu-minutes 4").succeeded().stdout;
+    for part in ["vigil", "duel", "procession", "inkroad", "tutorial", "practice", "Settings", "Lobby"] {
+        assert!(said.contains(part), "no {part} in: {said}");
+    }
+}

@@ -24,8 +24,10 @@ fn press(game: &mut Game, buttons: &str) {
 fn a_controller_sets_up_the_dummy_and_slow_motion_and_is_told_how_each_parry_was_timed() {
     let folder = TempDir::new().unwrap();
     let recording = folder.path().join("practice.jsonl");
-    let command =
-        format!("play --held --mode practice --fighter heron --opponent skewer --record {}", recording.display());
+    let command = format!(
+        "play --held --mode practice --fighter heron --opponent skewer --record {}",
+        recording.display()
+    );
     let mut game = plugged_in(Game::start(&command));
     game.until_shown("Skewer", true);
 

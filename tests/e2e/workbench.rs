@@ -70,8 +70,9 @@ fn a_looped_parry_misses_once_its_window_is_narrowed_in_the_file_and_its_scenari
     let root = TempDir::new().unwrap();
     let content = root.path().join("content/data");
     mirror(&repository().join("content/data"), &content);
-    let mut game =
-        Game::of(paperwick().args(["dev", "--no-build", "--invincible", "--seed", "1", "--source"]).arg(root.path()));
+    let mut game = Game::of(
+        paperwick().args(["dev", "--no-build", "--invincible", "--seed", "1", "--source"]).arg(root.path()),
+    );
     let blow = record_and_loop_a_parry(&mut game);
     game.ask("bench key F5");
     let scenario = root.path().join(format!("tests/scenarios/ticks_{}_to_{}.ron", blow - 20, blow + 20));

@@ -122,7 +122,11 @@ impl Rig {
 
 /// `rest` turned towards `wanted`. The stiffer a spring, the less far round it can be thrown.
 fn bent(rest: Vec2, wanted: Vec2, stiffness: f32) -> Vec2 {
-    let (from, to) = (rest.normalize_or(Vec2::Y), wanted.normalize_or(Vec2::Y));
-    let cos = from.dot(to).clamp((stiffness * 8.0 - 1.0).min(0.8), 1.0);
-    rest.rotate(vec2(cos, libm::sqrtf(1.0 - cos * cos).copysign(from.perp_dot(to))))
+    let least = (stiffness * 8.0 - 1.0).min(0.8);
+    // Each link waits on the one before, so the usual case takes a single root.
+    let scaled = wanted * libm::sqrtf(rest.length_squared() / wanted.length_squared());
+    if scaled.is_finite() && scaled.dot(rest) >= least * rest.length_squared() {
+        return scaled;
+    }
+    rest.rotate(vec2(least, libm::sqrtf(1.0 - least * least).copysign(rest.perp_dot(wanted))))
 }

@@ -173,7 +173,7 @@ impl Level {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Records {
     pub best_score: u64,
@@ -187,6 +187,19 @@ pub struct Records {
     pub runs_played: u32,
     /// The highest score first.
     pub best_runs: Vec<RunRecord>,
+}
+
+impl Clone for Records {
+    fn clone(&self) -> Self {
+        Self { assisted: self.assisted.clone(), best_runs: self.best_runs.clone(), ..*self }
+    }
+
+    /// It is in each tick's snapshot and seldom changes, so this seldom allocates.
+    fn clone_from(&mut self, source: &Self) {
+        if self != source {
+            *self = source.clone();
+        }
+    }
 }
 
 /// Something that a run can set a record in.

@@ -123,7 +123,7 @@ impl BotKind {
 }
 
 /// Everything but the content and the inputs that decides how a match goes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct MatchSetup {
     pub mode: Mode,
@@ -144,6 +144,19 @@ pub struct MatchSetup {
     pub invincible: bool,
     pub bot: Option<BotKind>,
     pub typing: Typing,
+}
+
+impl Clone for MatchSetup {
+    fn clone(&self) -> Self {
+        Self { guests: self.guests.clone(), typing: self.typing.clone(), ..*self }
+    }
+
+    /// It is in each tick's snapshot and seldom changes, so this seldom allocates.
+    fn clone_from(&mut self, source: &Self) {
+        if self != source {
+            *self = source.clone();
+        }
+    }
 }
 
 impl Default for MatchSetup {

@@ -15,20 +15,27 @@ use paperwick_api::setup::Start;
 use paperwick_api::source::SourceFile;
 use paperwick_api::take::{Excerpt, Ghost};
 use paperwick_content::memo::{self, Memo};
+use paperwick_state::State;
 use std::sync::Arc;
 
 #[derive(Default)]
 pub struct Guarded {
     session: Option<Session>,
+    /// The state before the latest tick, for if that panics.
+    before: State,
     /// Lets the session that replaces this one skip the files that have not changed.
     memo: Option<Arc<Memo>>,
 }
 
 impl Guarded {
     fn with<T>(&mut self, call: impl FnOnce(&mut Session) -> T) -> Result<T, Failure> {
-        let session = self.session.as_mut().ok_or_else(|| Failure::Refused("no content is loaded".into()))?;
+        let session = self.session.as_mut().ok_or_else(not_loaded)?;
         panics::catch(|| call(session))
     }
+}
+
+fn not_loaded() -> Failure {
+    Failure::Refused("no content is loaded".into())
 }
 
 impl Logic for Guarded {
@@ -67,11 +74,9 @@ impl Logic for Guarded {
     }
 
     fn step(&mut self, input: &Input, output: &mut Output) -> Result<(), Failure> {
-        let before = self.with(|session| session.state.clone())?;
-        self.with(|session| session.step(input, output)).or_else(|failure| {
-            self.with(|session| session.state = before)?;
-            Err(failure)
-        })
+        let (session, before) = (self.session.as_mut().ok_or_else(not_loaded)?, &mut self.before);
+        before.clone_from(&session.state);
+        panics::catch(|| session.step(input, output)).inspect_err(|_| session.state.clone_from(before))
     }
 
     fn view(&mut self, viewpoint: &Viewpoint, list: &mut DrawList) -> Result<(), Failure> {

@@ -14,6 +14,7 @@ use paperwick_content::Content;
 use paperwick_content::schema::{Advantage, Blow, Style};
 use paperwick_state::fight::BlowId;
 use paperwick_state::fighter::{Act, Facing, Fighter};
+use smallvec::SmallVec;
 
 /// A blow on its way to one fighter.
 #[derive(Clone, Copy, Debug)]
@@ -74,7 +75,7 @@ impl Strike {
 /// When two blows fall on one tick, one of the five beats one of the Guttered, and two of the five trade.
 pub fn strike(world: &mut World) {
     let players = world.fight.fighters.iter().enumerate().filter(|(_, fighter)| fighter.role == Role::Player);
-    let mut swings: Vec<Swing> = players.flat_map(|(attacker, _)| swings_of(world, attacker)).collect();
+    let mut swings: Swings = players.flat_map(|(attacker, _)| swings_of(world, attacker)).collect();
     for place in 0..swings.len() {
         let Swing { attacker, victim, .. } = swings[place];
         let is_answered = swings.iter().any(|other| (other.attacker, other.victim) == (victim, attacker));
@@ -91,11 +92,14 @@ pub fn strike(world: &mut World) {
         if fighter.performance().is_some_and(|performance| performance.finishing.is_some()) {
             finisher::deliver(world, attacker);
         } else if fighter.role != Role::Player {
-            let swings: Vec<Swing> = swings_of(world, attacker).collect();
+            let swings: Swings = swings_of(world, attacker).collect();
             swings.into_iter().for_each(|swing| carry_through(world, swing));
         }
     }
 }
+
+/// Held in place, so that a tick need not allocate.
+type Swings = SmallVec<[Swing; 4]>;
 
 /// Every blow of a swing is taken before any lands, so that what stops one does not spare the rest.
 struct Swing {

@@ -51,6 +51,17 @@ fn carry(carriage: &mut Carriage, actor: &Actor, fight: &Fight, report: &mut Rep
     hold_feet(carriage, actor, &attitude);
     lift_feet(carriage, actor, &before, &attitude);
 
+    sway(carriage, actor, fight, &attitude);
+    leave_echoes(carriage, actor, &attitude);
+}
+
+/// Cloth is most of a tick's cost, so far off screen it hangs at rest.
+fn sway(carriage: &mut Carriage, actor: &Actor, fight: &Fight, attitude: &Attitude) {
+    const BEYOND_THE_EDGE: f32 = 120.0;
+    let fighter = actor.fighter;
+    if fighter.role == Role::Wave && !fight.camera.shows(fighter.position.x, -BEYOND_THE_EDGE) {
+        return carriage.knots.clear();
+    }
     let pose = actor.rig.pose(&attitude.stretched(1.0 + carriage.stretch[1]));
     let floor = match fighter.act {
         Act::Arrive { .. } => f32::MAX,
@@ -58,7 +69,6 @@ fn carry(carriage: &mut Carriage, actor: &Actor, fight: &Fight, report: &mut Rep
     };
     let placement = placement(fighter.position, carriage.side[1]);
     actor.rig.sway(&pose, placement, floor, carriage.age.seconds(), &mut carriage.knots);
-    leave_echoes(carriage, actor);
 }
 
 fn turn(carriage: &mut Carriage, actor: &Actor) {
@@ -173,7 +183,7 @@ fn lift_feet(carriage: &mut Carriage, actor: &Actor, before: &Attitude, attitude
     }
 }
 
-fn leave_echoes(carriage: &mut Carriage, actor: &Actor) {
+fn leave_echoes(carriage: &mut Carriage, actor: &Actor, attitude: &Attitude) {
     let (fighter, content) = (actor.fighter, actor.content);
     let echoes = &content.figures.manner.echoes;
     carriage.echoes.retain_mut(|echo| {
@@ -192,7 +202,7 @@ fn leave_echoes(carriage: &mut Carriage, actor: &Actor) {
         && !fighter.is_hidden()
         && carriage.echoes.last().is_none_or(|echo| echo.age >= echoes.every)
     {
-        let (attitude, side) = (carriage.shown.clone(), carriage.side[1]);
+        let (attitude, side) = (attitude.0.into(), carriage.side[1]);
         carriage.echoes.push(Echo { attitude, at: fighter.previous, side, age: Ticks::ZERO });
     }
 }

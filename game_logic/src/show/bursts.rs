@@ -74,6 +74,7 @@ pub(super) fn start(show: &mut Show, burst: Burst) {
     if show.bursts.len() >= MOST_BURSTS {
         show.bursts.remove(0);
     }
+    show.bursts.reserve(MOST_BURSTS.saturating_sub(show.bursts.len()));
     show.bursts.push(Burst { seed: show.random.bits(), ..burst });
 }
 

@@ -9,6 +9,7 @@ use paperwick_content::effect::{Colors, Wake};
 use paperwick_state::fight::{Fight, Projectile};
 use paperwick_state::fighter::{Facing, Fighter};
 use paperwick_state::show::{Burst, Shedder, Show, Source};
+use smallvec::SmallVec;
 
 pub fn wake_of(shedder: Shedder, content: &Content) -> Option<&Wake> {
     let (effects, props) = (&content.effects, &content.effects.props);
@@ -78,7 +79,7 @@ pub(super) fn shed(show: &mut Show, fight: &Fight, content: &Content) {
 impl Shedding<'_> {
     fn of_fighters(&mut self, fight: &Fight) {
         let effects = &self.content.effects.of_cues;
-        let shedders: Vec<_> = (self.show.bursts.iter())
+        let shedders: SmallVec<[_; 16]> = (self.show.bursts.iter())
             .filter_map(|burst| {
                 let Source::Cue(cue) = burst.source else { return None };
                 let (lasts, _) = effects.get(cue)?.wake.as_ref()?;

@@ -11,7 +11,7 @@ use paperwick_content::Content;
 use paperwick_content::schema::{Move, Phase};
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::{Act, Fighter};
-use paperwick_state::study::{Beat, Meter, Span};
+use paperwick_state::study::{Beat, Meter, Row, Span};
 
 /// Ticks of one beat of one act, which hit-stop may have cut into pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +67,8 @@ pub(super) fn step(meter: &mut Meter, fight: &Fight, content: &Content, report: 
         return;
     }
     if std::mem::take(&mut meter.lull) >= rules.afresh_after {
-        (meter.rows, meter.others, meter.advantage) = Default::default();
+        (meter.rows, meter.advantage) = Default::default();
+        meter.others.clear();
     }
     if let Some(foe) = foe.filter(|foe| Some(foe.id) != meter.foe) {
         turn_to(meter, foe.id);
@@ -106,8 +107,8 @@ fn turn_to(meter: &mut Meter, id: FighterId) {
 }
 
 /// A row for one who has done nothing that was seen.
-fn unwatched(meter: &Meter) -> Vec<Span> {
-    Vec::from_iter(Some(Span { ticks: length(&meter.rows[0]), ..FREE }).filter(|span| !span.ticks.is_zero()))
+fn unwatched(meter: &Meter) -> Row {
+    Row::from_iter(Some(Span { ticks: length(&meter.rows[0]), ..FREE }).filter(|span| !span.ticks.is_zero()))
 }
 
 const FREE: Span =
@@ -155,7 +156,7 @@ fn span(fighter: &Fighter, content: &Content, report: &Report) -> Span {
     Span { beat, invulnerable, opens, ..FREE }
 }
 
-fn extend(row: &mut Vec<Span>, span: Span) {
+fn extend(row: &mut Row, span: Span) {
     match row.last_mut() {
         Some(last) if (last.beat, last.invulnerable) == (span.beat, span.invulnerable) && !span.opens => {
             last.ticks += span.ticks;
@@ -164,7 +165,7 @@ fn extend(row: &mut Vec<Span>, span: Span) {
     }
 }
 
-fn trim(row: &mut Vec<Span>, most: Ticks) {
+fn trim(row: &mut Row, most: Ticks) {
     let mut excess = length(row) - most;
     let mut dropped: Option<Span> = None;
     row.retain_mut(|span| {

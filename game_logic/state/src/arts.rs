@@ -1,13 +1,15 @@
 //! Arts that have been cast and have not yet run their course.
 
 use crate::fighter::{Facing, Team};
+use educe::Educe;
 use paperwick_api::Vec2;
 use paperwick_api::id::FighterId;
 use paperwick_api::time::Ticks;
 use serde::{Deserialize, Serialize};
 
 /// A Kitestring is not here: it is its caster's move, from `Performance::from`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 pub struct ArtsInPlay {
     pub moths: Vec<Moth>,
@@ -36,7 +38,8 @@ pub struct Moth {
     pub previous: Vec2,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 pub struct Tide {
     pub cast: Cast,

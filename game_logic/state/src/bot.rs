@@ -5,6 +5,7 @@ use crate::fighter::{Act, Facing, Fighter};
 use crate::random::Random;
 use crate::rival::Rival;
 use arrayvec::ArrayVec;
+use educe::Educe;
 use paperwick_api::Vec2;
 use paperwick_api::id::{FighterId, KindId};
 use paperwick_api::input::Action;
@@ -13,7 +14,8 @@ use paperwick_api::time::Ticks;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 pub struct Bot {
     pub kind: BotKind,

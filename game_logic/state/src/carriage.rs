@@ -1,11 +1,15 @@
 //! How each fighter carries itself: the cosmetic part of its motion.
 
+use arrayvec::ArrayVec;
+use educe::Educe;
 use paperwick_api::Vec2;
 use paperwick_api::id::{ClipId, FighterId};
 use paperwick_api::time::Ticks;
+use paperwick_content::figure::channel;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 pub struct Carriages {
     /// Runs through hit-stop, and on the title screen.
@@ -21,7 +25,8 @@ impl Carriages {
 }
 
 /// A pair is a value a tick ago and now, for interpolation.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 pub struct Carriage {
     pub id: FighterId,
@@ -65,7 +70,7 @@ pub struct Foothold {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Echo {
-    pub attitude: Vec<f32>,
+    pub attitude: ArrayVec<f32, { channel::COUNT }>,
     pub at: Vec2,
     pub side: f32,
     pub age: Ticks,

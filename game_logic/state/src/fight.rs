@@ -8,6 +8,7 @@ use crate::remains::Remains;
 use crate::staged::Staged;
 use crate::tally::Tally;
 use arrayvec::ArrayVec;
+use educe::Educe;
 use paperwick_api::event::{Checksum, Finisher, Role};
 use paperwick_api::id::{ArenaId, FighterId, KindId, ProjectileId};
 use paperwick_api::setup::Difficulty;
@@ -16,7 +17,8 @@ use paperwick_api::{VIEW, Vec2};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 pub struct Fight {
     /// How many ticks have been played.

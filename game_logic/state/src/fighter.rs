@@ -6,6 +6,7 @@ use crate::knack::{Batted, Knack};
 use crate::mind::Mind;
 use crate::rival::Rival;
 use crate::wiles::Wiles;
+use educe::Educe;
 use paperwick_api::Vec2;
 use paperwick_api::event::{Art, Finisher, Role, TokenKind};
 use paperwick_api::id::{FighterId, KindId, MoveId};
@@ -14,7 +15,8 @@ use paperwick_api::time::Ticks;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 pub struct Fighter {
     pub id: FighterId,
@@ -131,7 +133,8 @@ pub enum Team {
 }
 
 /// Where a fighter's input comes from.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 pub enum Driver {
     Player(usize),
     Mind(Mind),

@@ -2,6 +2,7 @@
 //!
 //! These types live apart from the rules so that an edit to the rules does not recompile serde.
 //! Every struct is `#[serde(default)]`, which lets a running fight survive a field being added.
+//! What holds a buffer takes `Clone` from `Educe`, whose `clone_from` reuses it: each tick begins with one.
 
 pub mod arts;
 pub mod bot;
@@ -26,11 +27,12 @@ pub mod study;
 pub mod tally;
 pub mod wiles;
 
+use educe::Educe;
 use paperwick_api::profile::Profile;
 use paperwick_api::setup::MatchSetup;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct State {
     pub profile: Profile,
@@ -38,8 +40,24 @@ pub struct State {
     pub run: Option<Run>,
 }
 
+impl Clone for State {
+    fn clone(&self) -> Self {
+        Self { profile: self.profile.clone(), menus: self.menus.clone(), run: self.run.clone() }
+    }
+
+    fn clone_from(&mut self, Self { profile, menus, run }: &Self) {
+        // Its maps cannot be copied without allocating, and it seldom changes.
+        if self.profile != *profile {
+            self.profile = profile.clone();
+        }
+        self.menus.clone_from(menus);
+        self.run.clone_from(run);
+    }
+}
+
 /// One match and what surrounds it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 pub struct Run {
     pub setup: MatchSetup,

@@ -1,12 +1,14 @@
 //! Who has joined, and what they have picked.
 
+use educe::Educe;
 use paperwick_api::Name;
 use paperwick_api::input::Station;
 use paperwick_api::setup::{Mode, Side};
 use paperwick_api::time::Ticks;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 pub struct Lobby {
     pub mode: Mode,

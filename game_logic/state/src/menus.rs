@@ -3,6 +3,7 @@
 use crate::desk::{ListEntry, PaceTest};
 use crate::lobby::Lobby;
 use crate::random::Random;
+use educe::Educe;
 use paperwick_api::event::{Art, Finisher};
 use paperwick_api::input::{Actions, Interruption, MAX_PLAYERS, Station};
 use paperwick_api::profile::Records;
@@ -13,7 +14,8 @@ use paperwick_api::{Name, Vec2};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 pub struct Menus {
     /// The last is the one in use. There are none while a run is played.
@@ -125,7 +127,8 @@ pub enum Doing {
 }
 
 /// What the menus keep about the run that is on.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 pub struct Attempt {
     /// A person is playing it: it is not a bot's, a replay or the title's scene.
@@ -160,7 +163,8 @@ pub struct Attempt {
 }
 
 /// What the HUD remembers in order to move.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 pub struct Hud {
     /// These lag behind the real values.

@@ -4,6 +4,7 @@ use crate::bot::Sighting;
 use crate::fight::BlowId;
 use crate::fighter::Facing;
 use arrayvec::ArrayVec;
+use educe::Educe;
 use paperwick_api::Vec2;
 use paperwick_api::event::Art;
 use paperwick_api::id::{FighterId, MoveId};
@@ -12,7 +13,8 @@ use paperwick_api::time::Ticks;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 pub struct Rival {
     pub level: Difficulty,

@@ -1,13 +1,15 @@
 //! What a match looks like beyond its rules: effects, numbers and shake.
 
 use crate::random::Random;
+use educe::Educe;
 use paperwick_api::Vec2;
 use paperwick_api::color::Rgba;
 use paperwick_api::id::{CueId, FighterId, ProjectileId};
 use paperwick_api::time::Ticks;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 pub struct Show {
     /// Runs on through hit-stop, and on the title screen, where the fight's own does not.

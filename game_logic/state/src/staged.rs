@@ -1,13 +1,15 @@
 //! What was set up by hand in a fight: the dummy, its tape, and what is kept from running out.
 
 use crate::fighter::Facing;
+use educe::Educe;
 use paperwick_api::id::FighterId;
 use paperwick_api::input::{Actions, PlayerInput};
 use paperwick_api::staging::{Conduct, DummyStatus, Recruit};
 use paperwick_api::time::Ticks;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 pub struct Staged {
     pub dummy: Option<Dummy>,
@@ -19,7 +21,8 @@ pub struct Staged {
     pub visitors: Vec<FighterId>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 pub struct Dummy {
     pub id: FighterId,
@@ -41,7 +44,8 @@ impl Dummy {
 }
 
 /// Inputs by the tick, not counting hit-stop, which need not fall where it did when they were given.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 pub struct Tape {
     /// Each input, and how long it was kept up.

@@ -1,13 +1,19 @@
 //! What the frame meter, the input history and the parry timings remember. It never changes the fight.
 
+use educe::Educe;
 use paperwick_api::id::FighterId;
 use paperwick_api::input::Actions;
 use paperwick_api::staging::ParryTiming;
 use paperwick_api::time::Ticks;
 use paperwick_api::{Name, Vec2};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// Held in place, as rows come and go with every attack. Only a frantic one outgrows this.
+pub type Row = SmallVec<[Span; 32]>;
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 pub struct Study {
     pub meter: Meter,
@@ -23,14 +29,15 @@ pub struct Study {
     pub spent: Vec<(Vec2, Vec2)>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 pub struct Meter {
     /// The first player's and the foe's. They are always equally long.
-    pub rows: [Vec<Span>; 2],
+    pub rows: [Row; 2],
     pub foe: Option<FighterId>,
     /// Rows as long as those, for the other foes that have lately attacked, in case one becomes the foe.
-    pub others: Vec<(FighterId, Vec<Span>)>,
+    pub others: Vec<(FighterId, Row)>,
     /// Since either did anything.
     pub lull: Ticks,
     /// After the latest blow between the two: how many ticks sooner the player is free than the foe.

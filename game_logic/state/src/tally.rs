@@ -1,12 +1,14 @@
 //! What a run adds up to, for the results, records and achievements.
 
+use educe::Educe;
 use paperwick_api::event::{Art, Finisher};
 use paperwick_api::id::KindId;
 use paperwick_api::time::Ticks;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 pub struct Tally {
     pub kills: u32,
@@ -44,7 +46,8 @@ pub struct Hurt {
 }
 
 /// Flow over the whole run, in evenly spaced samples that thin out as the run grows.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 pub struct Trace {
     pub samples: Vec<u8>,

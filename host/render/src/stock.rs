@@ -1,7 +1,7 @@
 //! The shapes, each painted before it is first needed and kept until it changes.
 
 use crate::atlas::{Atlas, Region};
-use crate::paint::{Painting, paint};
+use crate::paint::{Packed, Painting, paint};
 use crate::patches::{Patch, patches};
 use crate::studio::{self, Apprentice};
 use glam::{Vec2, uvec2};
@@ -39,17 +39,17 @@ impl Stamp {
 struct Entry {
     id: ShapeId,
     shape: Arc<Shape>,
-    /// By level. Kept, so that the atlas can be packed afresh without painting again.
-    paintings: Vec<Painting>,
+    /// Kept, so that the atlas can be packed afresh without painting again.
+    painting: Option<Packed>,
     /// The square of the largest scale that the first halving serves.
     halved_below: f32,
     stamps: [Option<Stamp>; LEVELS],
 }
 
 impl Entry {
-    fn take(&mut self, painting: Painting) {
-        self.halved_below = (painting.density / MOST_TEXELS).powi(2);
-        self.paintings = vec![painting];
+    fn take(&mut self, painting: Packed) {
+        self.halved_below = (painting.density() / MOST_TEXELS).powi(2);
+        self.painting = Some(painting);
     }
 
     #[inline(always)]
@@ -85,7 +85,7 @@ impl Stock {
             self.entries.push(same.unwrap_or_else(|| Entry {
                 id,
                 shape: Arc::new(shape),
-                paintings: Vec::new(),
+                painting: None,
                 halved_below: 0.0,
                 stamps: Default::default(),
             }));
@@ -114,7 +114,7 @@ impl Stock {
     /// Forgets every place in the atlas, and every painting too if `density` is new.
     pub fn unplace(&mut self, density: f32) {
         if density != self.density {
-            self.entries.iter_mut().for_each(|entry| entry.paintings.clear());
+            self.entries.iter_mut().for_each(|entry| entry.painting = None);
             (self.density, self.apprentice) = (density, None);
         }
         self.entries.iter_mut().for_each(|entry| entry.stamps = Default::default());
@@ -126,14 +126,14 @@ impl Stock {
             return;
         }
         let apprentice = self.apprentice.get_or_insert_with(|| {
-            let unpainted = self.entries.iter().enumerate().filter(|(_, entry)| entry.paintings.is_empty());
+            let unpainted = self.entries.iter().enumerate().filter(|(_, entry)| entry.painting.is_none());
             Apprentice::new(
                 unpainted.map(|(index, entry)| (index, entry.shape.clone())).collect(),
                 self.density,
             )
         });
         while let Some((index, painting)) = apprentice.next(wait) {
-            if self.entries[index].paintings.is_empty() {
+            if self.entries[index].painting.is_none() {
                 self.entries[index].take(painting);
                 self.painted += 1;
             }
@@ -143,7 +143,7 @@ impl Stock {
     /// Paints those of `ids` that are unpainted, on every core.
     pub fn paint_now(&mut self, ids: impl Iterator<Item = ShapeId>) {
         let mut wanted: Vec<usize> = ids.filter_map(|id| self.index(id)).collect();
-        wanted.retain(|&index| self.entries[index].paintings.is_empty());
+        wanted.retain(|&index| self.entries[index].painting.is_none());
         wanted.sort_unstable();
         wanted.dedup();
         let shapes: Vec<&Shape> = wanted.iter().map(|&index| &*self.entries[index].shape).collect();
@@ -168,15 +168,13 @@ impl Stock {
     #[cold]
     fn place(&mut self, index: usize, scale_squared: f32, atlas: &mut Atlas) -> Option<usize> {
         let entry = &mut self.entries[index];
-        if entry.paintings.is_empty() {
-            entry.take(paint(&entry.shape, self.density));
+        if entry.painting.is_none() {
+            entry.take(Packed::of(paint(&entry.shape, self.density)));
             self.painted += 1;
         }
-        let (level, paintings) = (entry.level(scale_squared), &mut entry.paintings);
-        while paintings.len() <= level {
-            paintings.push(paintings[paintings.len() - 1].halved());
-        }
-        entry.stamps[level] = Some(Stamp::new(&paintings[level], atlas.place(&paintings[level].image)?));
+        let level = entry.level(scale_squared);
+        let painting = (0..level).fold(entry.painting.as_ref()?.unpack(), |larger, _| larger.halved());
+        entry.stamps[level] = Some(Stamp::new(&painting, atlas.place(&painting.image)?));
         Some(level)
     }
 }

@@ -14,6 +14,7 @@ pub mod replay;
 pub mod saves;
 pub mod shot;
 pub mod sim;
+pub mod soak;
 
 use crate::cli::{Cli, Command};
 use crate::fatal;
@@ -34,6 +35,7 @@ pub fn run(Cli { command, globals }: Cli) -> Result<()> {
         Some(Command::Check(args)) => check::run(&args, &globals),
         Some(Command::Moves(args)) => moves::run(&args, &globals),
         Some(Command::Balance(args)) => balance::run(&args, &globals),
+        Some(Command::Soak(args)) => soak::run(&args, &globals),
         Some(Command::Saves) => saves::run(&globals),
     }
 }

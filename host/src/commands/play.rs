@@ -36,6 +36,8 @@ pub fn plan(
     record: Option<&Path>,
     globals: &Globals,
 ) -> Result<(Plan, Sender<Update>)> {
+    // The content may be opened three times below, and need be parsed only once.
+    let _parsed = paperwick_content::memo::keep();
     let mut source = globals.source()?;
     // Short enough to read off a recording and type again.
     let seed = RandomState::new().hash_one(()) % 1_000_000_000;

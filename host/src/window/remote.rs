@@ -129,7 +129,9 @@ impl Window {
                 self.pads.rumble(station, rumble, self.settings.rumble);
             }
             "quit" => self.is_closing = true,
-            _ => bail!("the commands are status, state, step, run, bench, picture, plug, unplug, pad, rumble and quit"),
+            _ => bail!(
+                "the commands are status, state, step, run, bench, picture, plug, unplug, pad, rumble and quit"
+            ),
         }
         Ok(Value::Null)
     }
@@ -147,6 +149,7 @@ impl Window {
             "focused": window.has_input_focus(),
             "text_input": window.subsystem().text_input().is_active(),
             "text": self.list.letters,
+            "heap_peak": crate::heap::peak(),
             "sound_buffer": self.audio.buffer_frames(),
         })
     }

@@ -97,7 +97,8 @@ fn set_icon(window: &mut Window) -> Result<()> {
     let mut reader = png::Decoder::new(Cursor::new(file)).read_info()?;
     let mut pixels = vec![0; reader.output_buffer_size().unwrap_or_default()];
     let png::OutputInfo { width, height, .. } = reader.next_frame(&mut pixels)?;
-    let icon = sdl2::surface::Surface::from_data(&mut pixels, width, height, 4 * width, PixelFormatEnum::RGBA32);
+    let icon =
+        sdl2::surface::Surface::from_data(&mut pixels, width, height, 4 * width, PixelFormatEnum::RGBA32);
     window.set_icon(icon.map_err(Error::msg)?);
     Ok(())
 }

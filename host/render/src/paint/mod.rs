@@ -35,6 +35,32 @@ impl Painting {
     }
 }
 
+/// A painting put away. Most of one is clear or flat, so it packs to a fraction of its size.
+pub struct Packed {
+    /// Without its pixels.
+    frame: Painting,
+    pixels: Box<[u8]>,
+}
+
+impl Packed {
+    pub fn of(mut frame: Painting) -> Self {
+        let pixels = lz4_flex::compress(std::mem::take(&mut frame.image.pixels).as_flattened()).into();
+        Self { frame, pixels }
+    }
+
+    pub fn density(&self) -> f32 {
+        self.frame.density
+    }
+
+    pub fn unpack(&self) -> Painting {
+        let mut painting = self.frame.clone();
+        let Image { width, height, pixels } = &mut painting.image;
+        *pixels = vec![[0; 4]; *width as usize * *height as usize];
+        lz4_flex::decompress_into(&self.pixels, pixels.as_flattened_mut()).expect("`of` packed it");
+        painting
+    }
+}
+
 /// The corners of all that a shape covers, as far as it is within [`Shape::REACH`].
 pub fn bounds(shape: &Shape) -> (Vec2, Vec2) {
     let around = |path: &Path, by: f32| {

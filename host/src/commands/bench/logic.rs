@@ -1,14 +1,24 @@
 //! The speed of the rules, of snapshots and of loading content.
 
-use super::{Table, Target, crowd, median_millis};
+use super::{CROWD, Table, Target, crowd, median_millis};
 use crate::cli::{Globals, MatchArgs};
 use crate::headless::Headless;
-use anyhow::{Error, Result};
+use crate::heap;
+use anyhow::{Context, Error, Result, anyhow};
+use game_logic::boundary::Guarded;
+use game_logic::report::Report;
+use paperwick_api::boundary::Logic;
 use paperwick_api::draw::{DrawList, Viewpoint};
+use paperwick_api::input::{Input, MatchInput};
+use paperwick_api::output::Output;
 use paperwick_api::setup::BotKind;
 use paperwick_api::time::TICKS_PER_SECOND;
 use std::hint::black_box;
 use std::time::Instant;
+
+/// Ten seconds: long enough for a crowd to close in, or for every kind of thing that it does.
+const SPAN: u32 = 10 * TICKS_PER_SECOND;
+const ROLLED_BACK: u32 = 8;
 
 pub fn measure(globals: &Globals, table: &mut Table) -> Result<()> {
     let source = globals.source()?;
@@ -21,22 +31,132 @@ pub fn measure(globals: &Globals, table: &mut Table) -> Result<()> {
     (0..ticks).for_each(|_| _ = game.step());
     let speed = f64::from(ticks) / began.elapsed().as_secs_f64();
     table.row("Simulate the expert bot's first two minutes", speed, "ticks/s", Target::AtLeast(60.0))?;
+    steps(globals, table)?;
+    snapshots(globals, table)
+}
 
+fn steps(globals: &Globals, table: &mut Table) -> Result<()> {
     let mut game = crowd(globals)?;
+    let tick = micros_a_tick(&mut game);
+    table.row("22 enemies: step", tick, "µs", Target::None)?;
+    let speed = 1e6 / f64::from(TICKS_PER_SECOND) / tick;
+    table.row("22 enemies: speed", speed, "x real", Target::AtLeast(1000.0).in_release())?;
+    table.row(
+        "22 enemies: the rules alone, with no cloth or show",
+        rules_speed(&game)?,
+        "x real",
+        Target::None,
+    )?;
+    let allocating = allocating_ticks(globals, &game)?;
+    table.row(
+        &format!("22 enemies: steady ticks of {SPAN} that allocate"),
+        allocating.into(),
+        "",
+        Target::AtMost(0.0),
+    )?;
+    let tenfold = micros_a_tick(&mut multiplied(crowd(globals)?, 10)?);
+    table.row("220 enemies: cost over that of 22", tenfold / tick, "x", Target::AtMost(15.0).in_release())?;
+
     let (viewpoint, mut list) = (Viewpoint::default(), DrawList::default());
-    table.row("22 enemies: step", median_millis(300, || _ = game.step()), "ms", Target::None)?;
     let frame = median_millis(300, || {
         game.step();
         game.session.view(&viewpoint, &mut list);
     });
-    table.row("22 enemies: step and build the draw list", frame, "ms", Target::AtMost(8.0))?;
+    table.row("22 enemies: step and build the draw list", frame, "ms", Target::AtMost(8.0))
+}
+
+/// The mean over a span, once the crowd has closed in. The same span is played several times.
+fn micros_a_tick(game: &mut Headless) -> f64 {
+    (0..SPAN).for_each(|_| _ = game.step());
+    let settled = game.session.state.clone();
+    let millis = median_millis(if cfg!(debug_assertions) { 1 } else { 25 }, || {
+        game.session.state.clone_from(&settled);
+        (0..SPAN).for_each(|_| _ = game.step());
+    });
+    millis * 1000.0 / f64::from(SPAN)
+}
+
+/// The part of a step that decides the match, and that its checksum covers.
+fn rules_speed(game: &Headless) -> Result<f64> {
+    let settled = &game.session.state.run.as_ref().context("the crowd has no match")?.fight;
+    let (mut fight, input, mut report) = (settled.clone(), MatchInput::default(), Report::default());
+    let millis = median_millis(5, || {
+        fight.clone_from(settled);
+        for _ in 0..SPAN {
+            report.clear();
+            game_logic::fight::step(&mut fight, &game.session.content, &input, &mut report);
+        }
+    });
+    Ok(f64::from(SPAN / TICKS_PER_SECOND) * 1000.0 / millis)
+}
+
+/// With copies of each enemy, spread along the arena's floor.
+fn multiplied(mut game: Headless, times: usize) -> Result<Headless> {
+    let fight = &mut game.session.state.run.as_mut().context("the crowd has no match")?.fight;
+    let (floor, added) = (game.session.content.arenas[fight.arena].floor(), CROWD * (times - 1));
+    for number in 0..added {
+        let mut copy = fight.fighters[1 + number % CROWD].clone();
+        copy.id = fight.next_id;
+        copy.position.x = floor.left + (floor.right - floor.left) * (number as f32 + 0.5) / added as f32;
+        fight.next_id.0 += 1;
+        fight.fighters.push(copy);
+    }
+    Ok(game)
+}
+
+/// Behind the guard that a window plays through, after a minute in which its buffers reach their sizes.
+/// The tick that autosaves is not a steady one.
+fn allocating_ticks(globals: &Globals, game: &Headless) -> Result<u32> {
+    let (mut logic, input, mut output) = (Guarded::default(), Input::default(), Output::default());
+    let opened = logic.load(&globals.source()?.files).and_then(|_| logic.restore(&game.session.save()));
+    let mut tick = game.end_event().tick.0;
+    let autosave = game.session.content.interface.style.timing.checkpoint.0;
+    let mut count = |ticks| {
+        (0..ticks).try_fold(0, |sum, _| {
+            let before = heap::usage().allocations;
+            logic.step(&input, &mut output)?;
+            tick += 1;
+            Ok(sum + u32::from(heap::usage().allocations > before && !tick.is_multiple_of(autosave)))
+        })
+    };
+    opened.and_then(|()| count(6 * SPAN)).and_then(|_| count(SPAN)).map_err(|failure| anyhow!("{failure:?}"))
+}
+
+fn snapshots(globals: &Globals, table: &mut Table) -> Result<()> {
+    let mut game = crowd(globals)?;
+    (0..SPAN).for_each(|_| _ = game.step());
+    let mut kept = game.session.state.clone();
+    let copy = median_millis(999, || {
+        black_box(&mut kept).clone_from(&game.session.state);
+        black_box(&mut game.session.state).clone_from(&kept);
+    });
+    table.row("22 enemies: snapshot and restore", copy * 1000.0, "µs", Target::AtMost(20.0).in_release())?;
+    let mut each = vec![kept.clone(); ROLLED_BACK as usize];
+    let rollback = median_millis(199, || {
+        game.session.state.clone_from(&kept);
+        for snapshot in &mut each {
+            game.step();
+            snapshot.clone_from(&game.session.state);
+        }
+    });
+    let name = format!("22 enemies: roll back, replay and keep {ROLLED_BACK} ticks");
+    table.row(&name, rollback, "ms", Target::AtMost(0.5).in_release())?;
 
     let session = &mut game.session;
-    let copy = median_millis(99, || drop(black_box(session.state.clone())));
-    table.row("22 enemies: snapshot in memory", copy, "ms", Target::None)?;
     let saved = session.save();
     session.restore(&saved).map_err(Error::msg)?;
     let round_trip = median_millis(29, || _ = session.restore(&session.save()));
     table.row("22 enemies: save and restore, as a reload does", round_trip, "ms", Target::None)?;
     table.row("22 enemies: size of that save", saved.len() as f64 / 1000.0, "kB", Target::None)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_steady_tick_with_a_whole_wave_does_not_allocate() {
+        let globals = Globals::default();
+        assert_eq!(allocating_ticks(&globals, &crowd(&globals).unwrap()).unwrap(), 0);
+    }
 }

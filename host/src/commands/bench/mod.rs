@@ -1,6 +1,7 @@
 //! `paperwick bench`: measures this machine. Each part adds its rows to one table.
 
 mod history;
+mod launch;
 mod logic;
 mod picture;
 mod sound;
@@ -14,6 +15,8 @@ use std::time::Instant;
 type Part = fn(&Globals, &mut Table) -> Result<()>;
 
 const PARTS: &[(&str, Part)] = &[
+    // First, while this process has yet to load the graphics driver.
+    ("launch", launch::measure),
     ("logic", logic::measure),
     ("history", history::measure),
     ("picture", picture::measure),
@@ -45,6 +48,13 @@ pub enum Target {
     AtLeast(f64),
 }
 
+impl Target {
+    /// For what only an optimised build is held to.
+    pub fn in_release(self) -> Self {
+        if cfg!(debug_assertions) { Self::None } else { self }
+    }
+}
+
 /// Prints each row as soon as it is measured.
 pub struct Table(io::Stdout);
 
@@ -72,9 +82,12 @@ pub fn median_millis(rounds: usize, mut work: impl FnMut()) -> f64 {
         work();
         began.elapsed().as_secs_f64() * 1000.0
     };
-    let mut times: Vec<f64> = (0..rounds).map(time).collect();
-    times.sort_by(f64::total_cmp);
-    times[rounds / 2]
+    median((0..rounds).map(time).collect())
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }
 
 /// A real match, played until a whole wave of 22 stands around a player who does not fight back.

@@ -64,7 +64,7 @@ fn build_a_frame(globals: &Globals, surface: &mut Surface, table: &mut Table) ->
         session.view(&viewpoint, &mut list);
         mesher.build(&list, screen);
     });
-    let target = if cfg!(debug_assertions) { Target::None } else { Target::AtMost(1.0) };
+    let target = Target::AtMost(1.0).in_release();
     table.row(&format!("{scene}: draw list and mesh"), both, "ms", target)?;
 
     surface.renderer.set_shapes(session.media().shapes);
