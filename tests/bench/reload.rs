@@ -6,9 +6,10 @@ mod support;
 #[path = "../e2e/workspace.rs"]
 mod workspace;
 
+use hot_lib_reloader::LibReloader;
 use std::fs;
 use std::process::Command;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use support::copy::{save_by_rename, with_value};
 use support::game::Game;
 use workspace::Workspace;
@@ -57,12 +58,16 @@ fn main() {
         // The bare build has the same game running beside it, so that both share the cores alike.
         let beside = Game::start("play --invincible");
         let bare = median(0..rounds, |round| bare_build(&copy, || edit(&copy, round)));
+        let usual = (number == 0).then(|| {
+            median(2 * rounds..3 * rounds, |round| by_hot_lib_reloader(&copy, || edit(&copy, round)))
+        });
         drop(beside);
         let mut game = copy.game("--invincible");
         let live = median(rounds..2 * rounds, |round| {
             save_to_effect(&mut game, "Reloaded the code", || edit(&copy, round))
         });
         row(&format!("Rust, {name}: bare cargo build"), bare, None);
+        usual.into_iter().for_each(|usual| row(&format!("Rust, {name}: hot-lib-reloader"), usual, None));
         row(&format!("Rust, {name}: save to effect"), live, (number == 0).then_some(1000.0));
         row(&format!("Rust, {name}: over the bare build"), live - bare, Some(150.0));
     }
@@ -92,6 +97,17 @@ fn bare_build(copy: &Workspace, save: impl FnOnce()) -> f64 {
     millis(|| {
         save();
         assert!(cargo.status().unwrap().success());
+    })
+}
+
+/// At its default settings, with the build started at once. It only loads the library, and carries no fight over.
+fn by_hot_lib_reloader(copy: &Workspace, save: impl FnOnce()) -> f64 {
+    let mut reloader = LibReloader::new(copy.root.join("target/debug"), "game_logic", None, None).unwrap();
+    let changes = reloader.subscribe_to_file_changes();
+    millis(|| {
+        bare_build(copy, save);
+        changes.recv_timeout(Duration::from_secs(60)).unwrap();
+        assert!(reloader.update().unwrap());
     })
 }
 

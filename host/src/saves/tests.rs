@@ -64,6 +64,21 @@ fn saves_of_version_1_open_whole() {
 }
 
 #[test]
+fn saves_of_version_1_with_something_of_every_mode_open_whole() {
+    let samples = Path::new(SAMPLES).with_file_name("v1_every_mode");
+    let ((sampled, faults), folder) = (peek(&samples), TempDir::new().unwrap());
+    assert_eq!(faults, [""; 0]);
+    assert_eq!(sampled.progress.typing.suspended.as_ref().unwrap().journey.keys.letters[&'é'], (2, 1));
+    assert_eq!(play(folder.path(), |profile| *profile = sampled).1, "");
+    for name in ["settings.json", "progress.json"] {
+        let old: Value = serde_json::from_slice(&fs::read(samples.join(name)).unwrap()).unwrap();
+        for (key, value) in old.as_object().unwrap() {
+            assert_eq!(&json_in(&folder, name)[key], value, "{name}: {key}");
+        }
+    }
+}
+
+#[test]
 fn a_run_that_is_put_by_is_read_back_whole_and_leaves_nothing_of_the_one_before() {
     let name = |text| paperwick_api::Name::from(text).unwrap();
     let run = |word, letter| {
