@@ -8,6 +8,7 @@ use paperwick_api::setup::{Guest, MatchSetup, Mode};
 use paperwick_api::{Name, Vec2, vec2};
 use paperwick_content::Content;
 use paperwick_content::schema::{Arena, Trait};
+use paperwick_state::contest::Contest;
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::{Driver, Facing, Fighter, Team};
 
@@ -104,6 +105,8 @@ pub fn enlist_rival<'a>(
     team: Team,
 ) -> &'a mut Fighter {
     let level = match team {
+        // The Guttered have no such AI, so better friends would make hard the easiest.
+        Team::Warm if matches!(fight.contest, Contest::Siege(_)) => content.modes.allies_at_least,
         Team::Warm => fight.difficulty.max(content.modes.allies_at_least),
         Team::Cold => fight.difficulty,
     };

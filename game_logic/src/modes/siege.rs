@@ -19,6 +19,7 @@ pub fn last_wave(siege: &Siege, content: &Content) -> u32 {
 pub fn begin(fight: &mut Fight, setup: &MatchSetup, content: &Content, boss: KindId) {
     let alone = setup.mode == Mode::Duel;
     let siege = Siege { boss, alone, turncoat: cast::turncoat(setup, content).filter(|_| !alone), won: None };
+    fight.contest = Contest::Siege(siege);
     cast::seat_people(fight, setup, content, |_| Team::Warm);
     if !alone {
         let size = content.modes.siege.side as usize - usize::from(siege.turncoat.is_some());
@@ -26,7 +27,6 @@ pub fn begin(fight: &mut Fight, setup: &MatchSetup, content: &Content, boss: Kin
     }
     cast::line_up_in_the_middle(fight, content);
     fight.waves.wave = fight.waves.wave.min(last_wave(&siege, content));
-    fight.contest = Contest::Siege(siege);
 }
 
 pub fn step(world: &mut World, mut siege: Siege) {

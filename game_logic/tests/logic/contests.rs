@@ -5,7 +5,7 @@ use game_logic::{fight, modes};
 use paperwick_api::event::{Event, Role};
 use paperwick_api::id::{FighterId, KindId};
 use paperwick_api::input::Action;
-use paperwick_api::setup::{Guest, MatchSetup, Mode, Side};
+use paperwick_api::setup::{Difficulty, Guest, MatchSetup, Mode, Side};
 use paperwick_api::time::Ticks;
 use paperwick_api::vec2;
 use paperwick_content::Content;
@@ -207,6 +207,24 @@ fn the_five_hold_through_the_waves_and_win_when_the_boss_falls() {
     let common = bout.count(|event| matches!(event, Event::Spawn { role: Role::Wave, .. }));
     assert_eq!(common as u32, CONTENT.modes.siege.waves.iter().map(|wave| wave.count).sum::<u32>());
     assert_eq!(ending(&bout), (Some(0), Some(true)));
+}
+
+#[test]
+fn hard_gives_better_teammates_in_a_procession_but_not_against_the_guttered() {
+    use Difficulty::{Easy, Hard, Medium};
+    let teammates = |difficulty, opponent: Option<&str>| {
+        let setup = MatchSetup { difficulty, opponent: opponent.map(name), ..setup(Mode::Procession, &[]) };
+        let fight = fight::begin(&setup, &CONTENT).unwrap();
+        let level = |fighter: &Fighter| match &fighter.driver {
+            Driver::Rival(rival) if fighter.team == Team::Warm => Some(rival.level),
+            _ => None,
+        };
+        fight.players().filter_map(level).collect::<Vec<_>>()
+    };
+    for (difficulty, beside) in [(Easy, Medium), (Medium, Medium), (Hard, Hard)] {
+        assert_eq!(teammates(difficulty, None), [beside; 3]);
+        assert_eq!(teammates(difficulty, Some("snuffer")), [Medium; 4]);
+    }
 }
 
 #[test]

@@ -112,7 +112,9 @@ impl Notices {
             let lines = shortened(wrap(&notice.text, |line| width(line) <= WIDEST));
             let widest = lines.iter().map(|line| width(line)).fold(0.0, f32::max);
             let size = vec2(widest + STRIPE, lines.len() as f32 * LINE) + 2.0 * PADDING;
-            let corner = vec2((VIEW.x - size.x) / 2.0, top);
+            // These come as the game opens, and at the top they would hide its name.
+            let is_low = notice.topic == Topic::Device;
+            let corner = vec2((VIEW.x - size.x) / 2.0, if is_low { VIEW.y - size.y - PADDING } else { top });
             let opacity = (notice.seconds_left / FADE_SECONDS).min(1.0);
             let (paper, stripe) = (PAPER.faded(opacity), notice.tone.color().faded(opacity));
             list.camera(Affine2::IDENTITY);
@@ -122,7 +124,7 @@ impl Notices {
                 let at = corner + PADDING + vec2(STRIPE, row as f32 * LINE + TEXT);
                 list.text(at, TextStyle::new(Face::Body, TEXT, INK.faded(opacity)), line);
             }
-            top += size.y + PADDING;
+            top += if is_low { 0.0 } else { size.y + PADDING };
         }
     }
 }

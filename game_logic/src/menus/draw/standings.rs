@@ -55,10 +55,11 @@ impl Shown<'_> {
     fn deeds(&self, pen: &mut Pen, area: Area, run: &Run) {
         let (colors, mut fighters) = (pen.colors, run.fight.players().collect::<Vec<_>>());
         fighters.sort_by_key(|fighter| fighter.team as u8);
-        let cell = |row: Area, column: usize| row.right(COLUMN * (4 - column) as f32).left(COLUMN);
-        for (column, word) in
-            [Word::Damage, Word::Parries, Word::Falls, Word::Relights].into_iter().enumerate()
-        {
+        let has_friends = fighters.windows(2).any(|pair| pair[0].team == pair[1].team);
+        let heads = [Word::Damage, Word::Parries, Word::Falls, Word::Relights];
+        let columns = heads.len() - usize::from(!has_friends);
+        let cell = |row: Area, column: usize| row.right(COLUMN * (columns - column) as f32).left(COLUMN);
+        for (column, word) in heads.into_iter().take(columns).enumerate() {
             pen.text(
                 cell(area.strip(0.0, 34.0), column),
                 pen.small(colors.faint_ink).to_right(),
@@ -78,9 +79,8 @@ impl Shown<'_> {
                 if let Some(player) = fighter.player() {
                     pen.player_tag(row.at(0.0, 0.5) + vec2(width + 72.0, 0.0), player, 0.9);
                 }
-                for (column, value) in
-                    [deeds.damage as u32, deeds.parries, deeds.falls, deeds.relights].into_iter().enumerate()
-                {
+                let values = [deeds.damage as u32, deeds.parries, deeds.falls, deeds.relights];
+                for (column, value) in values.into_iter().take(columns).enumerate() {
                     pen.text(cell(row, column), pen.label(colors.ink).to_right(), &grouped(value.into()));
                 }
             });

@@ -174,6 +174,7 @@ fn a_duel_ends_in_a_rematch_or_back_in_the_lobby_and_leaves_the_records_alone() 
     player.wait(60);
     let winner = &CONTENT.kinds[player.fight().fighters[1].kind].look(1).title;
     assert!(player.reads().contains(&format!("{winner} wins 0 : 2")), "{}", player.reads());
+    assert!(player.reads().contains("Falls") && !player.reads().contains("Relights"));
     player.follow(&[Choice::Again]);
     assert_eq!((&player.setup().guests, player.output.seating.len()), (&first.guests, 2));
     player.see_off(Team::Cold);
