@@ -7,9 +7,11 @@ use sdl2::messagebox::{MessageBoxFlag, show_simple_message_box};
 use std::io::{self, IsTerminal};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
+use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 use std::{env, fs};
 
+const TITLE: &str = "Paperwick";
 const LOG: &str = "paperwick.log";
 /// A message box does not scroll, and a long one hides its button.
 const BOX_LINES: usize = 12;
@@ -30,10 +32,20 @@ pub fn reported(globals: &Globals, game: impl FnOnce() -> Result<()>) -> Result<
         let cause = format!("{error:#}");
         let log = write_log(globals, &cause);
         if !globals.window.remote && !io::stderr().is_terminal() {
-            // With no display there is no box either, and the log is all that is left.
-            let _ = show_simple_message_box(MessageBoxFlag::ERROR, "Paperwick", &message(&cause, log), None);
+            show(&message(&cause, log));
         }
     })
+}
+
+/// Waits until it is dismissed. With no display there is no box, and the log is all that is left.
+fn show(message: &str) {
+    let shown = show_simple_message_box(MessageBoxFlag::ERROR, TITLE, message, None).is_ok();
+    // Under X11, SDL's box needs the server's old bitmap fonts, which many desktops no longer install.
+    if !shown && env::var_os("DISPLAY").is_some() {
+        let ran = |program, arguments: &[&str]| Command::new(program).args(arguments).status().is_ok();
+        let _ = ran("zenity", &["--error", "--no-markup", "--title", TITLE, "--text", message])
+            || ran("kdialog", &["--title", TITLE, "--error", message]);
+    }
 }
 
 /// Beside the saves, or else in the folder for temporary files. Gives its path.

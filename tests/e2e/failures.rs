@@ -12,13 +12,27 @@ fn a_game_that_cannot_start_writes_a_log_and_shows_a_box_until_it_is_dismissed()
     let (display, saves) = (Display::start(), TempDir::new().unwrap());
     let mut command = display.paperwick();
     command.args(["--words", "lost.txt", "--data-dir"]).arg(saves.path());
-    let mut game = command.stderr(Stdio::null()).spawn().unwrap();
+    // In a UTF-8 locale, SDL gives the box a title that xdotool cannot read.
+    let mut game = command.env("LC_ALL", "C").stderr(Stdio::null()).spawn().unwrap();
     let message_box = display.window();
     let log = fs::read_to_string(saves.path().join("paperwick.log")).unwrap();
     assert!(log.contains("error: cannot read the word list lost.txt"), "{log}");
     assert!(game.try_wait().unwrap().is_none());
     display.run(&format!("xdotool windowfocus --sync {message_box} key Return"));
     assert_eq!(game.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn where_sdl_can_show_no_box_the_desktop_shows_one() {
+    let folder = TempDir::new().unwrap();
+    // A link, because a script that was just written may be too busy to run. It prints its arguments.
+    std::os::unix::fs::symlink("/bin/echo", folder.path().join("kdialog")).unwrap();
+    let mut command = paperwick();
+    command.args(["--words", "lost.txt", "--data-dir"]).arg(folder.path());
+    let failed =
+        Finished::of(command.env("PATH", folder.path()).env("DISPLAY", "")).failed_with(1, "lost.txt");
+    assert!(failed.stdout.contains("--error Paperwick cannot go on"), "{}", failed.stdout);
+    assert!(failed.stdout.contains("cannot read the word list lost.txt"), "{}", failed.stdout);
 }
 
 #[test]

@@ -19,6 +19,9 @@ use paperwick_content::folder::{LARGEST_FILE, read_at_most};
 use paperwick_content::scenario::Scenario;
 use std::path::{Path, PathBuf};
 
+/// A program writes these, and a second of a crowd takes some 15 MB.
+const LARGEST_LISTS: u64 = 1 << 30;
+
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// The PNG to write
@@ -87,7 +90,7 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
     let scenario = args.scenario.as_deref().map(|path| stage(path, &mut game)).transpose()?;
     let given = match (&args.lists, &args.shapes) {
         (Some(path), _) => {
-            let lists = DrawList::unpack(&read(path)?).filter(|lists| !lists.is_empty());
+            let lists = DrawList::unpack(&read(path, LARGEST_LISTS)?).filter(|lists| !lists.is_empty());
             Some(lists.with_context(|| format!("{} holds no draw lists of this build", path.display()))?)
         }
         (_, Some(text)) => Some(vec![shapes::sheet(&game.session.content, text)?]),
@@ -127,7 +130,7 @@ impl Args {
         let start = Start { profile, setup: None, seed: self.game.seed.unwrap_or(1) };
         let mut game = Headless::start(globals.source()?.open()?, &start)?;
         if let Some(path) = &self.state {
-            let restored = game.session.restore(&read(path)?);
+            let restored = game.session.restore(&read(path, LARGEST_FILE)?);
             restored.map_err(|cause| anyhow!("cannot go on from {}: {cause}", path.display()))?;
         }
         Ok(game)
@@ -137,8 +140,8 @@ impl Args {
 /// Puts a scenario's fight in the place of the match.
 fn stage(path: &Path, game: &mut Headless) -> Result<Scenario> {
     let Session { content, state, .. } = &mut game.session;
-    let scenario =
-        Scenario::parse(&path.display().to_string(), &read(path)?, content).map_err(|problems| {
+    let scenario = Scenario::parse(&path.display().to_string(), &read(path, LARGEST_FILE)?, content)
+        .map_err(|problems| {
             anyhow!(problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))
         })?;
     state.run =
@@ -156,8 +159,8 @@ fn step(game: &mut Headless, scenario: Option<&Scenario>) {
     game.step_with(&Input { replayed, ..Input::default() });
 }
 
-fn read(path: &Path) -> Result<Vec<u8>> {
-    read_at_most(path, LARGEST_FILE).with_context(|| format!("cannot read {}", path.display()))
+fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
+    read_at_most(path, most_bytes).with_context(|| format!("cannot read {}", path.display()))
 }
 
 fn size(text: &str) -> Result<(u32, u32), &'static str> {

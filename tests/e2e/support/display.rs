@@ -37,9 +37,10 @@ impl Display {
 
     /// Runs an X client, with arguments that are split at spaces, and gives what it prints.
     pub fn run(&self, line: &str) -> String {
-        let mut words = line.split_whitespace();
-        let mut command = Command::new(words.next().unwrap());
-        Finished::of(command.args(words).env("DISPLAY", &self.name)).succeeded().stdout.trim().to_owned()
+        // xdotool would wait for ever for a window that never comes.
+        let mut command = Command::new("timeout");
+        command.args(["--verbose", "120"]).args(line.split_whitespace());
+        Finished::of(command.env("DISPLAY", &self.name)).succeeded().stdout.trim().to_owned()
     }
 
     /// The id of the game's window.
