@@ -10,11 +10,13 @@ use std::fs;
 /// The copy is built to be tested, not to be fast.
 const UNOPTIMISED: &str = r#"
 [profile.dev]
-debug = false
+opt-level = 0
 [profile.dev.package]
-"*".opt-level = 0
+"*".codegen-units = 256
+game_logic.debug = false
 paperwick_api.opt-level = 0
 paperwick_content.opt-level = 0
+paperwick_state.debug = false
 "#;
 
 fn fight_on_a_copy() -> (Workspace, Game) {

@@ -43,7 +43,9 @@ impl Workspace {
     /// Keeps a command's builds inside the copy, and off the network.
     pub fn confine<'a>(&self, command: &'a mut Command) -> &'a mut Command {
         command.current_dir(&self.root).env("CARGO_TARGET_DIR", self.root.join("target"));
-        command.env("CARGO_NET_OFFLINE", "true").env_remove("CARGO_INCREMENTAL")
+        // What suits a clean build would make each edit compile its whole crate.
+        command.env_remove("CARGO_INCREMENTAL").env_remove("CARGO_PROFILE_DEV_CODEGEN_UNITS");
+        command.env("CARGO_NET_OFFLINE", "true")
     }
 
     /// Runs `paperwick dev` here, as far as the swap to its first library.
