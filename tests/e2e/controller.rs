@@ -99,3 +99,36 @@ fn the_motors_stop_on_pause_on_losing_focus_and_on_quitting() {
     game.quit();
     assert!(are_stopped(&game));
 }
+
+#[test]
+fn prompts_follow_the_make_of_the_controller() {
+    for (make, parry) in [("xbox", "LBParry"), ("playstation", "L1Parry"), ("switch", "LParry")] {
+        let mut game = Game::start("play --held");
+        game.ask(&format!("plug {make}"));
+        game.pass_ticks(1);
+        game.tap("start");
+        game.pass_ticks(60);
+        let text = game.status()["text"].take();
+        assert!(text.as_str().unwrap().contains(parry), "{text}");
+    }
+}
+
+#[test]
+fn a_controller_that_is_not_known_gets_a_notice_and_works_once_it_is_in_the_players_own_file() {
+    let mut game = Game::start("--held");
+    game.ask("plug unknown");
+    let notice = game.notice("A controller cannot be used");
+    assert!(notice.contains("gamecontrollerdb.txt"), "{notice}");
+    let id = notice.split(['(', ')']).nth(1).unwrap();
+
+    let folder = tempfile::TempDir::new().unwrap();
+    let file = format!("\u{feff}# Mine\r\n{id},Odd pad,a:b1,start:b0,platform:Linux,\r\nnonsense\r\n");
+    std::fs::write(folder.path().join("gamecontrollerdb.txt"), file).unwrap();
+    let mut game = Game::with_saves(crate::support::paperwick().args(["play", "--held"]), folder);
+    game.notice("gamecontrollerdb.txt:3 is not");
+    game.ask("plug unknown");
+    game.pass_ticks(2);
+    // The remote's names are the raw buttons', and the file has made the first of those the pause.
+    game.tap("a");
+    assert!(!game.is_playing());
+}

@@ -4,6 +4,7 @@ mod balance;
 mod commands;
 mod company;
 mod controller;
+mod desktop;
 #[cfg(feature = "reload")]
 mod editing;
 mod failures;
@@ -14,6 +15,7 @@ mod live_content;
 mod pictures;
 mod poses;
 mod practice;
+mod released;
 #[cfg(feature = "reload")]
 mod reload;
 mod replays;

@@ -1,7 +1,8 @@
 //! What the real game keeps, and what it says when it cannot.
 
-use crate::support::game::Game;
-use crate::support::{Finished, paperwick};
+use crate::support::copy::{mirror, save_by_rename, with_value};
+use crate::support::game::{Game, signal};
+use crate::support::{Finished, paperwick, repository};
 use serde_json::Value;
 use std::fs;
 use std::path::Path;
@@ -21,8 +22,53 @@ fn closing_the_window_in_the_middle_of_a_run_keeps_its_record() {
     game.report("the first wave", |line| line["event"] == "wave");
     game.quit();
     let records = &profile_in(game.saves())["records"];
-    assert_eq!((&records["runs_played"], &records["best_wave"]), (&1.into(), &1.into()));
-    assert_eq!(records["assisted"][0], "wave");
+    assert_eq!((&records["runs_played"], &records["assisted_bests"]["wave"]), (&1.into(), &1.into()));
+    assert_eq!(records["best_wave"], 0);
+}
+
+#[test]
+fn a_signal_to_stop_enters_the_run_as_it_stands() {
+    for name in ["TERM", "INT", "HUP"] {
+        let mut game = Game::start("play --held --seed 1");
+        game.ask("plug");
+        game.until("a hit", |game| {
+            game.tap("x");
+            game.has_landed_a_hit()
+        });
+        let score = game.fight()["score"].take();
+        signal(game.id(), name);
+        assert_eq!(game.exit_code(), Some(0), "{name}");
+        assert_eq!(profile_in(game.saves())["records"]["best_score"], score, "{name}");
+    }
+}
+
+#[test]
+fn edited_content_has_its_own_bests_and_a_plain_copy_does_not() {
+    let content = TempDir::new().unwrap();
+    mirror(&repository().join("content/data"), content.path());
+    let waves = || {
+        let mut game = Game::of(paperwick().args(["play", "--held", "--content"]).arg(content.path()));
+        game.report("the first wave", |line| line["event"] == "wave");
+        game.quit();
+        let records = &profile_in(game.saves())["records"];
+        [records["best_wave"].as_u64(), records["modded_bests"]["wave"].as_u64()].map(Option::unwrap)
+    };
+    assert_eq!(waves(), [1, 0]);
+    let tatter = content.path().join("fighters/tatter.ron");
+    fs::write(&tatter, with_value(&fs::read_to_string(&tatter).unwrap(), "score", "1000000")).unwrap();
+    assert_eq!(waves(), [0, 1]);
+}
+
+#[test]
+fn a_save_that_cannot_be_read_at_launch_turns_up_on_the_title_once_it_can() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("records.json");
+    fs::create_dir(&path).unwrap();
+    let mut game = Game::with_saves(&mut paperwick(), folder);
+    game.until_shown("records.json cannot be read", true);
+    fs::remove_dir(&path).unwrap();
+    save_by_rename(&path, r#"{"version": 1, "best_score": 41250}"#);
+    game.until_shown("Best 41,250", true);
 }
 
 #[test]

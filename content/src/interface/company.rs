@@ -4,6 +4,7 @@ use super::Badge;
 use crate::Content;
 use crate::loader::Checker;
 use paperwick_api::id::{ArenaId, KindId};
+use paperwick_api::input::Action;
 use paperwick_api::setup::{Mode, Side};
 use paperwick_api::time::Ticks;
 use serde::Deserialize;
@@ -52,9 +53,20 @@ pub struct Lair {
 #[serde(deny_unknown_fields)]
 pub struct Part {
     pub plays: String,
+    /// In place of the guide's own lesson and hint for the mechanic button.
+    #[serde(default)]
+    pub trick: Option<Trick>,
     pub wins: String,
     pub turns: String,
     pub returns: String,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Trick {
+    pub title: String,
+    pub text: String,
+    pub hint: String,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -85,6 +97,11 @@ impl Company {
 
     pub fn bill(&self, mode: Mode, guttered: bool) -> Option<&Bill> {
         self.bills.iter().find(|bill| (bill.mode, bill.guttered) == (mode, guttered))
+    }
+
+    /// What to teach `fighter` in place of a lesson or a hint on these actions.
+    pub fn trick(&self, fighter: KindId, actions: &[Action]) -> Option<&Trick> {
+        self.parts.get(&fighter)?.trick.as_ref().filter(|_| actions == [Action::Mechanic])
     }
 
     pub(super) fn check(&self, content: &Content, checker: &mut Checker) {

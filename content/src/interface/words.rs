@@ -7,19 +7,22 @@ use paperwick_api::setup::Difficulty;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::fmt::{Display, Write};
 use std::ops::Index;
-use strum::{IntoStaticStr, VariantArray};
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Words {
+    #[serde(deserialize_with = "choices")]
     pub choices: Complete<Choice, Label>,
     pub dials: Complete<Dial, Label>,
     pub difficulties: Complete<Difficulty, Label>,
     pub actions: Complete<Action, String>,
     pub buttons: BTreeMap<PadControl, String>,
     pub keys: BTreeMap<Name, String>,
+    #[serde(deserialize_with = "phrases")]
     pub phrases: Complete<Word, String>,
     pub credits: Vec<Label>,
 }
@@ -66,16 +69,39 @@ where
     V: Deserialize<'de>,
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let map = BTreeMap::deserialize(deserializer)?;
-        match K::VARIANTS.iter().find(|key| !map.contains_key(*key)) {
-            Some(&key) => Err(D::Error::custom(format!("this map lacks {}", key.into()))),
-            None => Ok(Self(map)),
-        }
+        Self::filled(BTreeMap::deserialize(deserializer)?, |_| None)
     }
 }
 
+impl<K: Ord + Copy + VariantArray + Into<&'static str>, V> Complete<K, V> {
+    fn filled<E: Error>(mut map: BTreeMap<K, V>, default: impl Fn(K) -> Option<V>) -> Result<Self, E> {
+        for &key in K::VARIANTS {
+            if let Entry::Vacant(place) = map.entry(key) {
+                place
+                    .insert(default(key).ok_or_else(|| E::custom(format!("this map lacks {}", key.into())))?);
+            }
+        }
+        Ok(Self(map))
+    }
+}
+
+// An entry with a `message` may be left out of the file. Give each new one a message, so that the content
+// folders which people already have go on loading.
+
+fn choices<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Complete<Choice, Label>, D::Error> {
+    Complete::filled(BTreeMap::deserialize(deserializer)?, |choice: Choice| {
+        Some(Label { title: choice.get_message()?.into(), text: choice.get_detailed_message()?.into() })
+    })
+}
+
+fn phrases<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Complete<Word, String>, D::Error> {
+    Complete::filled(BTreeMap::deserialize(deserializer)?, |word: Word| word.get_message().map(Into::into))
+}
+
 /// A menu entry that does something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, EnumMessage, IntoStaticStr, VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Choice {
@@ -87,6 +113,8 @@ pub enum Choice {
     Credits,
     Quit,
     Resume,
+    #[strum(message = "Restart", detailed_message = "The same match, from its beginning.")]
+    Restart,
     EndRun,
     Again,
     Lobby,
@@ -142,7 +170,9 @@ pub enum Dial {
 }
 
 /// Names a phrase.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, EnumMessage, IntoStaticStr, VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Word {
@@ -255,4 +285,30 @@ pub enum Word {
     BeatsGuards,
     BeatsPolearms,
     BeatsHeavies,
+    #[strum(message = "Plain")]
+    Plain,
+    #[strum(message = "Modded")]
+    Modded,
+    #[strum(message = "The window was being moved.")]
+    WindowHeld,
+    #[strum(message = "Left keys")]
+    LeftKeys,
+    #[strum(message = "Right keys")]
+    RightKeys,
+    #[strum(message = "Whole keyboard")]
+    WholeKeyboard,
+    #[strum(message = "Bindings for")]
+    BindingsFor,
+    #[strum(message = "{} is also {} on the other side of the keyboard.")]
+    SharedKey,
+    #[strum(message = "The same as player 1, until one is changed here.")]
+    AsFirstPlayer,
+    #[strum(message = "Inkroad is typed, so it needs a keyboard.")]
+    NeedsKeyboard,
+    #[strum(message = "Your keyboard layout cannot type \"{}\". Switch to one that can.")]
+    WrongLayout,
+    #[strum(message = "Run {} of {}: left and right choose.")]
+    OtherRuns,
+    #[strum(message = "{}: {}")]
+    KeptApart,
 }

@@ -1,7 +1,7 @@
 //! Keys, buttons and what they are bound to.
 
 use crate::Name;
-use crate::input::Action;
+use crate::input::{Action, Half, Station};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -21,6 +21,15 @@ pub enum MouseButton {
     Right,
     Back,
     Forward,
+}
+
+/// What is printed on a controller's buttons.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PadStyle {
+    #[default]
+    Xbox,
+    PlayStation,
+    Switch,
 }
 
 /// A button, trigger or stick direction, by its name on an Xbox controller.
@@ -76,7 +85,7 @@ impl Control {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Binding {
     pub control: Control,
-    /// Must be down already when `control` is pressed.
+    /// The chord's other half.
     pub with: Option<Control>,
 }
 
@@ -86,16 +95,54 @@ impl From<Control> for Binding {
     }
 }
 
+pub type Bindings = BTreeMap<Action, Vec<Binding>>;
+
+/// A set of bindings beside the first player's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Scheme {
+    /// These three are for those players' controllers.
+    Player2,
+    Player3,
+    Player4,
+    /// These two are for two people at one keyboard.
+    LeftKeys,
+    RightKeys,
+}
+
+impl Scheme {
+    pub const PLAYERS: [Option<Self>; 4] =
+        [None, Some(Self::Player2), Some(Self::Player3), Some(Self::Player4)];
+    pub const KEYBOARDS: [Option<Self>; 3] = [None, Some(Self::LeftKeys), Some(Self::RightKeys)];
+
+    /// The one that `station` plays by, with these people seated. `None` is the first player's bindings.
+    pub fn at(station: Station, seating: &[Station]) -> Option<Self> {
+        match station {
+            Station::Desk => None,
+            Station::Keys(Half::Left) => Some(Self::LeftKeys),
+            Station::Keys(Half::Right) => Some(Self::RightKeys),
+            Station::Pad(_) => *Self::PLAYERS.get(seating.iter().position(|&seat| seat == station)?)?,
+        }
+    }
+}
+
 /// What `controls.json` holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Controls {
-    pub bindings: BTreeMap<Action, Vec<Binding>>,
+    pub bindings: Bindings,
+    /// A player who has none plays by `bindings`.
+    pub schemes: BTreeMap<Scheme, Bindings>,
 }
 
 impl Controls {
     pub fn of(&self, action: Action) -> &[Binding] {
-        self.bindings.get(&action).map_or(&[], Vec::as_slice)
+        self.in_scheme(None, action)
+    }
+
+    pub fn in_scheme(&self, scheme: Option<Scheme>, action: Action) -> &[Binding] {
+        let own = scheme.and_then(|scheme| self.schemes.get(&scheme)?.get(&action));
+        own.or_else(|| self.bindings.get(&action)).map_or(&[], Vec::as_slice)
     }
 }
 
@@ -124,6 +171,41 @@ impl Default for Controls {
             (Action::Shadowplay, vec![key("G"), pad(Lt), chord(Lb, Rb)]),
             (Action::Pause, vec![key("Escape"), key("P"), pad(Menu)]),
         ];
-        Self { bindings: bindings.into() }
+        let left = [
+            (Action::Left, vec![key("A")]),
+            (Action::Right, vec![key("D")]),
+            (Action::Jump, vec![key("W"), key("Space")]),
+            (Action::Down, vec![key("S")]),
+            (Action::Dash, vec![key("Left Shift")]),
+            (Action::Attack, vec![key("F")]),
+            (Action::Heavy, vec![key("R")]),
+            (Action::Parry, vec![key("G")]),
+            (Action::Mechanic, vec![key("T")]),
+            (Action::Kitestring, vec![key("1")]),
+            (Action::PowderMoth, vec![key("2")]),
+            (Action::IndigoTide, vec![key("3")]),
+            (Action::Crease, vec![key("4")]),
+            (Action::Shadowplay, vec![key("5")]),
+            (Action::Pause, vec![key("Escape")]),
+        ];
+        let right = [
+            (Action::Left, vec![key("Left")]),
+            (Action::Right, vec![key("Right")]),
+            (Action::Jump, vec![key("Up")]),
+            (Action::Down, vec![key("Down")]),
+            (Action::Dash, vec![key("Right Shift"), key("Keypad 0")]),
+            (Action::Attack, vec![key("K"), key("Keypad 1"), mouse(MouseButton::Left)]),
+            (Action::Heavy, vec![key("I"), key("Keypad 4"), mouse(MouseButton::Middle)]),
+            (Action::Parry, vec![key("L"), key("Keypad 2"), mouse(MouseButton::Right)]),
+            (Action::Mechanic, vec![key("O"), key("Keypad 5")]),
+            (Action::Kitestring, vec![key("6"), key("Keypad 7")]),
+            (Action::PowderMoth, vec![key("7"), key("Keypad 8")]),
+            (Action::IndigoTide, vec![key("8"), key("Keypad 9")]),
+            (Action::Crease, vec![key("9"), key("Keypad 6")]),
+            (Action::Shadowplay, vec![key("0"), key("Keypad 3")]),
+            (Action::Pause, vec![key("P")]),
+        ];
+        let schemes = [(Scheme::LeftKeys, left.into()), (Scheme::RightKeys, right.into())];
+        Self { bindings: bindings.into(), schemes: schemes.into() }
     }
 }

@@ -1,11 +1,13 @@
 //! One frame as coarse commands, painted in order. The host turns them into triangles.
 
 use crate::color::Rgba;
-use crate::controls::Device;
+use crate::controls::{Device, PadStyle};
 use crate::id::ShapeId;
+use crate::input::Station;
 use crate::profile::Quality;
 use crate::staging::Overlays;
 use crate::take::Ghost;
+use crate::typing::Script;
 use crate::{Affine2, Name, VIEW, Vec2};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -23,6 +25,11 @@ pub struct Viewpoint {
     pub ghosts: Vec<Ghost>,
     /// The device used last, which prompts follow.
     pub device: Device,
+    /// Of the controller used last, and of each that is plugged in.
+    pub pad_style: PadStyle,
+    pub pad_styles: BTreeMap<Station, PadStyle>,
+    /// What the keyboard's layout types.
+    pub script: Script,
     /// What is printed on each key whose label is not its position's name.
     pub key_labels: BTreeMap<Name, Name>,
     /// By [`Face`]: the advance of each character from U+0020 on, at size 1.
@@ -38,6 +45,9 @@ impl Default for Viewpoint {
             margin: Vec2::ZERO,
             ghosts: Vec::new(),
             device: Device::default(),
+            pad_style: PadStyle::default(),
+            pad_styles: BTreeMap::new(),
+            script: Script::default(),
             key_labels: BTreeMap::new(),
             advances: Default::default(),
             overlays: Overlays::default(),

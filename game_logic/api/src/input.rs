@@ -2,6 +2,7 @@
 
 use crate::Vec2;
 use crate::controls::Binding;
+use crate::profile::{Placement, Profile};
 use crate::staging::Staging;
 use crate::typing::Typed;
 use serde::{Deserialize, Serialize};
@@ -73,6 +74,12 @@ impl Actions {
     }
 }
 
+impl Extend<Action> for Actions {
+    fn extend<I: IntoIterator<Item = Action>>(&mut self, actions: I) {
+        actions.into_iter().for_each(|action| self.insert(action));
+    }
+}
+
 /// What drives one fighter for one tick, whether a person, an enemy's mind or a bot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -137,7 +144,29 @@ pub enum Station {
     Desk,
     /// A controller, by a number from 0 that it gets back when it is plugged in again.
     Pad(u8),
+    /// One side of a keyboard that two people share. The mouse goes with the right.
+    Keys(Half),
 }
+
+impl Station {
+    /// `pads` are the controllers that are plugged in.
+    pub fn is_present(self, pads: &[Self]) -> bool {
+        !matches!(self, Self::Pad(_)) || pads.contains(&self)
+    }
+
+    pub fn has_the_mouse(self) -> bool {
+        matches!(self, Self::Desk | Self::Keys(Half::Right))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Half {
+    Left,
+    Right,
+}
+
+/// Where a second person joins a keyboard. It is no step of the menus for the first.
+pub const SHARING_KEY: &str = "Right Shift";
 
 /// A menu step. These have fixed keys and buttons, so that no rebinding can lock a player out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -169,7 +198,7 @@ pub struct Pointer {
 pub struct MenuInput {
     /// In order. A held direction repeats.
     pub actions: Vec<MenuAction>,
-    /// The same, with who did each.
+    /// The same, with who did each. On a keyboard that is not yet shared, [`SHARING_KEY`] is the right half's confirm.
     pub by_station: Vec<(Station, MenuAction)>,
     pub pointer: Pointer,
     /// The key, button or chord just given while the logic is `Listening::ForBinding`.
@@ -184,6 +213,8 @@ pub struct MenuInput {
 pub enum Interruption {
     FocusLost,
     ControllerUnplugged,
+    /// Windows stops a program for as long as its title bar or its edge is held.
+    WindowHeld,
 }
 
 /// The host's whole report for one tick.
@@ -202,4 +233,13 @@ pub struct Input {
     pub staging: Vec<Staging>,
     /// Seconds since 1970, for the records.
     pub clock: u64,
+    /// The content or the code is not the game's own.
+    pub is_modded: bool,
+    pub has_own_words: bool,
+    /// The profile with what has turned up in the saves since, such as another game's runs. It is offered
+    /// until `Output::took_stored`.
+    pub stored: Option<Box<Profile>>,
+    pub toggles_fullscreen: bool,
+    /// Where the window has been moved to.
+    pub placement: Option<Placement>,
 }

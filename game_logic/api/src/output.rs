@@ -2,7 +2,7 @@
 
 use crate::audio::{Music, SoundCue};
 use crate::event::TimedEvent;
-use crate::input::{MatchInput, Station};
+use crate::input::{Actions, MAX_PLAYERS, MatchInput, Station};
 use crate::profile::Profile;
 use crate::setup::MatchSetup;
 use crate::staging::{DummyStatus, ParryTiming};
@@ -38,6 +38,12 @@ pub struct Output {
     pub rumbles: Vec<(usize, Rumble)>,
     /// By player: whose controls drive it. While this is empty, all of them drive the first.
     pub seating: Vec<Station>,
+    /// Two people have half of the keyboard each.
+    pub shares_keyboard: bool,
+    /// By player: the arts that a press would not cast, whose chords give way to their plain buttons.
+    pub unready: [Actions; MAX_PLAYERS],
+    /// A scene's words lie below this, in view units, and the host's notices stand on it.
+    pub notice_floor: Option<f32>,
     pub music: Music,
     pub listening: Listening,
     /// Text is being typed. Only then is the system's text input on, with its dead keys and accent popups.
@@ -55,6 +61,8 @@ pub struct Output {
     pub played: Option<MatchInput>,
     /// Set when the profile changed, and is to be applied and saved.
     pub profile: Option<Box<Profile>>,
+    /// The tick began by taking `Input::stored` for its profile.
+    pub took_stored: bool,
     pub quit: bool,
 }
 
@@ -65,6 +73,7 @@ impl Output {
         self.sounds.clear();
         self.rumbles.clear();
         self.try_words = None;
+        self.took_stored = false;
         self.timings.clear();
         (self.began, self.played, self.profile, self.quit) = (None, None, None, false);
     }

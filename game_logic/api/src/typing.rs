@@ -1,6 +1,7 @@
 //! Inkroad as the host and the saves know it: what was typed, the pace, a run that is put by, and the bests.
 
 use crate::Name;
+use crate::profile::Category;
 use crate::time::Ticks;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,6 +12,32 @@ pub type Typed = arrayvec::ArrayString<24>;
 pub const BACKSPACE: char = '\u{8}';
 pub const ENTER: char = '\n';
 pub const TAB: char = '\t';
+
+/// An alphabet. A keyboard's layout types one, with dead keys and AltGr for its rarer letters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Script {
+    #[default]
+    Latin,
+    Greek,
+    Cyrillic,
+    Other,
+}
+
+impl Script {
+    /// `None` for what is not a letter.
+    pub fn of(letter: char) -> Option<Self> {
+        letter.is_alphabetic().then_some(match letter {
+            '\0'..='\u{2ff}' | '\u{1e00}'..='\u{1eff}' => Self::Latin,
+            '\u{370}'..='\u{3ff}' | '\u{1f00}'..='\u{1fff}' => Self::Greek,
+            '\u{400}'..='\u{52f}' => Self::Cyrillic,
+            _ => Self::Other,
+        })
+    }
+
+    pub fn types(self, word: &str) -> bool {
+        word.chars().filter_map(Self::of).all(|script| script == self)
+    }
+}
 
 /// In words a minute.
 pub const PACES: RangeInclusive<u32> = 5..=200;
@@ -69,7 +96,7 @@ pub struct Journey {
     /// The story's variables.
     pub story: BTreeMap<Name, i32>,
     pub keys: Keystrokes,
-    /// It began part of the way along, or has had an assist, and so sets no bests.
+    /// It began part of the way along, or has had an assist.
     pub assisted: bool,
     /// How long the run has taken.
     pub time: Ticks,
@@ -109,22 +136,87 @@ pub fn words_a_minute(characters: u32, time: Ticks) -> f32 {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct TypingProgress {
+    /// These four are of plain runs.
     pub best_wpm: f32,
     pub best_accuracy: f32,
     pub best_score: u64,
-    /// The most battles won in a run.
     pub best_battles: u32,
+    pub assisted_bests: TypingBests,
+    pub modded_bests: TypingBests,
     pub runs_finished: u32,
     /// The pace has been set, by the test or by hand.
     pub is_paced: bool,
+    /// The run that was played last, and any others that are put by.
     pub suspended: Option<Suspended>,
+    pub also_suspended: Vec<Suspended>,
 }
 
-/// A run that was put by. Taking it up again uses it up.
+impl TypingProgress {
+    pub fn bests(&self, category: Category) -> TypingBests {
+        match category {
+            Category::Plain => TypingBests {
+                wpm: self.best_wpm,
+                accuracy: self.best_accuracy,
+                score: self.best_score,
+                battles: self.best_battles,
+            },
+            Category::Assisted => self.assisted_bests,
+            Category::Modded => self.modded_bests,
+        }
+    }
+
+    /// The only way in which a best changes, so that none can fall.
+    pub fn raise(&mut self, category: Category, reached: TypingBests) {
+        let before = self.bests(category);
+        let bests = TypingBests {
+            wpm: before.wpm.max(reached.wpm),
+            accuracy: before.accuracy.max(reached.accuracy),
+            score: before.score.max(reached.score),
+            battles: before.battles.max(reached.battles),
+        };
+        match category {
+            Category::Plain => {
+                self.best_wpm = bests.wpm;
+                self.best_accuracy = bests.accuracy;
+                self.best_score = bests.score;
+                self.best_battles = bests.battles;
+            }
+            Category::Assisted => self.assisted_bests = bests,
+            Category::Modded => self.modded_bests = bests,
+        }
+    }
+
+    /// Every run that is put by, the latest first.
+    pub fn shelf(&self) -> impl Iterator<Item = &Suspended> {
+        self.suspended.iter().chain(&self.also_suspended)
+    }
+
+    pub fn change_shelf<T>(&mut self, change: impl FnOnce(&mut Vec<Suspended>) -> T) -> T {
+        let runs = &mut self.also_suspended;
+        runs.splice(..0, self.suspended.take());
+        let result = change(runs);
+        self.suspended = (!runs.is_empty()).then(|| runs.remove(0));
+        result
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TypingBests {
+    pub wpm: f32,
+    pub accuracy: f32,
+    pub score: u64,
+    /// The most won in a run.
+    pub battles: u32,
+}
+
+/// A run that is put by. It stays until it is won, lost or replaced.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Suspended {
     pub fighter: Name,
     pub difficulty: crate::setup::Difficulty,
+    /// Some of it was played with other content, code or words than the game's own.
+    pub modded: bool,
     pub journey: Journey,
 }

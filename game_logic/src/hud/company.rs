@@ -80,17 +80,15 @@ impl Display<'_> {
         }
         let is_near =
             |person: &Fighter| person.position.distance(fallen.position) < content.modes.relight.reach * 3.0;
-        if self
-            .fight
-            .people()
-            .any(|person| person.team == fallen.team && person.is_standing() && is_near(person))
-        {
+        let can_help =
+            |person: &&Fighter| person.team == fallen.team && person.is_standing() && is_near(person);
+        if let Some(helper) = self.fight.people().find(can_help).and_then(Fighter::player) {
             let (area, lettering) =
                 (Area::around(body.at(0.5, 1.0) + vec2(0.0, 24.0), 220.0, 34.0), pen.small(colors.cream));
             pen.prompt(
                 area,
                 0.5,
-                &[pen.action_cap(Action::Down)],
+                &[pen.player_cap(helper, Action::Down)],
                 lettering.rimmed(colors.night),
                 pen.phrase(Word::Relight),
                 false,

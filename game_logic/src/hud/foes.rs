@@ -2,13 +2,13 @@
 
 use super::Display;
 use super::hero::{health, posture};
-use crate::ui::{Area, Lettering, Pen, ease, shape};
+use crate::ui::{Area, Cap, Lettering, Pen, ease, shape};
 use crate::{figure, finisher};
 use paperwick_api::event::Role;
 use paperwick_api::input::Action;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::figure::Bone;
-use paperwick_state::fighter::{Act, Reel};
+use paperwick_state::fighter::{Act, Fighter, Reel};
 use std::f32::consts::FRAC_PI_2;
 
 const BOSS: Area = Area::new(390.0, 12.0, 500.0, 86.0);
@@ -32,8 +32,11 @@ impl Display<'_> {
                     self.to_view.transform_point2(figure::posed(self.scene, fighter).joint(Bone::Head));
                 let at = vec2(over.x, (head.y - 64.0).max(over.y));
                 let left = 1.0 - self.scene.age(age, fighter.held) / length.0.max(1) as f32;
+                let distance = |person: &&Fighter| person.position.distance(fighter.position) as u32;
+                let nearest = self.fight.people().filter(|it| it.team != fighter.team).min_by_key(distance);
                 self.finisher_prompt(
                     pen,
+                    &pen.player_cap(nearest.and_then(Fighter::player).unwrap_or(0), Action::Attack),
                     at,
                     ease(pen.age(age) + 2.0, 8.0),
                     left,
@@ -63,7 +66,7 @@ impl Display<'_> {
     }
 
     /// The attack button, over a foe that is open, with the share of its time that is `left`. It lights in reach.
-    fn finisher_prompt(&self, pen: &mut Pen, over: Vec2, arrived: f32, left: f32, in_reach: bool) {
+    fn finisher_prompt(&self, pen: &mut Pen, cap: &Cap, over: Vec2, arrived: f32, left: f32, in_reach: bool) {
         let colors = pen.colors;
         let at = over - vec2(0.0, 14.0 + if in_reach { 2.5 * libm::sinf(pen.seconds * 9.0) } else { 0.0 });
         pen.layer(arrived, vec2(0.0, 12.0 * (1.0 - arrived)), |pen| {
@@ -71,8 +74,7 @@ impl Display<'_> {
                 pen.glow(Area::around(at, 110.0, 100.0), colors.ember.faded(0.7));
             }
             pen.stamp(shape::ARROW, at + vec2(0.0, 23.0), 0.9, FRAC_PI_2, colors.ember);
-            let width =
-                pen.keycap(Area::around(at, 80.0, 32.0), 0.5, &pen.action_cap(Action::Attack), !in_reach);
+            let width = pen.keycap(Area::around(at, 80.0, 32.0), 0.5, cap, !in_reach);
             pen.fill(Area::around(at - vec2(0.0, 21.0), width * left, 3.0), colors.gold, colors.gold);
         });
     }

@@ -12,6 +12,7 @@ mod rounds;
 mod snares;
 mod standing;
 
+pub use inkroad::dialogue_top;
 pub use memory::{begin, step, teach};
 pub use rounds::{banner, side_title};
 

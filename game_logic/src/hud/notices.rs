@@ -126,6 +126,7 @@ impl Display<'_> {
             hud.hint_done.map_or(f32::MAX, |since| pen.style.timing.hint_done.0 as f32 - pen.age(since));
         let shown = ease(pen.age(hud.hint_age).min(left), 12.0);
         let caps: Vec<_> = hint.actions.iter().map(|&action| pen.action_cap(action)).collect();
+        let trick = self.scene.content.interface.company.trick(self.fight.hero().kind, &hint.actions);
         let color = if hud.hint_done.is_some() { colors.gold } else { colors.cream };
         pen.layer(shown, vec2(0.0, 10.0 * (1.0 - shown)), |pen| {
             self.part(pen, MESSAGE, |pen| {
@@ -135,7 +136,7 @@ impl Display<'_> {
                     0.5,
                     &caps,
                     pen.label(color).rimmed(colors.night),
-                    &hint.text,
+                    trick.map_or(&hint.text, |trick| &trick.hint),
                     false,
                 );
             });

@@ -18,7 +18,7 @@ impl Display<'_> {
             // Gold is lost on Shadowplay's amber cloth.
             pen.layer(self.scene.shadowplay(), Vec2::ZERO, |pen| wash(pen, SCORE.inset(0.0, 2.0)));
             let row = SCORE.strip(0.0, 52.0);
-            let best = self.attempt.records_before.best_score;
+            let best = self.attempt.records_before.bests(self.attempt.category()).score;
             let is_record = self.attempt.counts && best > 0 && hud.score > best;
             let color = if is_record || hud.score < self.fight.score { colors.gold } else { colors.cream };
             pen.text(

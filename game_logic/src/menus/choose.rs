@@ -29,7 +29,8 @@ impl Turn<'_> {
             },
             Offer::Knob(knob) => self.use_knob(knob),
             Offer::Slot(action, slot) => self.ask_for_binding(action, slot),
-            Offer::Achievement(_) | Offer::Chapter(_) => {}
+            Offer::Scheme => self.turn_scheme(1),
+            Offer::Achievement(_) | Offer::Chapter(_) | Offer::Category(_) => {}
         }
     }
 
@@ -49,8 +50,8 @@ impl Turn<'_> {
             Choice::Picture => Screen::Picture,
             Choice::Play => Screen::Play,
             Choice::Assists => Screen::Assists,
-            Choice::Keys => Screen::Bindings(Board::KeysAndMouse),
-            Choice::Buttons => Screen::Bindings(Board::Controller),
+            Choice::Keys => return self.open_bindings(Board::KeysAndMouse),
+            Choice::Buttons => return self.open_bindings(Board::Controller),
             Choice::Typing => Screen::Typing,
             Choice::SetOut => return self.set_out(),
             Choice::TakeUp => return self.take_up_the_brush(),
@@ -59,7 +60,7 @@ impl Turn<'_> {
             Choice::Again if self.state.menus.next.mode == Mode::Inkroad => {
                 return self.open_inkroad();
             }
-            Choice::Again => return self.start_run(self.state.menus.next.clone()),
+            Choice::Again | Choice::Restart => return self.start_run(self.state.menus.next.clone()),
             Choice::Lobby => {
                 let mode = self.state.menus.next.mode;
                 let is_siege =
@@ -128,6 +129,7 @@ impl Turn<'_> {
             Offer::Knob(knob) if layout::control(item.area).left(70.0).contains(at) => {
                 self.nudge_knob(knob, -1)
             }
+            Offer::Scheme if at.x < item.area.at(0.45, 0.0).x => self.turn_scheme(-1),
             offer => self.choose(offer),
         }
     }

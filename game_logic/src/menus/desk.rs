@@ -50,7 +50,7 @@ impl Turn<'_> {
         }
         match (test.is_done(), test.then_set_out) {
             _ if wants_back => return self.back(),
-            (true, true) if wants_on => return self.start_inkroad(None),
+            (true, true) if wants_on => return self.start_inkroad(),
             (true, false) if wants_on => return self.back(),
             (true, _) => return,
             (false, _) if test.words[0].written > 0 => test.time.advance(),

@@ -2,6 +2,7 @@
 
 use crate::ui::Area;
 use paperwick_api::input::Action;
+use paperwick_api::profile::Category;
 use paperwick_api::setup::Mode;
 use paperwick_api::vec2;
 use paperwick_content::Content;
@@ -24,6 +25,9 @@ pub enum Offer {
     Dial(Dial),
     Knob(Knob),
     Slot(Action, usize),
+    /// Whose bindings the page shows.
+    Scheme,
+    Category(Category),
     /// These three hold an index into the content.
     Bill(usize),
     Achievement(usize),
@@ -100,7 +104,9 @@ impl Layout {
                     if page.screen == Screen::Offer { [C::Learn, C::NotNow] } else { [C::Onward, C::Title] };
                 row(Area::new(124.0, 530.0, 286.0, 54.0), 306.0, choices.map(Offer::Choice).into())
             }
-            Screen::Pause(_) => column(170.0, &[C::Resume, C::Guide, C::Assists, C::Settings, C::EndRun]),
+            Screen::Pause(_) => {
+                column(170.0, &[C::Resume, C::Guide, C::Assists, C::Settings, C::Restart, C::EndRun])
+            }
             Screen::Settings => {
                 column(170.0, &[C::Sound, C::Picture, C::Play, C::Assists, C::Keys, C::Buttons, C::Typing])
             }
@@ -150,16 +156,20 @@ impl Layout {
             }
             Screen::Bindings(_) => {
                 let slots = |&action| (0..SLOTS).map(|slot| Offer::Slot(action, slot)).collect();
-                let rows =
-                    Action::VARIANTS.iter().map(slots).chain([vec![Offer::Choice(C::Reset)]]).collect();
+                let rows = [vec![Offer::Scheme]]
+                    .into_iter()
+                    .chain(Action::VARIANTS.iter().map(slots))
+                    .chain([vec![Offer::Choice(C::Reset)]])
+                    .collect();
                 grid(Area::new(350.0, 132.0, 200.0, 44.0), (208.0, 50.0), 9, rows)
             }
-            Screen::Records
-            | Screen::Credits
-            | Screen::Lobby
-            | Screen::PaceTest
-            | Screen::WordList
-            | Screen::Tale(..) => grid(BACK, (0.0, 0.0), 1, Vec::new()),
+            Screen::Records => {
+                let offers = Category::VARIANTS.iter().copied().map(Offer::Category).collect();
+                row(Area::new(330.0, BACK.min.y, 180.0, BACK.size().y), 192.0, offers)
+            }
+            Screen::Credits | Screen::Lobby | Screen::PaceTest | Screen::WordList | Screen::Tale(..) => {
+                grid(BACK, (0.0, 0.0), 1, Vec::new())
+            }
         }
     }
 
@@ -168,7 +178,7 @@ impl Layout {
         for (row, offers) in rows.iter().enumerate() {
             for (column, &offer) in offers.iter().enumerate() {
                 let mut area = first.moved(vec2(step.0 * column as f32, step.1 * (row as f32 - page.scroll)));
-                if offer == Offer::Choice(Choice::Reset) {
+                if matches!(offer, Offer::Choice(Choice::Reset) | Offer::Scheme) {
                     area.max.x += step.0;
                 }
                 items.push(Item { offer, place: Place { row, column }, area });

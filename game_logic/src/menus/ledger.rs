@@ -1,59 +1,53 @@
 //! What a run leaves in the profile: records, achievements and bosses beaten.
 
-use paperwick_api::profile::{Date, Measure, Records, RunRecord};
+use paperwick_api::profile::{Category, Date, RunRecord};
 use paperwick_content::Content;
 use paperwick_content::interface::{Achievement, Feat};
 use paperwick_state::State;
 use paperwick_state::fight::Fight;
-use std::cmp::Reverse;
-use strum::VariantArray;
+use paperwick_state::menus::Attempt;
 
-pub const BEST_RUNS: usize = 8;
-
-pub fn record_of(fight: &Fight, assisted: bool, date: Date) -> RunRecord {
-    let Fight { score, difficulty, ref tally, ref waves, .. } = *fight;
-    let (kills, combo, flow) = (tally.kills, tally.best_combo, tally.best_flow as u32);
-    RunRecord { score, wave: waves.wave, kills, combo, flow, difficulty, assisted, date }
-}
-
-pub fn measure(run: &RunRecord, measure: Measure) -> u64 {
-    match measure {
-        Measure::Score => run.score,
-        Measure::Wave => run.wave.into(),
-        Measure::Kills => run.kills.into(),
-        Measure::Combo => run.combo.into(),
-        Measure::Flow => run.flow.into(),
+pub fn record_of(fight: &Fight, attempt: &Attempt, date: Date) -> RunRecord {
+    RunRecord {
+        score: fight.score,
+        wave: fight.waves.wave,
+        kills: fight.tally.kills,
+        combo: fight.tally.best_combo,
+        flow: fight.tally.best_flow as u32,
+        difficulty: fight.difficulty,
+        assisted: attempt.assisted,
+        modded: attempt.modded,
+        date,
     }
-}
-
-/// The five bests, as if one run had set them all.
-pub fn bests(records: &Records) -> RunRecord {
-    let Records {
-        best_score: score,
-        best_wave: wave,
-        best_kills: kills,
-        best_combo: combo,
-        best_flow: flow,
-        ..
-    } = *records;
-    RunRecord { score, wave, kills, combo, flow, ..RunRecord::default() }
-}
-
-pub fn beats(run: &RunRecord, records: &Records, by: Measure) -> bool {
-    measure(run, by) > measure(&bests(records), by)
 }
 
 /// Enters the run as it stands, in place of its earlier entry. Says whether the profile changed.
 pub fn enter(state: &mut State, content: &Content, clock: u64) -> bool {
-    let attempt = &state.menus.attempt;
+    let attempt = &mut state.menus.attempt;
     let Some(run) = state.run.as_ref().filter(|run| attempt.counts && !run.fight.tick.is_zero()) else {
         return false;
     };
     let before = state.profile.clone();
-    let record = record_of(&run.fight, attempt.assisted, Date(clock));
-    state.profile.records = with_run(&attempt.records_before, record);
+    let record = record_of(&run.fight, attempt, Date(clock));
+    let records = &mut state.profile.records;
+    match attempt.entered.replace(record) {
+        None => records.runs_played = records.runs_played.saturating_add(1),
+        // What it had reached before an assist or an edit stands.
+        Some(earlier) if earlier.category() != record.category() => {}
+        Some(earlier) => {
+            if let Some(place) = records.best_runs.iter().position(|run| *run == earlier) {
+                records.best_runs.remove(place);
+            }
+        }
+    }
+    records.raise(record.category(), record.figures());
+    records.last_played = Some(record.date);
+    if record.score > 0 {
+        records.best_runs.push(record);
+        records.rank_runs();
+    }
     let progress = &mut state.profile.progress;
-    if run.setup.wave <= 1 {
+    if can_achieve(state.menus.attempt.modded, run.setup.wave) {
         for achievement in &content.interface.achievements {
             let reached = reached(achievement, &run.fight);
             if reached > 0 && !progress.achievements.contains_key(&achievement.key) {
@@ -63,42 +57,25 @@ pub fn enter(state: &mut State, content: &Content, clock: u64) -> bool {
         }
     }
     if run.fight.tally.best_boss_tier > 0 {
+        // Any win opens the boss for a duel.
+        let beaten = if record.category() == Category::Plain { run.fight.tally.best_boss_tier } else { 1 };
         let tier = progress.bosses_beaten.entry(content.kinds.name(content.director.boss.kind)).or_default();
-        *tier = run.fight.tally.best_boss_tier.max(*tier);
+        *tier = beaten.max(*tier);
     }
     state.profile != before
 }
 
-fn with_run(before: &Records, run: RunRecord) -> Records {
-    let mut records = Records {
-        best_score: before.best_score.max(run.score),
-        best_wave: before.best_wave.max(run.wave),
-        best_kills: before.best_kills.max(run.kills),
-        best_combo: before.best_combo.max(run.combo),
-        best_flow: before.best_flow.max(run.flow),
-        last_played: Some(run.date),
-        runs_played: before.runs_played.saturating_add(1),
-        ..before.clone()
-    };
-    for &by in Measure::VARIANTS {
-        if run.assisted && beats(&run, before, by) {
-            records.assisted.insert(by);
-        } else if !run.assisted && measure(&run, by) >= measure(&bests(before), by) {
-            records.assisted.remove(&by);
-        }
-    }
-    if run.score > 0 {
-        records.best_runs.push(run);
-        records.best_runs.sort_by_key(|run| Reverse(run.score));
-        records.best_runs.truncate(BEST_RUNS.max(before.best_runs.len()));
-    }
-    records
+/// An edit, or a start at a later wave, would give some achievements for nothing.
+fn can_achieve(is_modded: bool, first_wave: u32) -> bool {
+    !is_modded && first_wave <= 1
 }
 
 /// Gives the achievements that the run has just reached, and says whether there were any.
 pub fn award(state: &mut State, content: &Content, clock: u64) -> bool {
-    // A run begun at a later wave would have some of them for nothing.
-    let Some(run) = state.run.as_ref().filter(|run| run.setup.wave <= 1) else { return false };
+    let is_modded = state.menus.attempt.modded;
+    let Some(run) = state.run.as_ref().filter(|run| can_achieve(is_modded, run.setup.wave)) else {
+        return false;
+    };
     let (progress, earned) = (&mut state.profile.progress, &mut state.menus.attempt.earned);
     let had = earned.len();
     for achievement in &content.interface.achievements {

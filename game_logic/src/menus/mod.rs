@@ -6,6 +6,7 @@ mod desk;
 mod dials;
 mod draw;
 mod first_light;
+mod host_news;
 mod inkroad;
 pub mod knobs;
 pub mod layout;
@@ -19,10 +20,10 @@ pub use draw::{draw, draw_over_scene};
 
 use crate::modes::tutorial;
 use crate::report::Report;
-use crate::{figure, run, show, ui};
+use crate::{figure, hud, ninjutsu, run, show, ui};
 use paperwick_api::audio::{Music, SoundCue};
 use paperwick_api::id::{ArenaId, CueId, ShapeId};
-use paperwick_api::input::Input;
+use paperwick_api::input::{Input, Station};
 use paperwick_api::output::{Listening, Output};
 use paperwick_api::setup::{MatchSetup, Mode, Start};
 use paperwick_api::time::Ticks;
@@ -77,6 +78,7 @@ pub fn step(state: &mut State, content: &Content, input: &Input, report: &mut Re
     }
     let mut turn = Turn { state, content, input, output, profile_changed: false };
     turn.age();
+    turn.hear_the_host();
     turn.note_words_tried();
     let is_replaying = input.replayed.is_some() && turn.state.run.as_ref().is_some_and(|run| !run.fight.over);
     if is_replaying {
@@ -175,6 +177,21 @@ impl Turn<'_> {
         let is_typed_on = |page: &Page| matches!(page.screen, Screen::PaceTest | Screen::WordList);
         self.output.wants_text = is_typing_a_run || menus.pages.last().is_some_and(is_typed_on);
         self.output.seating.clone_from(&menus.seating);
+        let screen = menus.pages.last().map(|page| page.screen);
+        self.output.shares_keyboard = match screen {
+            Some(Screen::Lobby) => lobby::shares_keyboard(&menus.lobby),
+            _ => menus.seating.iter().any(|seat| matches!(seat, Station::Keys(_))),
+        };
+        self.output.unready = Default::default();
+        for person in fight.iter().flat_map(|fight| fight.people()) {
+            if let Some(unready) = person.player().and_then(|player| self.output.unready.get_mut(player)) {
+                *unready = ninjutsu::unready(person, self.content);
+            }
+        }
+        self.output.notice_floor = match screen {
+            Some(Screen::Tale(..)) => Some(draw::TALE_TOP),
+            _ => fight.and_then(hud::dialogue_top),
+        };
         if self.profile_changed {
             self.output.profile = Some(Box::new(self.state.profile.clone()));
         }

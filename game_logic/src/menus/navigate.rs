@@ -6,6 +6,7 @@ use paperwick_api::input::{Action, MenuAction, Station};
 use paperwick_api::profile::{Date, Measure};
 use paperwick_api::setup::Mode;
 use paperwick_api::time::Ticks;
+use paperwick_content::interface::Choice;
 use paperwick_state::menus::{Doing, Place, Screen};
 
 impl Turn<'_> {
@@ -57,8 +58,8 @@ impl Turn<'_> {
     fn fill_empty_seats(&mut self) {
         let (input, menus) = (self.input, &mut self.state.menus);
         let confirms = input.menu.by_station.iter().filter(|(_, action)| *action == MenuAction::Confirm);
-        for &(station, _) in confirms {
-            let is_gone = |seat: &Station| *seat != Station::Desk && !input.pads.contains(seat);
+        for &(station, _) in confirms.filter(|(station, _)| !matches!(station, Station::Keys(_))) {
+            let is_gone = |seat: &Station| !seat.is_present(&input.pads);
             if let Some(player) =
                 menus.seating.iter().position(is_gone).filter(|_| !menus.seating.contains(&station))
             {
@@ -79,13 +80,17 @@ impl Turn<'_> {
 
     fn act(&mut self, action: MenuAction) {
         match (action, self.focused().map(|item| item.offer)) {
-            (MenuAction::Back, _) | (MenuAction::Confirm, None) => self.back(),
+            (MenuAction::Back, _) | (MenuAction::Confirm, None | Some(Offer::Category(_))) => self.back(),
             (MenuAction::Confirm, Some(offer)) => self.choose(offer),
             (MenuAction::Clear, Some(Offer::Slot(action, slot))) => self.clear_binding(action, slot),
             (MenuAction::Left, Some(Offer::Dial(dial))) => self.nudge(dial, -1),
             (MenuAction::Right, Some(Offer::Dial(dial))) => self.nudge(dial, 1),
             (MenuAction::Left, Some(Offer::Knob(knob))) => self.nudge_knob(knob, -1),
             (MenuAction::Right, Some(Offer::Knob(knob))) => self.nudge_knob(knob, 1),
+            (MenuAction::Left, Some(Offer::Scheme)) => self.turn_scheme(-1),
+            (MenuAction::Right, Some(Offer::Scheme)) => self.turn_scheme(1),
+            (MenuAction::Left, Some(Offer::Choice(Choice::TakeUp))) => self.turn_the_shelf(-1),
+            (MenuAction::Right, Some(Offer::Choice(Choice::TakeUp))) => self.turn_the_shelf(1),
             (MenuAction::Left, _) => self.shift(0, -1),
             (MenuAction::Right, _) => self.shift(0, 1),
             (MenuAction::Up, _) => self.shift(-1, 0),
@@ -201,9 +206,8 @@ impl Turn<'_> {
         let (attempt, Some(run)) = (&mut self.state.menus.attempt, &self.state.run) else { return };
         attempt.ended.advance();
         let (age, length) = (attempt.ended, self.content.interface.style.timing.count_up);
-        let record = ledger::record_of(&run.fight, attempt.assisted, Date::default());
-        if age == length && attempt.counts && ledger::beats(&record, &attempt.records_before, Measure::Score)
-        {
+        let record = ledger::record_of(&run.fight, attempt, Date::default());
+        if age == length && attempt.counts && record.beats(&attempt.records_before, Measure::Score) {
             self.sound(cue::NEW_RECORD);
         } else if age < length && age.0.is_multiple_of(4) && record.score > 0 && run.setup.mode == Mode::Vigil
         {

@@ -5,7 +5,8 @@ use crate::modes::inkroad;
 use crate::report::Report;
 use crate::{hud, run};
 use paperwick_api::event::Event;
-use paperwick_api::input::{Action, Actions, Interruption, MatchInput, PlayerInput, Pointer, Station};
+use paperwick_api::input::{Action, Actions, Interruption, MatchInput, PlayerInput, Pointer};
+use paperwick_api::profile::Category;
 use paperwick_api::setup::{MatchSetup, Mode};
 use paperwick_api::time::Ticks;
 use paperwick_api::{VIEW, vec2};
@@ -24,9 +25,13 @@ pub fn begin(state: &mut State, setup: &MatchSetup, content: &Content) -> Result
     state.menus.attempt = Attempt {
         in_earnest: setup.bot.is_none(),
         counts: setup.bot.is_none() && setup.mode == Mode::Vigil && setup.guests.is_empty(),
-        assisted: setup.invincible || setup.wave > 1,
+        assisted: setup.invincible
+            || setup.wave > 1
+            || setup.typing.resume.as_ref().is_some_and(|it| it.assisted),
         records_before: state.profile.records.clone(),
-        bests_before: (state.profile.progress.typing.best_wpm, state.profile.progress.typing.best_accuracy),
+        bests_before: std::array::from_fn(|index| {
+            state.profile.progress.typing.bests(Category::VARIANTS[index])
+        }),
         hud: hud::begin(&run.fight, content),
         overlays: if setup.mode == Mode::Practice { content.practice.overlays } else { Default::default() },
         ..Attempt::default()
@@ -64,16 +69,18 @@ impl Turn<'_> {
     pub(super) fn play(&mut self, report: &mut Report) {
         let input = self.input;
         // Where letters are typed, one that is bound to pause is only a letter.
-        let wants_pause = input.typed.is_empty()
-            && input.players.iter().any(|player| player.pressed.contains(Action::Pause));
+        let pauser = input.players.iter().position(|player| player.pressed.contains(Action::Pause));
+        let wants_pause = input.typed.is_empty() && pauser.is_some();
         if input.replayed.is_some() {
             (self.state.menus.attempt.counts, self.state.menus.attempt.in_earnest) = (false, false);
         } else if input.interruption.is_some() || wants_pause && !self.stop_recording() {
+            self.state.menus.attempt.paused_by = pauser.unwrap_or(0);
             return self.pause(input.interruption);
         }
         let Some(played) = input.replayed.or_else(|| self.match_input()) else { return };
         let menus = &mut self.state.menus;
         menus.attempt.counts &= played.staging.is_none();
+        menus.attempt.modded |= input.is_modded || input.has_own_words && menus.next.mode == Mode::Inkroad;
         if menus.attempt.slow_motion.is_some() {
             // These go by the tick too, and would hang over the fight for seconds.
             (menus.veil, menus.leaving, menus.wipe) = (0.0, None, Ticks::ZERO);
@@ -86,7 +93,7 @@ impl Turn<'_> {
         let (fight, attempt, profile) = (&run.fight, &mut self.state.menus.attempt, &mut self.state.profile);
         let (is_over, checkpoint) = (fight.over, self.content.interface.style.timing.checkpoint);
         let is_due = fight.tick.0.is_multiple_of(checkpoint.0)
-            || report.events.iter().any(|event| matches!(event, Event::Wave { .. }));
+            || report.events.iter().any(|event| matches!(event, Event::Wave { .. } | Event::Fall { .. }));
         hud::step(attempt, fight, self.content, report);
         if attempt.in_earnest {
             self.profile_changed |=
@@ -138,7 +145,7 @@ impl Turn<'_> {
         }
         let seating = &self.state.menus.seating;
         let at_the_desk =
-            seating.iter().position(|&seat| seat == Station::Desk).or(seating.is_empty().then_some(0));
+            seating.iter().position(|seat| seat.has_the_mouse()).or(seating.is_empty().then_some(0));
         if let Some(player) = at_the_desk {
             aim_by_mouse(
                 &mut players[player],
@@ -163,14 +170,14 @@ impl Turn<'_> {
     }
 
     fn pause(&mut self, why: Option<Interruption>) {
-        self.put_by();
+        self.stop_on_the_road();
         self.enter_in_records();
         self.open(Screen::Pause(why));
         self.sound(cue::PAUSE);
     }
 
     pub(super) fn show_results(&mut self) {
-        self.put_by();
+        self.stop_on_the_road();
         self.enter_in_records();
         self.open(Screen::Results);
         let pages = &mut self.state.menus.pages;

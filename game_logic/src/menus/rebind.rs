@@ -1,25 +1,72 @@
 //! Changing what keys, clicks and buttons do.
 
 use super::layout::{CANCEL, Offer};
+use super::lobby::picks::round;
 use super::{Turn, cue};
-use paperwick_api::controls::{Binding, Control, Controls, MouseButton, PadControl};
+use paperwick_api::controls::{Binding, Control, Controls, MouseButton, PadControl, Scheme};
 use paperwick_api::input::Action;
 use paperwick_api::time::Ticks;
-use paperwick_state::menus::{Board, Doing, Screen};
+use paperwick_state::menus::{Board, Doing, Page, Screen};
 use strum::VariantArray;
+
+fn schemes(board: Board) -> &'static [Option<Scheme>] {
+    match board {
+        Board::KeysAndMouse => &Scheme::KEYBOARDS,
+        Board::Controller => &Scheme::PLAYERS,
+    }
+}
 
 fn board_of(binding: Binding) -> Board {
     if matches!(binding.control, Control::Pad(_)) { Board::Controller } else { Board::KeysAndMouse }
 }
 
-/// An action's bindings on one page, in the order of their slots.
-pub fn on_board(controls: &Controls, action: Action, board: Board) -> impl Iterator<Item = Binding> {
-    controls.of(action).iter().copied().filter(move |&binding| board_of(binding) == board)
+/// The bindings that one page shows: one person's, on one kind of device.
+#[derive(Clone, Copy)]
+pub struct BindingSet {
+    pub board: Board,
+    pub scheme: Option<Scheme>,
 }
 
-/// Another action that the same binding sets off.
-pub fn rival(controls: &Controls, action: Action, binding: Binding) -> Option<Action> {
-    Action::VARIANTS.iter().copied().find(|&other| other != action && controls.of(other).contains(&binding))
+impl BindingSet {
+    /// In the order of their slots.
+    pub fn of(self, controls: &Controls, action: Action) -> impl Iterator<Item = Binding> {
+        let all = controls.in_scheme(self.scheme, action).iter().copied();
+        all.filter(move |&binding| board_of(binding) == self.board)
+    }
+
+    /// Another action that the same binding sets off.
+    pub fn rival(self, controls: &Controls, action: Action, binding: Binding) -> Option<Action> {
+        self.actions_of(controls, binding).find(|&other| other != action)
+    }
+
+    /// What the same binding does for the other person at the keyboard.
+    pub fn neighbour(self, controls: &Controls, binding: Binding) -> Option<Action> {
+        let other = match self.scheme? {
+            Scheme::LeftKeys => Scheme::RightKeys,
+            Scheme::RightKeys => Scheme::LeftKeys,
+            Scheme::Player2 | Scheme::Player3 | Scheme::Player4 => return None,
+        };
+        Self { scheme: Some(other), ..self }.actions_of(controls, binding).next()
+    }
+
+    pub fn clashes(self, controls: &Controls, action: Action, binding: Binding) -> bool {
+        self.rival(controls, action, binding).or(self.neighbour(controls, binding)).is_some()
+    }
+
+    fn actions_of(self, controls: &Controls, binding: Binding) -> impl Iterator<Item = Action> {
+        Action::VARIANTS
+            .iter()
+            .copied()
+            .filter(move |&it| self.of(controls, it).any(|bound| bound == binding))
+    }
+
+    /// A player's first change gives them a copy of all the first player's buttons, so that the two then part.
+    fn edit(self, controls: &mut Controls, action: Action) -> &mut Vec<Binding> {
+        let Some(scheme) = self.scheme else { return controls.bindings.entry(action).or_default() };
+        let copy = Action::VARIANTS.iter().map(|&it| (it, self.of(controls, it).collect())).collect();
+        controls.schemes.insert(scheme, copy);
+        controls.schemes.entry(scheme).or_default().entry(action).or_default()
+    }
 }
 
 /// Escape and Menu cancel a capture, so a player who took them off Pause could never put them back.
@@ -33,15 +80,29 @@ fn cancels(control: Control) -> bool {
 }
 
 impl Turn<'_> {
-    fn board(&self) -> Board {
-        match self.state.menus.pages.last().map(|page| page.screen) {
-            Some(Screen::Bindings(board)) => board,
-            _ => Board::KeysAndMouse,
+    /// In a match for several, it opens on the bindings of whoever asked.
+    pub(super) fn open_bindings(&mut self, board: Board) {
+        let own = Scheme::at(self.latest_station(), &self.state.menus.seating);
+        self.open(Screen::Bindings(board));
+        self.page().scheme = round(schemes(board), &own, 0);
+        self.sound(cue::CONFIRM);
+    }
+
+    pub(super) fn turn_scheme(&mut self, by: isize) {
+        let BindingSet { board, scheme } = self.shown();
+        self.page().scheme = round(schemes(board), &scheme, by);
+        self.sound(cue::ADJUST);
+    }
+
+    fn shown(&self) -> BindingSet {
+        match self.state.menus.pages.last() {
+            Some(&Page { screen: Screen::Bindings(board), scheme, .. }) => BindingSet { board, scheme },
+            _ => BindingSet { board: Board::KeysAndMouse, scheme: None },
         }
     }
 
     fn bound(&self, action: Action, slot: usize) -> Option<Binding> {
-        on_board(&self.state.profile.controls, action, self.board()).nth(slot)
+        self.shown().of(&self.state.profile.controls, action).nth(slot)
     }
 
     pub(super) fn is_bound(&self, action: Action, slot: usize) -> bool {
@@ -63,7 +124,7 @@ impl Turn<'_> {
             return self.page().doing = Doing::Capturing { left };
         }
         self.page().doing = Doing::Browsing;
-        let (board, is_on_cancel) = (self.board(), CANCEL.contains(self.state.menus.pointer));
+        let (board, is_on_cancel) = (self.shown().board, CANCEL.contains(self.state.menus.pointer));
         let is_wanted = |binding: &Binding| {
             let clicks_cancel = binding.control == Control::Mouse(MouseButton::Left) && is_on_cancel;
             board_of(*binding) == board && !cancels(binding.control) && !clicks_cancel
@@ -76,7 +137,8 @@ impl Turn<'_> {
 
     fn bind(&mut self, action: Action, slot: usize, binding: Binding) {
         let replaced = self.bound(action, slot);
-        let bindings = self.state.profile.controls.bindings.entry(action).or_default();
+        let set = self.shown();
+        let bindings = set.edit(&mut self.state.profile.controls, action);
         let place_of = |wanted: Option<Binding>| bindings.iter().position(|&binding| Some(binding) == wanted);
         match (place_of(replaced), place_of(Some(binding))) {
             // The first slot is the one that prompts show, so moving a binding there is worth doing.
@@ -86,10 +148,9 @@ impl Turn<'_> {
             (None, None) => bindings.push(binding),
         }
         self.profile_changed = true;
-        let board = self.board();
         let controls = &self.state.profile.controls;
-        let slot = on_board(controls, action, board).position(|bound| bound == binding).unwrap_or(slot);
-        self.sound(if rival(controls, action, binding).is_some() { cue::REFUSE } else { cue::CONFIRM });
+        let slot = set.of(controls, action).position(|bound| bound == binding).unwrap_or(slot);
+        self.sound(if set.clashes(controls, action, binding) { cue::REFUSE } else { cue::CONFIRM });
         self.page().focus.column = slot;
     }
 
@@ -97,7 +158,7 @@ impl Turn<'_> {
         let Some(cleared) = self.bound(action, slot).filter(|&binding| !is_locked(action, binding)) else {
             return self.sound(cue::REFUSE);
         };
-        self.state.profile.controls.bindings.entry(action).or_default().retain(|&binding| binding != cleared);
+        self.shown().edit(&mut self.state.profile.controls, action).retain(|&binding| binding != cleared);
         self.profile_changed = true;
         self.sound(cue::BACK);
     }
@@ -108,13 +169,13 @@ impl Turn<'_> {
             return self.sound(cue::ADJUST);
         }
         self.page().doing = Doing::Browsing;
-        let (board, defaults) = (self.board(), Controls::default());
-        let controls = &mut self.state.profile.controls;
+        let set = self.shown();
+        let defaults = Controls::default();
         for &action in Action::VARIANTS {
-            let source = |each| if each == board { &defaults } else { &*controls };
-            let boards = [Board::KeysAndMouse, Board::Controller].into_iter();
-            let bindings = boards.flat_map(|each| on_board(source(each), action, each)).collect();
-            controls.bindings.insert(action, bindings);
+            let bindings = set.edit(&mut self.state.profile.controls, action);
+            bindings.retain(|&binding| board_of(binding) != set.board);
+            bindings.extend(set.of(&defaults, action));
+            bindings.sort_by_key(|&binding| board_of(binding) == Board::Controller);
         }
         self.profile_changed = true;
         self.sound(cue::CONFIRM);

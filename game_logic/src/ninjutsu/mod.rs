@@ -9,6 +9,7 @@ use crate::combat::{Means, Strike, face_as_steered, moves};
 use crate::world::World;
 use crate::{cues, flow, tally};
 use paperwick_api::event::{Art, Event, Role};
+use paperwick_api::input::Actions;
 use paperwick_api::time::Ticks;
 use paperwick_api::{Name, Vec2};
 use paperwick_content::Content;
@@ -20,6 +21,19 @@ use strum::VariantArray;
 pub fn is_ready(fighter: &Fighter, art: Art, content: &Content) -> bool {
     fighter.timers.art_cooldowns[art as usize].is_zero()
         && fighter.flow.level >= content.arts.casting(art).needs_flow
+}
+
+/// The arts that a press would not cast, even by waiting in the buffer.
+pub fn unready(fighter: &Fighter, content: &Content) -> Actions {
+    let mut unready = Actions::NONE;
+    for &art in Art::VARIANTS {
+        let is_cooling =
+            fighter.timers.art_cooldowns[art as usize] >= content.rules.input.buffer.max(Ticks(1));
+        if is_cooling || fighter.flow.level < content.arts.casting(art).needs_flow {
+            unready.insert(art.action());
+        }
+    }
+    unready
 }
 
 /// A press that comes too soon stays in the buffer, in case the cooldown is about to end.

@@ -1,10 +1,11 @@
 //! Bindings as they are printed on keys and buttons.
 
+use super::pads::{self, Print, Symbol};
 use super::{Area, Lettering, Pen, shape};
 use paperwick_api::color::Rgba;
-use paperwick_api::controls::{Binding, Control, Device, MouseButton, PadControl};
+use paperwick_api::controls::{Binding, Control, Device, MouseButton, PadControl, PadStyle, Scheme};
 use paperwick_api::draw::Sprite;
-use paperwick_api::input::{Action, MenuAction};
+use paperwick_api::input::{Action, MenuAction, Station};
 use paperwick_api::{Affine2, Name, vec2};
 use paperwick_content::interface::Word;
 use std::f32::consts::{FRAC_PI_2, PI};
@@ -22,6 +23,7 @@ enum Mark {
     /// Turned clockwise from pointing right.
     Arrow(f32),
     Mouse(MouseButton),
+    Symbol(Symbol),
 }
 
 impl Cap {
@@ -35,16 +37,20 @@ impl Cap {
 
 impl Pen<'_> {
     pub fn cap(&self, binding: Binding) -> Cap {
+        self.cap_on(self.viewpoint.pad_style, binding)
+    }
+
+    fn cap_on(&self, style: PadStyle, binding: Binding) -> Cap {
         let mut cap = Cap::default();
         if let Some(with) = binding.with {
-            self.mark(with, &mut cap);
+            self.mark(style, with, &mut cap);
             cap.push_text("+");
         }
-        self.mark(binding.control, &mut cap);
+        self.mark(style, binding.control, &mut cap);
         cap
     }
 
-    fn mark(&self, control: Control, cap: &mut Cap) {
+    fn mark(&self, style: PadStyle, control: Control, cap: &mut Cap) {
         use PadControl::*;
         let arrow = match control {
             Control::Mouse(button) => return cap.0.push(Mark::Mouse(button)),
@@ -60,7 +66,11 @@ impl Pen<'_> {
                 }
             },
             Control::Pad(button) => {
-                cap.push_text(self.words.buttons.get(&button).unwrap_or(&format!("{button:?}")));
+                match pads::print(style, button) {
+                    Some(Print::Symbol(symbol)) => cap.0.push(Mark::Symbol(symbol)),
+                    Some(Print::Text(text)) => cap.push_text(text),
+                    None => cap.push_text(self.words.buttons.get(&button).unwrap_or(&format!("{button:?}"))),
+                }
                 match button {
                     DpadRight | LeftStickRight | RightStickRight => 0.0,
                     DpadDown | LeftStickDown | RightStickDown => FRAC_PI_2,
@@ -73,20 +83,55 @@ impl Pen<'_> {
         cap.0.push(Mark::Arrow(arrow));
     }
 
-    /// The action's first binding on the device in use. Keys and mouse stand in for each other.
     pub fn action_cap(&self, action: Action) -> Cap {
-        let on = |device| {
-            self.profile.controls.of(action).iter().find(|binding| binding.control.device() == device)
-        };
-        let binding = match self.viewpoint.device {
+        self.player_cap(self.player, action)
+    }
+
+    /// Someone who plays alone sees the device that they used last.
+    pub fn player_cap(&self, player: usize, action: Action) -> Cap {
+        match self.seating.get(player) {
+            Some(&station) => self.station_cap(station, action),
+            None => self.first_binding(None, self.viewpoint.device, self.viewpoint.pad_style, action),
+        }
+    }
+
+    pub fn station_cap(&self, station: Station, action: Action) -> Cap {
+        let device = if matches!(station, Station::Pad(_)) { Device::Controller } else { Device::Keyboard };
+        let style = self.viewpoint.pad_styles.get(&station).copied().unwrap_or_default();
+        self.first_binding(Scheme::at(station, self.seating), device, style, action)
+    }
+
+    /// Keys and mouse stand in for each other.
+    fn first_binding(&self, scheme: Option<Scheme>, device: Device, style: PadStyle, action: Action) -> Cap {
+        let bindings = self.profile.controls.in_scheme(scheme, action);
+        let on = |device| bindings.iter().find(|binding| binding.control.device() == device);
+        let binding = match device {
             Device::Controller => on(Device::Controller),
             Device::Keyboard => on(Device::Keyboard).or_else(|| on(Device::Mouse)),
             Device::Mouse => on(Device::Mouse).or_else(|| on(Device::Keyboard)),
         };
         binding.map_or_else(
             || Cap(vec![Mark::Text(self.phrase(Word::Unbound).into())]),
-            |&binding| self.cap(binding),
+            |&binding| self.cap_on(style, binding),
         )
+    }
+
+    pub fn key_cap(&self, name: &str) -> Cap {
+        self.cap(Control::Key(Name::from(name).unwrap_or_default()).into())
+    }
+
+    /// Says so, if the player has no way to type, or none to type `word`.
+    pub fn typing_warning(&mut self, area: Area, word: Option<&str>) {
+        let text = match word {
+            _ if self.viewpoint.device == Device::Controller => self.phrase(Word::NeedsKeyboard).to_owned(),
+            Some(word) if !self.viewpoint.script.types(word) => self.words.fill(Word::WrongLayout, &[&word]),
+            _ => return,
+        };
+        let lettering = self.body(self.colors.cream).centred();
+        let width = (self.width(lettering, &text) + 80.0).min(area.size().x);
+        let slip = Area::around(area.centre(), width, area.size().y);
+        self.tinted_slip(slip, self.colors.red_ink);
+        self.text(slip.inset(30.0, 4.0), lettering, &text);
     }
 
     /// The fixed control for a step of the menus, on the device in use.
@@ -129,6 +174,7 @@ impl Pen<'_> {
                     self.text(rest.left(width), lettering.centred(), text);
                 }
                 Mark::Arrow(angle) => self.stamp(shape::ARROW, at, 0.8, angle, color),
+                Mark::Symbol(symbol) => symbol.draw(self, at, color),
                 Mark::Mouse(button) => {
                     self.stamp(shape::MOUSE, at, 1.0, 0.0, color);
                     let (scale, offset) = match button {

@@ -2,6 +2,7 @@
 
 mod area;
 mod keys;
+mod pads;
 mod paper;
 mod pen;
 mod word;

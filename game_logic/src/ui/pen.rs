@@ -6,6 +6,7 @@ use paperwick_api::draw::{
     Align, Command, DrawList, Face, RibbonPoint, RibbonStyle, Sprite, TextStyle, Viewpoint,
 };
 use paperwick_api::id::{RigId, ShapeId};
+use paperwick_api::input::Station;
 use paperwick_api::profile::Profile;
 use paperwick_api::time::{TICK, Ticks};
 use paperwick_api::{Affine2, Vec2, vec2};
@@ -26,6 +27,10 @@ pub struct Pen<'a> {
     pub words: &'a Words,
     /// For whatever sways or flickers.
     pub seconds: f32,
+    /// By player, in a run that has more than one.
+    pub seating: &'a [Station],
+    /// The player whose controls are shown, where a prompt is for nobody in particular.
+    pub player: usize,
     opacity: f32,
     offset: Vec2,
 }
@@ -69,7 +74,19 @@ impl<'a> Pen<'a> {
             if profile.settings.assists.high_contrast { &style.high_contrast } else { &style.palette };
         // Wrapped, so that it is still smooth after hours.
         let seconds = ((state.menus.clock.0 % 360_000) as f32 + viewpoint.blend) * TICK;
-        Self { list, viewpoint, profile, style, colors, words, seconds, opacity: 1.0, offset: Vec2::ZERO }
+        Self {
+            list,
+            viewpoint,
+            profile,
+            style,
+            colors,
+            words,
+            seconds,
+            seating: &state.menus.seating,
+            player: state.menus.attempt.paused_by,
+            opacity: 1.0,
+            offset: Vec2::ZERO,
+        }
     }
 
     /// An age at the instant that the frame shows.

@@ -4,12 +4,14 @@ use crate::desk::{ListEntry, PaceTest};
 use crate::lobby::Lobby;
 use crate::random::Random;
 use educe::Educe;
+use paperwick_api::controls::Scheme;
 use paperwick_api::event::{Art, Finisher};
 use paperwick_api::input::{Actions, Interruption, MAX_PLAYERS, Station};
-use paperwick_api::profile::Records;
+use paperwick_api::profile::{Category, Records, RunRecord};
 use paperwick_api::setup::{MatchSetup, Mode};
 use paperwick_api::staging::{Overlays, Staging};
 use paperwick_api::time::Ticks;
+use paperwick_api::typing::TypingBests;
 use paperwick_api::{Name, Vec2};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -56,6 +58,10 @@ pub struct Page {
     pub top: usize,
     pub scroll: f32,
     pub doing: Doing,
+    /// Whose bindings it shows.
+    pub scheme: Option<Scheme>,
+    /// Which of the runs that are put by it offers.
+    pub shelf: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -136,14 +142,19 @@ pub struct Attempt {
     /// It is also a Vigil kept alone, which is what the records and achievements are of.
     pub counts: bool,
     pub assisted: bool,
-    /// The records without this run, so that it can be entered again and again as it goes on.
+    pub modded: bool,
+    /// The records that it began with, and is measured against.
     pub records_before: Records,
-    /// The run of Inkroad that is put by is this one, and not an earlier one that the player has yet to give up.
-    pub owns_the_shelf: bool,
+    /// Its latest entry in the records, which the next replaces.
+    pub entered: Option<RunRecord>,
+    /// The first of the Inkroad runs that are put by is this one.
+    pub is_shelved: bool,
+    /// The player whose controls the pause shows.
+    pub paused_by: usize,
     /// The scene that it has earned, which comes before its results.
     pub tale: Option<Tale>,
-    /// The typing bests without this run.
-    pub bests_before: (f32, f32),
+    /// By [`Category`]: the typing bests that it began with.
+    pub bests_before: [TypingBests; Category::VARIANTS.len()],
     /// The keys of the achievements that it has earned.
     pub earned: Vec<Name>,
     /// Down since a menu was left, and so not meant for the fight.
@@ -160,6 +171,12 @@ pub struct Attempt {
     /// These two are set from the Practice page.
     pub overlays: Overlays,
     pub slow_motion: Option<f32>,
+}
+
+impl Attempt {
+    pub fn category(&self) -> Category {
+        Category::of(self.assisted, self.modded)
+    }
 }
 
 /// What the HUD remembers in order to move.

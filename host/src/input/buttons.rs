@@ -1,14 +1,17 @@
 //! Which controls are down, and the actions that they and their chords stand for.
 
-use paperwick_api::controls::{Binding, Control, Controls};
+use paperwick_api::controls::{Binding, Bindings, Control};
 use paperwick_api::input::{Action, Actions, PlayerInput};
+
+/// How many ticks may lie between the two presses of a chord.
+const CHORD_TICKS: u32 = 3;
 
 struct Press {
     control: Control,
     /// Decided when it went down, so that letting go of half a chord starts nothing.
     actions: Actions,
-    /// No tick has seen it yet.
-    fresh: bool,
+    /// How many ticks have seen it.
+    age: u32,
     down: bool,
 }
 
@@ -28,34 +31,50 @@ impl Buttons {
 
     pub fn held(&self) -> Actions {
         let mut held = Actions::NONE;
-        self.presses.iter().flat_map(|press| press.actions.iter()).for_each(|action| held.insert(action));
+        held.extend(self.presses.iter().flat_map(|press| press.actions.iter()));
         held
     }
 
     /// Acts at once: the first half of a chord never waits to see whether the second follows.
-    pub fn press(&mut self, control: Control, controls: &Controls) {
-        let chords =
-            bound(controls, |to| to.control == control && to.with.is_some_and(|with| self.is_down(with)));
-        let actions = if chords.is_empty() { bound(controls, |to| *to == control.into()) } else { chords };
-        // Within one tick, the order in which a device reports the halves of a chord means nothing.
-        for earlier in self.presses.iter_mut().filter(|press| press.fresh && press.down) {
-            let chords =
-                bound(controls, |to| *to == Binding { control: earlier.control, with: Some(control) });
-            if !chords.is_empty() {
-                earlier.actions = chords;
+    /// A chord for nothing but `unready` actions leaves its button to do what it does alone.
+    pub fn press(&mut self, control: Control, bindings: &Bindings, unready: Actions) {
+        let plain = |control: Control| bound(bindings, control.into());
+        let chord = |control, with| {
+            let actions = bound(bindings, Binding { control, with: Some(with) });
+            let gives_way =
+                !plain(control).is_empty() && actions.iter().all(|action| unready.contains(action));
+            if gives_way { Actions::NONE } else { actions }
+        };
+        let mut chords = Actions::NONE;
+        let mut late_chords = Actions::NONE;
+        for earlier in self.presses.iter_mut().filter(|press| press.down) {
+            let is_recent = earlier.age <= CHORD_TICKS;
+            // A button that is held to block is not being held for a chord. A trigger or a direction may be.
+            let only_steers = |action| matches!(action, Action::Left | Action::Right | Action::Down);
+            if is_recent || plain(earlier.control).iter().all(only_steers) {
+                chords.extend(chord(control, earlier.control).iter());
+            }
+            let reversed = chord(earlier.control, control);
+            if earlier.age == 0 && !reversed.is_empty() {
+                // Within one tick, the order in which a device reports the halves means nothing.
+                earlier.actions = reversed;
+            } else if is_recent {
+                late_chords.extend(reversed.iter());
             }
         }
-        self.presses.push(Press { control, actions, fresh: true, down: true });
+        let mut actions = if chords.is_empty() { plain(control) } else { chords };
+        actions.extend(late_chords.iter());
+        self.presses.push(Press { control, actions, age: 0, down: true });
     }
 
     /// Notes that `control` is down, and lets it do nothing until it is pressed again.
     pub fn swallow(&mut self, control: Control) {
-        self.presses.push(Press { control, actions: Actions::NONE, fresh: false, down: true });
+        self.presses.push(Press { control, actions: Actions::NONE, age: CHORD_TICKS + 1, down: true });
     }
 
     pub fn release(&mut self, control: Control) {
         self.presses.iter_mut().filter(|press| press.control == control).for_each(|press| press.down = false);
-        self.presses.retain(|press| press.down || press.fresh);
+        self.presses.retain(|press| press.down || press.age == 0);
     }
 
     /// One tick's input. `tilt_of` says how far a control is pushed, if it is on a stick.
@@ -64,7 +83,7 @@ impl Buttons {
         let mut tilts = Vec::new();
         for press in &mut self.presses {
             for action in press.actions.iter() {
-                if press.fresh {
+                if press.age == 0 {
                     input.press(action)
                 } else {
                     input.hold(action)
@@ -73,7 +92,7 @@ impl Buttons {
                     tilts.push(tilt_of(press.control));
                 }
             }
-            press.fresh = false;
+            press.age = press.age.saturating_add(1);
         }
         self.presses.retain(|press| press.down);
         // A key beside a stick goes all the way.
@@ -84,12 +103,8 @@ impl Buttons {
     }
 }
 
-fn bound(controls: &Controls, matches: impl Fn(&Binding) -> bool) -> Actions {
+fn bound(bindings: &Bindings, binding: Binding) -> Actions {
     let mut actions = Actions::NONE;
-    for (&action, bindings) in &controls.bindings {
-        if bindings.iter().any(&matches) {
-            actions.insert(action);
-        }
-    }
+    actions.extend(bindings.iter().filter(|(_, all)| all.contains(&binding)).map(|(&action, _)| action));
     actions
 }

@@ -1,7 +1,7 @@
 //! The fixed keys and buttons of the menus, and the repeating of a held direction.
 
-use paperwick_api::controls::{Control, MouseButton, PadControl};
-use paperwick_api::input::MenuAction;
+use paperwick_api::controls::{Control, MouseButton, PadControl, Scheme};
+use paperwick_api::input::{MenuAction, SHARING_KEY};
 
 const TICKS_TO_FIRST_REPEAT: u32 = 22;
 const TICKS_BETWEEN_REPEATS: u32 = 6;
@@ -14,6 +14,8 @@ struct Repeat {
 
 #[derive(Default)]
 pub struct MenuKeys {
+    /// Half a keyboard has its own keys.
+    pub scheme: Option<Scheme>,
     actions: Vec<MenuAction>,
     repeat: Option<Repeat>,
     /// The left stick's direction, which takes a firmer push here than in play.
@@ -22,7 +24,13 @@ pub struct MenuKeys {
 
 impl MenuKeys {
     pub fn press(&mut self, control: Control) {
-        if let Some(action) = button_action(control) {
+        let action = match (self.scheme, control) {
+            (Some(Scheme::LeftKeys), Control::Key(key)) => left_key_action(&key),
+            (Some(Scheme::RightKeys), Control::Key(key)) => right_key_action(&key),
+            (Some(Scheme::LeftKeys), _) => None,
+            _ => button_action(control),
+        };
+        if let Some(action) = action {
             self.begin(control, action);
         }
     }
@@ -78,16 +86,7 @@ impl MenuKeys {
 fn button_action(control: Control) -> Option<MenuAction> {
     use MenuAction::*;
     match control {
-        Control::Key(key) => match key.as_str() {
-            "Up" | "W" => Some(Up),
-            "Down" | "S" => Some(Down),
-            "Left" | "A" => Some(Left),
-            "Right" | "D" => Some(Right),
-            "Return" | "Keypad Enter" | "Space" => Some(Confirm),
-            "Escape" => Some(Back),
-            "Delete" | "Backspace" => Some(Clear),
-            _ => None,
-        },
+        Control::Key(key) => key_action(&key),
         Control::Mouse(button) => (button == MouseButton::Right).then_some(Back),
         Control::Pad(button) => match button {
             PadControl::DpadUp => Some(Up),
@@ -99,6 +98,33 @@ fn button_action(control: Control) -> Option<MenuAction> {
             PadControl::X => Some(Clear),
             _ => None,
         },
+    }
+}
+
+fn key_action(key: &str) -> Option<MenuAction> {
+    use MenuAction::*;
+    match key {
+        "Up" | "W" => Some(Up),
+        "Down" | "S" => Some(Down),
+        "Left" | "A" => Some(Left),
+        "Right" | "D" => Some(Right),
+        "Return" | "Keypad Enter" | "Space" => Some(Confirm),
+        "Escape" => Some(Back),
+        "Delete" | "Backspace" => Some(Clear),
+        _ => None,
+    }
+}
+
+fn left_key_action(key: &str) -> Option<MenuAction> {
+    let is_left = matches!(key, "W" | "A" | "S" | "D" | "Space" | "Escape");
+    key_action(key).filter(|_| is_left)
+}
+
+fn right_key_action(key: &str) -> Option<MenuAction> {
+    match key {
+        SHARING_KEY => Some(MenuAction::Confirm),
+        "Backspace" => Some(MenuAction::Back),
+        _ => key_action(key).filter(|_| left_key_action(key).is_none()),
     }
 }
 

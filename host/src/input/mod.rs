@@ -5,13 +5,16 @@
 mod analog;
 mod buttons;
 mod capture;
+pub mod mappings;
 mod menu;
 pub mod pads;
+mod raw;
 pub mod sdl;
 mod stations;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod twins;
 
 use analog::Analog;
 pub use analog::Side;
@@ -19,11 +22,12 @@ use buttons::Buttons;
 use capture::Capture;
 use menu::MenuKeys;
 use paperwick_api::Vec2;
-use paperwick_api::controls::{Control, Controls, Device, MouseButton};
-use paperwick_api::input::{Actions, Input, Interruption, MenuInput, Pointer};
+use paperwick_api::controls::{Bindings, Control, Device, MouseButton, Scheme};
+use paperwick_api::input::{Action, Actions, Input, Interruption, MenuInput, Pointer};
 use paperwick_api::output::Listening;
 use paperwick_api::profile::Profile;
 pub use stations::Stations;
+use strum::VariantArray;
 
 /// How far the pointer must travel in a tick, in view units, for a menu to take the mouse as picked up.
 const NUDGE: f32 = 3.0;
@@ -43,13 +47,16 @@ pub enum DeviceEvent {
     PadTaken,
     /// The player's controller is gone.
     PadUnplugged,
-    FocusLost,
+    /// The window can no longer be played in, and releases may go unreported.
+    Interrupted(Interruption),
 }
 
 /// Gathers device events, and gives them out tick by tick.
 #[derive(Default)]
 pub struct Translator {
-    controls: Controls,
+    bindings: Bindings,
+    /// The arts that a press would not cast.
+    unready: Actions,
     dead_zone: f32,
     listening: Listening,
     device: Device,
@@ -65,14 +72,17 @@ pub struct Translator {
 }
 
 impl Translator {
+    #[cfg(test)]
     pub fn new(profile: &Profile) -> Self {
         let mut translator = Self::default();
-        translator.configure(profile);
+        translator.configure(profile, None);
         translator
     }
 
-    pub fn configure(&mut self, profile: &Profile) {
-        self.controls = profile.controls.clone();
+    pub fn configure(&mut self, profile: &Profile, scheme: Option<Scheme>) {
+        let bindings = |&action| (action, profile.controls.in_scheme(scheme, action).to_vec());
+        self.bindings = Action::VARIANTS.iter().map(bindings).collect();
+        self.menu.scheme = scheme;
         self.dead_zone = profile.settings.dead_zone;
     }
 
@@ -93,6 +103,10 @@ impl Translator {
 
     pub fn held(&self) -> Actions {
         self.buttons.held()
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        self.buttons.down().next().is_none()
     }
 
     pub fn feed(&mut self, event: DeviceEvent) {
@@ -118,9 +132,9 @@ impl Translator {
                 self.device = Device::Keyboard;
                 self.interruption = Some(Interruption::ControllerUnplugged);
             }
-            DeviceEvent::FocusLost => {
+            DeviceEvent::Interrupted(why) => {
                 self.let_go(|_| true);
-                self.interruption = Some(Interruption::FocusLost);
+                self.interruption = Some(why);
             }
         }
     }
@@ -168,7 +182,7 @@ impl Translator {
             self.buttons.swallow(control);
             self.capture.press(control);
         } else {
-            self.buttons.press(control, &self.controls);
+            self.buttons.press(control, &self.bindings, self.unready);
             self.menu.press(control);
             self.pointer.clicked |= control == Control::Mouse(MouseButton::Left);
         }

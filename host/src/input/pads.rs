@@ -1,13 +1,15 @@
 //! The controllers that are plugged in, the number that each goes by, and their motors.
 
-use super::{DeviceEvent, Side, Stations};
-use paperwick_api::controls::{Control, PadControl};
+use super::{DeviceEvent, Side, Stations, mappings, raw};
+use anyhow::bail;
+use paperwick_api::controls::{Control, PadControl, PadStyle};
 use paperwick_api::input::Station;
 use paperwick_api::output::Rumble;
 use paperwick_api::vec2;
 use sdl2::GameControllerSubsystem;
 use sdl2::controller::{Axis, Button, GameController};
 use sdl2::event::Event;
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 pub struct Pads {
@@ -20,6 +22,7 @@ struct Place {
     pad: Option<GameController>,
     /// Of the controller that has it, or had it last.
     name: String,
+    style: PadStyle,
     /// How hard the motors run, and until when.
     running: Option<(f32, Instant)>,
 }
@@ -30,13 +33,29 @@ impl Pads {
         Self { subsystem, places: Vec::new() }
     }
 
-    /// Fails if a controller that was plugged in cannot be opened.
+    pub fn styles(&self) -> BTreeMap<Station, PadStyle> {
+        self.places.iter().enumerate().map(|(number, place)| (station(number), place.style)).collect()
+    }
+
+    /// Fails if a controller that was plugged in cannot be used.
     pub fn translate(&mut self, event: &Event, stations: &mut Stations) -> anyhow::Result<()> {
         let (which, event) = match *event {
+            Event::JoyDeviceAdded { which: index, .. } if !self.subsystem.is_game_controller(index) => bail!(
+                "the buttons of \"{}\" ({}) are not known. Put its mapping in {}, beside the saves.",
+                raw::device_name(&self.subsystem, index),
+                self.subsystem
+                    .sdl()
+                    .joystick()
+                    .ok()
+                    .and_then(|all| all.device_guid(index).ok())
+                    .map(|id| id.string())
+                    .unwrap_or_default(),
+                mappings::FILE
+            ),
             Event::ControllerDeviceAdded { which: index, .. } => {
                 let pad = self.subsystem.open(index)?;
                 if self.find(pad.instance_id()).is_none() {
-                    stations.plug(self.place(pad, stations.seating()));
+                    stations.plug(self.place(pad, index, stations.seating()));
                 }
                 return Ok(());
             }
@@ -70,12 +89,14 @@ impl Pads {
     }
 
     /// An empty place that a player is waiting at comes first, and then one that was last this make's.
-    fn place(&mut self, pad: GameController, seating: &[Station]) -> Station {
-        let name = pad.name();
+    fn place(&mut self, pad: GameController, index: u32, seating: &[Station]) -> Station {
+        let name = raw::device_name(&self.subsystem, index);
+        let style = raw::pad_style(&self.subsystem, index);
         let empty = self.places.iter().enumerate().filter(|(_, place)| place.pad.is_none());
         let best =
             empty.min_by_key(|(number, place)| (!seating.contains(&station(*number)), place.name != name));
-        let (number, place) = (best.map(|(number, _)| number), Place { pad: Some(pad), name, running: None });
+        let (number, place) =
+            (best.map(|(number, _)| number), Place { pad: Some(pad), name, style, running: None });
         match number {
             Some(number) => self.places[number] = place,
             None => self.places.push(place),

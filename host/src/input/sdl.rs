@@ -2,6 +2,8 @@
 
 use super::DeviceEvent;
 use paperwick_api::controls::{Control, MouseButton};
+use paperwick_api::input::Interruption;
+use paperwick_api::typing::Script;
 use paperwick_api::{Name, Vec2};
 use sdl2::event::{Event, WindowEvent};
 use sdl2::keyboard::{Keycode, Scancode};
@@ -15,16 +17,16 @@ pub fn translate(event: &Event, to_view: impl Fn(i32, i32) -> Vec2, mut feed: im
         mouse_button(button).map(change)
     };
     let translated = match *event {
-        Event::KeyDown { scancode: Some(scancode), repeat: false, .. } => {
-            key(scancode).map(DeviceEvent::Down)
+        Event::KeyDown { scancode, keycode, repeat: false, .. } => {
+            key(scancode, keycode).map(DeviceEvent::Down)
         }
-        Event::KeyUp { scancode: Some(scancode), .. } => key(scancode).map(DeviceEvent::Up),
+        Event::KeyUp { scancode, keycode, .. } => key(scancode, keycode).map(DeviceEvent::Up),
         Event::MouseButtonDown { mouse_btn, x, y, .. } => click(mouse_btn, x, y, DeviceEvent::Down),
         Event::MouseButtonUp { mouse_btn, x, y, .. } => click(mouse_btn, x, y, DeviceEvent::Up),
         Event::MouseMotion { x, y, .. } => Some(DeviceEvent::PointerAt(to_view(x, y))),
         Event::MouseWheel { y, .. } => Some(DeviceEvent::Wheel(y.saturating_neg())),
         Event::Window { win_event: WindowEvent::FocusLost | WindowEvent::Minimized, .. } => {
-            Some(DeviceEvent::FocusLost)
+            Some(DeviceEvent::Interrupted(Interruption::FocusLost))
         }
         _ => None,
     };
@@ -41,25 +43,46 @@ pub fn changes_layout(event: &Event) -> bool {
     )
 }
 
-/// What the layout in use prints on each key where a US keyboard prints something else.
+/// What the layout in use prints on each key where a US keyboard prints something else. A keyboard for
+/// another alphabet has the US letters printed on it as well, and those are the ones that every player can read.
 pub fn key_labels() -> BTreeMap<Name, Name> {
     let label = |scancode: Scancode| {
-        let label = Keycode::from_scancode(scancode)?.name();
-        let label = if label.chars().count() == 1 { label.to_uppercase() } else { label };
-        let (position, label) = (position(scancode)?, Name::from(&label).ok()?);
-        (!label.is_empty() && label != position).then_some((position, label))
+        let label = Name::from(&letter_on(scancode)?.to_uppercase().to_string()).ok()?;
+        let position = position(scancode)?;
+        (label != position && label.chars().all(|letter| letter < '\u{250}')).then_some((position, label))
     };
+    if script() != Script::Latin {
+        return BTreeMap::new();
+    }
     // The letters, digits and punctuation: layouts agree on the rest.
-    let typing_keys = (Scancode::A as i32..=Scancode::Slash as i32).filter_map(Scancode::from_i32);
-    typing_keys.filter_map(label).collect()
+    keys(Scancode::A, Scancode::Slash).filter_map(label).collect()
+}
+
+/// The alphabet of most of the layout's letter keys.
+pub fn script() -> Script {
+    let scripts: Vec<_> =
+        keys(Scancode::A, Scancode::Z).filter_map(letter_on).filter_map(Script::of).collect();
+    let count = |script: &Script| scripts.iter().filter(|&it| it == script).count();
+    scripts.iter().copied().max_by_key(count).unwrap_or_default()
+}
+
+fn keys(first: Scancode, last: Scancode) -> impl Iterator<Item = Scancode> {
+    (first as i32..=last as i32).filter_map(Scancode::from_i32)
+}
+
+/// The code of a key that types is the character that it types.
+fn letter_on(scancode: Scancode) -> Option<char> {
+    let code = Keycode::from_scancode(scancode)?.into_i32();
+    char::from_u32(code as u32).filter(|letter| !letter.is_control() && !letter.is_whitespace())
 }
 
 fn position(scancode: Scancode) -> Option<Name> {
     Name::from(scancode.name()).ok().filter(|name| !name.is_empty())
 }
 
-fn key(scancode: Scancode) -> Option<Control> {
-    position(scancode).map(Control::Key)
+/// A key goes by its position, but any key that the system has made into Escape is Escape.
+pub fn key(scancode: Option<Scancode>, keycode: Option<Keycode>) -> Option<Control> {
+    position(if keycode == Some(Keycode::ESCAPE) { Scancode::Escape } else { scancode? }).map(Control::Key)
 }
 
 fn mouse_button(button: SdlButton) -> Option<Control> {

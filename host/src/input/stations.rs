@@ -1,27 +1,36 @@
 //! Keeps each person's controls apart, and deals them out to the players that the logic has seated.
 
+use super::twins::Twins;
 use super::{DeviceEvent, Translator};
-use paperwick_api::controls::Device;
-use paperwick_api::input::{Actions, Input, Interruption, Station};
-use paperwick_api::output::Output;
+use paperwick_api::controls::{Control, Device, PadControl, Scheme};
+use paperwick_api::input::{Actions, Half, Input, Interruption, MenuAction, SHARING_KEY, Station};
+use paperwick_api::output::{Listening, Output};
 use paperwick_api::profile::Profile;
 use std::collections::BTreeMap;
+
+/// All three hear every key. Whether the keyboard is shared decides which of them are listened to.
+const KEYBOARD: [Station; 3] = [Station::Desk, Station::Keys(Half::Left), Station::Keys(Half::Right)];
 
 #[derive(Default)]
 pub struct Stations {
     /// The desk and the controller in use, as one. It works the menus, and the only player of a match for one.
     shared: Translator,
     each: BTreeMap<Station, Translator>,
+    twins: Twins,
     /// The controller used last, or else the first to be plugged in.
     in_use: Option<Station>,
     seating: Vec<Station>,
+    shares_keyboard: bool,
+    /// The key at which a second person joins the keyboard has gone down since the last tick.
+    asks_to_share: bool,
     has_lost_a_seat: bool,
     profile: Profile,
 }
 
 impl Stations {
     pub fn new(profile: &Profile) -> Self {
-        let mut stations = Self { each: [(Station::Desk, Translator::default())].into(), ..Self::default() };
+        let each = KEYBOARD.map(|station| (station, Translator::default())).into();
+        let mut stations = Self { each, ..Self::default() };
         stations.configure(profile);
         stations
     }
@@ -32,13 +41,43 @@ impl Stations {
 
     pub fn configure(&mut self, profile: &Profile) {
         self.profile = profile.clone();
-        self.all().for_each(|translator| translator.configure(profile));
+        self.deal_bindings();
+    }
+
+    fn deal_bindings(&mut self) {
+        self.shared.configure(&self.profile, None);
+        for (&station, translator) in &mut self.each {
+            translator.configure(&self.profile, Scheme::at(station, &self.seating));
+        }
     }
 
     /// Takes note of what the logic asked for in its latest tick.
     pub fn listen(&mut self, output: &Output) {
-        self.seating.clone_from(&output.seating);
+        if self.seating != output.seating {
+            self.seating.clone_from(&output.seating);
+            self.deal_bindings();
+        }
+        self.shares_keyboard = output.shares_keyboard;
         self.all().for_each(|translator| translator.listen(output.listening));
+        self.shared.unready = output.unready[0];
+        for (seat, unready) in self.seating.iter().zip(output.unready) {
+            self.each.get_mut(seat).into_iter().for_each(|translator| translator.unready = unready);
+        }
+    }
+
+    /// For a key that is typed, which is no control.
+    pub fn note_typing(&mut self) {
+        self.shared.device = Device::Keyboard;
+    }
+
+    pub fn in_use(&self) -> Option<Station> {
+        self.in_use
+    }
+
+    /// Whether the player has given this control something to do.
+    pub fn is_bound(&self, control: Control) -> bool {
+        let mut bindings = self.each.values().flat_map(|translator| translator.bindings.values().flatten());
+        bindings.any(|binding| binding.control == control || binding.with == Some(control))
     }
 
     pub fn device(&self) -> Device {
@@ -64,21 +103,40 @@ impl Stations {
 
     /// Of the keyboard, the mouse or the window.
     pub fn feed(&mut self, event: DeviceEvent) {
-        if event == DeviceEvent::FocusLost {
-            self.all().for_each(|translator| translator.feed(event));
-        } else {
-            self.each.entry(Station::Desk).or_default().feed(event);
-            self.shared.feed(event);
+        self.asks_to_share |=
+            matches!(event, DeviceEvent::Down(Control::Key(key)) if key.as_str() == SHARING_KEY);
+        let is_for_all = matches!(event, DeviceEvent::Interrupted(_));
+        for (station, translator) in &mut self.each {
+            if is_for_all || KEYBOARD.contains(station) {
+                translator.feed(event);
+            }
         }
+        self.shared.feed(event);
     }
 
     pub fn feed_pad(&mut self, pad: Station, event: DeviceEvent) {
+        let was_twin = self.twins.is_twin(pad);
+        if self.twins.lets_through(pad, event, self.seating.contains(&pad)) {
+            self.deliver(pad, event);
+        } else if !was_twin && let Some(translator) = self.each.get_mut(&pad) {
+            // It will report no releases from now on.
+            translator.let_go(|_| true);
+        }
+    }
+
+    fn deliver(&mut self, pad: Station, event: DeviceEvent) {
         /// How far a stick or trigger of a spare controller must move to show that it has been picked up.
         const PICKED_UP: f32 = 0.7;
+        // A knock on a spare one must not take the fighter from someone who is holding a direction or a block.
+        let is_free = self.in_use.and_then(|pad| self.each.get(&pad)).is_none_or(Translator::is_at_rest);
         let is_picked_up = match event {
-            DeviceEvent::Down(_) => true,
-            DeviceEvent::Stick(_, tilt) => tilt.abs().max_element() > PICKED_UP,
-            DeviceEvent::Trigger(_, pull) => pull > PICKED_UP,
+            DeviceEvent::Down(control) => {
+                is_free
+                    || self.shared.listening != Listening::ToPlay
+                    || control == Control::Pad(PadControl::Menu)
+            }
+            DeviceEvent::Stick(_, tilt) => is_free && tilt.abs().max_element() > PICKED_UP,
+            DeviceEvent::Trigger(_, pull) => is_free && pull > PICKED_UP,
             _ => false,
         };
         if is_picked_up {
@@ -91,7 +149,9 @@ impl Stations {
     }
 
     pub fn plug(&mut self, pad: Station) {
-        self.each.insert(pad, Translator::new(&self.profile));
+        self.each.insert(pad, Translator::default());
+        self.deal_bindings();
+        self.twins.plug(pad);
         if self.in_use.is_none() {
             self.take_up(pad);
         }
@@ -99,6 +159,7 @@ impl Stations {
 
     pub fn unplug(&mut self, pad: Station) {
         self.each.remove(&pad);
+        self.twins.unplug(pad);
         self.has_lost_a_seat |= self.seating.contains(&pad);
         if self.in_use.take_if(|in_use| *in_use == pad).is_some() {
             self.shared.feed(DeviceEvent::PadUnplugged);
@@ -113,6 +174,7 @@ impl Stations {
 
     /// All that has happened since the last call, for one tick.
     pub fn take(&mut self) -> Input {
+        self.twins.advance().into_iter().for_each(|(pad, event)| self.deliver(pad, event));
         let mut input = self.shared.take();
         if !self.seating.is_empty() {
             input.players = Default::default();
@@ -121,10 +183,20 @@ impl Stations {
         if std::mem::take(&mut self.has_lost_a_seat) {
             input.interruption = Some(Interruption::ControllerUnplugged);
         }
+        if std::mem::take(&mut self.asks_to_share) && !self.shares_keyboard {
+            input.menu.by_station.push((Station::Keys(Half::Right), MenuAction::Confirm));
+        }
         for (&station, translator) in &mut self.each {
             let own = translator.take();
-            input.menu.by_station.extend(own.menu.actions.into_iter().map(|action| (station, action)));
-            input.pads.extend((station != Station::Desk).then_some(station));
+            let is_heard = match station {
+                Station::Desk => !self.shares_keyboard,
+                Station::Keys(_) => self.shares_keyboard,
+                Station::Pad(_) => true,
+            };
+            if is_heard {
+                input.menu.by_station.extend(own.menu.actions.into_iter().map(|action| (station, action)));
+            }
+            input.pads.extend(matches!(station, Station::Pad(_)).then_some(station));
             if let Some((player, _)) =
                 input.players.iter_mut().zip(&self.seating).find(|(_, seat)| **seat == station)
             {
@@ -136,73 +208,4 @@ impl Stations {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::input::Side;
-    use paperwick_api::controls::{Control, PadControl};
-    use paperwick_api::input::{Action, MenuAction};
-    use paperwick_api::output::Listening;
-    use paperwick_api::{Vec2, vec2};
-
-    const PADS: [Station; 3] = [Station::Pad(0), Station::Pad(1), Station::Pad(2)];
-    const ATTACK: DeviceEvent = DeviceEvent::Down(Control::Pad(PadControl::X));
-
-    fn seated(seating: &[Station]) -> Stations {
-        let mut stations = Stations::new(&Profile::default());
-        PADS.into_iter().for_each(|pad| stations.plug(pad));
-        stations.listen(&Output {
-            seating: seating.into(),
-            listening: Listening::ToPlay,
-            ..Output::default()
-        });
-        stations
-    }
-
-    #[test]
-    fn each_seated_controller_drives_its_own_player_and_a_spare_one_drives_nobody() {
-        let mut stations = seated(&[PADS[1], PADS[0]]);
-        stations.feed_pad(PADS[0], ATTACK);
-        stations.feed_pad(PADS[1], DeviceEvent::Stick(Side::Left, Vec2::X));
-        stations.feed_pad(PADS[2], DeviceEvent::Down(Control::Pad(PadControl::A)));
-        let input = stations.take();
-        let held = input.players.map(|player| player.held.iter().collect::<Vec<_>>());
-        assert_eq!(held, [vec![Action::Right], vec![Action::Attack], vec![], vec![]]);
-        assert!(input.menu.by_station.contains(&(PADS[2], MenuAction::Confirm)));
-    }
-
-    #[test]
-    fn with_nobody_seated_any_controller_drives_the_first_player_but_a_drifting_spare_does_not() {
-        let mut stations = seated(&[]);
-        stations.feed_pad(PADS[1], DeviceEvent::Stick(Side::Left, vec2(0.5, 0.0)));
-        assert!(stations.take().players[0].held.is_empty());
-        stations.feed_pad(PADS[2], ATTACK);
-        assert!(stations.take().players[0].pressed.contains(Action::Attack));
-        assert_eq!(stations.motors_of(0, true), Some(PADS[2]));
-    }
-
-    #[test]
-    fn only_a_seated_controller_interrupts_a_match_by_leaving() {
-        let mut stations = seated(&PADS[..2]);
-        stations.feed_pad(PADS[2], ATTACK);
-        stations.unplug(PADS[2]);
-        assert_eq!(stations.take().interruption, None);
-        stations.unplug(PADS[1]);
-        let input = stations.take();
-        assert_eq!(
-            (input.interruption, input.pads),
-            (Some(Interruption::ControllerUnplugged), vec![PADS[0]])
-        );
-    }
-
-    #[test]
-    fn the_right_stick_aims_before_the_left_and_a_resting_one_does_not() {
-        let mut stations = seated(&[]);
-        let mut aim_after = |side, tilt| {
-            stations.feed_pad(PADS[0], DeviceEvent::Stick(side, tilt));
-            stations.take().players[0].aim
-        };
-        assert_eq!(aim_after(Side::Right, vec2(0.15, 0.0)), None);
-        assert_eq!(aim_after(Side::Left, Vec2::NEG_X), Some([-127, 0]));
-        assert_eq!(aim_after(Side::Right, Vec2::Y), Some([0, 127]));
-    }
-}
+mod tests;

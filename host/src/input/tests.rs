@@ -75,7 +75,7 @@ fn losing_focus_interrupts_and_leaves_no_key_stuck() {
     let mut keys = listening(Listening::ToPlay);
     keys.tick(&[Down(key("D")), Down(CLICK), stick_at(90.0)]);
     let expected = Input { interruption: Some(Interruption::FocusLost), ..Input::default() };
-    assert_eq!(keys.tick(&[FocusLost]), expected);
+    assert_eq!(keys.tick(&[Interrupted(Interruption::FocusLost)]), expected);
     assert!((0..60).all(|_| keys.take() == Input::default()));
     assert_eq!(keys.pressed(&[Down(key("D"))]), [Action::Right]);
 }
@@ -155,6 +155,32 @@ fn a_chord_hides_its_plain_binding_in_either_order_within_a_tick() {
         assert_eq!(buttons.pressed(&[Trigger(Side::Right, 0.0)]), []);
         assert_eq!(buttons.pressed(&[Up(pad(PadControl::X)), button]), [Action::Attack]);
     }
+}
+
+#[test]
+fn two_buttons_that_each_act_are_a_chord_only_within_three_ticks_in_either_order() {
+    let (block, trick) = (Down(pad(PadControl::Lb)), Down(pad(PadControl::Rb)));
+    let second_press = |first, second, gap| {
+        let mut buttons = listening(Listening::ToPlay);
+        buttons.feed(first);
+        (0..gap).for_each(|_| drop(buttons.take()));
+        buttons.pressed(&[second])
+    };
+    assert_eq!(second_press(block, trick, 3), [Action::Shadowplay]);
+    assert_eq!(second_press(block, trick, 4), [Action::Mechanic]);
+    assert_eq!(second_press(trick, block, 3), [Action::Parry, Action::Shadowplay]);
+    assert_eq!(second_press(trick, block, 4), [Action::Parry]);
+    assert_eq!(second_press(Trigger(Side::Right, 1.0), Down(pad(PadControl::X)), 200), [Action::Kitestring]);
+}
+
+#[test]
+fn with_the_trigger_still_down_a_button_whose_art_is_not_ready_does_what_it_does_alone() {
+    let mut buttons = listening(Listening::ToPlay);
+    buttons.unready.extend([Action::IndigoTide, Action::Crease]);
+    buttons.tick(&[Trigger(Side::Right, 1.0)]);
+    let presses =
+        [PadControl::B, PadControl::A, PadControl::X].map(|button| buttons.pressed(&[Down(pad(button))]));
+    assert_eq!(presses, [[Action::Dash], [Action::Jump], [Action::Kitestring]]);
 }
 
 #[test]
@@ -255,7 +281,7 @@ proptest! {
                 all.listen(mode);
             }
         }
-        all.tick(&[FocusLost]);
+        all.tick(&[Interrupted(Interruption::FocusLost)]);
         prop_assert!((0..30).all(|_| all.take() == Input::default()));
     }
 }

@@ -1,6 +1,7 @@
 //! Typed text, which comes from the system's text input so that any layout and any dead key works.
 
-use paperwick_api::typing::{BACKSPACE, ENTER, TAB, Typed};
+use super::raw;
+use paperwick_api::typing::{BACKSPACE, ENTER, Script, TAB, Typed};
 use sdl2::VideoSubsystem;
 use sdl2::event::Event;
 use sdl2::keyboard::{Keycode, Mod};
@@ -13,6 +14,10 @@ const LONGEST_PASTE: usize = 1024;
 pub struct Text {
     is_wanted: bool,
     waiting: VecDeque<char>,
+    /// The latest key event was the system repeating a held key, so the text that follows it is not typed.
+    is_repeating: bool,
+    /// What the keyboard types. A letter that is typed says it better than the layout does, on Windows.
+    pub script: Script,
 }
 
 impl Text {
@@ -31,9 +36,16 @@ impl Text {
     /// `may_paste` is false in a run, where a paste would write words that nobody typed.
     pub fn read(&mut self, event: &Event, video: &VideoSubsystem, may_paste: bool) {
         let command = Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD;
+        if matches!(event, Event::KeyDown { .. } | Event::KeyUp { .. }) {
+            self.is_repeating = matches!(event, Event::KeyDown { repeat: true, .. });
+        }
         match event {
             _ if !self.is_wanted => {}
-            Event::TextInput { text, .. } => self.waiting.extend(text.chars()),
+            Event::TextInput { .. } if self.is_repeating => {}
+            Event::TextInput { text, .. } => {
+                self.script = text.chars().find_map(Script::of).unwrap_or(self.script);
+                self.waiting.extend(text.chars());
+            }
             Event::KeyDown { keycode: Some(key), keymod, repeat, .. } => match *key {
                 Keycode::BACKSPACE => self.waiting.push_back(BACKSPACE),
                 _ if *repeat => {}
@@ -41,7 +53,7 @@ impl Text {
                 // With Alt it is the way to another window.
                 Keycode::TAB if !keymod.intersects(command | Mod::LALTMOD) => self.waiting.push_back(TAB),
                 Keycode::V if may_paste && keymod.intersects(command) => {
-                    let pasted = video.clipboard().clipboard_text().unwrap_or_default();
+                    let pasted = raw::clipboard_text(video);
                     self.waiting.extend(pasted.chars().filter(|it| !it.is_control()).take(LONGEST_PASTE));
                 }
                 _ => {}

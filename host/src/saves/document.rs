@@ -7,10 +7,14 @@ use std::fmt::Write;
 
 /// The version of all four formats. Adding a field does not raise it; changing what one means does.
 pub const VERSION: u64 = 1;
+const MERGED: &str = "merged";
 
+#[derive(Clone)]
 pub struct Document {
     version: f64,
-    /// An object, less its `version`.
+    /// The ids of the waiting changes that it already holds.
+    pub merged: Vec<String>,
+    /// An object, less those two.
     fields: Value,
 }
 
@@ -19,7 +23,7 @@ pub struct Unreadable(pub String);
 
 impl Default for Document {
     fn default() -> Self {
-        Self { version: VERSION as f64, fields: Value::Object(Map::new()) }
+        Self { version: VERSION as f64, merged: Vec::new(), fields: Value::Object(Map::new()) }
     }
 }
 
@@ -49,7 +53,9 @@ impl Document {
                 .or_else(|| given.as_str()?.trim().parse().ok())
                 .ok_or_else(|| Unreadable(format!("its version, {given}, is not a number")))?,
         };
-        Ok(Self { version, fields: Value::Object(fields) })
+        let merged =
+            fields.remove(MERGED).and_then(|ids| serde_json::from_value(ids).ok()).unwrap_or_default();
+        Ok(Self { version, merged, fields: Value::Object(fields) })
     }
 
     pub fn fields(&mut self) -> &mut Value {
@@ -69,8 +75,10 @@ impl Document {
     pub fn to_text(&self) -> String {
         let version = ("version".to_owned(), Value::from(VERSION));
         let fields = self.fields.as_object().into_iter().flatten();
+        let merged = (MERGED.to_owned(), Value::from(self.merged.clone()));
+        let last = (!self.merged.is_empty()).then_some((&merged.0, &merged.1));
         let mut text = String::new();
-        print_object([(&version.0, &version.1)].into_iter().chain(fields), "", &mut text);
+        print_object([(&version.0, &version.1)].into_iter().chain(fields).chain(last), "", &mut text);
         text + "\n"
     }
 }
@@ -107,7 +115,11 @@ fn apply(stored: &mut Value, before: &Value, after: &Value) {
 fn holds(whole: &Value, part: &Value) -> bool {
     match part {
         Value::Object(fields) => {
-            whole.is_object() && fields.iter().all(|(key, value)| holds(&whole[key], value))
+            // A flag that an item leaves out is off.
+            let agrees = |(key, value): (&String, &Value)| {
+                holds(&whole[key], value) || whole[key].is_null() && value == false
+            };
+            whole.is_object() && fields.iter().all(agrees)
         }
         Value::Number(number) => whole.as_f64() == number.as_f64(),
         _ => whole == part,

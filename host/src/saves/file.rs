@@ -1,173 +1,139 @@
-//! One save file, with its backup and any damaged copies kept beside it.
+//! One game's dealings with one save file: what it has yet to write, and what it last saw there.
 
-use super::document::{Document, Unreadable};
+use super::change::{self, Change, waiting_name, write_waiting};
+use super::disk::Disk;
+use super::document::Document;
 use super::part::Part;
-use atomic_write_file::AtomicWriteFile;
+use super::reading::{self, Reading, backup_name};
 use paperwick_api::profile::Profile;
-use paperwick_content::folder::{LARGEST_FILE, read_at_most};
-use serde_json::Value;
-use std::fs;
-use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::Sender;
-
-/// A file as it was found.
-pub struct Found {
-    /// The file's own, or its backup's if it is damaged, or an empty one.
-    document: Document,
-    condition: Condition,
-    pub faults: Vec<String>,
-}
-
-enum Condition {
-    Sound,
-    Missing,
-    /// All or part of these bytes could not be used.
-    Damaged(Vec<u8>),
-    /// It may hold what this build cannot see, so it is never written.
-    Untouchable,
-}
-
-/// Reads a part into `profile`, and changes nothing on disk.
-pub fn read(folder: &Path, part: Part, profile: &mut Profile) -> Found {
-    let name = part.file_name();
-    let path = folder.join(name);
-    let found = |document, condition, faults| Found { document, condition, faults };
-    let bytes = match read_at_most(&path, LARGEST_FILE) {
-        Ok(bytes) => bytes,
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            return found(Document::default(), Condition::Missing, Vec::new());
-        }
-        Err(error) => {
-            let fault =
-                format!("{name} cannot be read: {error}. It is left as it is, so changes are not saved.");
-            return found(Document::default(), Condition::Untouchable, vec![fault]);
-        }
-    };
-    let (mut document, mut faults) = match Document::parse(&bytes) {
-        Ok(document) => (document, Vec::new()),
-        Err(Unreadable(cause)) => {
-            let backup = read_at_most(&backup_of(&path), LARGEST_FILE)
-                .ok()
-                .and_then(|bytes| Document::parse(&bytes).ok());
-            let instead = if backup.is_some() { "its last good copy" } else { "a fresh one" };
-            (backup.unwrap_or_default(), vec![format!("{name} is damaged: {cause}. Using {instead}.")])
-        }
-    };
-    let bad_values = part.take(document.fields(), profile);
-    if let Some(version) = document.newer_version() {
-        faults.push(format!(
-            "{name} is from a newer Paperwick (save version {version}). It is left as it is, so changes are not saved."
-        ));
-        return found(document, Condition::Untouchable, faults);
-    }
-    faults.extend(summary(name, &bad_values));
-    let condition = if faults.is_empty() { Condition::Sound } else { Condition::Damaged(bytes) };
-    found(document, condition, faults)
-}
-
-/// One sentence that stays short enough to show, however many values are bad.
-fn summary(name: &str, faults: &[String]) -> Option<String> {
-    const NAMED: usize = 4;
-    let more = faults.len().saturating_sub(NAMED);
-    let rest = if more > 0 { format!(". And {more} more") } else { String::new() };
-    (!faults.is_empty()).then(|| format!("{name}: {}{rest}.", faults[..faults.len() - more].join(". ")))
-}
+use std::io;
 
 pub struct SaveFile {
-    folder: PathBuf,
-    part: Part,
-    /// The part as it was last read or written.
-    saved: Value,
-    /// It is missing or damaged, and so is written even if nothing has changed.
-    needs_mending: bool,
+    pub part: Part,
+    /// Oldest first. Only a change that is on disk leaves it.
+    unsaved: Vec<Change>,
+    /// Stands in for the file if that is deleted, or is damaged with its backup, while the game runs.
+    last_seen: Option<Document>,
     /// The faults that the player has been told of.
     told: Vec<String>,
+    /// What the player has yet to be told.
+    pub warnings: Vec<String>,
+    /// The latest look found it readable, with nothing left to do.
+    pub is_settled: bool,
 }
 
 impl SaveFile {
-    pub fn open(folder: &Path, part: Part, profile: &mut Profile, warn: &Sender<String>) -> Self {
-        let found = read(folder, part, profile);
-        let needs_mending = matches!(found.condition, Condition::Missing | Condition::Damaged(_));
+    /// Reads the part into `profile`, and changes nothing on disk.
+    pub fn open(disk: &impl Disk, part: Part, profile: &mut Profile) -> Self {
         let mut file = Self {
-            folder: folder.to_owned(),
             part,
-            saved: part.value(profile),
-            needs_mending,
+            unsaved: Vec::new(),
+            last_seen: None,
             told: Vec::new(),
+            warnings: Vec::new(),
+            is_settled: false,
         };
-        file.tell(found.faults, warn);
+        let reading = file.look(disk);
+        let mut document = reading.document.clone().unwrap_or_default();
+        merge_waiting(part, &mut document, reading.waiting.as_deref().unwrap_or_default());
+        part.take(&mut document, profile);
         file
     }
 
-    /// Lays what has changed over the file as it is now, which a person may have edited meanwhile.
-    pub fn write(&mut self, profile: &Profile, warn: &Sender<String>) -> io::Result<()> {
-        let wanted = self.part.value(profile);
-        if wanted == self.saved && !self.needs_mending {
-            return Ok(());
-        }
-        let path = self.folder.join(self.part.file_name());
-        let mut on_disk = Profile::default();
-        let Found { mut document, condition, faults } = read(&self.folder, self.part, &mut on_disk);
-        self.tell(faults, warn);
-        match condition {
-            Condition::Untouchable => return Ok(()),
-            Condition::Sound => document.apply(&self.saved, &wanted),
-            Condition::Missing => {
-                fs::create_dir_all(&self.folder)?;
-                document.apply(&Value::Null, &wanted);
-            }
-            Condition::Damaged(bytes) => {
-                let kept = keep_aside(&path, &bytes)?;
-                let _ = warn.send(format!("The file as it was is kept at {}.", kept.display()));
-                document.apply(&Value::Null, &wanted);
-            }
-        }
-        let text = document.to_text();
-        replace(&path, text.as_bytes())?;
-        // The backup is a twin, not the save before: falling back on it then loses nothing.
-        replace(&backup_of(&path), text.as_bytes())?;
-        (self.saved, self.needs_mending) = (wanted, false);
-        self.told.clear();
-        Ok(())
+    pub fn has_been_read(&self) -> bool {
+        self.last_seen.is_some()
     }
 
-    fn tell(&mut self, faults: Vec<String>, warn: &Sender<String>) {
-        for fault in faults.iter().filter(|fault| !self.told.contains(fault)) {
-            let _ = warn.send(fault.clone());
+    pub fn note(&mut self, before: &Profile, after: &Profile) {
+        let [before, after] = [before, after].map(|profile| self.part.value(profile));
+        if before != after {
+            change::push(&mut self.unsaved, Change { id: None, before, after });
+            self.is_settled = false;
         }
-        self.told = faults;
+    }
+
+    /// Takes the part into `profile` as it now is on disk, if that is known.
+    pub fn recall(&self, profile: &mut Profile) {
+        if let Some(mut document) = self.last_seen.clone().filter(|_| self.is_settled) {
+            self.part.take(&mut document, profile);
+        }
+    }
+
+    /// Merges this game's changes into the file as it is now. The caller holds the folder's lock.
+    pub fn sync(&mut self, disk: &impl Disk) -> io::Result<()> {
+        self.is_settled = false;
+        let Reading { document, is_writable, needs_mending, damaged, waiting, .. } = self.look(disk);
+        // Changes must go in the order that they were made, so none can pass those that wait.
+        let mut waiting = waiting?;
+        for (name, bytes) in damaged.iter().filter(|_| is_writable || !self.unsaved.is_empty()) {
+            if let Some(copy) = keep_aside(disk, name, bytes)? {
+                self.warnings.push(format!("The file as it was is kept at {}.", disk.path(&copy).display()));
+            }
+            if *name == waiting_name(self.part.file_name()) {
+                disk.remove(name)?;
+            }
+        }
+        let has_work = needs_mending || !waiting.is_empty() || !self.unsaved.is_empty();
+        let document = document.or_else(|| self.last_seen.clone()).unwrap_or_default();
+        let written = if is_writable && has_work { self.write(disk, document, &mut waiting) } else { Ok(()) };
+        if self.part.is_earned() && !self.unsaved.is_empty() {
+            self.unsaved.iter().for_each(|change| change::push(&mut waiting, change.clone()));
+            write_waiting(disk, self.part.file_name(), &waiting)?;
+            self.unsaved.clear();
+        }
+        self.is_settled = is_writable && written.is_ok();
+        written
+    }
+
+    fn write(&mut self, disk: &impl Disk, mut document: Document, waiting: &mut [Change]) -> io::Result<()> {
+        let name = self.part.file_name();
+        if change::give_ids(waiting) {
+            write_waiting(disk, name, waiting)?;
+        }
+        merge_waiting(self.part, &mut document, waiting);
+        self.unsaved.iter().for_each(|change| self.part.merge(&mut document, change));
+        self.part.fill(&mut document);
+        let text = document.to_text();
+        disk.replace(name, text.as_bytes())?;
+        self.unsaved.clear();
+        self.told.clear();
+        self.last_seen = Some(document);
+        // The backup is a twin, not the save before: falling back on it then loses nothing.
+        disk.replace(&backup_name(name), text.as_bytes())?;
+        if waiting.is_empty() { Ok(()) } else { disk.remove(&waiting_name(name)) }
+    }
+
+    fn look(&mut self, disk: &impl Disk) -> Reading {
+        let mut reading = reading::read(disk, self.part);
+        self.warnings.extend(reading.faults.iter().filter(|fault| !self.told.contains(fault)).cloned());
+        self.told = std::mem::take(&mut reading.faults);
+        if reading.document.is_some() {
+            self.last_seen.clone_from(&reading.document);
+        }
+        reading
     }
 }
 
-fn backup_of(path: &Path) -> PathBuf {
-    path.with_extension("json.bak")
+/// Merges those that the document does not already name.
+fn merge_waiting(part: Part, document: &mut Document, waiting: &[Change]) {
+    let merged = std::mem::take(&mut document.merged);
+    for change in waiting {
+        if change.id.as_ref().is_none_or(|id| !merged.contains(id)) {
+            part.merge(document, change);
+        }
+        document.merged.extend(change.id.clone());
+    }
 }
 
 /// Copies a damaged file to the first free name, unless an earlier try has already done so.
-fn keep_aside(path: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
+fn keep_aside(disk: &impl Disk, name: &str, bytes: &[u8]) -> io::Result<Option<String>> {
     let mut number = 1;
     loop {
-        let aside = path.with_extension(format!("json.damaged-{number}"));
-        if !aside.exists() {
-            return replace(&aside, bytes).map(|()| aside);
+        let aside = format!("{name}.damaged-{number}");
+        match disk.read(&aside)? {
+            None => return disk.replace(&aside, bytes).map(|()| Some(aside)),
+            Some(kept) if kept == bytes => return Ok(None),
+            Some(_) => number += 1,
         }
-        if fs::read(&aside).is_ok_and(|kept| kept == bytes) {
-            return Ok(aside);
-        }
-        number += 1;
     }
-}
-
-/// Leaves either the old bytes or the new, whenever the process or the power stops.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A rename would otherwise put a plain file in the place of a link, or of one that was locked on purpose.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    if fs::metadata(&target).is_ok_and(|metadata| metadata.permissions().readonly()) {
-        let name = path.file_name().unwrap_or_default().display();
-        return Err(io::Error::new(ErrorKind::PermissionDenied, format!("{name} is read-only")));
-    }
-    let mut file = AtomicWriteFile::open(target)?;
-    file.write_all(bytes)?;
-    file.commit()
 }

@@ -1,25 +1,42 @@
-//! The four save files: read once at the start, then written on a thread of their own.
+//! The four save files. A thread of their own merges each change into them, under a lock.
 //!
 //! Nothing here fails. Whatever goes wrong becomes a warning for the player, and play goes on.
 
+mod change;
+mod disk;
 mod document;
 mod file;
+#[cfg(test)]
+mod interleaved;
+mod merge;
+mod migrate;
 mod part;
+mod reading;
 mod salvage;
 #[cfg(test)]
 mod tests;
+mod writer;
 
+use disk::Folder;
 use file::SaveFile;
 use paperwick_api::profile::Profile;
 use part::Part;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
+use writer::{Report, Step, Writer};
 
 /// Writes the profile's changes to disk. Dropping it waits for the last of them.
 pub struct Saves {
-    writer: Option<(Sender<Profile>, JoinHandle<()>)>,
-    warnings: Receiver<String>,
+    folder: Option<PathBuf>,
+    writer: Option<(Sender<Step>, JoinHandle<()>)>,
+    reports: Receiver<Report>,
+    warnings: Vec<String>,
+    /// The profile that the game has, which its next change is a step from.
+    known: Profile,
+    steps_sent: u64,
+    /// What is on disk, while that differs from `known` and holds every step.
+    stored: Option<Box<Profile>>,
     /// The player has chosen no settings yet.
     pub is_first_launch: bool,
 }
@@ -33,48 +50,98 @@ pub fn folder(data_dir: Option<&Path>) -> Option<PathBuf> {
 
 /// The profile in `folder` and what is wrong with it, for commands that must never write.
 pub fn peek(folder: &Path) -> (Profile, Vec<String>) {
+    let folder = Folder(folder.to_owned());
     let mut profile = Profile::default();
-    let faults = Part::ALL.iter().flat_map(|part| file::read(folder, *part, &mut profile).faults).collect();
+    let faults =
+        Part::ALL.iter().flat_map(|&part| SaveFile::open(&folder, part, &mut profile).warnings).collect();
     (profile, faults)
 }
 
 impl Saves {
     /// Reads the profile, and starts to mend any file that is damaged or missing.
     pub fn open(data_dir: Option<&Path>) -> (Self, Profile) {
-        let (warn, warnings) = channel();
-        let mut profile = Profile::default();
-        let Some(folder) = folder(data_dir) else {
-            let _ = warn
-                .send("This user has no home folder, so nothing is saved. Name one with --data-dir.".into());
-            return (Self { writer: None, warnings, is_first_launch: true }, profile);
+        let (report, reports) = channel();
+        let mut saves = Self {
+            folder: folder(data_dir),
+            writer: None,
+            reports,
+            warnings: Vec::new(),
+            known: Profile::default(),
+            steps_sent: 0,
+            stored: None,
+            is_first_launch: true,
         };
-        let files = Part::ALL.map(|part| SaveFile::open(&folder, part, &mut profile, &warn));
-        let has_settings = folder.join(Part::Settings.file_name()).exists();
-        let is_first_launch = !has_settings && profile.settings == Default::default();
-        let (send, profiles) = channel();
-        let writer = Writer { folder, files, warn: warn.clone(), last_failure: None };
-        let opened = profile.clone();
-        let thread = thread::Builder::new().name("saves".into()).spawn(move || writer.run(opened, &profiles));
-        let thread = thread.map_err(|error| warn.send(format!("Nothing can be saved: {error}."))).ok();
-        (Self { writer: thread.map(|thread| (send, thread)), warnings, is_first_launch }, profile)
+        match saves.folder.clone() {
+            Some(folder) => saves.begin_writing(Folder(folder), report),
+            None => saves
+                .warnings
+                .push("This user has no home folder, so nothing is saved. Name one with --data-dir.".into()),
+        }
+        let profile = saves.known.clone();
+        (saves, profile)
     }
 
-    /// Returns at once. Only the files that this profile changes are written.
-    pub fn save(&self, profile: &Profile) {
-        if let Some((send, _)) = &self.writer {
-            let _ = send.send(profile.clone());
+    fn begin_writing(&mut self, folder: Folder, report: Sender<Report>) {
+        let files = Part::ALL.map(|part| SaveFile::open(&folder, part, &mut self.known));
+        let has_settings = folder.0.join(Part::Settings.file_name()).exists();
+        self.is_first_launch = !has_settings && self.known.settings == Default::default();
+        let writer = Writer::new(folder, files, self.known.clone(), report);
+        let (send, steps) = channel();
+        match thread::Builder::new().name("saves".into()).spawn(move || writer.run(&steps)) {
+            Ok(thread) => self.writer = Some((send, thread)),
+            Err(error) => self.warnings.push(format!("Nothing can be saved: {error}.")),
         }
     }
 
-    /// What the player has not yet been told, in whole sentences. Cheap enough for every frame.
-    pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.warnings.try_iter()
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// Returns at once. Only the files that this profile changes are written.
+    pub fn save(&mut self, profile: &Profile) {
+        let before = std::mem::replace(&mut self.known, profile.clone());
+        self.steps_sent += 1;
+        self.stored = None;
+        if let Some((send, _)) = &self.writer {
+            let _ = send.send(Step { before, after: profile.clone() });
+        }
+    }
+
+    /// Has the files read again, as when the player comes back from another game.
+    pub fn look_again(&mut self) {
+        self.save(&self.known.clone());
+    }
+
+    /// The profile with what others have saved, if that is news to the game.
+    pub fn stored(&self) -> Option<Box<Profile>> {
+        self.stored.clone()
+    }
+
+    /// The game has taken what [`Self::stored`] last gave.
+    pub fn note_taken(&mut self) {
+        if let Some(stored) = self.stored.take() {
+            self.known = *stored;
+        }
+    }
+
+    /// Hears the writer, and gives what the player has yet to be told. Cheap enough for every frame.
+    pub fn poll(&mut self) -> Vec<String> {
+        for report in self.reports.try_iter() {
+            match report {
+                Report::Warning(warning) => self.warnings.push(warning),
+                Report::Stored { steps, profile } if steps == self.steps_sent => {
+                    self.stored = (*profile != self.known).then_some(profile);
+                }
+                Report::Stored { .. } => {}
+            }
+        }
+        std::mem::take(&mut self.warnings)
     }
 
     /// Waits until all is written, and gives the last warnings.
     pub fn close(mut self) -> Vec<String> {
         self.flush();
-        self.warnings().collect()
+        self.poll()
     }
 
     fn flush(&mut self) {
@@ -88,39 +155,5 @@ impl Saves {
 impl Drop for Saves {
     fn drop(&mut self) {
         self.flush();
-    }
-}
-
-struct Writer {
-    folder: PathBuf,
-    files: [SaveFile; 4],
-    warn: Sender<String>,
-    /// So that a full disk is reported once, and not at every step of a slider.
-    last_failure: Option<String>,
-}
-
-impl Writer {
-    fn run(mut self, mut profile: Profile, profiles: &Receiver<Profile>) {
-        self.write(&profile);
-        while let Ok(next) = profiles.recv() {
-            profile = profiles.try_iter().last().unwrap_or(next);
-            self.write(&profile);
-        }
-        // What failed is still owed, and there may be room for it by now.
-        self.write(&profile);
-    }
-
-    fn write(&mut self, profile: &Profile) {
-        let mut failure = None;
-        for file in &mut self.files {
-            if let Err(error) = file.write(profile, &self.warn) {
-                failure.get_or_insert(error.to_string());
-            }
-        }
-        if let Some(cause) = failure.as_ref().filter(|_| failure != self.last_failure) {
-            let folder = self.folder.display();
-            let _ = self.warn.send(format!("Cannot save in {folder}: {cause}. Earlier saves are unharmed."));
-        }
-        self.last_failure = failure;
     }
 }

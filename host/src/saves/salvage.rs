@@ -14,8 +14,22 @@ pub fn salvage<T: Default + Serialize + DeserializeOwned>(given: &mut Value, fau
         check: |value| T::deserialize(value).map(drop).map_err(|error| error.to_string()),
         faults,
     };
-    salvage.take("", "", given);
-    T::deserialize(&salvage.accepted).unwrap_or_default()
+    // Checking value by value takes time that grows with the square of the file, so a sound one skips it.
+    let mut whole = salvage.accepted.clone();
+    lay_over(&mut whole, given);
+    T::deserialize(&whole).unwrap_or_else(|_| {
+        salvage.take("", "", given);
+        T::deserialize(&salvage.accepted).unwrap_or_default()
+    })
+}
+
+fn lay_over(under: &mut Value, over: &Value) {
+    match (under, over) {
+        (Value::Object(under), Value::Object(over)) => {
+            over.iter().for_each(|(key, value)| lay_over(under.entry(key).or_insert(Value::Null), value));
+        }
+        (under, _) => *under = over.clone(),
+    }
 }
 
 struct Salvage<'a> {
@@ -32,14 +46,9 @@ impl Salvage<'_> {
         if let (Value::Object(_), Value::Object(fields)) = (&current, &mut *given) {
             return fields.retain(|key, value| self.take_field(pointer, name, key, value));
         }
-        let Err(cause) = self.attempt(pointer, |place| *place = with_whole_numbers(given)) else { return };
-        if let (Value::Array(_), Value::Array(items)) = (&current, &mut *given) {
-            *self.at(pointer) = Value::Array(Vec::new());
-            return items
-                .iter_mut()
-                .zip(1..)
-                .for_each(|(item, n)| self.take_item(pointer, &format!("{name} {n}"), item));
-        }
+        let Err(cause) = self.take_new(pointer, name, given, |place, value| *place = value, pointer) else {
+            return;
+        };
         let instead = if current.is_object() || current.is_array() {
             "the default".into()
         } else {
@@ -51,10 +60,12 @@ impl Salvage<'_> {
     /// Says whether the field should stay in the file.
     fn take_field(&mut self, object: &str, name: &str, key: &str, given: &mut Value) -> bool {
         let name = if name.is_empty() { key.to_owned() } else { format!("{name}.{key}") };
+        let pointer = format!("{object}/{}", key.replace('~', "~0").replace('/', "~1"));
         if self.at(object).get(key).is_some() {
-            let key = key.replace('~', "~0").replace('/', "~1");
-            self.take(&format!("{object}/{key}"), &name, given);
-        } else if let Err(cause) = self.attempt(object, |place| place[key] = with_whole_numbers(given)) {
+            self.take(&pointer, &name, given);
+        } else if let Err(cause) =
+            self.take_new(object, &name, given, |place, value| place[key] = value, &pointer)
+        {
             // A key that is itself unknown, such as a later version's action, is no fault and stays in the file.
             if !cause.starts_with(&format!("unknown variant `{key}`")) {
                 self.faults.push(format!(
@@ -69,20 +80,47 @@ impl Salvage<'_> {
     }
 
     fn take_item(&mut self, list: &str, name: &str, given: &mut Value) {
-        let push = |item: Value| {
-            move |place: &mut Value| place.as_array_mut().into_iter().for_each(|list| list.push(item.clone()))
-        };
-        let index = self.at(list).as_array().map_or(0, Vec::len);
-        let Err(cause) = self.attempt(list, push(with_whole_numbers(given))) else { return };
-        if given.is_object() && self.attempt(list, push(Value::Object(Map::new()))).is_ok() {
-            self.take(&format!("{list}/{index}"), name, given);
-        } else {
+        let pointer = format!("{list}/{}", self.at(list).as_array().map_or(0, Vec::len));
+        let push = |place: &mut Value, item| place.as_array_mut().expect("this is a list").push(item);
+        if let Err(cause) = self.take_new(list, name, given, push, &pointer) {
             self.faults.push(format!(
                 "{name} cannot be {} ({}); leaving it out",
                 brief(given),
                 plain(&cause)
             ));
         }
+    }
+
+    /// Has `put` add the value to `parent`, where it lands at `pointer`: whole if it can be, or else piece by piece.
+    fn take_new(
+        &mut self,
+        parent: &str,
+        name: &str,
+        given: &mut Value,
+        put: impl Fn(&mut Value, Value),
+        pointer: &str,
+    ) -> Result<(), String> {
+        let Err(cause) = self.attempt(parent, |place| put(place, with_whole_numbers(given))) else {
+            return Ok(());
+        };
+        let plainer = match given {
+            Value::Object(_) => Value::Object(Map::new()),
+            Value::Array(_) => Value::Array(Vec::new()),
+            // "Hard" can only mean "hard".
+            Value::String(text) => text.trim().to_lowercase().into(),
+            _ => return Err(cause),
+        };
+        self.attempt(parent, |place| put(place, plainer)).map_err(|_| cause)?;
+        match given {
+            Value::Object(_) => self.take(pointer, name, given),
+            Value::Array(items) => {
+                for (item, number) in items.iter_mut().zip(1..) {
+                    self.take_item(pointer, &format!("{name} {number}"), item);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
     /// Keeps the edit only if the whole still reads.

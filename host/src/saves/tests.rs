@@ -1,13 +1,13 @@
 use super::*;
 use paperwick_api::controls::Controls;
 use paperwick_api::input::Action;
-use paperwick_api::profile::{Date, RunRecord, Settings};
+use paperwick_api::profile::{Bests, Category, Records, RunRecord, Settings};
 use paperwick_api::typing::{Journey, Suspended};
 use serde_json::{Value, json};
 use std::fs;
 use tempfile::TempDir;
 
-const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/saves/samples/v1");
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/released/saves");
 
 fn sample(name: &str) -> String {
     fs::read_to_string(Path::new(SAMPLES).join(name)).unwrap()
@@ -19,7 +19,7 @@ fn sample_profile() -> Profile {
 
 /// Opens the saves, changes the profile and quits. Gives the profile as it was read, and every warning.
 fn play(folder: &Path, change: impl FnOnce(&mut Profile)) -> (Profile, String) {
-    let (saves, opened) = Saves::open(Some(folder));
+    let (mut saves, opened) = Saves::open(Some(folder));
     let mut profile = opened.clone();
     change(&mut profile);
     saves.save(&profile);
@@ -44,38 +44,102 @@ fn edit(folder: &TempDir, name: &str, change: impl FnOnce(&mut Value)) {
 }
 
 #[test]
-fn saves_of_version_1_open_whole() {
-    let (profile, faults) = peek(SAMPLES.as_ref());
-    assert_eq!(faults, [""; 0]);
-    assert_eq!(profile.records.last_played, Some(Date(1_784_063_100)));
-    assert_eq!(profile.controls.of(Action::Jump), Controls::default().of(Action::Jump));
+fn a_best_that_an_assisted_run_held_moves_apart_and_the_best_plain_run_takes_its_place() {
+    let records = sample_profile().records;
+    assert_eq!((records.best_wave, records.assisted_bests.wave), (7, 8));
+    assert_eq!((records.best_score, records.assisted_bests.score), (41_250, 18_900));
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("records.json"), sample("records.json")).unwrap();
+    let (_, warnings) = play(folder.path(), |profile| profile.records.runs_played += 1);
+    assert_eq!(warnings, "");
+    assert_eq!(peek(folder.path()).0.records, Records { runs_played: records.runs_played + 1, ..records });
+}
+
+#[test]
+fn two_games_that_save_at_once_count_every_run() {
     let folder = saved();
-    for name in ["settings.json", "records.json", "progress.json"] {
-        let (old, new): (Value, _) = (serde_json::from_str(&sample(name)).unwrap(), json_in(&folder, name));
-        old.as_object()
-            .unwrap()
-            .iter()
-            .for_each(|(key, value)| assert_eq!(&new[key], value, "{name}: {key}"));
-    }
-    let controls: Value = serde_json::from_str(&sample("controls.json")).unwrap();
-    for (action, bindings) in controls["bindings"].as_object().unwrap() {
-        assert_eq!(&json_in(&folder, "controls.json")["bindings"][action], bindings);
+    thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| {
+                (0..15).for_each(|_| drop(play(folder.path(), |profile| profile.records.runs_played += 1)))
+            });
+        }
+    });
+    assert_eq!(peek(folder.path()).0.records.runs_played, sample_profile().records.runs_played + 60);
+}
+
+#[test]
+fn two_games_that_play_on_from_one_run_keep_both_and_one_that_loses_it_spares_the_others() {
+    let folder = saved();
+    let at_leg = |leg| {
+        move |profile: &mut Profile| profile.progress.typing.suspended.as_mut().unwrap().journey.leg = leg
+    };
+    let legs =
+        || peek(folder.path()).0.progress.typing.shelf().map(|run| run.journey.leg).collect::<Vec<_>>();
+    play(folder.path(), |profile| {
+        play(folder.path(), at_leg(5));
+        at_leg(3)(profile);
+    });
+    assert_eq!(legs(), [3, 5]);
+    play(folder.path(), |profile| {
+        play(folder.path(), at_leg(4));
+        profile.progress.typing.change_shelf(|runs| runs.remove(0));
+    });
+    assert_eq!(legs(), [4, 5]);
+}
+
+#[test]
+fn what_is_earned_while_a_file_cannot_be_read_waits_beside_it_and_is_added_later() {
+    let folder = saved();
+    let path = folder.path().join("records.json");
+    let whole = fs::read(&path).unwrap();
+    fs::remove_file(&path).and_then(|()| fs::create_dir(&path)).unwrap();
+    let (_, warnings) = play(folder.path(), |profile| {
+        profile.records.raise(Category::Plain, Bests { score: 10, wave: 30, ..Bests::default() });
+        profile.records.runs_played += 1;
+    });
+    assert_eq!(warnings.matches("records.json cannot be read").count(), 1, "{warnings}");
+    fs::remove_dir(&path).and_then(|()| fs::write(&path, whole)).unwrap();
+    let before = sample_profile().records;
+    let expected = Records { best_wave: 30, runs_played: before.runs_played + 1, ..before };
+    for _ in 0..2 {
+        assert_eq!(play(folder.path(), |_| {}).0.records, expected);
+        assert!(!folder.path().join("records.json.waiting").exists());
     }
 }
 
 #[test]
-fn saves_of_version_1_with_something_of_every_mode_open_whole() {
-    let samples = Path::new(SAMPLES).with_file_name("v1_every_mode");
-    let ((sampled, faults), folder) = (peek(&samples), TempDir::new().unwrap());
-    assert_eq!(faults, [""; 0]);
-    assert_eq!(sampled.progress.typing.suspended.as_ref().unwrap().journey.keys.letters[&'é'], (2, 1));
-    assert_eq!(play(folder.path(), |profile| *profile = sampled).1, "");
-    for name in ["settings.json", "progress.json"] {
-        let old: Value = serde_json::from_slice(&fs::read(samples.join(name)).unwrap()).unwrap();
-        for (key, value) in old.as_object().unwrap() {
-            assert_eq!(&json_in(&folder, name)[key], value, "{name}: {key}");
-        }
-    }
+fn a_game_hears_what_another_has_earned_but_not_what_it_has_chosen() {
+    let folder = saved();
+    let (mut saves, _) = Saves::open(Some(folder.path()));
+    play(folder.path(), |profile| {
+        profile.records.best_score = 99_999;
+        profile.settings.fullscreen = !profile.settings.fullscreen;
+    });
+    saves.look_again();
+    saves.flush();
+    saves.poll();
+    let stored = saves.stored().unwrap();
+    assert_eq!((stored.records.best_score, stored.settings), (99_999, sample_profile().settings));
+}
+
+#[test]
+fn an_odd_value_in_a_run_that_is_put_by_costs_only_itself() {
+    let folder = saved();
+    edit(&folder, "progress.json", |file| {
+        let run = &mut file["typing"]["suspended"];
+        run["difficulty"] = json!("Hard");
+        run["journey"]["wear"] = json!("some");
+        run["journey"]["equipment"] = json!([7, "reed"]);
+        run["journey"]["keys"]["letters"]["e"] = json!([190, -4]);
+    });
+    let (opened, warnings) = play(folder.path(), |_| {});
+    let mut expected = sample_profile().progress;
+    let journey = &mut expected.typing.suspended.as_mut().unwrap().journey;
+    journey.wear = 0.0;
+    journey.keys.letters.remove(&'e');
+    assert_eq!(opened.progress, expected);
+    assert!(warnings.contains("typing.suspended.journey.wear cannot be \"some\""), "{warnings}");
 }
 
 #[test]

@@ -1,9 +1,14 @@
 //! The game in a window: devices in, fixed steps, and a picture, sound and rumble out.
 
+mod desktop;
+mod devices;
+mod modded;
 pub mod notices;
 mod pacer;
+mod place;
 mod remote;
 pub mod screen;
+mod sticky_keys;
 mod tape;
 pub mod tool;
 mod virtual_pad;
@@ -16,10 +21,12 @@ use crate::cli::WindowArgs;
 use crate::exit::tell;
 use crate::input::pads::Pads;
 use crate::input::text::Text;
-use crate::input::{self, DeviceEvent, Stations};
+use crate::input::{DeviceEvent, Stations, mappings};
 use crate::live::{Game, Update};
 use crate::saves::Saves;
 use anyhow::{Error, Result};
+use desktop::Desktop;
+use modded::Edits;
 use notices::{Notices, Topic};
 use pacer::Pacer;
 use paperwick_api::Name;
@@ -28,16 +35,20 @@ use paperwick_api::input::{Input, Interruption};
 use paperwick_api::output::{Listening, Output};
 use paperwick_api::profile::{Profile, Quality, Settings};
 use paperwick_api::setup::Mode;
+use place::Place;
 use remote::Remote;
 use screen::Screen;
-use sdl2::event::Event;
-use sdl2::keyboard::Scancode;
 use sdl2::{EventPump, Sdl};
 use std::collections::BTreeMap;
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant, SystemTime};
 use tool::{Fitting, Tool};
+
+/// While nothing is drawn, devices are read this often: too soon to be felt, and too seldom to cost anything.
+const RESTING_FRAME: Duration = Duration::from_millis(50);
 
 /// What a window is to show.
 pub struct Plan {
@@ -76,6 +87,11 @@ struct Window {
     text: Text,
     words_tried: Option<Result<String, String>>,
     key_labels: BTreeMap<Name, Name>,
+    toggles_fullscreen: bool,
+    /// `None` if the command line gave the size.
+    place: Option<Place>,
+    desktop: Desktop,
+    edits: Edits,
     pacer: Pacer,
     output: Output,
     list: DrawList,
@@ -84,6 +100,8 @@ struct Window {
     /// Whether the latest tick was played. If not, the picture must not slide between two old ones.
     is_advancing: bool,
     is_closing: bool,
+    /// The terminal that it was started from has been closed.
+    is_hung_up: Arc<AtomicBool>,
     // The motors stop before the remote's controller goes, and SDL goes last.
     pads: Pads,
     remote: Option<Remote>,
@@ -107,18 +125,33 @@ pub fn run(plan: Plan, args: &WindowArgs) -> Result<()> {
 
 impl Window {
     fn open(plan: Plan, args: &WindowArgs) -> Result<Self> {
-        let Plan { mut game, mut profile, saves, tape, tool, updates, pause_unfocused, warnings } = plan;
+        let Plan { mut game, mut profile, mut saves, tape, tool, updates, pause_unfocused, warnings } = plan;
         sdl2::hint::set("SDL_APP_NAME", "Paperwick");
         sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
         // So that A is the bottom button on every make of controller.
         sdl2::hint::set("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0");
+        // Over Bluetooth, a PlayStation controller's motors must be asked for.
+        sdl2::hint::set("SDL_JOYSTICK_HIDAPI_PS4_RUMBLE", "1");
+        sdl2::hint::set("SDL_JOYSTICK_HIDAPI_PS5_RUMBLE", "1");
+        // Or a Steam Deck would cover Inkroad with its own keyboard, whatever is plugged in.
+        sdl2::hint::set("SDL_ENABLE_SCREEN_KEYBOARD", "0");
+        // SDL turns SIGINT and SIGTERM into a wish to quit, and leaves this one out.
+        let is_hung_up = Arc::new(AtomicBool::new(false));
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, is_hung_up.clone())?;
         let sdl = sdl2::init().map_err(Error::msg)?;
-        let screen = Screen::open(&sdl, args.window)?;
+        let screen = Screen::open(&sdl, args.window, profile.settings.window)?;
         let mut notices = Notices::default();
+        let controllers = sdl.game_controller().map_err(Error::msg)?;
+        if let Some(Err(cause)) =
+            saves.as_ref().and_then(Saves::folder).map(|it| mappings::load(it, &controllers))
+        {
+            notices.warn(Topic::Saves, cause);
+        }
         if saves.as_ref().is_none_or(|saves| saves.is_first_launch) && screen.surface.renderer.is_software() {
             profile.settings.picture_quality = Quality::Low;
             game.begin_with(&profile)?;
-            saves.iter().for_each(|saves| saves.save(&profile));
+            saves.iter_mut().for_each(|saves| saves.save(&profile));
             notices.brief(Topic::Device, "There is no graphics card, so picture quality starts on low.");
         }
         let mut window = Self {
@@ -132,7 +165,11 @@ impl Window {
             translator: Stations::new(&profile),
             text: Text::default(),
             words_tried: None,
-            key_labels: input::sdl::key_labels(),
+            key_labels: BTreeMap::new(),
+            toggles_fullscreen: false,
+            place: args.window.is_none().then(|| Place::of(&screen.surface.window)),
+            desktop: Desktop::default(),
+            edits: Edits::default(),
             pacer: Pacer::default(),
             output: Output::default(),
             list: DrawList::default(),
@@ -140,13 +177,18 @@ impl Window {
             totals: Totals::default(),
             is_advancing: false,
             is_closing: false,
-            pads: Pads::new(sdl.game_controller().map_err(Error::msg)?),
+            is_hung_up,
+            pads: Pads::new(controllers),
             remote: args.remote.then(|| Remote::listen(args.held)),
             audio: Audio::open(&sdl),
             screen,
             events: sdl.event_pump().map_err(Error::msg)?,
             sdl,
         };
+        if window.place.is_some() && profile.settings.window.is_some_and(|it| it.maximised) {
+            window.screen.surface.window.maximize();
+        }
+        window.read_layout();
         window.apply(&profile);
         window.take_media();
         warnings.into_iter().for_each(|warning| window.notices.warn(Topic::Saves, warning));
@@ -157,7 +199,7 @@ impl Window {
 
     fn play(&mut self) -> Result<()> {
         let mut previous = Instant::now();
-        while !self.is_closing {
+        while !self.is_closing && !self.is_hung_up.load(Ordering::Relaxed) {
             let began = Instant::now();
             let elapsed = began - std::mem::replace(&mut previous, began);
             self.reload();
@@ -173,21 +215,27 @@ impl Window {
             for _ in 0..if is_held { 0 } else { self.pacer.advance(slowed, speed) } {
                 self.tick()?;
             }
-            for warning in self.saves.iter().flat_map(Saves::warnings) {
+            for warning in self.saves.iter_mut().flat_map(Saves::poll) {
                 self.notices.warn(Topic::Saves, warning);
             }
             self.notices.age(elapsed);
-            self.draw();
+            self.mind_the_desktop();
+            let is_resting = self.is_resting();
+            if !is_resting {
+                self.draw();
+            }
             if !is_held {
                 self.answer_remote(Duration::ZERO);
             }
             self.screen.surface.renderer.paint_ahead();
-            std::thread::sleep(self.screen.shortest_frame().saturating_sub(began.elapsed()));
+            let frame = if is_resting { RESTING_FRAME } else { self.screen.shortest_frame() };
+            std::thread::sleep(frame.saturating_sub(began.elapsed()));
         }
         self.tool.take().into_iter().for_each(|tool| tool.put_away(&mut self.game, &mut self.notices));
         // A pause puts the run that is under way into the records.
         self.pause_unfocused = true;
-        self.translator.feed(DeviceEvent::FocusLost);
+        self.is_closing = true;
+        self.translator.feed(DeviceEvent::Interrupted(Interruption::FocusLost));
         self.tick()
     }
 
@@ -203,46 +251,12 @@ impl Window {
 
     fn take_media(&mut self) -> bool {
         let Some(media) = self.game.take_new_media() else { return false };
+        self.edits = Edits::in_source(self.game.newest_source());
+        self.desktop.untouched = 0;
         self.tool.iter_mut().for_each(|tool| tool.note_media(&media));
         self.screen.surface.renderer.set_shapes(media.shapes);
         self.audio.set_library(media.audio);
         true
-    }
-
-    fn read_devices(&mut self) {
-        while let Some(event) = self.events.poll_event() {
-            self.is_closing |= matches!(event, Event::Quit { .. });
-            if self.tool.as_mut().is_some_and(|tool| tool.takes(&event, &self.screen)) {
-                continue;
-            }
-            self.text.read(
-                &event,
-                self.screen.surface.window.subsystem(),
-                self.output.listening == Listening::ToMenu,
-            );
-            if let (Event::DropFile { filename, .. }, true) =
-                (&event, self.output.wants_text && !self.is_playing())
-            {
-                self.try_words(filename);
-            }
-            if input::sdl::changes_layout(&event) {
-                self.key_labels = input::sdl::key_labels();
-            }
-            // Where letters are typed, one that is bound to pause is only a letter.
-            let is_a_letter =
-                matches!(event, Event::KeyDown { scancode, .. } if scancode != Some(Scancode::Escape));
-            if is_a_letter && self.output.wants_text {
-                continue;
-            }
-            input::sdl::translate(
-                &event,
-                |x, y| self.screen.to_view(x, y),
-                |event| self.translator.feed(event),
-            );
-            if let Err(error) = self.pads.translate(&event, &mut self.translator) {
-                self.notices.warn(Topic::Device, format!("A controller cannot be used: {error}"));
-            }
-        }
     }
 
     fn tick(&mut self) -> Result<()> {
@@ -250,8 +264,13 @@ impl Window {
         (input.typed, input.menu.words_tried) = (self.text.take(), self.words_tried.take());
         if input.interruption.is_some() {
             self.pads.stop_motors();
-            input.interruption.take_if(|why| *why == Interruption::FocusLost && !self.pause_unfocused);
+            input
+                .interruption
+                .take_if(|why| *why != Interruption::ControllerUnplugged && !self.pause_unfocused);
         }
+        self.desktop.untouched =
+            if input.menu.actions.is_empty() { self.desktop.untouched.saturating_add(1) } else { 0 };
+        self.add_news(&mut input);
         if self.remote.is_some() {
             remote::report_input(&input);
         }
@@ -262,6 +281,12 @@ impl Window {
             Some(tool) => tool.step(input, &mut self.game, &mut self.output, &mut self.notices),
             None => self.game.step(&input, &mut self.output, &mut self.notices),
         });
+        // The menus hear the key and save the setting. They do not run in a replay, or while the workbench holds the clock.
+        let is_unheard = !self.is_advancing || matches!(self.tape, Tape::Showing { .. });
+        if std::mem::take(&mut self.toggles_fullscreen) && is_unheard {
+            self.settings.fullscreen = !self.settings.fullscreen;
+            self.apply_to_screen();
+        }
         self.is_closing |= self.tape.has_ended();
         self.text.want(self.output.wants_text, self.screen.surface.window.subsystem());
         if !self.is_advancing {
@@ -274,11 +299,25 @@ impl Window {
         self.tape.follow(&self.output, self.game.logic(), &mut self.notices)
     }
 
+    /// What the logic must hear of beside the devices.
+    fn add_news(&mut self, input: &mut Input) {
+        // Only `paperwick dev` has a tool, and its code can be anything.
+        input.is_modded = self.edits.content || self.tool.is_some();
+        input.has_own_words = self.edits.words;
+        input.stored = self.saves.as_ref().filter(|_| !self.is_playing()).and_then(Saves::stored);
+        input.toggles_fullscreen = self.toggles_fullscreen;
+        input.placement =
+            self.place.as_mut().and_then(|place| place.take(&self.screen.surface.window, self.is_closing));
+    }
+
     /// Does what the latest tick asked for.
     fn perform(&mut self, was_playing: bool) {
+        if self.output.took_stored {
+            self.saves.iter_mut().for_each(Saves::note_taken);
+        }
         if let Some(profile) = self.output.profile.take() {
             self.apply(&profile);
-            self.saves.iter().for_each(|saves| saves.save(&profile));
+            self.saves.iter_mut().for_each(|saves| saves.save(&profile));
         }
         self.audio.play(&self.output);
         self.translator.listen(&self.output);
@@ -308,14 +347,26 @@ impl Window {
     fn apply(&mut self, profile: &Profile) {
         self.settings = profile.settings.clone();
         self.translator.configure(profile);
-        self.audio.set_volumes(&profile.settings);
-        if let Err(cause) = self.screen.apply(&profile.settings) {
+        self.set_volumes();
+        self.apply_to_screen();
+    }
+
+    fn apply_to_screen(&mut self) {
+        if let Err(cause) = self.screen.apply(&self.settings) {
             self.notices.warn(Topic::Device, format!("The display cannot change its mode: {cause}"));
         }
     }
 
     fn viewpoint(&self) -> Viewpoint {
+        let pad_styles = self.pads.styles();
         Viewpoint {
+            pad_style: self
+                .translator
+                .in_use()
+                .and_then(|pad| pad_styles.get(&pad).copied())
+                .unwrap_or_default(),
+            pad_styles,
+            script: self.text.script,
             blend: if self.is_advancing { self.pacer.blend() } else { 1.0 },
             device: self.translator.device(),
             key_labels: self.key_labels.clone(),
@@ -324,9 +375,6 @@ impl Window {
     }
 
     fn draw(&mut self) {
-        if self.screen.surface.window.is_minimized() {
-            return;
-        }
         self.compose();
         let pixels = self.screen.pixels();
         self.screen.surface.renderer.draw(&self.list, pixels);
@@ -341,7 +389,6 @@ impl Window {
             tool.lay_out(&mut self.screen, viewpoint, &mut self.game, &mut self.notices);
             self.tool = Some(tool);
         }
-        self.sdl.mouse().show_cursor(!self.is_playing() || self.tool.as_ref().is_some_and(|it| it.is_open()));
         let (mut viewpoint, began) = (self.viewpoint(), Instant::now());
         self.tool.iter().for_each(|tool| tool.add_to(&mut viewpoint));
         self.game.view(&viewpoint, &mut self.list, &mut self.notices);
@@ -349,6 +396,6 @@ impl Window {
         self.totals.view_seconds += began.elapsed().as_secs_f64();
         // Practice has a frame meter of its own for the notices to keep clear of.
         viewpoint.overlays.frame_meter |= self.game.setup().is_some_and(|it| it.mode == Mode::Practice);
-        self.notices.draw(&viewpoint, &mut self.list);
+        self.notices.draw(&viewpoint, self.output.notice_floor, &mut self.list);
     }
 }

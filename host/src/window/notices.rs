@@ -82,6 +82,10 @@ impl Notices {
         self.shown.retain(|notice| notice.topic != topic);
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.shown.is_empty()
+    }
+
     /// Those posted since the last call.
     pub fn take_posted(&mut self) -> Vec<Notice> {
         std::mem::take(&mut self.posted)
@@ -105,7 +109,8 @@ impl Notices {
         self.shown.retain(|notice| notice.seconds_left > 0.0);
     }
 
-    pub fn draw(&self, viewpoint: &Viewpoint, list: &mut DrawList) {
+    /// With a `floor`, they are stacked upwards from it, clear of a scene's words.
+    pub fn draw(&self, viewpoint: &Viewpoint, mut floor: Option<f32>, list: &mut DrawList) {
         let width = |text: &str| viewpoint.text_width(Face::Body, TEXT, text);
         let mut top = if viewpoint.overlays.frame_meter { BELOW_THE_FRAME_METER } else { TOP };
         for notice in &self.shown {
@@ -114,7 +119,9 @@ impl Notices {
             let size = vec2(widest + STRIPE, lines.len() as f32 * LINE) + 2.0 * PADDING;
             // These come as the game opens, and at the top they would hide its name.
             let is_low = notice.topic == Topic::Device;
-            let corner = vec2((VIEW.x - size.x) / 2.0, if is_low { VIEW.y - size.y - PADDING } else { top });
+            floor = floor.map(|floor| floor - size.y - PADDING);
+            let y = floor.unwrap_or(if is_low { VIEW.y - size.y - PADDING } else { top });
+            let corner = vec2((VIEW.x - size.x) / 2.0, y);
             let opacity = (notice.seconds_left / FADE_SECONDS).min(1.0);
             let (paper, stripe) = (PAPER.faded(opacity), notice.tone.color().faded(opacity));
             list.camera(Affine2::IDENTITY);
@@ -175,13 +182,30 @@ mod tests {
     }
 
     #[test]
+    fn no_notice_lies_below_the_floor_that_a_scene_gives() {
+        let mut notices = Notices::default();
+        notices.warn(Topic::Device, "a controller");
+        notices.warn(Topic::Saves, "a save");
+        let lowest = |floor| {
+            let mut list = DrawList::default();
+            notices.draw(&Viewpoint::default(), floor, &mut list);
+            let bottoms = list.commands.iter().filter_map(|command| match command {
+                paperwick_api::draw::Command::Quad { corners, .. } => Some(corners[2].y),
+                _ => None,
+            });
+            bottoms.fold(0.0, f32::max)
+        };
+        assert!(lowest(None) > 600.0 && (500.0..=556.0).contains(&lowest(Some(556.0))));
+    }
+
+    #[test]
     fn a_fault_stays_until_it_is_cleared_and_a_success_fades() {
         let mut notices = Notices::default();
         notices.fault(Topic::Build, "broken");
         notices.brief(Topic::Progress, "done");
         let on_screen = |notices: &Notices| {
             let mut list = DrawList::default();
-            notices.draw(&Viewpoint::default(), &mut list);
+            notices.draw(&Viewpoint::default(), None, &mut list);
             list.letters
         };
         assert_eq!(on_screen(&notices), "brokendone");

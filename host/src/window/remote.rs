@@ -8,6 +8,7 @@ use paperwick_api::event::TimedEvent;
 use paperwick_api::input::{Actions, Input, MAX_PLAYERS};
 use paperwick_api::output::Rumble;
 use paperwick_api::time::Millis;
+use sdl2::video::FullscreenType;
 use serde_json::{Value, json};
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -98,6 +99,7 @@ impl Window {
                     self.read_devices();
                     self.tick()?;
                 }
+                self.mind_the_desktop();
                 self.compose();
             }
             "run" => remote.holds_the_clock = false,
@@ -120,7 +122,7 @@ impl Window {
                 let pixels = self.screen.pixels();
                 self.screen.surface.renderer.picture(&self.list, pixels)?.save(rest.as_ref())?;
             }
-            "plug" => *pad = Some(VirtualPad::plug_in()?),
+            "plug" => *pad = Some(VirtualPad::plug_in(rest)?),
             "unplug" => *pad = None,
             "pad" => pad.as_ref().context("no controller is plugged in")?.set(rest)?,
             "rumble" => {
@@ -146,6 +148,12 @@ impl Window {
             "key_labels": viewpoint.key_labels,
             "margin": viewpoint.margin,
             "pixels": self.screen.pixels(),
+            "fullscreen": window.fullscreen_state() != FullscreenType::Off,
+            "pointer_shown": self.sdl.mouse().is_cursor_showing(),
+            "pointer_confined": window.mouse_grab(),
+            "screen_may_sleep": window.subsystem().is_screen_saver_enabled(),
+            "resting": self.is_resting(),
+            "muted": self.is_muted(),
             "focused": window.has_input_focus(),
             "text_input": window.subsystem().text_input().is_active(),
             "text": self.list.letters,

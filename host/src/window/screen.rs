@@ -1,9 +1,9 @@
 //! The window itself: its size, mode and pace, and where in the picture a point of it lies.
 
-use super::pacer;
+use super::{pacer, place};
 use crate::gl::{self, Surface};
 use anyhow::{Context, Error, Result, bail};
-use paperwick_api::profile::Settings;
+use paperwick_api::profile::{Placement, Settings};
 use paperwick_api::{VIEW, Vec2, vec2};
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::video::{FullscreenType, SwapInterval, Window};
@@ -24,7 +24,8 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn open(sdl: &Sdl, size: Option<(u32, u32)>) -> Result<Self> {
+    /// At `size` if there is one, or else where it was `left`.
+    pub fn open(sdl: &Sdl, size: Option<(u32, u32)>, left: Option<Placement>) -> Result<Self> {
         let video = sdl.video().map_err(Error::msg).context("cannot open a display")?;
         // SDL falls back on these by itself, and the game would then run where nobody can see it.
         let is_unseen = matches!(video.current_video_driver(), "offscreen" | "dummy" | "evdev");
@@ -32,9 +33,15 @@ impl Screen {
             bail!("there is no display to open a window on; sim, replay, shot and listen need none");
         }
         gl::set_attributes(&video);
+        let left = left.filter(|_| size.is_none()).and_then(|left| place::reachable(left, &video));
+        let size = size.or(left.map(|it| (it.width.max(SMALLEST.0), it.height.max(SMALLEST.1))));
         let (width, height) = size.unwrap_or_else(|| first_size(&video));
         let mut builder = video.window("Paperwick", width, height);
-        let window = builder.opengl().resizable().allow_highdpi().position_centered().build();
+        match left {
+            Some(left) => builder.position(left.x, left.y),
+            None => builder.position_centered(),
+        };
+        let window = builder.opengl().resizable().allow_highdpi().build();
         let mut window = window.context("cannot open a window")?;
         window.set_minimum_size(SMALLEST.0.min(width), SMALLEST.1.min(height))?;
         set_icon(&mut window).context("cannot set the window's icon")?;

@@ -14,10 +14,21 @@ pub struct VirtualPad {
 }
 
 impl VirtualPad {
-    pub fn plug_in() -> Result<Self> {
+    /// `make` is `xbox` or nothing, `playstation`, `switch`, or `unknown` for one that SDL has no mapping for.
+    pub fn plug_in(make: &str) -> Result<Self> {
+        use sys::SDL_JoystickType::{SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_JOYSTICK_TYPE_UNKNOWN};
+        let (kind, vendor_id, product_id) = match make {
+            "" | "xbox" => (SDL_JOYSTICK_TYPE_GAMECONTROLLER, 0, 0),
+            "playstation" => (SDL_JOYSTICK_TYPE_GAMECONTROLLER, 0x054c, 0x0ce6),
+            "switch" => (SDL_JOYSTICK_TYPE_GAMECONTROLLER, 0x057e, 0x2009),
+            "unknown" => (SDL_JOYSTICK_TYPE_UNKNOWN, 0x1209, 0x0001),
+            _ => bail!("the makes are xbox, playstation, switch and unknown"),
+        };
         let description = sys::SDL_VirtualJoystickDesc {
             version: 1,
-            type_: sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER as u16,
+            type_: kind as u16,
+            vendor_id,
+            product_id,
             naxes: 6,
             nbuttons: 15,
             name: c"Paperwick remote".as_ptr(),

@@ -22,6 +22,10 @@ impl Display {
         Self { server, name: format!(":{}", number.trim()) }
     }
 
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Opens the game, and gives it the focus.
     pub fn game(&self, arguments: &str) -> Game {
         let mut game = Game::of(self.paperwick().args(arguments.split_whitespace()));

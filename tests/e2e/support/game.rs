@@ -50,7 +50,11 @@ impl Game {
     }
 
     pub fn with_saves(command: &mut Command, folder: TempDir) -> Self {
-        command.args(["--remote", "--window", "320x180", "--data-dir"]).arg(folder.path());
+        Self::at_its_own_size(command.args(["--window", "320x180"]), folder)
+    }
+
+    pub fn at_its_own_size(command: &mut Command, folder: TempDir) -> Self {
+        command.args(["--remote", "--data-dir"]).arg(folder.path());
         command.stderr(fs::File::create(folder.path().join("stderr")).unwrap());
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (stdout, (send, lines)) = (BufReader::new(child.stdout.take().unwrap()), channel());

@@ -7,14 +7,24 @@ mod stances;
 
 use super::hero::health;
 use super::{Display, wash};
-use crate::modes::inkroad::{kit, legs};
+use crate::modes::inkroad::{kit, legs, road};
 use crate::ui::{Area, Lettering, Pen, grouped, shape};
 use paperwick_content::inkroad::LegPlan;
 use paperwick_content::interface::Word;
+use paperwick_state::fight::Fight;
 use paperwick_state::inkroad::{Battle, Leg, Offer, Road};
 
 const STANDING: Area = Area::new(28.0, 14.0, 340.0, 92.0);
 const VITALS: Area = Area::new(24.0, 618.0, 400.0, 92.0);
+
+/// Between the fighters' feet and whatever is written below them.
+const WARNING: Area = Area::new(240.0, 512.0, 800.0, 44.0);
+const UNDER_THE_STALL: Area = Area::new(240.0, 672.0, 800.0, 40.0);
+
+/// In a scene: the top of its line, with the speaker's name.
+pub fn dialogue_top(fight: &Fight) -> Option<f32> {
+    matches!(road(fight)?.leg, Leg::Scene(_)).then_some(scene::LINE.min.y - 36.0)
+}
 
 impl Display<'_> {
     pub(super) fn inkroad(&self, pen: &mut Pen, road: &Road) {
@@ -37,6 +47,23 @@ impl Display<'_> {
             Leg::Scene(telling) => self.scene(pen, road, telling),
             Leg::Setting | Leg::Done => {}
         }
+        if self.attempt.in_earnest {
+            let area = if road.leg == Leg::Stall { UNDER_THE_STALL } else { WARNING };
+            pen.typing_warning(area, self.word_to_try(pen, road));
+        }
+    }
+
+    /// A word on offer that stands for those which must be typed to go on.
+    fn word_to_try<'a>(&self, pen: &Pen, road: &'a Road) -> Option<&'a str> {
+        let mut words = road.slate.offers.iter().map(|offer| offer.word.as_str());
+        let is_typable = |word: &str| pen.viewpoint.script.types(word);
+        // With a list in another alphabet, a battle has words of both, and the list's are the ones that strike.
+        let types_the_list =
+            self.scene.content.inkroad.dictionary.all().next().is_some_and(|it| is_typable(it));
+        if matches!(road.leg, Leg::Battle(_)) && types_the_list {
+            return None;
+        }
+        words.find(|word| !is_typable(word))
     }
 
     fn on_the_road(&self, pen: &mut Pen, road: &Road, battle: &Battle) {

@@ -4,13 +4,12 @@ use super::Display;
 use crate::hud::wash;
 use crate::modes::inkroad::story;
 use crate::ui::{Area, Lettering, Pen, come_and_go, ease};
-use paperwick_api::controls::Control;
-use paperwick_api::{Name, Vec2, vec2};
+use paperwick_api::{Vec2, vec2};
 use paperwick_content::inkroad::Beat;
 use paperwick_state::inkroad::{Purpose, Road};
 use paperwick_state::story::Telling;
 
-const LINE: Area = Area::new(150.0, 592.0, 980.0, 112.0);
+pub(super) const LINE: Area = Area::new(150.0, 592.0, 980.0, 112.0);
 const KEYS: Area = Area::new(760.0, 22.0, 490.0, 40.0);
 const CHOICE: Area = Area::new(250.0, 130.0, 800.0, 56.0);
 const STRETCH: Area = Area::new(40.0, 22.0, 520.0, 76.0);
@@ -52,7 +51,7 @@ impl Display<'_> {
         for (key, text) in
             [("Tab", &signs.skip), ("Return", &signs.go_on)].into_iter().take(if is_choosing { 1 } else { 2 })
         {
-            let cap = pen.cap(Control::Key(Name::from(key).unwrap_or_default()).into());
+            let cap = pen.key_cap(key);
             rest.max.x -=
                 pen.prompt(rest, 1.0, &[cap], pen.small(colors.cream).rimmed(colors.night), text, false)
                     + 24.0;

@@ -2,23 +2,50 @@
 
 use super::Shown;
 use crate::menus::layout::{self, CANCEL, Item, Offer};
-use crate::menus::rebind::{is_locked, on_board, rival};
+use crate::menus::rebind::{BindingSet, is_locked};
 use crate::ui::{Area, Lettering, Pen, ease, shape};
-use paperwick_api::controls::{Control, Device, PadControl};
+use paperwick_api::controls::{Control, Device, PadControl, Scheme};
 use paperwick_api::input::{Action, MenuAction};
 use paperwick_api::time::{TICKS_PER_SECOND, Ticks};
 use paperwick_api::{Vec2, vec2};
-use paperwick_content::interface::{Choice, Word};
+use paperwick_content::interface::{Choice, Word, Words};
 use paperwick_state::menus::{Board, Doing};
 use strum::VariantArray;
 
+fn owner(set: BindingSet, words: &Words) -> String {
+    let player = |number: u8| words.fill(Word::PlayerNumber, &[&number]);
+    match set.scheme {
+        None if set.board == Board::KeysAndMouse => words.phrases[Word::WholeKeyboard].clone(),
+        None => player(1),
+        Some(Scheme::Player2) => player(2),
+        Some(Scheme::Player3) => player(3),
+        Some(Scheme::Player4) => player(4),
+        Some(Scheme::LeftKeys) => words.phrases[Word::LeftKeys].clone(),
+        Some(Scheme::RightKeys) => words.phrases[Word::RightKeys].clone(),
+    }
+}
+
 impl Shown<'_> {
-    pub(super) fn bindings(&self, pen: &mut Pen, board: Board) {
+    pub(super) fn bindings(&self, pen: &mut Pen, set: BindingSet) {
         let (colors, words) = (pen.colors, pen.words);
-        let choice = if board == Board::Controller { Choice::Buttons } else { Choice::Keys };
+        let choice = if set.board == Board::Controller { Choice::Buttons } else { Choice::Keys };
         self.heading(pen, &words.choices[choice].title);
+        let owner = owner(set, words);
         self.each_item(pen, vec2(30.0, 0.0), |pen, item, lit| match item.offer {
-            Offer::Slot(action, slot) => self.slot(pen, item, lit, board, action, slot),
+            Offer::Slot(action, slot) => self.slot(pen, item, lit, set, action, slot),
+            Offer::Scheme => {
+                let label = Area::new(90.0, item.area.min.y, 240.0, item.area.size().y);
+                pen.text(
+                    label,
+                    pen.label(colors.cream).rimmed(colors.night).to_right(),
+                    pen.phrase(Word::BindingsFor),
+                );
+                let ink = pen.slip(item.area, lit);
+                let room = item.area.inset(24.0, 4.0);
+                pen.stamp(shape::ARROW, room.left(20.0).centre(), 0.8, std::f32::consts::PI, ink);
+                pen.stamp(shape::ARROW, room.right(20.0).centre(), 0.8, 0.0, ink);
+                pen.text(room.inset(26.0, 0.0), pen.label(ink).centred(), &owner);
+            }
             _ => {
                 let (ink, asks) = (pen.slip(item.area, lit), self.page.doing == Doing::Confirming);
                 let text =
@@ -27,50 +54,59 @@ impl Shown<'_> {
             }
         });
         pen.layer(self.arrived(pen, 4), Vec2::ZERO, |pen| {
-            let lettering = pen.body(colors.gold).rimmed(colors.night).centred();
-            pen.text(Area::new(90.0, 594.0, 1100.0, 40.0), lettering, &self.remark(pen, board));
+            let lettering = pen.body(colors.gold).rimmed(colors.night);
+            pen.text(Area::new(90.0, 594.0, 1100.0, 40.0), lettering.centred(), &self.remark(pen, set));
+            // Its own row has scrolled away.
+            if self.page.top > 0 {
+                pen.text(Area::new(800.0, 56.0, 374.0, 40.0), lettering.to_right(), &owner);
+            }
         });
     }
 
     /// What is worth saying of the slot in focus, or else of any on the page.
-    fn remark(&self, pen: &Pen, board: Board) -> String {
+    fn remark(&self, pen: &Pen, set: BindingSet) -> String {
         let (controls, words) = (&self.state.profile.controls, pen.words);
         let clash = |action, binding| {
-            let other = rival(controls, action, binding)?;
-            Some(words.fill(Word::Conflict, &[&words.actions[action], &words.actions[other]]))
+            let (word, other) = match set.rival(controls, action, binding) {
+                Some(other) => (Word::Conflict, other),
+                None => (Word::SharedKey, set.neighbour(controls, binding)?),
+            };
+            Some(words.fill(word, &[&words.actions[action], &words.actions[other]]))
         };
         let of_focus = match self.focus.map(|item| item.offer) {
-            Some(Offer::Slot(action, slot)) => {
-                on_board(controls, action, board).nth(slot).and_then(|binding| {
-                    clash(action, binding)
-                        .or_else(|| is_locked(action, binding).then(|| pen.phrase(Word::Locked).into()))
-                })
+            Some(Offer::Slot(action, slot)) => set.of(controls, action).nth(slot).and_then(|binding| {
+                clash(action, binding)
+                    .or_else(|| is_locked(action, binding).then(|| pen.phrase(Word::Locked).into()))
+            }),
+            Some(Offer::Scheme) => {
+                let follows = set.scheme.is_some_and(|scheme| !controls.schemes.contains_key(&scheme));
+                follows.then(|| pen.phrase(Word::AsFirstPlayer).into())
             }
             _ => Some(words.choices[Choice::Reset].text.clone()),
         };
-        let of_action = |&action: &Action| match on_board(controls, action, board).next() {
+        let of_action = |&action: &Action| match set.of(controls, action).next() {
             None => Some(words.fill(Word::NothingBound, &[&words.actions[action]])),
-            Some(_) => on_board(controls, action, board).find_map(|binding| clash(action, binding)),
+            Some(_) => set.of(controls, action).find_map(|binding| clash(action, binding)),
         };
         of_focus.or_else(|| Action::VARIANTS.iter().find_map(of_action)).unwrap_or_default()
     }
 
-    fn slot(&self, pen: &mut Pen, item: &Item, lit: f32, board: Board, action: Action, slot: usize) {
+    fn slot(&self, pen: &mut Pen, item: &Item, lit: f32, set: BindingSet, action: Action, slot: usize) {
         let (controls, colors) = (&self.state.profile.controls, pen.colors);
         if slot == 0 {
             let color = if item.place.row == self.page.focus.row { colors.gold } else { colors.cream };
             let name = Area::new(90.0, item.area.min.y, 240.0, item.area.size().y);
             pen.text(name, pen.label(color).rimmed(colors.night).to_right(), &pen.words.actions[action]);
         }
-        let Some(binding) = on_board(controls, action, board).nth(slot) else {
-            let faint = if on_board(controls, action, board).count() == slot { 0.4 } else { 0.1 };
+        let Some(binding) = set.of(controls, action).nth(slot) else {
+            let faint = if set.of(controls, action).count() == slot { 0.4 } else { 0.1 };
             return pen.layer(faint + (1.0 - faint) * lit, Vec2::ZERO, |pen| {
                 let ink = pen.slip(item.area, lit);
                 pen.stamp(shape::CROSS, item.area.centre(), 0.8, std::f32::consts::FRAC_PI_4, ink);
             });
         };
         let mut ink = pen.slip(item.area, lit);
-        if rival(controls, action, binding).is_some() {
+        if set.clashes(controls, action, binding) {
             if lit > 0.4 {
                 ink = colors.red_ink;
             } else {

@@ -1,20 +1,23 @@
 //! Inkroad's own page, the typing test, and the page that takes a word list.
 
-use super::Shown;
+use super::{Shown, category_word};
 use crate::menus::desk::speed;
 use crate::menus::layout::{BACK, Offer};
 use crate::menus::lobby::layout::START;
 use crate::modes::inkroad::legs;
 use crate::ui::{Area, Lettering, Pen, grouped};
 use paperwick_api::input::MenuAction;
+use paperwick_api::profile::Category;
 use paperwick_api::setup::Mode;
 use paperwick_api::time::TICKS_PER_SECOND;
 use paperwick_api::typing::Journey;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::interface::{Choice, Word, fill};
 use paperwick_state::menus::Doing;
+use strum::VariantArray;
 
 const HELP: Area = Area::new(140.0, 140.0, 1000.0, 84.0);
+const WARNING: Area = Area::new(280.0, 652.0, 690.0, 46.0);
 const PATH: Area = Area::new(140.0, 250.0, 1000.0, 60.0);
 
 impl Shown<'_> {
@@ -34,24 +37,41 @@ impl Shown<'_> {
         );
         self.slips(pen);
         let title = |choice| pen.words.choices[choice].title.as_str();
-        match (self.focus.map(|item| item.offer), &progress.suspended) {
+        match (self.focus.map(|item| item.offer), progress.shelf().nth(self.page.shelf)) {
             _ if self.page.doing == Doing::Confirming => {
                 self.side_note(pen, title(Choice::SetOut), &inkroad.signs.replaces)
             }
             (Some(Offer::Choice(Choice::TakeUp)), Some(suspended)) => {
-                let stretch = inkroad.road.get(suspended.journey.stretch as usize).map_or("", |it| &it.title);
-                let (won, all) = legs::battles(&suspended.journey, self.content);
-                self.side_note(
-                    pen,
-                    title(Choice::TakeUp),
-                    &fill(&inkroad.signs.put_by, &[&stretch, &won, &all]),
-                );
+                let mut journey = suspended.journey.clone();
+                legs::keep_on_the_road(&mut journey, self.content);
+                let stretch = inkroad.road.get(journey.stretch as usize).map_or("", |it| &it.title);
+                let (won, all) = legs::battles(&journey, self.content);
+                let mut text = fill(&inkroad.signs.put_by, &[&stretch, &won, &all]);
+                if !progress.also_suspended.is_empty() {
+                    text += " ";
+                    text += &pen
+                        .words
+                        .fill(Word::OtherRuns, &[&(self.page.shelf + 1), &progress.shelf().count()]);
+                }
+                self.side_note(pen, title(Choice::TakeUp), &text);
             }
             (Some(Offer::Choice(Choice::TakeUp)), None) => {
                 self.side_note(pen, title(Choice::TakeUp), &inkroad.signs.nothing_put_by)
             }
             _ => self.note_on_focus(pen),
         }
+        let apart = Category::VARIANTS[1..].iter().filter(|&&category| progress.bests(category).wpm > 0.0);
+        for (row, &category) in apart.enumerate() {
+            let bests = progress.bests(category);
+            let speed = fill(&inkroad.signs.speed, &[&bests.wpm.round()]);
+            let figures = format!("{speed}, {:.1}%, {}", bests.accuracy * 100.0, grouped(bests.score));
+            pen.text(
+                Area::new(830.0, 452.0 + 36.0 * row as f32, 400.0, 34.0),
+                pen.small(pen.colors.gold).centred().rimmed(pen.colors.night),
+                &pen.words.fill(Word::KeptApart, &[&pen.phrase(category_word(category)), &figures]),
+            );
+        }
+        pen.typing_warning(WARNING, inkroad.dictionary.all().next().map(|word| word.as_str()));
         if progress.best_wpm > 0.0 {
             let (accuracy, score) =
                 (format!("{:.1}", progress.best_accuracy * 100.0), grouped(progress.best_score));
@@ -101,6 +121,7 @@ impl Shown<'_> {
                 );
                 self.button(pen, START, MenuAction::Confirm, Word::GoOn);
             }
+            pen.typing_warning(WARNING, next.map(|index| test.words[index].word.as_str()));
             self.button(pen, BACK, MenuAction::Back, Word::Back);
         });
     }
@@ -128,6 +149,7 @@ impl Shown<'_> {
             }
             self.button(pen, BACK, MenuAction::Back, Word::Back);
             self.button(pen, START, MenuAction::Confirm, Word::Choose);
+            pen.typing_warning(WARNING, None);
         });
     }
 }

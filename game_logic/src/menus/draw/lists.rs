@@ -6,6 +6,7 @@ use crate::menus::layout::{self, Item, Offer};
 use crate::modes::tutorial;
 use crate::ui::{Area, Lettering, Pen, ease, grouped, shape};
 use paperwick_api::color::Rgba;
+use paperwick_api::event::Art;
 use paperwick_api::input::{Action, Interruption};
 use paperwick_api::setup::Mode;
 use paperwick_api::{Vec2, vec2};
@@ -15,6 +16,7 @@ use paperwick_state::contest::Contest;
 use paperwick_state::fighter::Team;
 use paperwick_state::menus::Screen;
 use std::f32::consts::PI;
+use strum::VariantArray;
 
 impl Shown<'_> {
     pub(super) fn title(&self, pen: &mut Pen) {
@@ -95,16 +97,25 @@ impl Shown<'_> {
         let text = match why {
             Some(Interruption::FocusLost) => pen.phrase(Word::FocusLost).into(),
             Some(Interruption::ControllerUnplugged) => pen.phrase(Word::ControllerUnplugged).into(),
+            Some(Interruption::WindowHeld) => pen.phrase(Word::WindowHeld).into(),
             None => so_far,
         };
         self.side_note(pen, &title, &text);
     }
 
-    /// The controls that the HUD does not show, as most pauses in a first run are to look for one.
+    /// Most pauses in a first run are to look for a control.
     fn reminder(&self, pen: &mut Pen) {
         use Action::*;
-        for (index, action) in [Attack, Heavy, Parry, Dash, Jump, Down].into_iter().enumerate() {
-            let row = Area::new(900.0, 174.0 + 46.0 * index as f32, 330.0, 40.0);
+        if !pen.seating.is_empty() {
+            pen.layer(self.arrived(pen, 3), Vec2::ZERO, |pen| {
+                pen.player_tag(vec2(992.0, 116.0), pen.player, 1.0)
+            });
+        }
+        let arts = Art::VARIANTS.iter().map(|art| art.action());
+        for (index, action) in
+            [Attack, Heavy, Parry, Dash, Jump, Down, Mechanic].into_iter().chain(arts).enumerate()
+        {
+            let row = Area::new(900.0, 144.0 + 41.0 * index as f32, 330.0, 38.0);
             pen.layer(self.arrived(pen, 3 + index), Vec2::ZERO, |pen| {
                 pen.keycap(row.left(110.0), 1.0, &pen.action_cap(action), false);
                 pen.text(
@@ -132,7 +143,7 @@ impl Shown<'_> {
 
     pub(super) fn note_on_focus(&self, pen: &mut Pen) {
         let label = match self.focus.map(|item| item.offer) {
-            Some(Offer::Choice(Choice::PutBy)) if !self.state.menus.attempt.owns_the_shelf => {
+            Some(Offer::Choice(Choice::PutBy)) if !self.state.menus.attempt.is_shelved => {
                 return self.side_note(
                     pen,
                     &pen.words.choices[Choice::EndRun].title,

@@ -3,11 +3,11 @@
 use super::Shown;
 use crate::menus::layout::BACK;
 use crate::menus::lobby::layout::{self, START, Target};
-use crate::menus::lobby::picks;
+use crate::menus::lobby::{picks, shares_keyboard};
 use crate::ui::{Area, Lettering, Pen, ease, shape};
 use paperwick_api::controls::{Control, PadControl};
 use paperwick_api::id::{ArenaId, KindId};
-use paperwick_api::input::{MenuAction, Station};
+use paperwick_api::input::{Action, Half, MenuAction, SHARING_KEY, Station};
 use paperwick_api::setup::Mode;
 use paperwick_api::{Name, Vec2, vec2};
 use paperwick_content::interface::Word;
@@ -81,6 +81,8 @@ impl Shown<'_> {
         pen.player_tag(top.left(44.0).centre(), place, 1.0);
         let station = match seat.station {
             Station::Desk => pen.phrase(Word::Desk).to_owned(),
+            Station::Keys(Half::Left) => pen.phrase(Word::LeftKeys).to_owned(),
+            Station::Keys(Half::Right) => pen.phrase(Word::RightKeys).to_owned(),
             Station::Pad(number) => pen.words.fill(Word::PadNumber, &[&(number + 1)]),
         };
         pen.text(top.after(50.0), pen.body(colors.cream).rimmed(colors.night), &station);
@@ -133,12 +135,20 @@ impl Shown<'_> {
             }
         }
         if place < picks::room(lobby) {
-            let is_desk_free = lobby.seats.iter().all(|seat| seat.station != Station::Desk);
-            let desk = Control::Key(Name::from("Return").unwrap_or_default());
-            let controls = [Control::Pad(PadControl::A)].into_iter().chain(is_desk_free.then_some(desk));
-            let caps: Vec<_> = controls.map(|control| pen.cap(control.into())).collect();
+            let is_desk_taken = lobby.seats.iter().any(|seat| seat.station == Station::Desk);
+            let mut caps = vec![pen.cap(Control::Pad(PadControl::A).into())];
+            if !shares_keyboard(lobby) {
+                caps.push(pen.key_cap(if is_desk_taken { SHARING_KEY } else { "Return" }));
+            }
             let lettering = pen.label(colors.cream).rimmed(colors.night);
-            pen.prompt(card.strip(270.0, 44.0), 0.5, &caps, lettering, pen.phrase(Word::Join), false);
+            pen.prompt(
+                card.strip(270.0, 44.0).inset(-10.0, 0.0),
+                0.5,
+                &caps,
+                lettering,
+                pen.phrase(Word::Join),
+                false,
+            );
         }
     }
 
@@ -192,12 +202,33 @@ impl Shown<'_> {
         }
     }
 
+    /// A row for each of the two at the keyboard, whose keys are not those of someone alone.
+    fn halves(&self, pen: &mut Pen) {
+        let lettering = pen.small(pen.colors.cream).rimmed(pen.colors.night);
+        let halves = [(Half::Left, Word::LeftKeys, "Space"), (Half::Right, Word::RightKeys, "Return")];
+        for (row, (half, title, ready)) in halves.into_iter().enumerate() {
+            let station = Station::Keys(half);
+            let line = Area::new(400.0, 26.0 + 42.0 * row as f32, 840.0, 38.0);
+            let heading = pen.small(pen.colors.gold).rimmed(pen.colors.night).to_right();
+            pen.text(line.left(110.0), heading, pen.phrase(title));
+            let mut rest = line.after(124.0);
+            for (action, width) in [(Action::Attack, 135.0), (Action::Parry, 185.0), (Action::Dash, 235.0)] {
+                let caps = [pen.station_cap(station, action)];
+                pen.prompt(rest.left(width - 10.0), 0.0, &caps, lettering, &pen.words.actions[action], false);
+                rest = rest.after(width);
+            }
+            pen.prompt(rest, 0.0, &[pen.key_cap(ready)], lettering, pen.phrase(Word::Ready), false);
+        }
+    }
+
     /// Beside the heading: what the first player's focus is on, or else who is missing from the five.
     fn aside(&self, pen: &mut Pen, lobby: &Lobby) {
         let (difficulty, words) = (self.state.profile.settings.difficulty, pen.words);
         let text = if lobby.seats.iter().any(|seat| seat.row == Row::Difficulty) {
             let window = self.content.rules.challenge(difficulty).parry_window.0;
             format!("{} {}.", words.difficulties[difficulty].text, words.fill(Word::ParryWindow, &[&window]))
+        } else if shares_keyboard(lobby) {
+            return self.halves(pen);
         } else if let Some(lost) = self.state.profile.progress.cold_wick.lost() {
             words.fill(Word::BurnsCold, &[&self.title_of(lost)])
         } else {

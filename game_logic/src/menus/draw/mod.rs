@@ -13,12 +13,14 @@ mod tale;
 mod typed;
 
 use super::layout::{self, BACK, Item, Layout, Offer, SCROLL_BAR};
+use super::rebind::BindingSet;
 use crate::modes::tutorial;
 use crate::ui::{Area, Lettering, Pen, ease};
 use crate::{hud, study, view};
 use paperwick_api::controls::Device;
 use paperwick_api::draw::{DrawList, Viewpoint};
 use paperwick_api::input::MenuAction;
+use paperwick_api::profile::Category;
 use paperwick_api::staging::Overlays;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::Content;
@@ -26,6 +28,8 @@ use paperwick_content::interface::Word;
 use paperwick_content::practice::Knob;
 use paperwick_state::State;
 use paperwick_state::menus::{Doing, Page, Screen};
+
+pub const TALE_TOP: f32 = tale::LINE.min.y;
 
 pub fn draw(state: &State, content: &Content, viewpoint: &Viewpoint, list: &mut DrawList) {
     with_scene(state, content, viewpoint, |scene| view::draw(scene, list));
@@ -96,6 +100,14 @@ fn wipe(pen: &mut Pen, state: &State) {
     }
 }
 
+fn category_word(category: Category) -> Word {
+    match category {
+        Category::Plain => Word::Plain,
+        Category::Assisted => Word::Assisted,
+        Category::Modded => Word::Modded,
+    }
+}
+
 /// A page as it is being drawn.
 struct Shown<'a> {
     state: &'a State,
@@ -134,7 +146,7 @@ impl<'a> Shown<'a> {
             Screen::Records => self.records(pen),
             Screen::Guide => self.guide(pen),
             Screen::Credits => self.credits(pen),
-            Screen::Bindings(board) => self.bindings(pen, board),
+            Screen::Bindings(board) => self.bindings(pen, BindingSet { board, scheme: self.page.scheme }),
             Screen::Settings
             | Screen::Sound
             | Screen::Picture
@@ -208,13 +220,15 @@ impl<'a> Shown<'a> {
         let prompts: &[(&[MenuAction], Word)] = match self.focus.map(|item| item.offer) {
             _ if self.page.screen == Screen::Results => &[],
             Some(Offer::Knob(Knob::Reset | Knob::Record)) => &[(&[Confirm], Word::Choose)],
-            Some(Offer::Dial(_) | Offer::Knob(_)) if is_pointing => &[(&[Confirm], Word::Change)],
+            Some(Offer::Dial(_) | Offer::Knob(_) | Offer::Scheme) if is_pointing => {
+                &[(&[Confirm], Word::Change)]
+            }
             Some(Offer::Slot(..)) if is_pointing => &[(&[Confirm], Word::Rebind)],
-            Some(Offer::Chapter(_)) if is_pointing => &[],
+            Some(Offer::Chapter(_) | Offer::Category(_)) if is_pointing => &[],
             Some(Offer::Choice(_) | Offer::Bill(_)) => &[(&[Confirm], Word::Choose)],
-            Some(Offer::Dial(_) | Offer::Knob(_)) => &[(&[Left, Right], Word::Change)],
+            Some(Offer::Dial(_) | Offer::Knob(_) | Offer::Scheme) => &[(&[Left, Right], Word::Change)],
             Some(Offer::Slot(..)) => &[(&[Clear], Word::Clear), (&[Confirm], Word::Rebind)],
-            Some(Offer::Chapter(_)) => &[(&[Left, Right], Word::Turn)],
+            Some(Offer::Chapter(_) | Offer::Category(_)) => &[(&[Left, Right], Word::Turn)],
             Some(Offer::Achievement(_)) | None => &[],
         };
         let mut rest = Area::new(600.0, BACK.min.y, 610.0, BACK.size().y);

@@ -1,14 +1,13 @@
 //! How a run went.
 
-use super::Shown;
-
+use super::{Shown, category_word};
 use crate::menus::layout::Offer;
-use crate::menus::ledger::{self, BEST_RUNS};
+use crate::menus::ledger;
 use crate::ui::{Area, Lettering, Pen, ease, grouped, shape};
 use paperwick_api::controls::Device;
 use paperwick_api::id::KindId;
 use paperwick_api::input::MenuAction;
-use paperwick_api::profile::{Date, Measure, RunRecord};
+use paperwick_api::profile::{BEST_RUNS, Category, Date, Measure, RunRecord};
 use paperwick_api::time::TICKS_PER_SECOND;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::interface::{Choice, SMALLEST_TEXT, Word};
@@ -21,7 +20,7 @@ impl Shown<'_> {
     pub(super) fn results(&self, pen: &mut Pen) {
         let Some(run) = &self.state.run else { return };
         let (fight, attempt) = (&run.fight, &self.state.menus.attempt);
-        let record = ledger::record_of(fight, attempt.assisted, Date::default());
+        let record = ledger::record_of(fight, attempt, Date::default());
         self.scroll(pen, Area::new(90.0, 40.0, 1100.0, 572.0), |pen, page| {
             if let Contest::Inkroad(road) = &fight.contest {
                 return self.typed(pen, page, fight, road);
@@ -88,21 +87,22 @@ impl Shown<'_> {
         let shown = (record.score as f64 * f64::from(ease(counted, 1.0))) as u64;
         let figure = Lettering::brush(92.0, colors.ink);
         pen.text(area.strip(0.0, 94.0).left(330.0), figure, &grouped(shown));
-        let is_record = attempt.counts && ledger::beats(record, before, Measure::Score);
-        let place = 1 + before.best_runs.iter().filter(|run| run.score >= record.score).count();
+        let is_record = attempt.counts && record.beats(before, Measure::Score);
+        let best = before.bests(record.category()).score;
+        let place = 1 + before.runs(record.category()).filter(|run| run.score >= record.score).count();
         let mut remarks = Vec::new();
         if !attempt.counts {
             remarks.push(
                 pen.phrase(if attempt.in_earnest { Word::Together } else { Word::NotRecorded }).to_owned(),
             );
-        } else if record.assisted {
-            remarks.push(pen.phrase(Word::Assisted).to_owned());
+        } else if record.category() != Category::Plain {
+            remarks.push(pen.phrase(category_word(record.category())).to_owned());
         }
-        if attempt.counts && record.score < before.best_score {
-            if place <= BEST_RUNS && record.score > 0 && !record.assisted {
+        if attempt.counts && record.score < best {
+            if place <= BEST_RUNS && record.score > 0 && record.category() == Category::Plain {
                 remarks.push(words.fill(Word::Place, &[&place]));
             }
-            remarks.push(words.fill(Word::ShortOfBest, &[&grouped(before.best_score - record.score)]));
+            remarks.push(words.fill(Word::ShortOfBest, &[&grouped(best - record.score)]));
         }
         let since = pen.age(attempt.ended) - pen.style.timing.count_up.0 as f32;
         pen.layer(ease(since, 6.0), Vec2::ZERO, |pen| {
@@ -119,8 +119,8 @@ impl Shown<'_> {
     fn figures(&self, pen: &mut Pen, area: Area, fight: &Fight, record: &RunRecord) {
         let (attempt, colors, tally) = (&self.state.menus.attempt, pen.colors, &fight.tally);
         let figure = |(name, by)| {
-            let is_best = attempt.counts && ledger::beats(record, &attempt.records_before, by);
-            (name, grouped(ledger::measure(record, by)), is_best)
+            let is_best = attempt.counts && record.beats(&attempt.records_before, by);
+            (name, grouped(record.figures().of(by)), is_best)
         };
         let chances = u64::from(tally.parries) + u64::from(tally.parries_missed);
         let rate = (u64::from(tally.parries) * 100 + chances / 2).checked_div(chances).unwrap_or(0);

@@ -1,12 +1,12 @@
 //! The pages that are read from a scroll: the records, how to play, and the credits.
 
-use super::Shown;
+use super::{Shown, category_word};
 use crate::menus::layout::{Item, Offer};
-use crate::menus::ledger::{self, BEST_RUNS};
 use crate::ui::{Area, Lettering, Pen, ease, grouped};
-use paperwick_api::profile::{Date, Measure};
+use paperwick_api::id::KindId;
+use paperwick_api::profile::{BEST_RUNS, Category, Date, Measure};
 use paperwick_api::{Vec2, vec2};
-use paperwick_content::interface::{Choice, Lesson, Word};
+use paperwick_content::interface::{Choice, Lesson, Trick, Word};
 use strum::VariantArray;
 
 const SHEET: Area = Area::new(90.0, 48.0, 1100.0, 570.0);
@@ -43,17 +43,26 @@ impl Shown<'_> {
 
     pub(super) fn records(&self, pen: &mut Pen) {
         let (records, colors, words) = (&self.state.profile.records, pen.colors, pen.words);
+        self.each_item(pen, vec2(0.0, 20.0), |pen, item, lit| {
+            let (Offer::Category(category), ink) = (item.offer, pen.slip(item.area, lit)) else { return };
+            pen.text(
+                item.area.inset(16.0, 6.0),
+                pen.label(ink).centred(),
+                pen.phrase(category_word(category)),
+            );
+        });
+        let Some(Item { offer: Offer::Category(category), .. }) = self.focus else { return };
+        let bests = records.bests(category);
         self.scroll(pen, SHEET, |pen, page| {
             self.sheet_heading(pen, page.left(240.0), &words.choices[Choice::Records].title);
-            let Some(last_played) = records.last_played else {
+            let Some(last_played) = records.last_played.filter(|_| bests != Default::default()) else {
                 pen.paragraph(page, pen.label(colors.faint_ink).centred(), 0.5, pen.phrase(Word::NoRuns));
                 return;
             };
             let mut rest = page.after(270.0);
             for &measure in Measure::VARIANTS {
                 let cell = rest.left(if measure == Measure::Score { 238.0 } else { 120.0 });
-                let mark = if records.assisted.contains(&measure) { "*" } else { "" };
-                let best = grouped(ledger::measure(&ledger::bests(records), measure)) + mark;
+                let best = grouped(bests.of(measure));
                 pen.text(
                     cell.strip(0.0, 28.0),
                     pen.small(colors.faint_ink).centred(),
@@ -70,10 +79,9 @@ impl Shown<'_> {
             let heads = heads.map(|word| pen.phrase(word).to_owned());
             table_row(pen, page.strip(104.0, 34.0), pen.small(colors.faint_ink), "", &heads);
             pen.line([page.strip(140.0, 0.0).min, page.strip(140.0, 0.0).max], 1.5, colors.faint_ink);
-            for (index, run) in records.best_runs.iter().take(BEST_RUNS).enumerate() {
+            for (index, run) in records.runs(category).take(BEST_RUNS).enumerate() {
                 let row = page.strip(146.0 + 40.0 * index as f32, 40.0);
-                let difficulty =
-                    words.difficulties[run.difficulty].title.clone() + if run.assisted { "*" } else { "" };
+                let difficulty = words.difficulties[run.difficulty].title.clone();
                 let [score, wave, kills, combo] =
                     [run.score, run.wave.into(), run.kills.into(), run.combo.into()].map(grouped);
                 let ink = if run.date == last_played { colors.red_ink } else { colors.ink };
@@ -89,7 +97,7 @@ impl Shown<'_> {
                 lettering,
                 &words.fill(Word::RunsPlayed, &[&records.runs_played, &day(last_played)]),
             );
-            if !records.assisted.is_empty() || records.best_runs.iter().any(|run| run.assisted) {
+            if category != Category::Plain {
                 pen.text(foot.right(290.0), lettering.to_right(), pen.phrase(Word::AssistedKey));
             }
         });
@@ -120,13 +128,25 @@ impl Shown<'_> {
                         return self.show_foe(pen, page.after(pitch.x * row as f32).left(pitch.x), lesson);
                     }
                     let area = page.strip(pitch.y * row as f32, pitch.y);
-                    write_lesson(pen, area, lesson);
+                    let company = &self.content.interface.company;
+                    write_lesson(
+                        pen,
+                        area,
+                        lesson,
+                        self.pupil().and_then(|it| company.trick(it, &lesson.actions)),
+                    );
                     if row > 0 {
                         pen.line([area.min, area.at(1.0, 0.0)], 1.0, pen.colors.faint_ink.faded(0.25));
                     }
                 });
             }
         });
+    }
+
+    /// The fighter of whoever has opened How to play.
+    fn pupil(&self) -> Option<KindId> {
+        let player = Some(self.state.menus.attempt.paused_by);
+        Some(self.state.run.as_ref()?.fight.people().find(|person| person.player() == player)?.kind)
     }
 
     fn show_foe(&self, pen: &mut Pen, column: Area, lesson: &Lesson) {
@@ -169,17 +189,18 @@ fn table_row(pen: &mut Pen, row: Area, lettering: Lettering, number: &str, cells
     }
 }
 
-fn write_lesson(pen: &mut Pen, area: Area, lesson: &Lesson) {
+fn write_lesson(pen: &mut Pen, area: Area, lesson: &Lesson, trick: Option<&Trick>) {
     let colors = pen.colors;
+    let (title, text) = trick.map_or((&lesson.title, &lesson.text), |trick| (&trick.title, &trick.text));
     if let Some(emblem) = lesson.emblem {
         pen.stamp(emblem, area.left(40.0).centre(), 1.05, 0.0, colors.ink);
     }
     let after_emblem = area.after(if lesson.emblem.is_some() { 58.0 } else { 0.0 });
-    pen.text(after_emblem.left(176.0), Lettering::brush(32.0, colors.red_ink), &lesson.title);
+    pen.text(after_emblem.left(176.0), Lettering::brush(32.0, colors.red_ink), title);
     let mut keys = area.after(256.0).left(128.0);
     let most = keys.size().x / lesson.actions.len().max(1) as f32 - 4.0;
     for &action in &lesson.actions {
         keys = keys.after(pen.keycap(keys.left(most), 0.0, &pen.action_cap(action), true) + 4.0);
     }
-    pen.paragraph(area.after(390.0).inset(0.0, 3.0), pen.body(colors.ink), 0.5, &lesson.text);
+    pen.paragraph(area.after(390.0).inset(0.0, 3.0), pen.body(colors.ink), 0.5, text);
 }

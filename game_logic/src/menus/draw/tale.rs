@@ -13,7 +13,7 @@ use paperwick_state::menus::Tale;
 use std::cmp::Ordering;
 
 const FEET: Vec2 = vec2(640.0, 470.0);
-const LINE: Area = Area::new(170.0, 510.0, 940.0, 116.0);
+pub(super) const LINE: Area = Area::new(170.0, 510.0, 940.0, 116.0);
 
 impl Shown<'_> {
     pub(super) fn tale(&self, pen: &mut Pen, tale: Tale, line: usize) {

@@ -1,8 +1,9 @@
 //! How a run of Inkroad went: speed, accuracy, a graph, and the weakest keys.
 
-use super::Shown;
+use super::{Shown, category_word};
 use crate::menus::inkroad::figures;
 use crate::ui::{Area, Lettering, Pen, grouped};
+use paperwick_api::profile::Category;
 use paperwick_api::typing::{Keystrokes, words_a_minute};
 use paperwick_api::vec2;
 use paperwick_content::interface::{SMALLEST_TEXT, Word, fill};
@@ -26,7 +27,7 @@ impl Shown<'_> {
             (&self.content.inkroad.signs, pen.colors, &road.journey, page.left(450.0));
         let heading = match road.leg {
             Leg::Done => &signs.finished,
-            _ if fight.hero().is_standing() && self.state.menus.attempt.owns_the_shelf => &signs.resting,
+            _ if fight.hero().is_standing() && self.state.menus.attempt.is_shelved => &signs.resting,
             _ if fight.hero().is_standing() => &pen.words.phrases[Word::Left],
             _ => &signs.fell,
         };
@@ -39,22 +40,24 @@ impl Shown<'_> {
             Lettering::brush(92.0, colors.ink),
             &fill(&signs.speed, &[&wpm.round()]),
         );
-        let is_best = |now, before| {
-            attempt.in_earnest && !attempt.assisted && figures(journey).is_some() && now > before
-        };
-        let best = if is_best(wpm, attempt.bests_before.0) {
+        let is_best = |now, before| attempt.in_earnest && figures(journey).is_some() && now > before;
+        let before = attempt.bests_before[attempt.category() as usize];
+        let mut best = if is_best(wpm, before.wpm) {
             pen.phrase(Word::NewRecord).to_owned()
         } else {
-            fill(&signs.best, &[&fill(&signs.speed, &[&attempt.bests_before.0.round()])])
+            fill(&signs.best, &[&fill(&signs.speed, &[&before.wpm.round()])])
         };
-        if is_best(wpm, attempt.bests_before.0) || attempt.bests_before.0 > 0.0 {
+        if attempt.category() != Category::Plain {
+            best = pen.words.fill(Word::KeptApart, &[&pen.phrase(category_word(attempt.category())), &best]);
+        }
+        if is_best(wpm, before.wpm) || before.wpm > 0.0 {
             pen.text(left.strip(240.0, 34.0), pen.body(colors.red_ink), &best);
         }
         let rows = [
             (
                 signs.accuracy.as_str(),
                 format!("{:.1}%", accuracy * 100.0),
-                is_best(accuracy, attempt.bests_before.1),
+                is_best(accuracy, before.accuracy),
             ),
             (pen.phrase(Word::Score), grouped(fight.score), false),
             (

@@ -6,11 +6,23 @@ pub mod picks;
 use super::{Turn, cue};
 use layout::Target;
 use paperwick_api::id::ArenaId;
-use paperwick_api::input::{MenuAction, Station};
+use paperwick_api::input::{Half, MenuAction, Station};
 use paperwick_api::setup::{Mode, Side};
 use paperwick_api::time::Ticks;
-use paperwick_state::lobby::{Row, Seat};
+use paperwick_state::lobby::{Lobby, Row, Seat};
 use paperwick_state::menus::Screen;
+
+pub fn shares_keyboard(lobby: &Lobby) -> bool {
+    lobby.seats.iter().any(|seat| matches!(seat.station, Station::Keys(_)))
+}
+
+/// Someone whose neighbour at the keyboard has gone gets all of it back.
+fn reunite_keyboard(lobby: &mut Lobby) {
+    let mut halves = lobby.seats.iter_mut().filter(|seat| matches!(seat.station, Station::Keys(_)));
+    if let (Some(only), None) = (halves.next(), halves.next()) {
+        only.station = Station::Desk;
+    }
+}
 
 impl Turn<'_> {
     /// Whoever was there before keeps their seat and their picks, as far as this mode has room.
@@ -25,11 +37,15 @@ impl Turn<'_> {
         let is_new_bill = (lobby.mode, lobby.guttered) != (mode, guttered);
         (lobby.mode, lobby.guttered) = (mode, guttered);
         let first = lobby.seats[0];
-        lobby.seats.retain(|seat| seat.station == Station::Desk || pads.contains(&seat.station));
+        lobby.seats.retain(|seat| seat.station.is_present(pads));
         lobby.seats.truncate(picks::room(lobby));
-        if lobby.seats.iter().all(|seat| seat.station != opener) {
+        let at_the_keyboard = |station| !matches!(station, Station::Pad(_));
+        let is_the_openers =
+            |seat: &Seat| seat.station == opener || at_the_keyboard(seat.station) && at_the_keyboard(opener);
+        if !lobby.seats.iter().any(is_the_openers) {
             lobby.seats = vec![Seat { station: opener, ..first }];
         }
+        reunite_keyboard(lobby);
         lobby.seats.iter_mut().for_each(|seat| (seat.ready, seat.row) = (false, Row::Fighter));
         if is_new_bill {
             lobby.opponent = None;
@@ -49,7 +65,7 @@ impl Turn<'_> {
         let lobby = &mut self.state.menus.lobby;
         for seat in &mut lobby.seats {
             seat.age.advance();
-            seat.ready &= seat.station == Station::Desk || input.pads.contains(&seat.station);
+            seat.ready &= seat.station.is_present(&input.pads);
         }
         // Content may have been edited under it.
         picks::settle(lobby, &self.state.profile, self.content);
@@ -78,7 +94,18 @@ impl Turn<'_> {
         }
     }
 
-    fn answer_station(&mut self, station: Station, action: MenuAction) {
+    fn answer_station(&mut self, mut station: Station, action: MenuAction) {
+        match (station, shares_keyboard(&self.state.menus.lobby)) {
+            (Station::Keys(Half::Right), false) if action == MenuAction::Confirm => {
+                match self.seat_of(Station::Desk) {
+                    Some(first) => return self.split_keyboard(first),
+                    None => station = Station::Desk,
+                }
+            }
+            // Pressed in the tick in which the keyboard was split or made whole.
+            (Station::Keys(_), false) | (Station::Desk, true) => return,
+            _ => {}
+        }
         let Some(seat) = self.seat_of(station).or_else(|| self.take_seat(station, action)) else { return };
         let lobby = &mut self.state.menus.lobby;
         let (rows, Seat { row, ready, .. }) = (picks::rows(lobby), lobby.seats[seat]);
@@ -98,24 +125,35 @@ impl Turn<'_> {
         }
     }
 
+    fn split_keyboard(&mut self, first: usize) {
+        if self.join(Station::Keys(Half::Right)) {
+            self.state.menus.lobby.seats[first].station = Station::Keys(Half::Left);
+        }
+    }
+
     fn seat_of(&self, station: Station) -> Option<usize> {
         self.state.menus.lobby.seats.iter().position(|seat| seat.station == station)
     }
 
     /// Gives a seat only if the press should go on to act in it: a press that joins does nothing else.
     fn take_seat(&mut self, station: Station, action: MenuAction) -> Option<usize> {
-        let (lobby, pads) = (&mut self.state.menus.lobby, &self.input.pads);
-        let is_abandoned = |seat: &Seat| seat.station != Station::Desk && !pads.contains(&seat.station);
+        let lobby = &mut self.state.menus.lobby;
         // Someone alone may change hands freely, by anything but the press that would join.
         let is_alone = lobby.seats.len() == 1 && (action != MenuAction::Confirm || picks::room(lobby) == 1);
         if is_alone {
             lobby.seats[0].station = station;
             return Some(0);
         }
-        if action != MenuAction::Confirm {
-            return None;
+        if action == MenuAction::Confirm {
+            self.join(station);
         }
-        if let Some(seat) = lobby.seats.iter_mut().find(|seat| is_abandoned(seat)) {
+        None
+    }
+
+    /// Says whether there was room.
+    fn join(&mut self, station: Station) -> bool {
+        let lobby = &mut self.state.menus.lobby;
+        if let Some(seat) = lobby.seats.iter_mut().find(|seat| !seat.station.is_present(&self.input.pads)) {
             (seat.station, seat.ready) = (station, false);
         } else if lobby.seats.len() < picks::room(lobby) {
             let five = picks::fighters(lobby, &self.state.profile, self.content);
@@ -130,10 +168,10 @@ impl Turn<'_> {
             });
         } else {
             self.sound(cue::REFUSE);
-            return None;
+            return false;
         }
         self.sound(cue::JOIN);
-        None
+        true
     }
 
     fn leave_seat(&mut self, seat: usize) {
@@ -141,6 +179,7 @@ impl Turn<'_> {
             return self.back();
         }
         self.state.menus.lobby.seats.remove(seat);
+        reunite_keyboard(&mut self.state.menus.lobby);
         // Or the one who is left, and was ready, would have no press that starts the match.
         self.state.menus.lobby.seats.iter_mut().for_each(|seat| seat.ready = false);
         self.sound(cue::BACK);
@@ -150,8 +189,7 @@ impl Turn<'_> {
         let (lobby, pads) = (&mut self.state.menus.lobby, &self.input.pads);
         (lobby.seats[seat].ready, lobby.seats[seat].age) = (ready, Ticks::ZERO);
         // Nobody waits for a controller that has gone.
-        let is_here = |seat: &Seat| seat.station == Station::Desk || pads.contains(&seat.station);
-        if !ready || lobby.seats.iter().any(|seat| !seat.ready && is_here(seat)) {
+        if !ready || lobby.seats.iter().any(|seat| !seat.ready && seat.station.is_present(pads)) {
             return self.sound(if ready { cue::CONFIRM } else { cue::BACK });
         }
         lobby.seats.retain(|seat| seat.ready);
@@ -171,7 +209,7 @@ impl Turn<'_> {
     fn point_in_the_lobby(&mut self) {
         let (pointer, lobby) = (self.input.menu.pointer, &self.state.menus.lobby);
         let under = layout::targets(lobby).into_iter().find(|(_, area)| area.contains(pointer.at));
-        let own = self.seat_of(Station::Desk);
+        let own = lobby.seats.iter().position(|seat| seat.station.has_the_mouse());
         match under {
             Some((Target::Pick { seat, row }, area)) => {
                 let seat = seat.or(own).unwrap_or(0);

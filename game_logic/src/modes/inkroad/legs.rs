@@ -44,6 +44,15 @@ pub fn to_keep(road: &Road) -> Journey {
     }
 }
 
+/// A run that was put by beyond the end of a road that has since been shortened goes on from its last leg.
+pub fn keep_on_the_road(journey: &mut Journey, content: &Content) {
+    let mut stretches = content.inkroad.road.iter().enumerate();
+    if let Some((index, last)) = stretches.rfind(|(_, stretch)| !stretch.legs.is_empty()) {
+        let end = (index as u32, last.legs.len() as u32 - 1);
+        (journey.stretch, journey.leg) = end.min((journey.stretch, journey.leg));
+    }
+}
+
 /// The furthest that the float can stand and still have room for the foes.
 pub(super) fn furthest(fight: &Fight, content: &Content) -> f32 {
     let field = &content.inkroad.rules.field;

@@ -60,6 +60,7 @@ pub(super) fn begin(fight: &mut Fight, setup: &MatchSetup, content: &Content) {
         ..Journey::default()
     };
     let mut journey = setup.typing.resume.as_deref().cloned().unwrap_or_else(fresh);
+    legs::keep_on_the_road(&mut journey, content);
     journey.pace = journey.pace.max(*PACES.start() as f32).min(*PACES.end() as f32);
     let health = &mut fight.fighters[0].health;
     health.now = (health.most * (1.0 - journey.wear)).min(health.most).max(1.0);

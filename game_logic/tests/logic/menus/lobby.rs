@@ -44,7 +44,7 @@ impl Player {
         if self.device == Device::Mouse { self.click(START.centre()) } else { self.press(Confirm) }
     }
 
-    fn press_at(&mut self, station: Station, steps: &[MenuAction]) {
+    pub fn press_at(&mut self, station: Station, steps: &[MenuAction]) {
         for &step in steps {
             let mut input = Input::default();
             (input.menu.actions, input.menu.by_station) = (vec![step], vec![(station, step)]);
@@ -186,6 +186,9 @@ fn a_duel_ends_in_a_rematch_or_back_in_the_lobby_and_leaves_the_records_alone() 
 
 /// Each lobby when it is empty and when it is full, the HUD that follows, and the results.
 pub fn tour(visit: &mut impl FnMut(&mut Player)) {
+    let mut pair = super::sharing::two_at_the_keyboard("Duel");
+    pair.wait(40);
+    visit(&mut pair);
     for title in ["Vigil", "Duel", "Procession", "The Five"] {
         for guests in [0, 3] {
             let mut player = Player::at_title(Device::Controller);

@@ -5,9 +5,11 @@ mod journeys;
 mod legibility;
 mod lobby;
 mod practice;
+mod prompts;
 mod rebinding;
 mod records;
 mod settings;
+mod sharing;
 mod tour;
 mod typing;
 
@@ -44,6 +46,8 @@ struct Player {
     saved: Profile,
     heard: Vec<CueId>,
     pads: Vec<Station>,
+    /// What the host says of the content and the code.
+    is_modded: bool,
 }
 
 impl Player {
@@ -57,6 +61,7 @@ impl Player {
             saved: profile,
             heard: Vec::new(),
             pads: (0..4).map(Station::Pad).collect(),
+            is_modded: false,
         }
     }
 
@@ -71,7 +76,10 @@ impl Player {
     }
 
     fn step(&mut self, input: Input) {
-        self.session.step(&Input { clock: NOW, pads: self.pads.clone(), ..input }, &mut self.output);
+        self.session.step(
+            &Input { clock: NOW, pads: self.pads.clone(), is_modded: self.is_modded, ..input },
+            &mut self.output,
+        );
         self.heard.extend(self.output.sounds.iter().map(|sound| sound.cue));
         if let Some(profile) = &self.output.profile {
             self.saved = (**profile).clone();

@@ -106,6 +106,8 @@ fn a_conflict_and_an_unbound_action_are_named_until_they_are_mended() {
     let mut player = on_page(Device::Keyboard);
     player.choose(Offer::Slot(Action::Heavy, 0));
     player.give(key("F"));
+    player.go_to(Offer::Slot(Action::Mechanic, 0));
+    (0..2).for_each(|_| player.press(MenuAction::Up));
     player.wait(30);
     assert!(player.reads().contains("Heavy and Own trick share a binding"));
     assert_eq!(player.reads().matches('!').count(), 2);

@@ -4,7 +4,7 @@ use super::*;
 use paperwick_api::Name;
 use paperwick_api::event::Event;
 use paperwick_api::id::KindId;
-use paperwick_api::profile::{Date, Measure};
+use paperwick_api::profile::{Category, Date};
 use paperwick_api::setup::{BotKind, Difficulty};
 use paperwick_state::tally::Hurt;
 
@@ -67,17 +67,76 @@ fn the_table_keeps_the_best_eight_in_order_and_a_worse_run_lowers_nothing() {
 }
 
 #[test]
-fn an_assisted_best_is_marked_until_an_unassisted_run_matches_it() {
-    let setup = MatchSetup { invincible: true, ..MatchSetup::default() };
-    let mut player = Player::start(Device::Keyboard, Profile::default(), Some(setup));
-    player.end_run_at(500);
-    for (score, is_marked) in [(400, true), (500, false)] {
-        player.follow(&[Choice::Title]);
-        player.enter_lobby("Vigil");
-        player.set_out();
-        player.end_run_at(score);
-        assert_eq!(player.saved.records.assisted.contains(&Measure::Score), is_marked);
+fn assisted_and_modded_runs_have_bests_and_tables_of_their_own() {
+    let mut plain = Player::in_a_run(Device::Keyboard);
+    plain.end_run_at(300);
+    let earned = plain.saved.records.bests(Category::Plain);
+    let ways = [
+        (MatchSetup { invincible: true, ..MatchSetup::default() }, Category::Assisted),
+        (MatchSetup { wave: 50, ..MatchSetup::default() }, Category::Assisted),
+        (MatchSetup::default(), Category::Modded),
+    ];
+    for (setup, category) in ways {
+        let mut player = Player::start(Device::Keyboard, plain.saved.clone(), Some(setup));
+        player.is_modded = category == Category::Modded;
+        for score in 9001..=9009 {
+            player.end_run_at(score);
+            player.follow(&[Choice::Again]);
+        }
+        let records = &player.saved.records;
+        assert_eq!((records.bests(Category::Plain), records.runs(Category::Plain).count()), (earned, 1));
+        assert_eq!((records.bests(category).score, records.runs(category).count()), (9009, 8));
+
+        let mut reader = Player::start(Device::Keyboard, player.saved.clone(), None);
+        reader.follow(&[Choice::Records]);
+        reader.wait(40);
+        assert!(reader.reads().contains("300") && !reader.reads().contains("9,009"));
+        reader.go_to(Offer::Category(category));
+        assert!(reader.reads().contains("9,009") && !reader.reads().contains("300"));
     }
+}
+
+#[test]
+fn what_a_run_had_earned_before_an_edit_stands_and_it_earns_no_achievement_after() {
+    let mut player = Player::in_a_run(Device::Keyboard);
+    player.wait(1);
+    player.fight_mut().score = 400;
+    player.pause();
+    player.pause();
+    player.is_modded = true;
+    tour::stage_a_great_run(player.fight_mut());
+    player.wait(120);
+    player.end_run_at(12_345_678);
+    let records = &player.saved.records;
+    assert_eq!((records.best_score, records.modded_bests.score, records.runs_played), (400, 12_345_678, 1));
+    assert!(player.saved.progress.achievements.is_empty());
+}
+
+#[test]
+fn restart_keeps_the_run_in_the_records_and_begins_another() {
+    let mut player = Player::in_a_run(Device::Controller);
+    player.wait(30);
+    player.fight_mut().score = 250;
+    player.pause();
+    player.follow(&[Choice::Restart]);
+    player.wait(1);
+    assert_eq!((player.screen(), player.fight().tick.0, player.fight().score), (None, 1, 0));
+    assert_eq!(player.saved.records.best_score, 250);
+}
+
+#[test]
+fn what_another_game_has_saved_is_taken_up_between_runs_and_not_during_one() {
+    let mut stored = Profile::default();
+    stored.records.best_score = 41_250;
+    let offer = || Input { stored: Some(Box::new(stored.clone())), ..Input::default() };
+    let mut player = Player::in_a_run(Device::Keyboard);
+    player.step(offer());
+    assert!(!player.output.took_stored && player.saved.records.best_score == 0);
+    let mut player = Player::at_title(Device::Keyboard);
+    player.step(offer());
+    assert!(player.output.took_stored);
+    player.wait(60);
+    assert!(player.reads().contains("Best 41,250"));
 }
 
 #[test]
@@ -133,7 +192,7 @@ fn every_achievement_can_be_earned_but_not_below_its_difficulty_or_from_a_later_
         player.pause();
         assert_eq!(player.saved.progress.achievements.len(), earned);
         assert_eq!(player.has("thin_paper"), earned == all);
-        assert_eq!(player.saved.progress.bosses_beaten.get("effigy"), Some(&5));
+        assert_eq!(player.saved.progress.bosses_beaten.get("effigy"), Some(if wave == 1 { &5 } else { &1 }));
     }
 }
 

@@ -24,6 +24,7 @@ impl Player {
 fn extreme(high: bool) -> Settings {
     let (share, quality) = if high { (1.0, Quality::High) } else { (0.0, Quality::Low) };
     Settings {
+        window: None,
         typing: Default::default(),
         master_volume: share,
         music_volume: share,

@@ -5,7 +5,7 @@ use super::*;
 use paperwick_api::controls::{Control, MouseButton, PadControl};
 use paperwick_api::event::Art;
 use paperwick_api::input::Interruption;
-use paperwick_api::profile::{Date, Measure, Records, RunRecord};
+use paperwick_api::profile::{Bests, Date, Records, RunRecord};
 use paperwick_api::setup::Difficulty;
 use paperwick_api::time::Ticks;
 use paperwick_state::fighter::{Act, Reel};
@@ -49,7 +49,8 @@ fn veteran() -> Profile {
         combo: 234 / place,
         flow: 100,
         difficulty: [Difficulty::Medium, Difficulty::Hard, Difficulty::Easy][place as usize % 3],
-        assisted: place.is_multiple_of(3),
+        assisted: place > 8,
+        modded: place > 10,
         date: Date(NOW - 90_000 * u64::from(place - 1)),
     };
     let records = Records {
@@ -58,10 +59,11 @@ fn veteran() -> Profile {
         best_combo: 234,
         best_flow: 100,
         best_wave: 120,
-        assisted: [Measure::Score, Measure::Kills].into(),
+        assisted_bests: run(9).figures(),
+        modded_bests: Bests { score: 99_876_543, ..run(11).figures() },
         last_played: Some(Date(NOW)),
         runs_played: 1234,
-        best_runs: (1..=8).map(run).collect(),
+        best_runs: (1..=11).map(run).collect(),
     };
     let mut profile = Profile { records, ..Profile::default() };
     profile.settings.assists.wider_parry = true;

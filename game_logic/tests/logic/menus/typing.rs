@@ -3,8 +3,11 @@
 use super::*;
 use crate::inkroad::setup_at;
 use game_logic::modes::inkroad;
+use paperwick_api::draw::Viewpoint;
+use paperwick_api::profile::Category;
+use paperwick_api::setup::{Difficulty, Mode};
 use paperwick_api::time::Ticks;
-use paperwick_api::typing::{Journey, Typed};
+use paperwick_api::typing::{Journey, Script, Typed};
 use paperwick_content::interface::Dial;
 use paperwick_state::contest::Contest;
 use paperwick_state::fighter::Act;
@@ -93,7 +96,8 @@ fn a_pace_set_by_hand_needs_no_test_and_only_escape_pauses_a_run() {
 }
 
 #[test]
-fn a_run_that_is_put_by_is_taken_up_once_with_the_hurts_of_its_battle_and_not_the_gains() {
+fn a_run_that_is_put_by_stays_until_it_is_lost_and_is_taken_up_with_the_hurts_of_its_battle_and_not_the_gains()
+ {
     let mut player = on_the_road();
     player.fight_mut().fighters[0].health.now = 40.0;
     player.fight_mut().score = 77;
@@ -104,9 +108,10 @@ fn a_run_that_is_put_by_is_taken_up_once_with_the_hurts_of_its_battle_and_not_th
     let mut later = Player::at_inkroad(saved);
     later.press(MenuAction::Confirm);
     assert_eq!((&later.road().journey, later.fight().hero().health.now.round()), (&left, 40.0));
-    assert_eq!(later.saved.progress.typing.suspended, None);
     later.wait(5);
-    assert!(matches!(later.road().leg, Leg::Battle(_)) && later.saved.progress.typing.suspended.is_none());
+    assert!(matches!(later.road().leg, Leg::Battle(_)));
+    assert_eq!(later.saved.progress.typing, player.saved.progress.typing, "a crash now would lose nothing");
+    later.go_out();
 
     let mut again = Player::at_inkroad(later.saved);
     again.follow(&[Choice::TakeUp]);
@@ -138,16 +143,87 @@ fn putting_a_run_by_again_and_again_mends_nothing_and_a_won_battle_stays_won() {
 }
 
 #[test]
-fn a_slowed_run_sets_no_bests() {
-    let mut player = on_the_road();
-    player.press(MenuAction::Back);
-    let bests = player.saved.progress.typing.best_wpm;
-    player.follow(&[Choice::Assists]);
-    player.press(MenuAction::Left);
-    player.pause();
-    player.journey_mut().keys.characters *= 2;
-    player.go_out();
-    assert_eq!(player.saved.progress.typing.best_wpm, bests);
+fn a_slowed_run_and_one_with_other_words_set_bests_of_their_own() {
+    for category in [Category::Assisted, Category::Modded] {
+        let mut player = on_the_road();
+        player.press(MenuAction::Back);
+        if category == Category::Assisted {
+            player.follow(&[Choice::Assists]);
+            player.press(MenuAction::Left);
+        }
+        player.pause();
+        player.step(Input { has_own_words: category == Category::Modded, ..Input::default() });
+        player.press(MenuAction::Back);
+
+        let mut later = Player::at_inkroad(Profile { settings: Default::default(), ..player.saved });
+        later.press(MenuAction::Confirm);
+        later.journey_mut().keys.characters *= 2;
+        later.go_out();
+        let speed = |category| later.saved.progress.typing.bests(category).wpm.round();
+        assert_eq!((speed(Category::Plain), speed(category)), (60.0, 120.0));
+    }
+}
+
+#[test]
+fn a_run_begun_from_the_command_line_is_put_by_beside_another_and_either_can_be_taken_up() {
+    let mut first = on_the_road();
+    first.press(MenuAction::Back);
+    let setup = MatchSetup { mode: Mode::Inkroad, difficulty: Difficulty::Hard, ..MatchSetup::default() };
+    let mut second = Player::start(Device::Keyboard, first.saved.clone(), Some(setup));
+    second.wait(1);
+    second.journey_mut().keys.right = 1;
+    second.press(MenuAction::Back);
+    assert_eq!(second.saved.progress.typing.shelf().count(), 2);
+
+    let mut later = Player::at_inkroad(second.saved);
+    later.press(MenuAction::Right);
+    later.wait(30);
+    assert!(later.reads().contains("Run 2 of 2"), "{}", later.reads());
+    later.press(MenuAction::Confirm);
+    assert_eq!(later.setup().difficulty, Difficulty::Medium);
+    later.go_out();
+    let left: Vec<_> = later.saved.progress.typing.shelf().map(|run| run.difficulty).collect();
+    assert_eq!(left, [Difficulty::Hard]);
+}
+
+#[test]
+fn a_run_whose_stretch_or_leg_has_been_removed_goes_on_from_the_nearest_leg() {
+    let last = CONTENT.inkroad.road[2].legs.len() as u32 - 1;
+    for (put_by, goes_on) in [((7, 3), (2, last)), ((2, 99), (2, last)), ((0, 99), (1, 0))] {
+        let mut profile = on_the_road().saved;
+        let journey = &mut profile.progress.typing.suspended.as_mut().unwrap().journey;
+        (journey.stretch, journey.leg) = put_by;
+        let mut player = Player::at_inkroad(profile);
+        player.press(MenuAction::Confirm);
+        player.wait(10);
+        assert_eq!((player.road().journey.stretch, player.road().journey.leg), goes_on);
+        assert_eq!((player.screen(), player.saved.progress.typing.runs_finished), (None, 0));
+    }
+}
+
+#[test]
+fn a_controller_alone_and_a_layout_of_another_alphabet_are_told_that_they_cannot_type() {
+    let mut testing = Player::at_inkroad(paced());
+    testing.follow(&[Choice::PaceTest]);
+    for mut player in [Player::at_inkroad(paced()), testing, on_the_road()] {
+        player.wait(200);
+        let says = |viewpoint: &Viewpoint, words| {
+            player.picture(viewpoint).texts().any(|it| it.words.contains(words))
+        };
+        let usual = player.viewpoint();
+        assert!(!says(&usual, "needs a keyboard") && !says(&usual, "cannot type"));
+        assert!(says(&Viewpoint { device: Device::Controller, ..usual.clone() }, "needs a keyboard"));
+        assert!(says(&Viewpoint { script: Script::Cyrillic, ..usual }, "cannot type"));
+    }
+}
+
+#[test]
+fn a_scene_keeps_the_hosts_notices_off_its_words() {
+    let mut player = Player::at_inkroad(paced());
+    player.follow(&[Choice::SetOut]);
+    player.wait(60);
+    assert!(player.output.notice_floor.is_some_and(|floor| floor < 560.0));
+    assert_eq!(on_the_road().output.notice_floor, None);
 }
 
 #[test]
@@ -157,6 +233,7 @@ fn a_new_run_replaces_one_that_is_put_by_only_when_it_is_chosen_twice() {
     assert!(player.screen() == Some(Screen::Inkroad) && player.saved.progress.typing.suspended.is_some());
     player.press(MenuAction::Confirm);
     assert_eq!((player.screen(), player.road().journey.leg), (None, 0));
+    assert_eq!(player.saved.progress.typing.suspended, None);
 }
 
 #[test]

@@ -1,0 +1,74 @@
+//! The few things that saving does to a folder, apart so that a test can make each of them fail.
+
+use atomic_write_file::AtomicWriteFile;
+use paperwick_content::folder::{LARGEST_FILE, read_at_most};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
+
+const LOCK: &str = "saves.lock";
+/// A game holds the lock for milliseconds, unless it has been stopped in a debugger.
+const LOCK_TRIES: u32 = 1000;
+const BETWEEN_TRIES: Duration = Duration::from_millis(5);
+
+pub trait Disk {
+    /// `None` if there is no such file.
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>>;
+    /// Leaves either the old bytes or the new, whenever the process or the power stops.
+    fn replace(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
+    fn remove(&self, name: &str) -> io::Result<()>;
+    /// As the player is told of it.
+    fn path(&self, name: &str) -> PathBuf;
+}
+
+pub struct Folder(pub PathBuf);
+
+impl Folder {
+    /// Keeps other games from writing until the file is dropped, or this process ends in any way.
+    pub fn lock(&self) -> io::Result<File> {
+        fs::create_dir_all(&self.0)?;
+        let file = File::options().create(true).write(true).truncate(false).open(self.path(LOCK))?;
+        for _ in 0..LOCK_TRIES {
+            match file.try_lock() {
+                Err(TryLockError::WouldBlock) => thread::sleep(BETWEEN_TRIES),
+                // Some network drives have no locks, and saving without one is better than not saving.
+                Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
+            }
+        }
+        Err(io::Error::other("another Paperwick is stuck in the middle of saving"))
+    }
+}
+
+impl Disk for Folder {
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        match read_at_most(&self.path(name), LARGEST_FILE) {
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+            read => read.map(Some),
+        }
+    }
+
+    fn replace(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        // A rename would otherwise put a plain file in the place of a link, or of one that was locked on purpose.
+        let target = fs::canonicalize(self.path(name)).unwrap_or_else(|_| self.path(name));
+        if is_read_only(&target) {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, format!("{name} is read-only")));
+        }
+        let mut file = AtomicWriteFile::open(target)?;
+        file.write_all(bytes)?;
+        file.commit()
+    }
+
+    fn remove(&self, name: &str) -> io::Result<()> {
+        fs::remove_file(self.path(name))
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.join(name)
+    }
+}
+
+fn is_read_only(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly())
+}
