@@ -53,7 +53,8 @@ impl Window {
     pub(super) fn mind_the_desktop(&mut self) {
         let is_in_a_fight = self.is_playing() && !self.has_tool_open();
         // A click that strays outside would pause the fight. Nobody clicks in a replay, a bot's match or Inkroad.
-        let confines = is_in_a_fight && self.pause_unfocused && !self.output.wants_text;
+        let is_by_hand = self.pause_unfocused && self.game.setup().is_some_and(|setup| setup.bot.is_none());
+        let confines = is_in_a_fight && is_by_hand && !self.output.wants_text;
         let points =
             !is_in_a_fight && (self.has_tool_open() || self.translator.device() != Device::Controller);
         let may_sleep = !self.is_playing();

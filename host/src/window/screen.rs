@@ -6,7 +6,7 @@ use anyhow::{Context, Error, Result, bail};
 use paperwick_api::profile::{Placement, Settings};
 use paperwick_api::{VIEW, Vec2, vec2};
 use sdl2::pixels::PixelFormatEnum;
-use sdl2::video::{FullscreenType, SwapInterval, Window};
+use sdl2::video::{FullscreenType, SwapInterval, Window, WindowPos};
 use sdl2::{Sdl, VideoSubsystem};
 use std::io::Cursor;
 use std::time::Duration;
@@ -43,6 +43,10 @@ impl Screen {
         };
         let window = builder.opengl().resizable().allow_highdpi().build();
         let mut window = window.context("cannot open a window")?;
+        if let Some(left) = left {
+            // An X11 window manager puts the new window's frame there, and it would creep down with each launch.
+            window.set_position(WindowPos::Positioned(left.x), WindowPos::Positioned(left.y));
+        }
         window.set_minimum_size(SMALLEST.0.min(width), SMALLEST.1.min(height))?;
         set_icon(&mut window).context("cannot set the window's icon")?;
         // It is on by default, and then a held key brings up the system's accent popup.
