@@ -1,6 +1,6 @@
 //! Keeps each person's controls apart, and deals them out to the players that the logic has seated.
 
-use super::twins::Twins;
+use super::twins::{Claim, Twins};
 use super::{DeviceEvent, Translator};
 use paperwick_api::controls::{Control, Device, PadControl, Scheme};
 use paperwick_api::input::{Actions, Half, Input, Interruption, MenuAction, SHARING_KEY, Station};
@@ -115,12 +115,22 @@ impl Stations {
     }
 
     pub fn feed_pad(&mut self, pad: Station, event: DeviceEvent) {
-        let was_twin = self.twins.is_twin(pad);
-        if self.twins.lets_through(pad, event, self.seating.contains(&pad)) {
-            self.deliver(pad, event);
-        } else if !was_twin && let Some(translator) = self.each.get_mut(&pad) {
-            // It will report no releases from now on.
+        let claim = |pad| match self.seating.contains(&pad) {
+            true => Claim::Seated,
+            false if self.in_use == Some(pad) => Claim::InUse,
+            false => Claim::Spare,
+        };
+        let is_let_through = self.twins.lets_through(pad, event, claim);
+        // A twin will report no releases.
+        for (_, translator) in self.each.iter_mut().filter(|(pad, _)| self.twins.original_of(**pad).is_some())
+        {
             translator.let_go(|_| true);
+        }
+        if let Some(original) = self.in_use.and_then(|pad| self.twins.original_of(pad)) {
+            self.take_up(original);
+        }
+        if is_let_through {
+            self.deliver(pad, event);
         }
     }
 

@@ -21,6 +21,15 @@ struct Press {
     is_released: bool,
 }
 
+/// Of two that prove to be one, the one with the stronger claim is kept as the original.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Claim {
+    Spare,
+    InUse,
+    /// Two of these are two people, whatever they press.
+    Seated,
+}
+
 #[derive(Default)]
 pub struct Twins {
     plugged: BTreeSet<Station>,
@@ -43,19 +52,28 @@ impl Twins {
         self.recent.retain(|press| press.pad != pad);
     }
 
-    pub fn is_twin(&self, pad: Station) -> bool {
+    pub fn original_of(&self, pad: Station) -> Option<Station> {
+        self.originals.get(&pad).copied()
+    }
+
+    fn is_twin(&self, pad: Station) -> bool {
         self.originals.contains_key(&pad)
     }
 
-    /// Whether the event should go on to the game. A controller that has a seat is nobody's twin.
-    pub fn lets_through(&mut self, pad: Station, event: DeviceEvent, is_seated: bool) -> bool {
-        if is_seated {
+    /// Whether the event should go on to the game.
+    pub fn lets_through(
+        &mut self,
+        pad: Station,
+        event: DeviceEvent,
+        claim: impl Fn(Station) -> Claim,
+    ) -> bool {
+        if claim(pad) == Claim::Seated {
             self.originals.remove(&pad);
         }
         match event {
             DeviceEvent::Down(control) => {
-                if !is_seated && !self.is_twin(pad) {
-                    self.suspect(pad, control);
+                if !self.is_twin(pad) {
+                    self.suspect(pad, control, claim);
                 }
                 self.recent.push(Press {
                     pad,
@@ -75,15 +93,19 @@ impl Twins {
         !self.is_twin(pad)
     }
 
-    fn suspect(&mut self, pad: Station, control: Control) {
+    fn suspect(&mut self, pad: Station, control: Control, claim: impl Fn(Station) -> Claim) {
         let is_echoed = |press: &&Press| {
             press.pad != pad && press.age <= LAG && !press.is_withheld && are_alike(press.control, control)
         };
-        let Some(original) = self.recent.iter().rfind(is_echoed).map(|press| press.pad) else { return };
-        let doubt = self.doubts.entry(pair(pad, original)).or_default();
+        let Some(first) = self.recent.iter().rfind(is_echoed).map(|press| press.pad) else { return };
+        let (original, twin) = if claim(pad) > claim(first) { (pad, first) } else { (first, pad) };
+        if claim(twin) == Claim::Seated {
+            return;
+        }
+        let doubt = self.doubts.entry(pair(twin, original)).or_default();
         *doubt = doubt.saturating_sub(1);
-        if *doubt == 0 && !self.originals.values().any(|&it| it == pad) {
-            self.originals.insert(pad, original);
+        if *doubt == 0 && !self.originals.values().any(|&it| it == twin) {
+            self.originals.insert(twin, original);
         }
     }
 

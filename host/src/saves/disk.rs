@@ -16,8 +16,17 @@ const BETWEEN_TRIES: Duration = Duration::from_millis(5);
 pub trait Disk {
     /// `None` if there is no such file.
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>>;
-    /// Leaves either the old bytes or the new, whenever the process or the power stops.
-    fn replace(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
+    /// Leaves either the old bytes or the new, whenever the process or the power stops. `last_look` is called
+    /// when all is ready, and an error from it leaves the old.
+    fn replace_after(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        last_look: impl FnOnce() -> io::Result<()>,
+    ) -> io::Result<()>;
+    fn replace(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        self.replace_after(name, bytes, || Ok(()))
+    }
     fn remove(&self, name: &str) -> io::Result<()>;
     /// As the player is told of it.
     fn path(&self, name: &str) -> PathBuf;
@@ -29,7 +38,10 @@ impl Folder {
     /// Keeps other games from writing until the file is dropped, or this process ends in any way.
     pub fn lock(&self) -> io::Result<File> {
         fs::create_dir_all(&self.0)?;
-        let file = File::options().create(true).write(true).truncate(false).open(self.path(LOCK))?;
+        let path = self.path(LOCK);
+        // One that another user made can only be read, which is enough to lock it on a local disk.
+        let opened = File::options().create(true).write(true).truncate(false).open(&path);
+        let file = opened.or_else(|error| File::open(&path).map_err(|_| error))?;
         for _ in 0..LOCK_TRIES {
             match file.try_lock() {
                 Err(TryLockError::WouldBlock) => thread::sleep(BETWEEN_TRIES),
@@ -49,7 +61,12 @@ impl Disk for Folder {
         }
     }
 
-    fn replace(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+    fn replace_after(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        last_look: impl FnOnce() -> io::Result<()>,
+    ) -> io::Result<()> {
         // A rename would otherwise put a plain file in the place of a link, or of one that was locked on purpose.
         let target = fs::canonicalize(self.path(name)).unwrap_or_else(|_| self.path(name));
         if is_read_only(&target) {
@@ -57,7 +74,11 @@ impl Disk for Folder {
         }
         let mut file = AtomicWriteFile::open(target)?;
         file.write_all(bytes)?;
-        file.commit()
+        file.sync_all()?;
+        last_look()?;
+        // After the rename it syncs the folder, which some network drives refuse. The file is there all the same.
+        let is_there = || self.read(name).is_ok_and(|found| found.as_deref() == Some(bytes));
+        file.commit().or_else(|error| if is_there() { Ok(()) } else { Err(error) })
     }
 
     fn remove(&self, name: &str) -> io::Result<()> {

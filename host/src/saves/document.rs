@@ -94,10 +94,12 @@ fn apply(stored: &mut Value, before: &Value, after: &Value) {
         (Value::Object(stored), Value::Object(after)) => {
             stored.retain(|key, _| after.contains_key(key) || before.get(key).is_none());
             for (key, value) in after {
-                apply(stored.entry(key).or_insert_with(|| value.clone()), &before[key], value);
+                let stored = stored.entry(key).or_insert_with(|| value.clone());
+                if before.get(key) != Some(value) {
+                    apply(stored, &before[key], value);
+                }
             }
         }
-        _ if before == after && !before.is_null() => {}
         // Items move up and down a list, and their unknown fields must move with them.
         (Value::Array(stored), Value::Array(after)) => {
             let mut old = std::mem::take(stored);

@@ -6,7 +6,10 @@ use super::document::Document;
 use super::part::Part;
 use super::reading::{self, Reading, backup_name};
 use paperwick_api::profile::Profile;
-use std::io;
+use std::io::{self, ErrorKind};
+
+/// An editor or a sync tool, which takes no lock, has written the file since it was read.
+const OVERTAKEN: ErrorKind = ErrorKind::ResourceBusy;
 
 pub struct SaveFile {
     pub part: Part,
@@ -61,8 +64,15 @@ impl SaveFile {
 
     /// Merges this game's changes into the file as it is now. The caller holds the folder's lock.
     pub fn sync(&mut self, disk: &impl Disk) -> io::Result<()> {
+        match self.try_to_sync(disk) {
+            Err(error) if error.kind() == OVERTAKEN => self.try_to_sync(disk),
+            synced => synced,
+        }
+    }
+
+    fn try_to_sync(&mut self, disk: &impl Disk) -> io::Result<()> {
         self.is_settled = false;
-        let Reading { document, is_writable, needs_mending, damaged, waiting, .. } = self.look(disk);
+        let Reading { bytes, document, is_writable, needs_mending, damaged, waiting, .. } = self.look(disk);
         // Changes must go in the order that they were made, so none can pass those that wait.
         let mut waiting = waiting?;
         for (name, bytes) in damaged.iter().filter(|_| is_writable || !self.unsaved.is_empty()) {
@@ -75,7 +85,8 @@ impl SaveFile {
         }
         let has_work = needs_mending || !waiting.is_empty() || !self.unsaved.is_empty();
         let document = document.or_else(|| self.last_seen.clone()).unwrap_or_default();
-        let written = if is_writable && has_work { self.write(disk, document, &mut waiting) } else { Ok(()) };
+        let written =
+            if is_writable && has_work { self.write(disk, bytes, document, &mut waiting) } else { Ok(()) };
         if self.part.is_earned() && !self.unsaved.is_empty() {
             self.unsaved.iter().for_each(|change| change::push(&mut waiting, change.clone()));
             write_waiting(disk, self.part.file_name(), &waiting)?;
@@ -85,16 +96,31 @@ impl SaveFile {
         written
     }
 
-    fn write(&mut self, disk: &impl Disk, mut document: Document, waiting: &mut [Change]) -> io::Result<()> {
+    fn write(
+        &mut self,
+        disk: &impl Disk,
+        as_read: Option<Vec<u8>>,
+        mut document: Document,
+        waiting: &mut [Change],
+    ) -> io::Result<()> {
         let name = self.part.file_name();
         if change::give_ids(waiting) {
             write_waiting(disk, name, waiting)?;
         }
+        let already_merged = document.merged.clone();
         merge_waiting(self.part, &mut document, waiting);
         self.unsaved.iter().for_each(|change| self.part.merge(&mut document, change));
         self.part.fill(&mut document);
         let text = document.to_text();
-        disk.replace(name, text.as_bytes())?;
+        let is_unchanged = || match disk.read(name)? == as_read {
+            true => Ok(()),
+            false => Err(io::Error::new(OVERTAKEN, format!("another program is writing {name}"))),
+        };
+        if let Err(error) = disk.replace_after(name, text.as_bytes(), is_unchanged) {
+            // Without an id, the next step can join the last, and the list stays short however long this lasts.
+            waiting.iter_mut().for_each(|change| drop(change.id.take_if(|id| !already_merged.contains(id))));
+            return Err(error);
+        }
         self.unsaved.clear();
         self.told.clear();
         self.last_seen = Some(document);

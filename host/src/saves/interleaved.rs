@@ -32,7 +32,13 @@ impl Disk for FlakyDisk {
         self.attempt().map(|()| self.files.borrow().get(name).cloned())
     }
 
-    fn replace(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+    fn replace_after(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        last_look: impl FnOnce() -> io::Result<()>,
+    ) -> io::Result<()> {
+        last_look()?;
         self.attempt().map(|()| drop(self.files.borrow_mut().insert(name.into(), bytes.into())))
     }
 
@@ -101,7 +107,7 @@ enum Deed {
 fn any_deed() -> impl Strategy<Value = Deed> {
     prop_oneof![
         5 => (1..1000_u64, prop::bool::weighted(0.2)).prop_map(|(score, assisted)| Deed::Play { score, assisted }),
-        2 => (0..14_u32).prop_map(|after| Deed::Kill { after }),
+        2 => (0..16_u32).prop_map(|after| Deed::Kill { after }),
         1 => Just(Deed::Rest),
     ]
 }
@@ -134,6 +140,37 @@ fn check_nothing_fell(before: &Profile, now: &Profile) -> Result<(), TestCaseErr
         prop_assert!(roads(now).iter().any(|now| now.0 == road && now.1 >= leg), "road {road} is gone");
     }
     Ok(())
+}
+
+#[test]
+fn a_file_that_another_program_puts_back_during_a_save_is_merged_and_not_written_over() {
+    struct Overtaken(FlakyDisk, Cell<Option<&'static str>>);
+    impl Disk for Overtaken {
+        fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+            self.0.read(name)
+        }
+        fn replace_after(
+            &self,
+            name: &str,
+            bytes: &[u8],
+            last_look: impl FnOnce() -> io::Result<()>,
+        ) -> io::Result<()> {
+            self.1.take().into_iter().try_for_each(|text| self.0.replace(name, text.as_bytes()))?;
+            self.0.replace_after(name, bytes, last_look)
+        }
+        fn remove(&self, name: &str) -> io::Result<()> {
+            self.0.remove(name)
+        }
+        fn path(&self, name: &str) -> PathBuf {
+            name.into()
+        }
+    }
+    let disk = Overtaken(FlakyDisk::default(), Some(r#"{"best_score": 41250, "runs_played": 12}"#).into());
+    let mut game = Game::launch(&disk.0);
+    game.play(1, 700, false);
+    game.files[0].sync(&disk).unwrap();
+    let records = seen(&disk.0).records;
+    assert_eq!((records.best_score, records.runs_played), (41_250, 13));
 }
 
 proptest! {

@@ -8,6 +8,8 @@ use paperwick_api::profile::Profile;
 use std::io;
 
 pub struct Reading {
+    /// The file as it was, if it was there.
+    pub bytes: Option<Vec<u8>>,
     /// The file's own, or its backup's if it is damaged. `None` if there is nothing to go on.
     pub document: Option<Document>,
     /// False if it may hold what this build cannot see.
@@ -28,6 +30,7 @@ pub fn backup_name(file: &str) -> String {
 pub fn read(disk: &impl Disk, part: Part) -> Reading {
     let name = part.file_name();
     let mut reading = Reading {
+        bytes: None,
         document: None,
         is_writable: true,
         needs_mending: false,
@@ -57,7 +60,8 @@ pub fn read(disk: &impl Disk, part: Part) -> Reading {
 impl Reading {
     fn find_document(&mut self, disk: &impl Disk, part: Part) -> io::Result<()> {
         let name = part.file_name();
-        let Some(bytes) = disk.read(name)? else {
+        self.bytes = disk.read(name)?;
+        let Some(bytes) = self.bytes.clone() else {
             self.needs_mending = true;
             return Ok(());
         };

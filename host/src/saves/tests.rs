@@ -109,6 +109,21 @@ fn what_is_earned_while_a_file_cannot_be_read_waits_beside_it_and_is_added_later
 }
 
 #[test]
+fn what_waits_beside_a_read_only_file_stays_one_change_and_is_added_once_it_can_be() {
+    let folder = saved();
+    let path = folder.path().join("records.json");
+    let writable = fs::metadata(&path).unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    fs::set_permissions(&path, read_only).unwrap();
+    (0..3).for_each(|_| drop(play(folder.path(), |profile| profile.records.runs_played += 1)));
+    assert_eq!(json_in(&folder, "records.json.waiting").as_array().unwrap().len(), 1);
+    fs::set_permissions(&path, writable).unwrap();
+    play(folder.path(), |_| {});
+    assert_eq!(json_in(&folder, "records.json")["runs_played"], sample_profile().records.runs_played + 3);
+}
+
+#[test]
 fn a_game_hears_what_another_has_earned_but_not_what_it_has_chosen() {
     let folder = saved();
     let (mut saves, _) = Saves::open(Some(folder.path()));
@@ -267,11 +282,14 @@ fn unknown_fields_survive_at_every_depth() {
 fn an_edit_made_while_the_game_runs_survives_its_next_save() {
     let folder = saved();
     play(folder.path(), |profile| {
-        edit(&folder, "settings.json", |file| file["rumble"] = json!(0.9));
+        edit(&folder, "settings.json", |file| (file["rumble"], file["window"]) = (json!(0.9), json!({})));
         profile.settings.gore = true;
     });
     let settings = peek(folder.path()).0.settings;
-    assert_eq!(settings, Settings { rumble: 0.9, gore: true, ..sample_profile().settings });
+    assert_eq!(
+        settings,
+        Settings { rumble: 0.9, window: Some(Default::default()), gore: true, ..sample_profile().settings }
+    );
 }
 
 #[test]

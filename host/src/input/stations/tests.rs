@@ -109,6 +109,23 @@ fn two_people_who_happen_to_press_together_are_told_apart_at_the_next_press() {
 }
 
 #[test]
+fn a_copy_that_runs_ahead_of_the_controller_in_use_or_in_a_seat_is_the_twin() {
+    let mut stations = seated(&[]);
+    let mut both = |event| {
+        [1, 0].into_iter().for_each(|pad| stations.feed_pad(PADS[pad], event));
+        stations.take().players[0].held.iter().collect::<Vec<_>>()
+    };
+    assert_eq!(both(DeviceEvent::Stick(Side::Left, vec2(0.5, 0.0))), [Action::Right]);
+    assert_eq!(both(ATTACK), [Action::Right, Action::Attack]);
+    assert_eq!(both(DeviceEvent::Stick(Side::Left, Vec2::ZERO)), [Action::Attack]);
+
+    let mut stations = seated(&PADS[..2]);
+    let press = [(0, 2, PadControl::A), (1, 0, PadControl::A)];
+    steps(&mut stations, &press);
+    assert_eq!(steps(&mut stations, &press), (1, vec![PADS[0]]));
+}
+
+#[test]
 fn a_twin_takes_over_when_its_original_is_unplugged() {
     let mut stations = seated(&[]);
     steps(&mut stations, &[(0, 0, PadControl::A), (0, 1, PadControl::A)]);
