@@ -1,10 +1,11 @@
-//! The two typefaces, and their letters in the atlas.
+//! The two typefaces, the one that stands in for them, and their letters in the atlas.
 
 use crate::atlas::{Atlas, Region};
 use crate::image::Image;
 use fontdue::{Font, FontSettings};
 use glam::{Vec2, uvec2, vec2};
 use paperwick_api::draw::Face;
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
 /// By [`Face`].
@@ -12,8 +13,12 @@ const FONTS: [&[u8]; 2] = [
     include_bytes!("../../../assets/fonts/AveriaSerifGWF-Bold.ttf"),
     include_bytes!("../../../assets/fonts/KaushanScript-Regular.otf"),
 ];
-/// The logic is told the advances of Latin letters; it estimates the rest.
-const MEASURED: std::ops::RangeInclusive<char> = ' '..='\u{17f}';
+/// For the letters that a face lacks. It takes longer to parse than both of them, so that waits until it is needed.
+const FALLBACK: &[u8] = include_bytes!("../../../assets/fonts/Vollkorn-SemiBold.ttf");
+/// Its advance for each of `MEASURED`, in thousandths of an em, so that text can be laid out before then.
+const FALLBACK_ADVANCES: &str = include_str!("../../../assets/fonts/Vollkorn-advances.txt");
+/// The logic is told the advances of Latin, Greek and Cyrillic letters; it estimates the rest.
+const MEASURED: std::ops::RangeInclusive<char> = ' '..='\u{52f}';
 /// Letters are made in these steps of size to an octave, so that text which swells does not fill the atlas.
 const SIZES_IN_OCTAVE: f32 = 4.0;
 /// In ems.
@@ -46,35 +51,47 @@ pub struct Glyph {
 
 pub struct Glyphs {
     fonts: [Font; 2],
+    fallback: OnceCell<Font>,
     pub advances: [Vec<f32>; 2],
     placed: HashMap<(Cut, char), Option<Glyph>>,
 }
 
 impl Glyphs {
     pub fn new() -> Self {
-        let settings = FontSettings { scale: 120.0, load_substitutions: false, ..FontSettings::default() };
-        let fonts =
-            FONTS.map(|bytes| Font::from_bytes(bytes, settings).expect("the built-in fonts are sound"));
-        let mut glyphs = Self { fonts, advances: Default::default(), placed: HashMap::new() };
-        glyphs.advances = [Face::Body, Face::Brush]
-            .map(|face| MEASURED.map(|letter| glyphs.measure(face, letter)).collect());
+        let fonts = FONTS.map(parse);
+        let mut glyphs =
+            Self { fonts, fallback: OnceCell::new(), advances: Default::default(), placed: HashMap::new() };
+        let listed =
+            FALLBACK_ADVANCES.split_whitespace().map(|it| it.parse::<f32>().expect("a number") / 1000.0);
+        let listed: Vec<f32> = listed.collect();
+        glyphs.advances = [Face::Body, Face::Brush].map(|face| {
+            let advance = |(letter, &listed)| {
+                glyphs.face_with(face, letter).map_or(listed, |font| measure(font, letter))
+            };
+            MEASURED.zip(&listed).map(advance).collect()
+        });
         glyphs
     }
 
     /// In ems.
     pub fn advance(&self, face: Face, letter: char) -> f32 {
         let measured = self.advances[face as usize].get((letter as usize).wrapping_sub(' ' as usize));
-        measured.copied().unwrap_or_else(|| self.measure(face, letter))
+        measured.copied().unwrap_or_else(|| measure(self.font(face, letter), letter))
     }
 
-    fn measure(&self, face: Face, letter: char) -> f32 {
-        self.font(face, letter).metrics(letter, 1.0).advance_width
+    /// Each face lends the other its signs. A letter in the wrong hand would break up a word, so it falls back.
+    fn face_with(&self, face: Face, letter: char) -> Option<&Font> {
+        let own = &self.fonts[face as usize];
+        let other = &self.fonts[1 - face as usize];
+        if own.has_glyph(letter) || letter.is_control() {
+            Some(own)
+        } else {
+            (!letter.is_alphabetic() && other.has_glyph(letter)).then_some(other)
+        }
     }
 
-    /// Each face stands in for what the other lacks.
     fn font(&self, face: Face, letter: char) -> &Font {
-        let (own, other) = (&self.fonts[face as usize], &self.fonts[1 - face as usize]);
-        if !own.has_glyph(letter) && other.has_glyph(letter) { other } else { own }
+        self.face_with(face, letter).unwrap_or_else(|| self.fallback.get_or_init(|| parse(FALLBACK)))
     }
 
     pub fn unplace(&mut self) {
@@ -110,6 +127,16 @@ impl Glyphs {
     }
 }
 
+fn parse(bytes: &[u8]) -> Font {
+    let settings = FontSettings { scale: 120.0, load_substitutions: false, ..FontSettings::default() };
+    Font::from_bytes(bytes, settings).expect("the built-in fonts are sound")
+}
+
+/// In ems.
+fn measure(font: &Font, letter: char) -> f32 {
+    font.metrics(letter, 1.0).advance_width
+}
+
 /// Draws a smooth disc at every texel of the letter's edge. The image must have room for them.
 fn thickened(letter: &Image, spread: f32) -> Image {
     let (mut thick, reach) = (letter.clone(), spread.ceil() as u32);
@@ -127,4 +154,31 @@ fn thickened(letter: &Image, spread: f32) -> Image {
         }
     }
     thick
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_listed_advances_are_those_of_the_fallback() {
+        let font = parse(FALLBACK);
+        let advances: Vec<String> =
+            MEASURED.map(|letter| format!("{:.0}", measure(&font, letter) * 1000.0)).collect();
+        let table: String = advances.chunks(16).map(|row| row.join(" ") + "\n").collect();
+        assert!(FALLBACK_ADVANCES.lines().eq(table.lines()), "Vollkorn-advances.txt should be:\n{table}");
+    }
+
+    #[test]
+    fn the_fallback_is_parsed_only_when_one_of_its_letters_is_drawn() {
+        let glyphs = Glyphs::new();
+        for face in [Face::Body, Face::Brush] {
+            assert!(glyphs.advance(face, 'ш') > 1.3 * glyphs.advance(face, 'г'));
+            assert!("Caf\u{e9} 12".chars().all(|letter| glyphs.font(face, letter).has_glyph(letter)));
+        }
+        assert!(glyphs.fallback.get().is_none());
+        for face in [Face::Body, Face::Brush] {
+            assert!("ęğřλώςжїЖΩệ".chars().all(|letter| glyphs.font(face, letter).has_glyph(letter)));
+        }
+    }
 }
