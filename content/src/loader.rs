@@ -103,9 +103,7 @@ impl Loader {
                 declared.names.insert(short);
                 if let Err(Entry::<I, T> { name: other, file, .. }) = table.insert(short, &path, value) {
                     let cause = format!("\"{name}\" clashes with \"{other}\" in {file}; rename one");
-                    // Within one file the clash is at the second place that the name stands.
-                    let keys = if *file == path { vec![other.as_str(), &name] } else { vec![name.as_str()] };
-                    self.report(&path, &keys, cause);
+                    self.report(&path, &[&name], cause);
                 }
             }
         }
@@ -205,6 +203,19 @@ impl Checker<'_> {
         }
     }
 
+    /// For a list that is looked up by key, in which only one of two alike would count.
+    pub fn once_each<K: PartialEq>(&mut self, field: &str, keys: impl Iterator<Item = K>, what: &str) {
+        let keys: Vec<K> = keys.collect();
+        let repeat = (0..keys.len()).find(|&index| keys[..index].contains(&keys[index]));
+        if let Some(index) = repeat {
+            self.require(
+                false,
+                field,
+                format_args!("entry {} has the same {what} as an earlier one", index + 1),
+            );
+        }
+    }
+
     pub fn positive(&mut self, field: &str, value: f32) {
         self.require(value > 0.0, field, format_args!("{field} must be more than 0, but is {value}"));
     }
@@ -219,9 +230,9 @@ impl Checker<'_> {
     }
 }
 
-/// A map in the order written, with any repeated key kept so that it can be reported.
+/// A map in the order written.
 #[derive(Clone)]
-pub(crate) struct Entries<T>(pub Vec<(String, T)>);
+struct Entries<T>(Vec<(String, T)>);
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -39,10 +39,31 @@ impl Content {
     }
 
     pub fn attacks_in(&self, stance: &Stance) -> impl Iterator<Item = MoveId> {
-        self.chain_of(stance).chain([stance.heavy, stance.air, stance.plunge, stance.slide])
+        let in_the_air = self.chain_from(stance.air);
+        self.chain_of(stance).chain([stance.heavy]).chain(in_the_air).chain([stance.plunge, stance.slide])
     }
 
     pub fn chain_of(&self, stance: &Stance) -> impl Iterator<Item = MoveId> {
-        std::iter::successors(Some(stance.attack), |&id| self.moves[id].next).take(LONGEST_CHAIN)
+        self.chain_from(stance.attack)
+    }
+
+    /// What a press of attack begins, when the last move has left `chain` to follow it.
+    pub fn next_swing(&self, stance: &Stance, chain: Option<MoveId>, is_grounded: bool) -> MoveId {
+        if is_grounded {
+            return chain.unwrap_or(stance.attack);
+        }
+        // A chain that began on the ground does not go on in the air.
+        chain.filter(|&next| self.leads_to(stance.air, next, LONGEST_CHAIN)).unwrap_or(stance.air)
+    }
+
+    /// Whether `wanted` is the `next` of `from`, or of a move that follows it within `steps`.
+    fn leads_to(&self, from: MoveId, wanted: MoveId, steps: usize) -> bool {
+        let action = &self.moves[from];
+        let mut followers = action.next.into_iter().chain(action.then);
+        action.next == Some(wanted) || steps > 0 && followers.any(|id| self.leads_to(id, wanted, steps - 1))
+    }
+
+    fn chain_from(&self, opening: MoveId) -> impl Iterator<Item = MoveId> {
+        std::iter::successors(Some(opening), |&id| self.moves[id].next).take(LONGEST_CHAIN)
     }
 }

@@ -136,7 +136,7 @@ fn stage(content: &Content, kinds: [KindId; 2], action: MoveId) -> Result<(Fight
     let stances = &content.kinds[kinds[0]].stances;
     fight.fighters[indices[0]].stance = stances
         .iter()
-        .position(|it| [it.attack, it.heavy].into_iter().chain(it.link).any(leads_to))
+        .position(|it| [it.attack, it.heavy, it.air].into_iter().chain(it.link).any(leads_to))
         .unwrap_or(0);
     framing::cut_to_hero(&mut fight, content);
     Ok((fight, indices))

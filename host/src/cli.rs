@@ -2,6 +2,7 @@
 
 use crate::commands::{balance, bench, check, listen, moves, play, replay, shot, sim, soak};
 use crate::content::Source;
+use crate::exit::tell;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use paperwick_api::Name;
@@ -9,6 +10,7 @@ use paperwick_api::setup::{BotKind, Difficulty, MatchSetup, Mode};
 use paperwick_api::typing::Typing;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::Once;
 use strum::VariantArray;
 
 /// Paperwick, a sword game of paper lanterns. With no command, opens the title screen.
@@ -58,7 +60,7 @@ pub struct Globals {
     /// Uses this content folder in place of the built-in content; a window reloads it as it changes
     #[arg(long, global = true, value_name = "DIR")]
     pub content: Option<PathBuf>,
-    /// Inkroad draws on this word list: one word a line, or a JSON array
+    /// Inkroad draws on this word list: lines, columns or JSON
     #[arg(long, global = true, value_name = "FILE")]
     pub words: Option<PathBuf>,
     /// Keeps the saves in this folder
@@ -69,8 +71,16 @@ pub struct Globals {
 }
 
 impl Globals {
-    /// The content, with any word list in it.
+    /// The content, with any word list in it. What is skipped of either is said on standard error, once.
     pub fn source(&self) -> anyhow::Result<Source> {
+        static TOLD: Once = Once::new();
+        let source = self.read_source()?;
+        TOLD.call_once(|| source.warnings().iter().for_each(tell));
+        Ok(source)
+    }
+
+    /// The same, for a command that has its own way to say so.
+    pub fn read_source(&self) -> anyhow::Result<Source> {
         let source = Source::read(self.content.as_deref())?;
         if self.words.is_some() { source.with_words(self.words.as_deref()) } else { Ok(source) }
     }

@@ -1,10 +1,12 @@
 //! Where the content comes from: the files built into this binary, or a folder.
 
+use crate::shell;
 use anyhow::{Context, Result, anyhow};
 use game_logic::Session;
 use paperwick_api::source::{Problem, SourceFile};
-use paperwick_content::folder::{LARGEST_FILE, read_at_most};
-use paperwick_content::inkroad::DICTIONARY;
+use paperwick_content::folder::{self, LARGEST_FILE, read_at_most};
+use paperwick_content::inkroad::{DICTIONARY, Dictionary};
+use paperwick_content::text::decode;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -22,11 +24,20 @@ pub struct Source {
     pub words: Option<PathBuf>,
 }
 
+/// A file in the content folder that is not read, or that may not be meant to be.
+pub struct Stray {
+    pub text: String,
+    /// It looks like content, and is not read.
+    pub is_lost: bool,
+    /// Not worth a word outside `check`.
+    is_harmless: bool,
+}
+
 impl Source {
     /// Reads `folder`, or gives the built-in content.
     pub fn read(folder: Option<&Path>) -> Result<Self> {
         let mut files = match folder {
-            Some(folder) => paperwick_content::folder::read(folder).context("cannot read the content")?,
+            Some(folder) => folder::read(folder).context("cannot read the content")?,
             None => {
                 let file =
                     |&(path, bytes): &(&str, &[u8])| SourceFile { path: path.into(), bytes: bytes.into() };
@@ -34,6 +45,12 @@ impl Source {
             }
         };
         files.sort_by(|a, b| a.path.cmp(&b.path));
+        if folder.is_none() {
+            // So that a build plays as its content folder does.
+            let mut paths: Vec<&str> = BUILT_IN.iter().map(|&(path, _)| path).collect();
+            paths.sort();
+            files.retain(|file| folder::why_skipped(&file.path, &paths).is_none());
+        }
         Ok(Self { folder: folder.map(Path::to_owned), files, words: None })
     }
 
@@ -48,7 +65,7 @@ impl Source {
 
     /// A folder that has changed does not take the player's word list away.
     pub fn keeping_words_of(self, earlier: &Self) -> Self {
-        match earlier.files.iter().find(|file| file.path == DICTIONARY).filter(|_| earlier.words.is_some()) {
+        match earlier.file(DICTIONARY).filter(|_| earlier.words.is_some()) {
             Some(file) => self.replacing_dictionary(earlier.words.clone(), file.bytes.clone()),
             None => self,
         }
@@ -59,6 +76,70 @@ impl Source {
         self.files.push(SourceFile { path: DICTIONARY.into(), bytes });
         self.files.sort_by(|a, b| a.path.cmp(&b.path));
         Self { words, ..self }
+    }
+
+    /// The folder and the paths alone, which are quick to copy.
+    pub fn without_bytes(&self) -> Self {
+        let files = self.files.iter().map(|file| SourceFile { path: file.path.clone(), bytes: Vec::new() });
+        Self { folder: self.folder.clone(), files: files.collect(), words: self.words.clone() }
+    }
+
+    pub fn file(&self, path: &str) -> Option<&SourceFile> {
+        self.files.iter().find(|file| file.path == path)
+    }
+
+    /// The options that give a command this content and word list, from any folder.
+    pub fn options(&self) -> String {
+        let option = |(name, path): (&str, &Option<PathBuf>)| {
+            let path = path.as_ref()?;
+            Some(shell::option(name, std::path::absolute(path).unwrap_or_else(|_| path.clone()).display()))
+        };
+        [("content", &self.folder), ("words", &self.words)].into_iter().filter_map(option).collect()
+    }
+
+    /// Looks at the folder as it is now.
+    pub fn strays(&self) -> Result<Vec<Stray>> {
+        let Some(root) = &self.folder else { return Ok(Vec::new()) };
+        let skipped =
+            folder::skipped(root).context("cannot read the content")?.into_iter().map(|(path, why)| Stray {
+                text: format!("{} is skipped: {why}", root.join(path).display()),
+                is_lost: why.is_likely_content(),
+                is_harmless: !why.is_likely_content(),
+            });
+        let paths: Vec<&str> = self.files.iter().map(|file| file.path.as_str()).collect();
+        let doubtful =
+            paths.iter().filter(|path| folder::is_named_like_a_copy(path, &paths)).map(|path| Stray {
+                text: format!(
+                    "{} is read as content of its own, though it is named like a copy",
+                    root.join(path).display()
+                ),
+                is_lost: false,
+                is_harmless: false,
+            });
+        Ok(skipped.chain(doubtful).collect())
+    }
+
+    /// The strays that whoever plays should hear of, a line each.
+    pub fn warning_of_strays(&self) -> Option<String> {
+        let strays = self.strays().ok()?.into_iter().filter(|stray| !stray.is_harmless);
+        strays.map(|stray| stray.text).reduce(|lines, line| lines + "\n" + &line)
+    }
+
+    /// What was skipped or guessed in reading `dictionary`, which is this content's.
+    pub fn remarks_on(&self, dictionary: &Dictionary) -> Option<String> {
+        let remarks = Some(dictionary.remarks.join(". ")).filter(|remarks| !remarks.is_empty())?;
+        Some(format!("{} has {} words. {remarks}.", self.path_of(DICTIONARY), dictionary.all().count()))
+    }
+
+    /// The same without opening the content. A list that cannot be read gets its error when that is opened.
+    pub fn warning_of_words(&self) -> Option<String> {
+        let file = self.file(DICTIONARY).filter(|_| self.words.is_some() || self.folder.is_some())?;
+        let dictionary = Dictionary::parse(DICTIONARY, &decode(DICTIONARY, &file.bytes).ok()?).ok()?;
+        self.remarks_on(&dictionary)
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        self.warning_of_strays().into_iter().chain(self.warning_of_words()).collect()
     }
 
     /// A session of the logic that is linked into this binary. It has yet to be started.
@@ -88,18 +169,21 @@ impl Source {
 
     /// One line for each problem, with a path that an editor can open.
     pub fn explain(&self, problems: &[Problem]) -> anyhow::Error {
-        let path_of = |file: &str| match (&self.words, &self.folder) {
-            (Some(words), _) if file == DICTIONARY => words.display().to_string(),
-            (_, Some(folder)) => folder.join(file).display().to_string(),
-            (_, None) => file.to_owned(),
-        };
         let lines =
-            problems.iter().map(|it| format!("\n{}", Problem { file: path_of(&it.file), ..it.clone() }));
+            problems.iter().map(|it| format!("\n{}", Problem { file: self.path_of(&it.file), ..it.clone() }));
         let is_the_list = self.words.is_some() && problems.iter().all(|problem| problem.file == DICTIONARY);
         let place = if is_the_list { "the word list".to_owned() } else { self.to_string() };
         let count =
             if problems.len() == 1 { "1 problem".into() } else { format!("{} problems", problems.len()) };
         anyhow!("{count} in {place}{}", lines.collect::<String>())
+    }
+
+    fn path_of(&self, file: &str) -> String {
+        match (&self.words, &self.folder) {
+            (Some(words), _) if file == DICTIONARY => words.display().to_string(),
+            (_, Some(folder)) => folder.join(file).display().to_string(),
+            (_, None) => file.to_owned(),
+        }
     }
 }
 

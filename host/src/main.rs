@@ -18,8 +18,10 @@ mod heap;
 mod history;
 mod input;
 mod live;
+mod output;
 mod recording;
 mod saves;
+mod shell;
 mod window;
 #[cfg(feature = "reload")]
 mod workbench;

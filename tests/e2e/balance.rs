@@ -4,6 +4,7 @@ use crate::support::copy::{mirror, with_value};
 use crate::support::{Finished, paperwick, repository, run};
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 use tempfile::TempDir;
 
 /// Gives the table, and each run's cells.
@@ -73,4 +74,43 @@ fn balance_refuses_what_it_cannot_do_before_it_plays() {
     run("balance --mode practice").failed_with(2, "have no result to measure");
     run("balance --against no/such/folder").failed_with(1, "no/such/folder");
     run("balance --runs 100000 --html no/such/report.html").failed_with(1, "no/such/report.html");
+}
+
+#[test]
+fn both_sides_get_the_word_list_and_the_command_for_a_stall_repeats_it_from_any_folder() {
+    let folder = TempDir::new().unwrap();
+    mirror(&repository().join("content/data"), &folder.path().join("it's$A"));
+    fs::write(
+        folder.path().join("$B;list"),
+        ('a'..='z').map(|first| format!("{first}ix\n")).collect::<String>(),
+    )
+    .unwrap();
+    let options = "--mode inkroad --wpm 90 --wave 2 --runs 1 --ticks 2500 --words $B;list --against it's$A";
+    let (table, runs) = balance(folder.path(), options);
+    assert_eq!(runs[0][1..], runs[1][1..]);
+    let commands: Vec<&str> = table.lines().filter_map(|line| line.strip_prefix("  paperwick ")).collect();
+    assert!(commands.len() == 2 && commands[1].contains("--content"), "{table}");
+    for command in commands {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("\"$0\" {command}"), env!("CARGO_BIN_EXE_paperwick")]);
+        let events = Finished::of(&mut shell).succeeded().events();
+        assert!(events.iter().any(|event| event["word"].as_str().is_some_and(|word| word.ends_with("ix"))));
+        assert_eq!(events.last().unwrap()["checksum"], *runs[0].last().unwrap());
+    }
+}
+
+#[test]
+fn a_name_that_looks_like_a_formula_is_text_in_a_spreadsheet() {
+    let folder = TempDir::new().unwrap();
+    let content = folder.path().join("data");
+    mirror(&repository().join("content/data"), &content);
+    for name in ["=1+1", "@a;=b", "-2"] {
+        fs::copy(content.join("fighters/heron.ron"), content.join(format!("fighters/{name}.ron"))).unwrap();
+    }
+    for (name, cell) in [("=1+1", "'=1+1"), ("@a;=b", "'@a;'=b"), ("-2", "'-2")] {
+        let (table, runs) =
+            balance(folder.path(), &format!("--content data --fighter={name} --bot idle --runs 1 --ticks 1"));
+        assert_eq!(runs[0][2], cell);
+        assert!(name != "-2" || table.contains(" --fighter=-2 "), "{table}");
+    }
 }

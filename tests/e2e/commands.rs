@@ -1,5 +1,7 @@
 //! The commands that need no window.
 
+mod outputs;
+
 use crate::support::copy::{mirror, with_value};
 use crate::support::{Finished, paperwick, repository, run};
 use std::fs;
@@ -56,6 +58,60 @@ fn check_names_each_problem_and_a_missing_folder() {
     }
     check().failed_with(1, "2 problems").failed_with(1, "heron.ron:").failed_with(1, "drum.ron:");
     run("check no/such/folder").failed_with(1, "no/such/folder");
+}
+
+#[test]
+fn check_names_every_file_that_it_skips_and_fails_for_one_that_looks_like_content() {
+    let folder = TempDir::new().unwrap();
+    mirror(&repository().join("content/data"), folder.path());
+    let heron = fs::read(folder.path().join("fighters/heron.ron")).unwrap();
+    let put = |name: &str| {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, &heron).unwrap();
+        path
+    };
+    let check = || Finished::of(paperwick().arg("check").arg(folder.path()));
+    let harmless = ["README.md", "fighters/heron.ron~", "fighters/.heron.ron.swp", ".git/HEAD"];
+    harmless.into_iter().for_each(|name| drop(put(name)));
+    let said = check().succeeded().stderr;
+    for name in harmless {
+        assert!(said.contains(&format!("{} is skipped", name.trim_end_matches("HEAD"))), "{said}");
+    }
+
+    let lost = ["fighters/heron copy.ron", "fighters/egret.RON", "fighters/new/egret.ron", "rules.ron.orig"];
+    lost.into_iter().for_each(|name| drop(put(name)));
+    let checked = check().failed_with(1, "the game skips 4");
+    // The game still opens, with five fighters, and says the same.
+    let played = Finished::of(paperwick().args(["sim", "--fighter", "x", "--content"]).arg(folder.path()))
+        .failed_with(2, "the game has: catfish, cricket, heron, magpie, minnow\n");
+    for (said, name) in [checked.stderr, played.stderr].iter().flat_map(|said| lost.map(|name| (said, name)))
+    {
+        assert!(said.contains(&format!("{name} is skipped")), "{said}");
+    }
+    lost.into_iter().for_each(|name| fs::remove_file(put(name)).unwrap());
+
+    put("fighters/heron 2.ron");
+    assert!(check().succeeded().stderr.contains("heron 2.ron is read as content of its own"));
+    let dictionary = folder.path().join("inkroad/dictionary.words");
+    fs::write(&dictionary, fs::read_to_string(&dictionary).unwrap() + ">>>>>>> theirs\n").unwrap();
+    check().failed_with(1, "1 entry was skipped");
+}
+
+#[test]
+fn a_simulation_that_could_neither_end_nor_print_is_refused() {
+    for game in ["inkroad", "inkroad --bot expert --wave 2", "tutorial --bot typist", "practice"] {
+        run(&format!("sim --mode {game}")).failed_with(2, "would never end");
+    }
+    // No rule could foresee every way in which content can keep a match from going on.
+    let folder = TempDir::new().unwrap();
+    mirror(&repository().join("content/data"), folder.path());
+    let rules = folder.path().join("inkroad/rules.ron");
+    fs::write(&rules, with_value(&fs::read_to_string(&rules).unwrap(), "reads", "0.001")).unwrap();
+    Finished::of(
+        paperwick().args(["sim", "--mode", "inkroad", "--bot", "typist", "--content"]).arg(folder.path()),
+    )
+    .failed_with(2, "nothing has happened for 10 minutes");
 }
 
 #[test]

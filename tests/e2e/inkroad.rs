@@ -88,6 +88,7 @@ fn on_a_french_keyboard_words_go_by_text_and_a_dead_key_and_its_letter_count_onc
 fn a_list_named_in_the_settings_is_used_at_once_and_after_a_restart_and_its_loss_is_explained() {
     let (display, list) = (Display::start(), list_ending("oo"));
     let path = list.path().join("list.txt");
+    fs::write(&path, fs::read_to_string(&path).unwrap() + "\nhuh?").unwrap();
     let mut game = display.game("");
     for key in "Up Up Up Return Up Return Up Return".split(' ') {
         display.run(&format!("xdotool key {key}"));
@@ -99,6 +100,7 @@ fn a_list_named_in_the_settings_is_used_at_once_and_after_a_restart_and_its_loss
     game.until_shown("cannot read the word list", true);
     display.run("xdotool key BackSpace Return");
     game.until_shown("Your 20 words are in use", true);
+    assert!(game.notice(path.to_str().unwrap()).contains("1 entry was skipped"));
     game.quit();
 
     let restart = || {
@@ -129,11 +131,33 @@ fn a_typed_run_replays_and_passes_the_sync_test_with_a_list_of_its_own() {
             && typed.into_iter().all(|event| event["word"].as_str().unwrap().ends_with("ix"))
     );
     assert_eq!(run(&format!("replay {} {words}", tape.display())).succeeded().events(), events);
-    run(&format!("replay {}", tape.display())).failed_with(1, "dictionary.words");
+    let other = list_ending("ox");
+    run(&format!("replay {} --words {}", tape.display(), other.path().join("list.txt").display()))
+        .failed_with(1, "dictionary.words");
 
     fs::write(&list, "one\ntwo\n").unwrap();
+    assert_eq!(run(&format!("replay {}", tape.display())).succeeded().events(), events);
     run(&format!("{game} {words}"))
         .failed_with(1, &format!("{}:1:1: this list is too small to play", list.display()));
+}
+
+#[test]
+fn what_a_list_skips_is_said_once_by_a_command_and_on_screen_by_a_window() {
+    let folder = list_ending("ęś,7");
+    let list = folder.path().join("list.txt");
+    fs::write(&list, format!("Word,Seen\n{}\nhuh?,1", fs::read_to_string(&list).unwrap())).unwrap();
+    let remark = "has 20 words. 2 entries were skipped: 1 as a title";
+    for command in ["check", "sim --ticks 1", "balance --runs 1 --ticks 1"] {
+        let said = run(&format!("{command} --words {}", list.display())).succeeded().stderr;
+        assert_eq!(said.matches(remark).count(), 1, "{said}");
+    }
+    let named = Game::start(&format!("--held --words {}", list.display()));
+    let saves = TempDir::new().unwrap();
+    let settings = json!({"version": 1, "picture_quality": "low", "typing": {"words": list}});
+    fs::write(saves.path().join("settings.json"), settings.to_string()).unwrap();
+    for mut game in [named, Game::with_saves(paperwick().arg("--held"), saves)] {
+        assert!(game.notice(list.to_str().unwrap()).contains(remark));
+    }
 }
 
 #[test]

@@ -77,3 +77,35 @@ fn a_content_folder_that_is_taken_away_and_put_back_is_still_watched() {
     save_by_rename(&folder.join(HERON), with_value(&heron, "run", "123"));
     game.notice("Reloaded the content");
 }
+
+#[test]
+fn a_content_file_that_is_a_link_reloads_however_it_is_saved() {
+    let Edited { mut game, folder, heron, _parent } = fight_on_a_copy();
+    let elsewhere = TempDir::new().unwrap();
+    let target = elsewhere.path().join("mine.txt");
+    let mut save = |speed: &str, how: &dyn Fn(String)| {
+        how(with_value(&heron, "run", speed));
+        game.notice("Reloaded the content");
+    };
+    let put_in_place = |link: &dyn Fn(&PathBuf, &PathBuf) -> std::io::Result<()>, text| {
+        fs::write(&target, text).unwrap();
+        let new = folder.join("fighters/.new");
+        link(&target, &new).unwrap();
+        fs::rename(new, folder.join(HERON)).unwrap();
+    };
+    save("101", &|text| put_in_place(&|from, to| std::os::unix::fs::symlink(from, to), text));
+    save("102", &|text| save_by_rename(&target, text));
+    save("103", &|text| save_by_rename(&target, text));
+    save("104", &|text| fs::write(&target, text).unwrap());
+    save("104", &|text| put_in_place(&|from, to| fs::hard_link(from, to), text + " "));
+    save("105", &|text| fs::write(&target, text).unwrap());
+}
+
+#[test]
+fn a_copy_made_under_a_fight_is_named_and_not_loaded() {
+    let Edited { mut game, folder, heron, _parent } = fight_on_a_copy();
+    let copy = folder.join("fighters/heron copy.ron");
+    fs::write(&copy, heron).unwrap();
+    assert!(game.notice(copy.to_str().unwrap()).contains("is skipped"));
+    assert_eq!(reloads(&mut game), 0);
+}

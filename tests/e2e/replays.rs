@@ -64,6 +64,24 @@ fn a_replay_that_differs_says_that_the_content_is_not_the_same() {
 }
 
 #[test]
+fn a_recording_made_with_edited_content_replays_by_itself() {
+    let folder = TempDir::new().unwrap();
+    let content = folder.path().join("data");
+    mirror(&repository().join("content/data"), &content);
+    let heron = content.join("fighters/heron.ron");
+    fs::write(&heron, with_value(&fs::read_to_string(&heron).unwrap(), "health", "77")).unwrap();
+    fs::rename(content.join("moves/tatter.ron"), content.join("moves/rags.ron")).unwrap();
+    let (path, made) = record(&folder, &format!("--bot expert --ticks 300 --content {}", content.display()));
+    fs::remove_dir_all(content).unwrap();
+    assert_eq!(replay(&path).succeeded().stdout, made.stdout);
+    // A folder that is named is the one that is tried.
+    Finished::of(
+        paperwick().arg("replay").arg(&path).arg("--content").arg(repository().join("content/data")),
+    )
+    .failed_with(1, "fighters/heron.ron was edited");
+}
+
+#[test]
 fn a_damaged_recording_gets_its_cause() {
     let folder = TempDir::new().unwrap();
     let (path, _) = record(&folder, "--ticks 20");

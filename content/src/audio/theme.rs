@@ -3,12 +3,10 @@
 use super::band::Names;
 use super::ranges::{LEVEL, PAN};
 use super::{Place, notation};
-use crate::loader::Entries;
 use paperwick_api::audio::{PULSES_PER_STEP, Player, Section, Theme};
 use paperwick_api::id::InstrumentId;
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::ops::Deref;
 
 const MOST_PLAYERS: usize = 32;
 const TOP_RANK: u8 = 5;
@@ -27,34 +25,10 @@ pub(super) struct WrittenTheme {
     #[serde(default)]
     intro: Vec<String>,
     order: Vec<String>,
-    sections: ByName<WrittenSection>,
+    sections: BTreeMap<String, WrittenSection>,
 }
 
-type WrittenSection = ByName<String>;
-
-/// A map that remembers any name written twice, where a plain one would lose the first in silence.
-#[derive(Clone, Deserialize)]
-#[serde(from = "Entries<T>")]
-struct ByName<T> {
-    entries: BTreeMap<String, T>,
-    repeated: Vec<String>,
-}
-
-impl<T> From<Entries<T>> for ByName<T> {
-    fn from(Entries(written): Entries<T>) -> Self {
-        let mut entries = BTreeMap::new();
-        let repeats = |(name, value): (String, T)| entries.insert(name.clone(), value).map(|_| name);
-        Self { repeated: written.into_iter().filter_map(repeats).collect(), entries }
-    }
-}
-
-impl<T> Deref for ByName<T> {
-    type Target = BTreeMap<String, T>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.entries
-    }
-}
+type WrittenSection = BTreeMap<String, String>;
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -100,14 +74,6 @@ impl WrittenTheme {
 
     fn check_settings(&self, place: &mut Place) {
         place.within(&["swing"], self.swing, (0.0, 0.5));
-        for name in &self.sections.repeated {
-            place.report(&["sections", name, name], format!("\"{name}\" is here twice"));
-        }
-        for (section, lines) in self.sections.iter() {
-            for name in &lines.repeated {
-                place.report(&["sections", section, name, name], format!("\"{name}\" is here twice"));
-            }
-        }
         if self.players.len() > MOST_PLAYERS {
             place.report(&["players"], format!("a theme has at most {MOST_PLAYERS} players"));
         }

@@ -246,6 +246,8 @@ impl Rig {
         let has_body = self.panels().any(|panel| panel.is_firm() && !panel.outline.is_empty());
         checker.require(has_body, "parts", "a rig needs a panel with an outline and no spring");
         Part::check_all(&self.parts, checker);
+        checker.once_each("instead", self.instead.iter().map(|(shared, _)| shared), "clip");
+        checker.once_each("edges", self.edges.iter().map(|edge| edge.bone), "bone");
         for cord in &self.cords {
             checker.within("cords.width", cord.width, 0.1, 20.0);
         }

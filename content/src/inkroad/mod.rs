@@ -1,6 +1,8 @@
 //! Inkroad's content. The files in `inkroad/` say what each value means.
 
 mod dictionary;
+pub mod letters;
+mod list;
 mod road;
 mod rules;
 mod signs;

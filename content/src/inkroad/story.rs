@@ -2,6 +2,7 @@
 
 use super::is_typable;
 use crate::Content;
+use crate::text::{UNFINISHED_MERGE, is_conflict_marker};
 use paperwick_api::Name;
 use paperwick_api::color::Rgba;
 use paperwick_api::id::{CueId, KindId, MoveId};
@@ -198,9 +199,13 @@ impl Parser {
         match words[..] {
             [] => {}
             [first, ..] if first.starts_with('#') => {}
+            _ if is_conflict_marker(text) => return Err(UNFINISHED_MERGE.into()),
             ["speaker", ref who @ .., color] if !who.is_empty() => {
                 let color = serde_json::from_value(color.into()).map_err(|error| error.to_string())?;
-                self.story.speakers.insert(who.join(" "), color);
+                let who = who.join(" ");
+                if self.story.speakers.insert(who.clone(), color).is_some_and(|earlier| earlier != color) {
+                    return Err(format!("a line above gives {who} another colour"));
+                }
             }
             ["variable", variable] => self.variables.extend([name(variable)?]),
             ["==", scene] => {

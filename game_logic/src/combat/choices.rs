@@ -159,8 +159,7 @@ fn attack(world: &mut World, index: usize, stance: &Stance) -> bool {
     if fighter.hands.chain.is_none() {
         fighter.hands.links = 0;
     }
-    let action =
-        if fighter.is_grounded() { fighter.hands.chain.unwrap_or(stance.attack) } else { stance.air };
+    let action = world.content.next_swing(stance, fighter.hands.chain, fighter.is_grounded());
     finish_or_swing(world, index, action, false)
 }
 

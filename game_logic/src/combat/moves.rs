@@ -133,6 +133,8 @@ fn recover(world: &mut World, index: usize, action: &Move) {
     if action.hit.is_some() {
         fighter.timers.attack_cooldown =
             action.cooldown.scaled(1.0 - flow::perks(fighter, world.content).cooldown_cut);
+    }
+    if action.hit.is_some() || action.next.is_some() {
         (fighter.hands.chain, fighter.timers.chain) = (action.next, world.content.rules.input.chain);
     }
     // A lunge ends crisply, unless the fighter is running on out of it.

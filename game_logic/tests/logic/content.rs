@@ -3,7 +3,9 @@
 use crate::bout::{CONTENT, SHIPPED_FILES, files_in};
 use game_logic::scenario;
 use game_logic::session::load_content;
+use paperwick_api::id::MoveId;
 use paperwick_api::source::{Problem, SourceFile};
+use paperwick_content::text::parse_ron;
 
 fn text_of(path: &str) -> String {
     String::from_utf8(SHIPPED_FILES.iter().find(|file| file.path == path).unwrap().bytes.clone()).unwrap()
@@ -135,7 +137,6 @@ fn a_file_saved_any_usual_way_reads_as_the_clean_one() {
         clean.replace('\n', "\r").into_bytes(),
         utf16(format!("\u{feff}{}", clean.replace('\n', "\r\n")), u16::to_le_bytes),
         utf16(format!("\u{feff}{clean}"), u16::to_be_bytes),
-        utf16(clean.clone(), u16::to_le_bytes),
         clean.trim_end().into(),
         format!("{clean}// a last comment with no newline").into_bytes(),
         clean.replace("most: 100,", "most: 100.0,").replace("buffer: 8,", "buffer: 8.0,").into_bytes(),
@@ -151,10 +152,93 @@ fn a_file_saved_any_usual_way_reads_as_the_clean_one() {
 #[test]
 fn a_file_in_an_old_encoding_is_refused_at_its_first_unreadable_letter() {
     let problems = problems_with(&[("moves/new.ron", b"{\n// caf\xe9\n}")]);
+    assert_eq!(problems[0].to_string(), "moves/new.ron:2:7: this is not UTF-8 text; save as UTF-8");
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        let unmarked: Vec<u8> = MOVES.encode_utf16().flat_map(unit).collect();
+        assert!(problems_with(&[("moves/new.ron", &unmarked)])[0].cause.ends_with("save as UTF-8"));
+    }
+}
+
+#[test]
+fn a_key_given_twice_is_refused_in_any_map_however_it_is_spelt() {
+    let twice = |text: &str| {
+        let problems = parse_ron::<()>("f", text).unwrap_err();
+        problems.iter().map(Problem::to_string).filter(|it| it.contains("twice")).collect::<Vec<_>>()
+    };
     assert_eq!(
-        problems[0].to_string(),
-        "moves/new.ron:2:7: this is not UTF-8 or UTF-16; save the file as UTF-8"
+        twice("(a: [{\"k\": 1,\n \"k\": 2}])"),
+        ["f:2:2: \"k\" is here twice; the other is on line 1"]
     );
+    for text in [r#"{"k": 1, "\u{6b}": 2}"#, r##"{"k": 1, r#"k"#: 2}"##, "{Cut: 1, r#Cut /* c */ : 2}"] {
+        assert_eq!(twice(text).len(), 1, "{text}");
+    }
+    assert_eq!(twice(r#"{"k": {"k": (k: 1)}, "j": {"k": "k: {"}, /* "k": */ "i": ':'}"#), [""; 0]);
+
+    // Every shipped file that is a map or has one: its first entry again, whatever the schema makes of it.
+    let mut tried = 0;
+    for file in SHIPPED_FILES.iter().filter(|file| file.path.starts_with("in") && file.path.ends_with(".ron"))
+    {
+        let text = text_of(&file.path);
+        let Some((before, after)) = text.split_once("{\n") else { continue };
+        let Some((key, _)) =
+            after.lines().find(|line| !line.trim().starts_with("//")).and_then(|it| it.split_once(':'))
+        else {
+            continue;
+        };
+        let edited = format!("{before}{{\n{key}: (),\n{after}");
+        let problems = problems_with(&[(&file.path, edited.as_bytes())]);
+        assert!(problems.iter().any(|it| it.cause.contains("is here twice")), "{}: {problems:?}", file.path);
+        tried += 1;
+    }
+    assert!(tried >= 3);
+    let scenario = br#"(ticks: 5, expect: [(event: "spawn", with: {"id": 9, "id": 0})])"#;
+    assert!(scenario::run("s", scenario, &CONTENT).is_err_and(|it| it[0].cause.contains("is here twice")));
+}
+
+#[test]
+fn a_speaker_or_a_rigs_clip_given_twice_is_refused() {
+    let story = format!("speaker Eel #000000\nspeaker Eel #ffffff\n{}", text_of("inkroad/upriver.story"));
+    let problems = problems_with(&[("inkroad/upriver.story", story.as_bytes())]);
+    assert_eq!(problems[0].to_string(), "inkroad/upriver.story:2:1: a line above gives Eel another colour");
+
+    let rig = SHIPPED_FILES
+        .iter()
+        .find(|file| file.path.starts_with("rigs/") && text_of(&file.path).contains("instead: ["));
+    let path = &rig.unwrap().path;
+    let rig = text_of(path)
+        .replace("instead: [", r#"instead: [("wading_1", "wading_2"), ("wading_1", "wading_3"),"#);
+    assert_eq!(
+        problems_with(&[(path, rig.as_bytes())])[0].cause,
+        "entry 2 has the same clip as an earlier one"
+    );
+}
+
+#[test]
+fn a_merge_that_was_left_unfinished_is_named() {
+    let conflict =
+        "<<<<<<< HEAD\n        motion: (lunge: 240),\n=======\n        motion: (lunge: 9),\n>>>>>>> theirs";
+    assert_problem("        motion: (lunge: 240),", conflict, (6, 1), "a merge has left a conflict");
+    // On its own, the last marker would pass for narration.
+    let story = text_of("inkroad/upriver.story") + "\n>>>>>>> theirs\n";
+    assert!(problems_with(&[("inkroad/upriver.story", story.as_bytes())])[0].cause.contains("a merge"));
+}
+
+#[test]
+fn comments_and_numbers_are_read_as_the_grammar_of_ron_has_them() {
+    let poke = |from: &str, to: &str| {
+        assert!(MOVES.contains(from));
+        let new = SourceFile { path: "moves/new.ron".into(), bytes: MOVES.replace(from, to).into() };
+        let content = load_content(&[SHIPPED_FILES.clone(), vec![new]].concat()).unwrap();
+        format!("{:?}", content.moves[MoveId::named("poke")])
+    };
+    let plain = poke("5, active", "32, active");
+    for windup in ["0x20", "0b10_0000", "0o40", "32u32", "+0x20", "/* a /* b */ inf */ 32", "/*/ NaN */ 32"] {
+        assert_eq!(poke("5, active", &format!("{windup}, active")), plain, "{windup}");
+    }
+    assert_eq!(poke("240", "-0xF0"), poke("240", "-240"));
+    assert_problem("240", "0xFFFFFFFF", (6, 25), "not a usable number");
+    assert_problem("windup: 5, active: 4", "windup: 0x20, actve: 4", (5, 23), "actve");
+    assert_eq!(parse_ron::<(String, f32)>("f", r#"(r"\", inf)"#).unwrap_err()[0].column, 8);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crate::bout::{Bout, CONTENT, name};
 use game_logic::report::Report;
 use game_logic::{run, scenario};
 use paperwick_api::event::{Event, Role};
-use paperwick_api::id::{CueId, KindId};
+use paperwick_api::id::{CueId, KindId, MoveId};
 use paperwick_api::input::Action::*;
 use paperwick_api::input::MatchInput;
 use paperwick_api::output::Output;
@@ -30,6 +30,34 @@ fn three_presses_make_a_chain_of_three_and_a_fourth_starts_again() {
         bout.tap(Attack).wait(pause);
     }
     assert_eq!(bout.damage_to(1), [10.0, 11.0, 12.0, 10.0]);
+}
+
+/// The test content, in which `from` has `to` for its `next`.
+fn with_next(from: &str, to: &str) -> paperwick_content::Content {
+    let mut content = CONTENT.clone();
+    content.moves[MoveId::named(from)].next = Some(MoveId::named(to));
+    content
+}
+
+#[test]
+fn an_air_move_chains_in_the_air_and_a_chain_from_the_ground_does_not() {
+    let content = with_next("swoop", "third");
+    let mut bout = Bout::staged(&content, "fencer");
+    bout.hold(Jump).wait(3).tap(Attack).wait(6).tap(Attack).wait(2);
+    assert!(!bout.hero().is_grounded());
+    assert_eq!(bout.hero_moves(), ["swoop", "third"]);
+
+    let mut bout = Bout::staged(&content, "fencer");
+    bout.tap(Attack).wait(8).hold(Jump).wait(4).tap(Attack).wait(2);
+    assert_eq!(bout.hero_moves(), ["first", "swoop"]);
+}
+
+#[test]
+fn a_move_that_strikes_nothing_chains_too() {
+    let content = with_next("dart", "third");
+    let mut bout = Bout::staged(&content, "fencer");
+    bout.tap(Dash).wait(14).tap(Attack).wait(2);
+    assert_eq!(bout.hero_moves(), ["dart", "third"]);
 }
 
 #[test]

@@ -100,7 +100,7 @@ fn text() -> impl Strategy<Value = String> {
 }
 
 fn encode(text: &str, form: u8) -> Vec<u8> {
-    let text = if form % 2 == 1 { format!("\u{feff}{text}") } else { text.to_owned() };
+    let text = if form > 0 { format!("\u{feff}{text}") } else { text.to_owned() };
     match form / 2 {
         0 => text.into_bytes(),
         1 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),

@@ -2,7 +2,7 @@
 
 use crate::cli::Globals;
 use crate::exit::tell;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
@@ -13,8 +13,20 @@ pub struct Args {
 
 pub fn run(args: &Args, globals: &Globals) -> Result<()> {
     let source =
-        Globals { content: args.dir.clone().or(globals.content.clone()), ..globals.clone() }.source()?;
-    source.open()?;
+        Globals { content: args.dir.clone().or(globals.content.clone()), ..globals.clone() }.read_source()?;
+    // First, as a skipped file is often the cause of the problems below.
+    let strays = source.strays()?;
+    strays.iter().for_each(|stray| tell(&stray.text));
+    let content = source.open()?.content;
+    let remarks = source.remarks_on(&content.inkroad.dictionary);
+    remarks.iter().for_each(tell);
+    let unread = strays.iter().filter(|stray| stray.is_lost).count();
+    ensure!(unread == 0, "{source}: the game skips {unread} of the files above, which look like content");
+    // A player's list is theirs to keep as they like.
+    ensure!(
+        remarks.is_none() || source.words.is_some(),
+        "{source}: the game does not read its dictionary as it is written"
+    );
     tell(format_args!("{source}: {} files, no problems", source.files.len()));
     Ok(())
 }

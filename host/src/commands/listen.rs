@@ -3,6 +3,7 @@
 use crate::cli::{Globals, MatchArgs};
 use crate::exit::Usage;
 use crate::headless::{Headless, among};
+use crate::output::{Draft, Outputs};
 use anyhow::Result;
 use paperwick_api::Name;
 use paperwick_api::audio::{Library, Music, SoundCue};
@@ -54,6 +55,7 @@ struct Audition {
 }
 
 pub fn run(args: &Args, globals: &Globals) -> Result<()> {
+    Outputs::new(globals).claim("--out", Some(&args.out))?;
     let audition = &args.audition;
     if audition.theme.is_none() && audition.cue.is_empty() {
         let mut game = Headless::open(globals, &args.game)?;
@@ -81,7 +83,8 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
 }
 
 fn record(args: &Args, library: Library, mut step: impl FnMut(u32, &mut Output)) -> Result<()> {
-    let mut file = WavFile::create(&args.out)?;
+    let draft = Draft::begin(&args.out)?;
+    let mut file = WavFile::create(draft.path())?;
     let mut mixer = Offline::new(library, RATE);
     let usual = Volumes::default();
     mixer.remote.set_volumes(Volumes {
@@ -94,7 +97,8 @@ fn record(args: &Args, library: Library, mut step: impl FnMut(u32, &mut Output))
         step(tick, &mut output);
         file.write(mixer.tick(&output.sounds, output.music))?;
     }
-    file.finish()
+    file.finish()?;
+    draft.commit()
 }
 
 fn id_of<I: ContentId, T>(name: Name, table: &Table<I, T>) -> Result<I, Usage> {

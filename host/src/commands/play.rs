@@ -3,6 +3,7 @@
 use crate::cli::{Globals, MatchArgs};
 use crate::headless::checked_setup;
 use crate::live::{Game, Linked, Update, watch};
+use crate::output::Outputs;
 use crate::recording::Recorder;
 use crate::saves::{self, Saves};
 use crate::window::{self, Plan, Tape};
@@ -38,13 +39,17 @@ pub fn plan(
 ) -> Result<(Plan, Sender<Update>)> {
     // The content may be opened three times below, and need be parsed only once.
     let _parsed = paperwick_content::memo::keep();
-    let mut source = globals.source()?;
+    let mut source = globals.read_source()?;
     // Short enough to read off a recording and type again.
     let seed = RandomState::new().hash_one(()) % 1_000_000_000;
     let defaults = MatchSetup { seed, ..MatchSetup::default() };
     let checked = |game| anyhow::Ok(checked_setup(game, defaults, &source.open()?.content)?);
     let mut setup = game.map(checked).transpose()?;
     let (saves, profile) = Saves::open(globals.data_dir.as_deref());
+    if record.is_some() {
+        let saved_list = profile.settings.typing.words.as_deref().map(Path::new);
+        Outputs::new(globals).reading(saved_list, "the word list").printing().claim("--record", record)?;
+    }
     let mut warnings = Vec::new();
     if let Some(path) = profile.settings.typing.words.as_ref().filter(|_| globals.words.is_none()) {
         match source.with_words(Some(path.as_ref())).and_then(|own| own.open().map(|_| own)) {
@@ -52,6 +57,8 @@ pub fn plan(
             Err(error) => warnings.push(format!("Inkroad will use its own words: {error:#}")),
         }
     }
+    // The folder's watch tells of its stray files.
+    warnings.extend(source.warning_of_words());
     if let Some((setup, game)) = setup.as_mut().zip(game) {
         if game.bot.is_none() {
             let typing = &profile.settings.typing;
@@ -61,7 +68,7 @@ pub fn plan(
         setup.cold_wick = profile.progress.cold_wick.lost().filter(|_| game.bot.is_none());
     }
     let recorder = record.zip(setup.as_ref()).map(|(path, setup)| Recorder::create(path, setup, &source));
-    let tape = recorder.transpose()?.map_or(Tape::None, Tape::Recording);
+    let tape = recorder.transpose()?.map_or(Tape::None, Tape::recording);
     let seed = setup.as_ref().map_or(seed, |setup| setup.seed);
     let mut game = Game::start(Arc::new(Linked), source, Start { profile: profile.clone(), setup, seed })?;
     game.keep_panics_in(saves::folder(globals.data_dir.as_deref()).map(|folder| folder.join("panics")));

@@ -3,6 +3,7 @@
 use crate::cli::Globals;
 use crate::exit::Usage;
 use crate::gl::Surface;
+use crate::output::{Draft, Outputs};
 use anyhow::Result;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{DrawList, Face, TextStyle};
@@ -58,6 +59,7 @@ struct Cell<'a> {
 }
 
 pub fn run(args: &Args, globals: &Globals) -> Result<()> {
+    Outputs::new(globals).claim("--out", Some(&args.out))?;
     let session = globals.source()?.open()?;
     let cells = args.cells(&session.content)?;
     let size = if args.clips.is_empty() { REST_CELL } else { CLIP_CELL } * args.room;
@@ -79,7 +81,8 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
     }
     let mut surface = Surface::hidden((16, 16))?;
     surface.renderer.set_shapes(session.media().shapes);
-    surface.renderer.picture(&list, pixels)?.save(&args.out)
+    let picture = surface.renderer.picture(&list, pixels)?;
+    Draft::write(&args.out, |path| picture.save(path))
 }
 
 impl Args {

@@ -26,8 +26,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, globals: &Globals) -> Result<()> {
-    let source = globals.source()?;
-    let playback = Playback::open(&args.file, &source)?;
+    let playback = Playback::open(&args.file, &globals.source()?)?;
+    let source = playback.source().clone();
     let setup = playback.setup().clone();
     let start = Start { profile: Profile::default(), seed: setup.seed, setup: Some(setup) };
     let panic = playback.panic();

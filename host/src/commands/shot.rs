@@ -7,6 +7,7 @@ mod shapes;
 use crate::cli::{Globals, MatchArgs, one_of};
 use crate::gl::Surface;
 use crate::headless::Headless;
+use crate::output::{Draft, Outputs};
 use anyhow::{Context, Result, anyhow};
 use camera::Camera;
 use game_logic::{Session, scenario};
@@ -17,12 +18,13 @@ use paperwick_api::setup::Start;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::folder::{LARGEST_FILE, read_at_most};
 use paperwick_content::scenario::Scenario;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A program writes these, and a second of a crowd takes some 15 MB.
 const LARGEST_LISTS: u64 = 1 << 30;
 
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 pub struct Args {
     /// The PNG to write
     #[arg(long, value_name = "FILE")]
@@ -96,7 +98,49 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
         (_, Some(text)) => Some(vec![shapes::sheet(&game.session.content, text)?]),
         _ => None,
     };
-    let mut camera = Camera::new(args, given.as_ref().map_or(args.frames, |lists| lists.len() as u32))?;
+    let frames = given.as_ref().map_or(args.frames, |lists| lists.len() as u32);
+    let outputs = Outputs::new(globals)
+        .reading(args.scenario.as_deref(), "the scenario")
+        .reading(args.state.as_deref(), "the saved state")
+        .reading(args.lists.as_deref(), "the file of draw lists");
+    let mut shoot_to = |out: &Path| {
+        let args = Args { out: out.to_owned(), ..args.clone() };
+        shoot(&args, Camera::new(&args, frames)?, &mut game, scenario.as_ref(), given.as_deref())
+    };
+    if !args.numbered {
+        outputs.claim("--out", Some(&args.out))?;
+        let draft = Draft::begin(&args.out)?;
+        shoot_to(draft.path())?;
+        return draft.commit();
+    }
+    (0..frames).try_for_each(|frame| outputs.refuse_if_taken("--out", &numbered(&args.out, frame)))?;
+    outputs.claim("--out", Some(&numbered(&args.out, 0)))?;
+    // No old frame is replaced until every new one is made.
+    let beside = std::path::absolute(&args.out)?.with_file_name("");
+    let scratch = tempfile::Builder::new().prefix(".frames").tempdir_in(beside)?;
+    let made = scratch.path().join("frame.png");
+    shoot_to(&made)?;
+    (0..frames).try_for_each(|frame| {
+        let made = numbered(&made, frame);
+        Draft::write(&numbered(&args.out, frame), |path| Ok(fs::write(path, fs::read(&made)?)?))?;
+        Ok(fs::remove_file(made)?)
+    })
+}
+
+/// As the camera names each frame of `--numbered`.
+fn numbered(out: &Path, frame: u32) -> PathBuf {
+    let mut name = out.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{frame:04}.png"));
+    out.with_file_name(name)
+}
+
+fn shoot(
+    args: &Args,
+    mut camera: Camera,
+    game: &mut Headless,
+    scenario: Option<&Scenario>,
+    given: Option<&[DrawList]>,
+) -> Result<()> {
     let mut surface = Surface::hidden((16, 16))?;
     let renderer = &mut surface.renderer;
     renderer.set_shapes(game.session.media().shapes);
@@ -107,9 +151,9 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
         viewpoint.device = args.device.into();
         for frame in 0..args.frames {
             for _ in 0..if frame == 0 { args.ticks } else { args.every } {
-                step(&mut game, scenario.as_ref());
+                step(game, scenario);
             }
-            press::play(if frame == 0 { &args.press } else { &[] }, args.frames > 1, &mut game);
+            press::play(if frame == 0 { &args.press } else { &[] }, args.frames > 1, game);
             game.session.view(&viewpoint, &mut list);
             camera.take(renderer, &list)?;
         }

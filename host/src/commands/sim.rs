@@ -1,10 +1,13 @@
 //! `paperwick sim`: a match with no window or sound.
 
 use crate::cli::{Globals, MatchArgs};
+use crate::content::Source;
 use crate::events::Printer;
-use crate::exit::Usage;
+use crate::exit::{Usage, is_closed_pipe, tell};
 use crate::headless::{Headless, checked_setup};
+use crate::output::Outputs;
 use crate::recording::Recorder;
+use crate::shell::option;
 use anyhow::{Context, Result, anyhow, ensure};
 use game_logic::Session;
 use paperwick_api::event::Checksum;
@@ -12,8 +15,14 @@ use paperwick_api::input::Input;
 use paperwick_api::output::Output;
 use paperwick_api::setup::{BotKind, MatchSetup, Mode, Start};
 use paperwick_api::source::Problem;
+use paperwick_api::time::TICKS_PER_SECOND;
+use paperwick_content::Content;
 use paperwick_content::folder::{LARGEST_FILE, read_at_most};
+use paperwick_content::inkroad::LegPlan;
 use std::path::{Path, PathBuf};
+
+/// With no `--ticks`, a match that gives no event for this long is taken to be stuck.
+const SILENT_MINUTES: u32 = 10;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -40,13 +49,11 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
         return run_scenario(path, &session);
     }
     let setup = checked_setup(&args.game, MatchSetup::default(), &session.content)?;
-    let is_endless = match setup.mode {
-        Mode::Practice => true,
-        Mode::Tutorial => matches!(setup.bot, None | Some(BotKind::Idle | BotKind::Masher)),
-        _ => false,
-    };
-    if is_endless && args.ticks.is_none() {
-        return Err(Usage("this match would never end, so it needs --ticks".into()).into());
+    if let Some(cure) = cure_if_endless(&setup, &session.content).filter(|_| args.ticks.is_none()) {
+        return Err(Usage(format!("this match would never end, so it needs {cure}")).into());
+    }
+    if args.record.is_some() {
+        Outputs::new(globals).printing().claim("--record", args.record.as_deref())?;
     }
     let mut game = Headless::start(
         session,
@@ -56,8 +63,50 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
         args.record.as_deref().map(|path| Recorder::create(path, &setup, &source)).transpose()?;
     let played = play(&mut game, args, recorder.as_mut());
     // A closed pipe or a failed check still leaves a whole recording of what was played.
-    recorder.map(Recorder::finish).transpose()?;
+    match recorder {
+        Some(recorder) if played.as_ref().is_err_and(|error| !is_closed_pipe(error)) => {
+            match recorder.set_aside() {
+                Ok(path) => tell(format_args!("What was played is recorded in {}", path.display())),
+                Err(error) => tell(format_args!("{error:#}")),
+            }
+        }
+        Some(recorder) => _ = recorder.finish()?,
+        None => {}
+    }
     played
+}
+
+/// The command that plays this match again, from any folder.
+pub fn command(setup: &MatchSetup, ticks: u32, source: &Source) -> String {
+    let mut command = "paperwick sim".to_owned();
+    command += &option("mode", <&str>::from(setup.mode));
+    command += &option("fighter", setup.fighter);
+    command.extend(setup.opponent.map(|opponent| option("opponent", opponent)));
+    command += &option("arena", setup.arena);
+    command += &option("difficulty", <&str>::from(setup.difficulty));
+    command.extend(setup.bot.map(|bot| option("bot", <&str>::from(bot))));
+    if setup.mode == Mode::Inkroad {
+        command += &option("wpm", setup.typing.bot_wpm);
+        command += &option("pace", setup.typing.pace);
+    }
+    command.extend((setup.wave > 1).then(|| option("wave", setup.wave)));
+    command.extend(setup.invincible.then_some(" --invincible"));
+    command + &option("seed", setup.seed) + &option("ticks", ticks) + &source.options()
+}
+
+/// The options that would let a match end, if as it is it cannot.
+fn cure_if_endless(setup: &MatchSetup, content: &Content) -> Option<&'static str> {
+    let road = &content.inkroad.road;
+    let stretch = road.iter().take(setup.wave as usize).next_back();
+    let opens_with_a_scene = matches!(stretch.and_then(|it| it.legs.first()), Some(LegPlan::Scene(_)));
+    match (setup.mode, setup.bot) {
+        (Mode::Practice, _) => Some("--ticks"),
+        (Mode::Tutorial, None | Some(BotKind::Idle | BotKind::Masher | BotKind::Typist)) => Some("--ticks"),
+        (Mode::Inkroad, Some(BotKind::Typist)) => None,
+        // A scene waits for a key.
+        (Mode::Inkroad, _) if opens_with_a_scene || setup.invincible => Some("--bot typist or --ticks"),
+        _ => None,
+    }
 }
 
 fn run_scenario(path: &Path, session: &Session) -> Result<()> {
@@ -78,6 +127,7 @@ fn run_scenario(path: &Path, session: &Session) -> Result<()> {
 fn play(game: &mut Headless, args: &Args, mut recorder: Option<&mut Recorder>) -> Result<()> {
     let mut printer = Printer::new();
     let mut twin = args.sync_test.then(|| Twin { session: game.session.clone(), output: Output::default() });
+    let mut last_heard = 0;
     for tick in 0..args.ticks.unwrap_or(u32::MAX) {
         match &mut twin {
             Some(twin) => twin.step(game).map_err(|cause| anyhow!("out of sync at tick {tick}: {cause}"))?,
@@ -89,6 +139,14 @@ fn play(game: &mut Headless, args: &Args, mut recorder: Option<&mut Recorder>) -
         printer.print(&game.output.events)?;
         if game.is_over() {
             return Ok(printer.finish()?);
+        }
+        if !game.output.events.is_empty() {
+            last_heard = tick;
+        } else if args.ticks.is_none() && tick - last_heard >= SILENT_MINUTES * 60 * TICKS_PER_SECOND {
+            printer.print(&[game.end_event()])?;
+            printer.finish()?;
+            let cause = format!("nothing has happened for {SILENT_MINUTES} minutes, since tick {last_heard}");
+            return Err(Usage(format!("{cause}: this match may never end, so it needs --ticks")).into());
         }
     }
     printer.print(&[game.end_event()])?;

@@ -9,6 +9,7 @@ pub mod builder;
 mod draft;
 #[cfg(feature = "reload")]
 mod library;
+mod links;
 mod past;
 #[cfg(feature = "reload")]
 pub mod staging;
@@ -51,6 +52,8 @@ impl Code for Linked {
 #[cfg_attr(not(feature = "reload"), allow(dead_code))]
 pub enum Update {
     Content(Result<Source>),
+    /// Of files in the content folder that are not read, or not watched.
+    Warning(String),
     /// The content as it is, with another word list.
     Words(Source),
     Code(Result<Arc<dyn Code>>),
@@ -119,6 +122,7 @@ impl Game {
                 notices.clear(Topic::Folder);
                 self.update(Update::Words(source.keeping_words_of(self.versions.newest_source())), notices);
             }
+            Update::Warning(text) => notices.warn(Topic::Saves, text),
             Update::Words(source) => {
                 if self.versions.offer_source(source) {
                     self.catch_up(notices);

@@ -2,11 +2,13 @@
 
 use super::*;
 use crate::recording::Playback;
+use crate::recording::panic::{self, Panic};
 use paperwick_api::event::Checksum;
 use paperwick_api::input::Action;
 use paperwick_api::setup::MatchSetup;
 use paperwick_api::source::SourceFile;
 use paperwick_api::take::{Excerpt, Ghost};
+use std::fs;
 
 /// The linked logic, which fails as its switches say. Content that mentions `poison` makes a step panic.
 #[derive(Clone, Copy, Default)]
@@ -223,4 +225,22 @@ fn a_panic_leaves_a_replay_that_leads_up_to_it_and_repeats_it() {
     let (panic, _) = playback.panic().unwrap();
     assert!(panic.repeat(Arc::new(code), &source).unwrap_err().to_string().contains("happens again"));
     panic.repeat(Arc::new(Linked), &source).unwrap();
+}
+
+#[test]
+fn a_panics_replay_carries_the_word_list_and_its_command_survives_a_shell() {
+    let folder = tempfile::tempdir().unwrap();
+    let list = folder.path().join("list.csv");
+    fs::write(&list, ('a'..='z').map(|first| format!("{first}ix,1,private\n")).collect::<String>()).unwrap();
+    let source = Source::read(None).unwrap().with_words(Some(&list)).unwrap();
+    let panic = Panic { cause: "here".into(), state: "{}".into(), input: None };
+    let panics = folder.path().join("it's $HOME");
+    let command = panic::write(&panics, &MatchSetup::default(), &source, false, &[], &panic).unwrap();
+    let [_, _, path] = &shlex::split(&command).unwrap()[..] else { panic!("{command}") };
+    assert!(!fs::read_to_string(path).unwrap().contains("private"));
+    let playback = Playback::open(path.as_ref(), &Source::read(None).unwrap()).unwrap();
+    let words = |source: &Source| {
+        source.open().unwrap().content.inkroad.dictionary.all().copied().collect::<Vec<_>>()
+    };
+    assert_eq!(words(playback.source()), words(&source));
 }

@@ -1,6 +1,7 @@
 //! Watches folders, on a thread, and says when they have changed and gone quiet.
 
 use super::Update;
+use super::links::Links;
 use crate::content::Source;
 use anyhow::{Context, Result};
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
@@ -33,19 +34,51 @@ impl Drop for Watch {
 /// Sends the content of `folder` whenever it may have changed.
 pub fn content(folder: &Path, updates: Sender<Update>) -> Result<Watch> {
     let watched = folder.to_owned();
+    let channel = channel();
+    let signals = channel.0.clone();
+    let mut links = Links::default();
+    let mut warned = None;
+    let react = move || {
+        let source = Source::read(Some(&watched));
+        let seen = source.as_ref().ok().map(Source::without_bytes);
+        let _ = updates.send(Update::Content(source));
+        // The rest comes second, so that a reload does not wait for it.
+        let Some(seen) = seen else { return };
+        let wake = signals.clone();
+        let files = seen.files.iter().map(|file| watched.join(&file.path));
+        match links.follow(files, move || _ = wake.send(Signal::Changed)) {
+            // A target may have been saved between the reading and the new watch.
+            Ok(true) => _ = signals.send(Signal::Changed),
+            Ok(false) => {}
+            Err(error) => {
+                _ = updates.send(Update::Warning(format!("A linked file will not reload: {error}")))
+            }
+        }
+        let warning = seen.warning_of_strays();
+        if let Some(text) = warning.as_ref().filter(|_| warning != warned) {
+            let _ = updates.send(Update::Warning(text.clone()));
+        }
+        warned = warning;
+    };
     // Stray files are not read, and the same content is not loaded twice. But the Edit panel's content runs
     // before it is saved, and the hidden draft of that save must not bring back the old content.
-    folders(
-        &[folder.to_owned()],
-        |path| !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")),
-        move || {
-            let _ = updates.send(Update::Content(Source::read(Some(&watched))));
-        },
-    )
+    let matters =
+        |path: &Path| !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    folders_with(channel, &[folder.to_owned()], matters, react)
 }
 
 /// Calls `react` once at the start, so that no change slips in before the watch, and after each change.
+#[cfg(feature = "reload")]
 pub fn folders(
+    folders: &[PathBuf],
+    matters: fn(&Path) -> bool,
+    react: impl FnMut() + Send + 'static,
+) -> Result<Watch> {
+    folders_with(channel(), folders, matters, react)
+}
+
+fn folders_with(
+    (send, signals): (Sender<Signal>, Receiver<Signal>),
     folders: &[PathBuf],
     matters: fn(&Path) -> bool,
     mut react: impl FnMut() + Send + 'static,
@@ -53,7 +86,6 @@ pub fn folders(
     let cannot_watch = |folder: &Path| format!("cannot watch {}", folder.display());
     let real = |folder: &PathBuf| folder.canonicalize().with_context(|| cannot_watch(folder));
     let folders = folders.iter().map(real).collect::<Result<Vec<_>>>()?;
-    let (send, signals) = channel();
     let (stop, roots) = (send.clone(), folders.clone());
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
         let signal = match event {

@@ -1,5 +1,6 @@
 //! Recordings of a match: JSON lines that hold its set-up, each tick's input and each tick's checksum.
 
+mod carried;
 pub mod panic;
 mod playback;
 mod recorder;
@@ -8,8 +9,10 @@ pub use playback::Playback;
 pub use recorder::Recorder;
 
 use crate::content::Source;
+use anyhow::Result;
+use carried::Carried;
 use paperwick_api::input::{MAX_PLAYERS, MatchInput, PlayerInput};
-use paperwick_api::setup::MatchSetup;
+use paperwick_api::setup::{MatchSetup, Mode};
 use paperwick_api::staging::Staging;
 use paperwick_api::typing::Typed;
 use serde::{Deserialize, Serialize};
@@ -34,20 +37,24 @@ struct Header {
     /// The saved state to begin in, if that is not the match's start.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     from: Option<String>,
+    #[serde(default, skip_serializing_if = "Carried::is_empty")]
+    carries: Carried,
 }
 
 impl Header {
-    fn new(setup: &MatchSetup, source: &Source) -> Self {
-        let (format, build) = (FORMAT.into(), BUILD.into());
-        Self {
-            format,
+    fn new(setup: &MatchSetup, source: &Source, from: Option<String>) -> Result<Self> {
+        // A saved state may be in a menu, and the typing test draws on the words too.
+        let needs_words = setup.mode == Mode::Inkroad || from.is_some();
+        Ok(Self {
+            format: FORMAT.into(),
             version: VERSION,
-            build,
+            build: BUILD.into(),
             content: source.fingerprint(),
             setup: setup.clone(),
             files: source.file_fingerprints(),
-            from: None,
-        }
+            from,
+            carries: Carried::of(source, needs_words)?,
+        })
     }
 }
 
@@ -102,7 +109,7 @@ impl From<MatchInput> for Inputs {
 impl TryFrom<Inputs> for MatchInput {
     type Error = anyhow::Error;
 
-    fn try_from(Inputs { players, typed, wider_parry, invincible, staging }: Inputs) -> anyhow::Result<Self> {
+    fn try_from(Inputs { players, typed, wider_parry, invincible, staging }: Inputs) -> Result<Self> {
         anyhow::ensure!(players.len() <= MAX_PLAYERS, "there are more than {MAX_PLAYERS} players");
         let players = std::array::from_fn(|index| players.get(index).copied().unwrap_or_default());
         Ok(Self { players, typed, wider_parry, invincible, staging })

@@ -4,6 +4,7 @@ use super::{Header, Recorder};
 use crate::content::Source;
 use crate::history::Chapter;
 use crate::live::Code;
+use crate::shell;
 use anyhow::{Context, Result, anyhow, bail};
 use paperwick_api::boundary::Failure;
 use paperwick_api::draw::{DrawList, Viewpoint};
@@ -36,13 +37,13 @@ pub fn write(
     panic: &Panic,
 ) -> Result<String> {
     let stamp = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-    let folder = folder.join(stamp.to_string());
+    let folder = std::path::absolute(folder)?.join(stamp.to_string());
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    let mut header = Header::new(setup, source);
-    header.from = Some(match lead_up.first() {
+    let from = match lead_up.first() {
         Some(chapter) => String::from_utf8(chapter.saved())?,
         None => panic.state.clone(),
-    });
+    };
+    let mut header = Header::new(setup, source, Some(from))?;
     if is_rebuilt {
         header.build.push_str(" with reloaded code");
     }
@@ -50,11 +51,11 @@ pub fn write(
     for played in lead_up.iter().flat_map(|chapter| &chapter.played) {
         recorder.record(played.input, played.checksum.unwrap_or_default())?;
     }
-    let command = format!("paperwick replay \"{}\"", recorder.end_with(Some(panic))?.display());
+    let command = format!("paperwick replay {}", shell::quoted(recorder.finish_with(Some(panic))?.display()));
     if source.folder.is_none() {
         return Ok(command);
     }
-    // Content that is being edited will be another by the time that anyone looks.
+    // Content that is being edited will be another by the time that anyone looks, and so will the next build's.
     let content = folder.join("content");
     for file in &source.files {
         let path = content.join(&file.path);
@@ -62,7 +63,7 @@ pub fn write(
             .and_then(|()| fs::write(&path, &file.bytes))
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
-    Ok(format!("{command} --content \"{}\"", content.display()))
+    Ok(command + &shell::option("content", content.display()))
 }
 
 impl Panic {

@@ -7,19 +7,18 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use paperwick_api::event::Checksum;
 use paperwick_api::input::{Input, MatchInput};
 use paperwick_api::setup::MatchSetup;
+use paperwick_content::folder::read_at_most;
+use paperwick_content::text::decode;
 use serde_json::Value;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 /// Far more than a day of play, so that a wrong file cannot use up the memory.
 const MOST_BYTES: u64 = 1 << 30;
-/// Enough of a file to tell whether it is a recording.
-const FIRST_BYTES: u64 = 4096;
 
 pub struct Playback {
     name: String,
     header: Header,
+    source: Source,
     ticks: Vec<(MatchInput, Checksum)>,
     is_whole: bool,
     panic: Option<Panic>,
@@ -34,7 +33,7 @@ impl Playback {
         let name = path.display().to_string();
         let text = read(path).with_context(|| format!("cannot replay {name}"))?;
         let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()).peekable();
-        let header =
+        let mut header =
             header(lines.next().unwrap_or_default().0).with_context(|| format!("cannot replay {name}"))?;
         let (mut ticks, mut is_whole, mut panic) = (Vec::<(MatchInput, Checksum)>::new(), false, None);
         while let Some((line, number)) = lines.next() {
@@ -60,8 +59,15 @@ impl Playback {
                 },
             }
         }
-        let differences = differences(&header, source);
-        Ok(Self { name, header, ticks, is_whole, panic, played: 0, differences })
+        let mut source = source.clone();
+        let carried = std::mem::take(&mut header.carries).lay_over(&mut source, path)?;
+        let differences = differences(&header, &source, &carried);
+        Ok(Self { name, header, source, ticks, is_whole, panic, played: 0, differences })
+    }
+
+    /// The content to play it with: what it was opened with, and what the recording carries.
+    pub fn source(&self) -> &Source {
+        &self.source
     }
 
     pub fn setup(&self) -> &MatchSetup {
@@ -105,20 +111,14 @@ impl Playback {
 }
 
 fn read(path: &Path) -> Result<String> {
-    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-    let decode = |bytes: &[u8]| paperwick_content::text::decode("", bytes);
-    file.by_ref().take(FIRST_BYTES).read_to_end(&mut bytes)?;
+    let bytes = read_at_most(path, MOST_BYTES)?;
     ensure!(!bytes.is_empty(), "the file is empty");
-    // Without its zeros, UTF-16 reads as ASCII.
-    let start: Vec<u8> = bytes.iter().copied().filter(|&byte| byte != 0).collect();
-    ensure!(String::from_utf8_lossy(&start).contains(FORMAT), "it is not a Paperwick recording");
-    let mut length = file.metadata()?.len();
-    if length <= MOST_BYTES {
-        file.take(MOST_BYTES).read_to_end(&mut bytes)?;
-        length = bytes.len() as u64;
-    }
-    ensure!(length <= MOST_BYTES, "it is larger than {} MB", MOST_BYTES >> 20);
-    decode(&bytes).map_err(|problem| anyhow!("line {} is damaged: {}", problem.line, problem.cause))
+    let text = decode("", &bytes).map_err(|problem| {
+        anyhow!("it is not a Paperwick recording, or line {} is damaged: {}", problem.line, problem.cause)
+    })?;
+    let first = text.trim_start().lines().next().unwrap_or_default();
+    ensure!(first.contains(FORMAT), "it is not a Paperwick recording");
+    Ok(text)
 }
 
 fn header(line: &str) -> Result<Header> {
@@ -139,20 +139,24 @@ fn tick(line: &str, before: MatchInput) -> Result<(MatchInput, Checksum)> {
     Ok((input.map_or(Ok(before), MatchInput::try_from)?, Checksum(checksum)))
 }
 
-fn differences(header: &Header, source: &Source) -> String {
-    let pairs =
-        [("build", &header.build, BUILD.to_owned()), ("content", &header.content, source.fingerprint())];
-    let differing = pairs.iter().filter(|(_, then, now)| *then != now);
-    let parts =
-        differing.map(|(part, then, now)| format!("\nit was made with {part} {then}, and this is {now}"));
-    parts.chain(changed_files(header, source)).collect()
+/// The files in `carried` came from the recording, and so are as they were.
+fn differences(header: &Header, source: &Source, carried: &[String]) -> String {
+    let differing = |part, then: &str, now: &str| {
+        (then != now).then(|| format!("\nit was made with {part} {then}, and this is {now}"))
+    };
+    let files = changed_files(header, source, carried);
+    let content = differing("content", &header.content, &source.fingerprint());
+    let content = content.filter(|_| carried.is_empty() || !files.is_empty());
+    differing("build", &header.build, BUILD).into_iter().chain(content).chain(files).collect()
 }
 
-fn changed_files(header: &Header, source: &Source) -> Vec<String> {
-    let (then, now) = (&header.files, source.file_fingerprints());
+fn changed_files(header: &Header, source: &Source, carried: &[String]) -> Vec<String> {
+    let then = &header.files;
+    let now = source.file_fingerprints();
     let changed = now.iter().filter(|(path, hash)| !then.is_empty() && then.get(*path) != Some(hash));
     let changed =
         changed.map(|(path, _)| (path, if then.contains_key(path) { "was edited" } else { "is new" }));
     let gone = then.keys().filter(|path| !now.contains_key(*path)).map(|path| (path, "is gone"));
-    changed.chain(gone).map(|(path, how)| format!("\n  {path} {how}")).collect()
+    let own = changed.chain(gone).filter(|(path, _)| !carried.contains(path));
+    own.map(|(path, how)| format!("\n  {path} {how}")).collect()
 }

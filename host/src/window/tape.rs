@@ -18,7 +18,7 @@ pub enum Tape {
     #[default]
     None,
     /// Of the first match only.
-    Recording(Recorder),
+    Recording(Box<Recorder>),
     Showing {
         playback: Box<Playback>,
         paused: bool,
@@ -27,6 +27,10 @@ pub enum Tape {
 }
 
 impl Tape {
+    pub fn recording(recorder: Recorder) -> Self {
+        Self::Recording(Box::new(recorder))
+    }
+
     pub fn showing(playback: Playback) -> Self {
         Self::Showing { playback: Box::new(playback), paused: false, lingered: 0 }
     }

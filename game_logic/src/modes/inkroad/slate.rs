@@ -7,6 +7,7 @@ use paperwick_api::event::Event;
 use paperwick_api::time::Ticks;
 use paperwick_api::typing::BACKSPACE;
 use paperwick_content::Content;
+use paperwick_content::inkroad::letters::{self, family};
 use paperwick_content::inkroad::{Dictionary, Letters};
 use paperwick_state::inkroad::{Leg, Offer, Purpose, Road, Slate, Stance, Veil, Wait};
 use paperwick_state::random::Random;
@@ -44,7 +45,8 @@ pub fn shows(offer: &Offer, index: usize, content: &Content) -> bool {
 /// Offers a word that is fixed, unless it is on offer already or another begins as it does.
 pub(super) fn offer_fixed(slate: &mut Slate, purpose: Purpose, word: Name) {
     let offer = Offer { purpose, word, ..Offer::default() };
-    if slate.offers.iter().all(|other| other.purpose != purpose && other.initial() != offer.initial()) {
+    let initial = |offer: &Offer| offer.initial().map(family);
+    if slate.offers.iter().all(|other| other.purpose != purpose && initial(other) != initial(&offer)) {
         slate.offers.push(offer);
     }
 }
@@ -68,7 +70,7 @@ pub fn draw(
 ) -> Option<Name> {
     let is_free = |word: &&Name| {
         let initial = if backwards { word.chars().next_back() } else { word.chars().next() };
-        initial.is_some_and(|initial| !taken.contains(&initial))
+        initial.is_some_and(|initial| taken.iter().all(|&other| family(other) != family(initial)))
     };
     let wanted = fewest + random.bits() as usize % (most - fewest + 1);
     // A player's own list may have nothing of that length, and then the nearest will do.
@@ -96,13 +98,19 @@ pub(super) fn press(world: &mut World, road: &mut Road, key: char) -> Option<Off
     if key.is_control() || key.is_whitespace() && in_hand.is_none() || slate.offers.is_empty() {
         return None;
     }
-    let index = in_hand.or_else(|| slate.offers.iter().position(|offer| offer.initial() == Some(key)));
+    let typed = &world.input.typed;
+    if slate.offers.iter().chain(&slate.finished).any(|offer| is_rest_of_a_capital(key, offer, typed)) {
+        return None;
+    }
+    let is_next = |offer: &Offer| offer.wanted().is_some_and(|letter| writes(key, letter, typed));
+    let index = in_hand.or_else(|| slate.offers.iter().position(is_next));
     let wanted = index.and_then(|index| slate.offers[index].wanted());
+    let is_right = index.is_some_and(|index| is_next(&slate.offers[index]));
     if in_battle {
-        count(road, wanted, wanted == Some(key));
+        count(road, wanted, is_right);
     }
     let slate = &mut road.slate;
-    let Some(index) = index.filter(|_| wanted == Some(key)) else {
+    let Some(index) = index.filter(|_| is_right) else {
         match index.map(|index| &mut slate.offers[index]) {
             Some(offer) => (offer.slips, offer.slipped) = (offer.slips + 1, Some(Ticks::ZERO)),
             None => slate.stray = Some(Ticks::ZERO),
@@ -125,6 +133,18 @@ pub(super) fn press(world: &mut World, road: &mut Road, key: char) -> Option<Off
         road.journey.keys.characters += offer.letters() as u32 + 1;
     }
     Some(offer)
+}
+
+/// Whether `key` writes `letter`. The key has been made small, and `typed` is its tick's text as it came.
+pub fn writes(key: char, letter: char, typed: &str) -> bool {
+    let is_its_capital = |it: char| it.to_lowercase().next() == Some(key) && letters::writes(it, letter);
+    key == letter || typed.chars().any(is_its_capital) || (key, letter) == ('s', 'ß') && typed.contains("SS")
+}
+
+/// Some capitals come as two keys in one tick: SS for ß, or a letter and then its accent.
+pub fn is_rest_of_a_capital(key: char, offer: &Offer, typed: &str) -> bool {
+    let just_written = offer.word.chars().take(offer.written).last().filter(|_| offer.still.is_zero());
+    letters::is_loose_accent(key) || key == 's' && just_written == Some('ß') && typed.contains("SS")
 }
 
 /// The stance whose word it is. Beginning the word takes that stance.

@@ -2,6 +2,7 @@
 
 use super::plan::{Plan, Run};
 use super::stats::{self, Estimate, Sample};
+use crate::commands::sim;
 use crate::content::Source;
 use game_logic::trial::{Ending, Trial};
 use paperwick_api::Name;
@@ -72,10 +73,8 @@ pub fn gather(plan: &Plan, sources: &[Source], trials: &[Vec<Trial>]) -> Finding
     tables.retain(|table| !table.rows.is_empty());
     let mut stalls = Vec::new();
     for (content, trials) in trials.iter().enumerate() {
-        let folder = sources[content].folder.as_ref();
-        let folder: String = folder.map(|it| format!(" --content {}", it.display())).unwrap_or_default();
         let stalled = plan.runs.iter().zip(trials).filter(|(_, trial)| trial.ending == Ending::Stalled);
-        let command = |run: &Run| format!("paperwick sim {} --ticks {}{folder}", run.options(), plan.limit.0);
+        let command = |run: &Run| sim::command(&run.setup, plan.limit.0, &sources[content]);
         stalls.extend(stalled.map(|(run, _)| (content, command(run))));
     }
     let contents = sources.iter().map(Source::to_string).collect();

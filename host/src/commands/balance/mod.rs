@@ -11,9 +11,10 @@ mod text;
 use crate::cli::{Globals, MatchArgs};
 use crate::content::Source;
 use crate::exit::tell;
+use crate::output::{Draft, Outputs};
 use anyhow::{Context, Result};
-use atomic_write_file::AtomicWriteFile;
 use plan::Plan;
+use std::fs;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -44,39 +45,34 @@ pub struct Args {
 
 pub fn run(args: &Args, globals: &Globals) -> Result<()> {
     let mut sources = vec![globals.source()?];
-    sources.extend(args.against.as_deref().map(|folder| Source::read(Some(folder))).transpose()?);
+    if let Some(folder) = &args.against {
+        let other = Source::read(Some(folder))?.keeping_words_of(&sources[0]);
+        other.warning_of_strays().into_iter().for_each(tell);
+        other.words.is_none().then(|| other.warning_of_words()).flatten().into_iter().for_each(tell);
+        sources.push(other);
+    }
     let contents: Vec<_> = sources.iter().map(|source| Ok(source.open()?.content)).collect::<Result<_>>()?;
     let plan = Plan::new(args, &sources, &contents)?;
     // Before the runs, so that a mistyped path does not cost them.
-    let (html, csv) = (Draft::open(args.html.as_deref())?, Draft::open(args.csv.as_deref())?);
+    let outputs = Outputs::new(globals).reading_content(args.against.as_deref()).printing();
+    outputs.claim("--html", args.html.as_deref())?.claim("--csv", args.csv.as_deref())?;
 
     let threads = args.threads.or_else(|| std::thread::available_parallelism().ok());
-    let trials = pool::play(&plan, &contents, threads.map_or(1, NonZeroUsize::get))?;
+    let trials = pool::play(&plan, &sources, &contents, threads.map_or(1, NonZeroUsize::get))?;
     let findings = findings::gather(&plan, &sources, &trials);
-    html.map(|draft| draft.commit(&html::report(&findings))).transpose()?;
-    csv.map(|draft| draft.commit(&text::csv(&plan, &trials))).transpose()?;
+    let html =
+        args.html.as_deref().map(|path| draft(path, html::report(&findings).as_bytes())).transpose()?;
+    let csv = args.csv.as_deref().map(|path| draft(path, &text::csv(&plan, &trials)?)).transpose()?;
+    // Neither takes its place until both are whole.
+    for (path, draft) in html.into_iter().chain(csv) {
+        draft.commit()?;
+        tell(format_args!("Wrote {}", path.display()));
+    }
     Ok(io::stdout().write_all(text::tables(&findings).as_bytes())?)
 }
 
-/// A file that takes its place only once it is whole.
-struct Draft<'a>(&'a Path, AtomicWriteFile);
-
-impl<'a> Draft<'a> {
-    fn open(path: Option<&'a Path>) -> Result<Option<Self>> {
-        let open = |path: &'a Path| {
-            anyhow::ensure!(!path.is_dir(), "cannot write {}: it is a folder", path.display());
-            let file =
-                AtomicWriteFile::open(path).with_context(|| format!("cannot write {}", path.display()))?;
-            Ok(Self(path, file))
-        };
-        path.map(open).transpose()
-    }
-
-    fn commit(self, text: &str) -> Result<()> {
-        let Self(path, mut file) = self;
-        let written = file.write_all(text.as_bytes()).and_then(|()| file.commit());
-        written.with_context(|| format!("cannot write {}", path.display()))?;
-        tell(format_args!("Wrote {}", path.display()));
-        Ok(())
-    }
+fn draft<'a>(path: &'a Path, bytes: &[u8]) -> Result<(&'a Path, Draft)> {
+    let draft = Draft::begin(path)?;
+    fs::write(draft.path(), bytes).with_context(|| format!("cannot write {}", path.display()))?;
+    Ok((path, draft))
 }

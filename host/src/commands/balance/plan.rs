@@ -84,23 +84,6 @@ impl Plan {
     }
 }
 
-impl Run {
-    /// The MATCH options that play it again.
-    pub fn options(&self) -> String {
-        let MatchSetup { mode, fighter, arena, difficulty, wave, seed, .. } = self.setup;
-        let (mode, difficulty): (&str, &str) = (mode.into(), difficulty.into());
-        let mut options = format!("--mode {mode} --fighter {fighter}");
-        options.extend(self.setup.opponent.map(|opponent| format!(" --opponent {opponent}")));
-        options += &format!(" --arena {arena} --difficulty {difficulty}");
-        options.extend(self.setup.bot.map(|bot| format!(" --bot {}", <&str>::from(bot))));
-        let Typing { bot_wpm, pace, .. } = self.setup.typing;
-        options.extend((self.setup.mode == Mode::Inkroad).then(|| format!(" --wpm {bot_wpm} --pace {pace}")));
-        options.extend((wave > 1).then(|| format!(" --wave {wave}")));
-        options.extend(self.setup.invincible.then_some(" --invincible"));
-        format!("{options} --seed {seed}")
-    }
-}
-
 /// The playable fighters that every content has.
 fn roster(contents: &[Content]) -> Vec<Name> {
     let playable = |content: &Content| -> Vec<Name> {

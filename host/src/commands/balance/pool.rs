@@ -1,6 +1,8 @@
 //! Plays a plan on many threads. Each run has its own seed and its own slot, so their order is of no account.
 
 use super::plan::Plan;
+use crate::commands::sim;
+use crate::content::Source;
 use anyhow::{Context, Result, anyhow};
 use game_logic::trial::{self, Trial};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -11,7 +13,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 /// For each content, a trial for each of the plan's runs.
-pub fn play(plan: &Plan, contents: &[Content], threads: usize) -> Result<Vec<Vec<Trial>>> {
+pub fn play(
+    plan: &Plan,
+    sources: &[Source],
+    contents: &[Content],
+    threads: usize,
+) -> Result<Vec<Vec<Trial>>> {
     let slots: Vec<OnceLock<Result<Trial>>> =
         (0..plan.runs.len() * contents.len()).map(|_| OnceLock::new()).collect();
     // It draws itself on standard error, and only if that is a terminal.
@@ -28,8 +35,7 @@ pub fn play(plan: &Plan, contents: &[Content], threads: usize) -> Result<Vec<Vec
                 catch_unwind(AssertUnwindSafe(|| trial::play(&run.setup, &contents[content], plan.limit)));
             let result = played.unwrap_or_else(|_| Err("the game panicked".into())).map_err(|cause| {
                 next.fetch_max(slots.len(), Ordering::Relaxed);
-                let which = if content == 0 { "" } else { " with the --against content" };
-                anyhow!("{cause}, in `paperwick sim {}`{which}", run.options())
+                anyhow!("{cause}, in: {}", sim::command(&run.setup, plan.limit.0, &sources[content]))
             });
             slot.get_or_init(|| result);
             bar.inc(1);

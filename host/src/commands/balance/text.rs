@@ -4,6 +4,7 @@ use super::findings::{Findings, Row, Unit};
 use super::plan::Plan;
 use super::stats::Estimate;
 use crate::commands::columns::{Align, columns};
+use anyhow::Result;
 use game_logic::trial::Trial;
 
 pub const LETTERS: [&str; 2] = ["A", "B"];
@@ -84,34 +85,40 @@ pub fn tables(findings: &Findings) -> String {
     text
 }
 
-pub fn csv(plan: &Plan, trials: &[Vec<Trial>]) -> String {
-    let mut text = String::from(
-        "content,bot,fighter,opponent,seed,ending,ticks,rounds,wave,score,kills,parries,parries_missed,felled_by,checksum\n",
-    );
+pub fn csv(plan: &Plan, trials: &[Vec<Trial>]) -> Result<Vec<u8>> {
+    let mut table = csv::Writer::from_writer(Vec::new());
+    let headings = "content,bot,fighter,opponent,seed,ending,ticks,rounds,wave,score,kills,parries,parries_missed,\
+        felled_by,checksum";
+    table.write_record(headings.split(','))?;
     for (letter, trials) in LETTERS.iter().zip(trials) {
         for (run, trial) in plan.runs.iter().zip(trials) {
-            let Trial { wave, score, kills, parries, parries_missed, checksum, .. } = trial;
             let setup = &run.setup;
-            text += &format!(
-                "{letter},{},{},{},{},{},{},{},{wave},{score},{kills},{parries},{parries_missed},{},{checksum}\n",
+            table.serialize((
+                letter,
                 setup.bot.map_or("", <&str>::from),
-                field(&setup.fighter),
-                field(&setup.opponent.unwrap_or_default()),
+                as_text(&setup.fighter),
+                as_text(&setup.opponent.unwrap_or_default()),
                 setup.seed,
                 format!("{:?}", trial.ending).to_lowercase(),
                 trial.ticks.0,
                 trial.rounds.len(),
-                field(&trial.felled_by.unwrap_or_default()),
-            );
+                trial.wave,
+                trial.score,
+                trial.kills,
+                trial.parries,
+                trial.parries_missed,
+                as_text(&trial.felled_by.unwrap_or_default()),
+                trial.checksum.to_string(),
+            ))?;
         }
     }
-    text
+    Ok(table.into_inner()?)
 }
 
-fn field(name: &str) -> String {
-    if name.contains([',', '"', '\n', '\r']) {
-        format!("\"{}\"", name.replace('"', "\"\""))
-    } else {
-        name.into()
-    }
+/// An apostrophe keeps a spreadsheet from taking `=1+1` for a formula, or `1-2` for a date.
+fn as_text(name: &str) -> String {
+    let is_plain = name.chars().next().is_none_or(|first| first.is_alphabetic() || first == '_');
+    // Where the separator is a semicolon or a tab, a spreadsheet would begin a new cell after one.
+    let name = name.replace(';', ";'").replace('\t', "\t'");
+    if is_plain { name } else { format!("'{name}") }
 }

@@ -1,6 +1,7 @@
 //! Bots play one match after another, through all that a window puts around the logic.
 
 use super::{DRAWN_EVERY, Dice, Levels, MINUTE, STALL};
+use crate::commands::sim;
 use crate::content::Source;
 use crate::heap;
 use crate::live::{Game, Linked};
@@ -33,7 +34,7 @@ pub fn play(source: &Source, ticks: u32, longest: u32, seed: u64) -> Result<Stri
         // Practice has no end.
         let most = if mode == Mode::Practice { MINUTE } else { longest };
         let played = play_match(&mut game, most.min(left), &mut levels);
-        left -= played.with_context(|| format!("in sim {}", arguments(&setup)))?;
+        left -= played.with_context(|| format!("in {}", sim::command(&setup, most.min(left), source)))?;
         *by_mode.entry(mode.into()).or_default() += 1;
         highest = highest.max(heap::usage().bytes);
     }
@@ -79,18 +80,6 @@ fn any_match(mode: Mode, content: &Content, dice: &mut Dice) -> MatchSetup {
         bot: Some(dice.pick(bots)),
         ..usual
     }
-}
-
-/// What repeats the match.
-fn arguments(
-    &MatchSetup { mode, fighter, opponent, arena, difficulty, seed, bot, .. }: &MatchSetup,
-) -> String {
-    let (mode, difficulty, bot): (&str, &str, &str) =
-        (mode.into(), difficulty.into(), bot.map_or("idle", Into::into));
-    let opponent = opponent.map_or_else(String::new, |name| format!(" --opponent {name}"));
-    format!(
-        "--mode {mode} --fighter {fighter}{opponent} --arena {arena} --difficulty {difficulty} --seed {seed} --bot {bot}"
-    )
 }
 
 /// Gives how many ticks it took.
