@@ -4,8 +4,7 @@ layout(location = 1) in vec4 in_color;
 layout(location = 2) in vec4 in_wash;
 layout(location = 3) in vec4 in_ember;
 layout(location = 4) in vec2 in_grain;
-layout(location = 5) in float in_kept;
-layout(location = 6) in vec2 in_damage;
+layout(location = 5) in vec2 in_harm;
 uniform vec4 to_clip; // scale, then offset
 noperspective out vec2 uv;
 noperspective out vec4 color;
@@ -20,6 +19,7 @@ void main() {
     wash = in_wash;
     ember = in_ember;
     grain = in_grain / (8.0 * 140.0); // the damage tile spans 140 units
-    harm = vec3(in_damage, in_kept / 16.0);
+    int damage = int(in_harm.y);
+    harm = vec3(vec2(damage & 255, (damage >> 8) & 255) / 255.0, in_harm.x / 16.0);
     gl_Position = vec4(in_place.xy * to_clip.xy + to_clip.zw, 0.0, 1.0);
 }

@@ -4,6 +4,7 @@ use anyhow::{Context, Error, Result};
 use paperwick_render::Renderer;
 use sdl2::VideoSubsystem;
 use sdl2::video::{GLContext, GLProfile, Window};
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 /// A window and what draws on it.
@@ -37,7 +38,17 @@ impl Surface {
         #[expect(unsafe_code, reason = "loads OpenGL's functions")]
         // SAFETY: SDL has just made the context current, and gives that context's functions.
         let gl = Arc::new(unsafe { glow::Context::from_loader_function(address) });
-        Ok(Self { renderer: Renderer::new(gl.clone())?, gl, _context: context, window })
+        let mut surface = Self { renderer: Renderer::new(gl.clone())?, gl, _context: context, window };
+        surface.follow_display();
+        Ok(surface)
+    }
+
+    /// Tells the renderer how fast the window's display is. Call it again when that may have changed.
+    pub fn follow_display(&mut self) {
+        let video = self.window.subsystem();
+        let mode = self.window.display_index().and_then(|display| video.current_display_mode(display));
+        let hertz = mode.ok().and_then(|mode| u32::try_from(mode.refresh_rate).ok());
+        self.renderer.set_refresh_rate(hertz.and_then(NonZeroU32::new));
     }
 
     pub fn hidden(size: (u32, u32)) -> Result<Self> {
@@ -57,4 +68,34 @@ pub fn hidden_window<T>(size: (u32, u32), fit_out: impl Fn(Window) -> Result<T>)
         fit_out(video.window("Paperwick", size.0, size.1).opengl().hidden().build()?)
     };
     open("offscreen").or_else(|first| open("").map_err(|_| first)).context("cannot start OpenGL")
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+    use glow::HasContext;
+    use paperwick_api::draw::DrawList;
+
+    #[test]
+    fn a_drivers_error_fails_a_picture_and_is_told_once_for_a_window() {
+        const PIXELS: (u32, u32) = (16, 16);
+        let Surface { renderer, gl, .. } = &mut Surface::hidden(PIXELS).unwrap();
+        #[expect(unsafe_code, reason = "calls OpenGL")]
+        // SAFETY: the context is current, and a call that is refused does nothing else.
+        let blunder = || unsafe { gl.enable(glow::TRIANGLES) };
+        let list = DrawList::default();
+
+        blunder();
+        let error = format!("{:#}", renderer.picture(&list, PIXELS).err().unwrap());
+        assert!(error.contains("GL_INVALID_ENUM") && error.contains(&renderer.device()), "{error}");
+        assert!(renderer.picture(&list, PIXELS).is_ok());
+
+        renderer.draw(&list, PIXELS);
+        assert_eq!(renderer.take_error(), None);
+        for is_told in [true, false] {
+            blunder();
+            renderer.draw(&list, PIXELS);
+            assert_eq!(renderer.take_error().is_some(), is_told);
+        }
+    }
 }

@@ -7,13 +7,9 @@ use paperwick_api::draw::{FLASHES_PER_SECOND, FlashLimit, Glare};
 use paperwick_content::effect::dying;
 use paperwick_state::show::Source;
 
-/// What the renderer may let through. One flash a second is kept back for the effects that are meant to flash,
-/// so that a flurry of plain blows cannot take all the light from a parry.
+/// What the renderer may let through.
 pub fn flash_limit(scene: &Scene) -> FlashLimit {
-    const RISE_TICKS: f32 = 16.0;
-    let mut ages = scene.run.show.bursts.iter().filter_map(|burst| flash_age(scene, burst));
-    let kept_back = u32::from(!ages.any(|age| age <= RISE_TICKS));
-    let most = if scene.settings.assists.reduced_flashes { 0 } else { FLASHES_PER_SECOND - kept_back };
+    let most = FLASHES_PER_SECOND - u32::from(scene.settings.assists.reduced_flashes);
     FlashLimit { seconds: seconds(scene), most }
 }
 

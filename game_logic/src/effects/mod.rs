@@ -56,7 +56,7 @@ pub fn draw(scene: &Scene, list: &mut DrawList) -> InFront {
         clearings: &clearings(scene),
         density: scene.content.effects.staging.density[scene.settings.particle_quality as usize],
         gore: scene.settings.gore,
-        dimmed: scene.settings.assists.reduced_flashes.then_some(scene.content.effects.staging.dimmed),
+        dimmed: scene.dimmed(),
         cut_out: (scene.shadowplay(), scene.content.effects.staging.cut_out),
         haze: scene.settings.picture_quality > Quality::Low,
     };

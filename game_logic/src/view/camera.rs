@@ -29,11 +29,13 @@ pub fn framing(scene: &Scene) -> Framing {
     let focus = scene.between(show.focus.previous, show.focus.now);
     let mut framing = framing.closer(1.0 + effects::smooth(scene, show.lean), focus, 1.8);
     if scene.settings.screen_shake {
+        // Whatever jolts the picture makes each bright edge in it flicker.
+        let share = scene.dimmed().unwrap_or(1.0);
         if let Some((punch, at)) = punch(scene) {
-            framing = framing.closer(1.0 + punch, at, 1.0);
+            framing = framing.closer(1.0 + punch * share, at, 1.0);
         }
         let trauma = effects::smooth(scene, show.trauma);
-        framing.centre += shake(&scene.content.rules.shake, trauma, effects::seconds(scene));
+        framing.centre += shake(&scene.content.rules.shake, trauma, effects::seconds(scene)) * share;
     }
     framing
 }

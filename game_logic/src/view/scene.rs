@@ -34,8 +34,12 @@ impl Scene<'_> {
 
     /// The wash of a fighter on the tick that it is hit.
     pub fn hit_flash(&self) -> Rgba {
-        let strength = if self.settings.assists.reduced_flashes { 0.35 } else { 1.0 };
-        self.content.figures.manner.flash.faded(strength)
+        self.content.figures.manner.flash.faded(self.dimmed().unwrap_or(1.0))
+    }
+
+    /// Under reduced flashes, the share that is left of whatever flashes or jolts.
+    pub fn dimmed(&self) -> Option<f32> {
+        self.settings.assists.reduced_flashes.then_some(self.content.effects.staging.dimmed)
     }
 
     /// How far the scene has turned into a shadow play, from 0 to 1.

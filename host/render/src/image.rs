@@ -68,8 +68,18 @@ impl Image {
 
     /// Writes a PNG with no alpha.
     pub fn save(&self, path: &Path) -> Result<()> {
+        self.write(path, png::Compression::Balanced)
+    }
+
+    /// Makes a larger file in a fraction of the time, for one frame of many.
+    pub fn save_quickly(&self, path: &Path) -> Result<()> {
+        self.write(path, png::Compression::Fast)
+    }
+
+    fn write(&self, path: &Path, compression: png::Compression) -> Result<()> {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
+        encoder.set_compression(compression);
         encoder.set_color(png::ColorType::Rgb);
         let colors: Vec<u8> = self.pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
         let mut writer = encoder.write_header()?;

@@ -16,16 +16,18 @@ mod sharpness;
 mod stock;
 mod studio;
 
+pub use gpu::DriverError;
 pub use image::Image;
 pub use mesh::{Cost, Mesher, Screen};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use gpu::{Drawn, Gpu};
 use paperwick_api::Vec2;
 use paperwick_api::draw::{DrawList, Viewpoint};
 use paperwick_api::id::ShapeId;
 use paperwick_api::shape::Shape;
 use sharpness::Sharpness;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 /// What one frame cost.
@@ -40,13 +42,18 @@ pub struct Stats {
 pub struct Renderer {
     mesher: Mesher,
     gpu: Gpu,
+    /// Each kind of error that drawing to the window has met, and how many of them have been taken.
+    errors: Vec<DriverError>,
+    errors_taken: usize,
+    limited_frames: u64,
 }
 
 impl Renderer {
     /// `gl` must be current on this thread for as long as the renderer lives.
     pub fn new(gl: Arc<glow::Context>) -> Result<Self> {
         let gpu = Gpu::new(gl)?;
-        let mut renderer = Self { mesher: Mesher::new(gpu.largest_texture()), gpu };
+        let mesher = Mesher::new(gpu.largest_texture());
+        let mut renderer = Self { mesher, gpu, errors: Vec::new(), errors_taken: 0, limited_frames: 0 };
         renderer.mesher.sharpness = Sharpness::new(renderer.is_software());
         Ok(renderer)
     }
@@ -61,24 +68,46 @@ impl Renderer {
         self.mesher.viewpoint(Screen::new(pixels))
     }
 
-    /// Draws to the window, whose drawable size is `pixels`.
+    /// Says how many times a second the window's display is refreshed, if that is known.
+    pub fn set_refresh_rate(&mut self, hertz: Option<NonZeroU32>) {
+        self.mesher.sharpness.set_refresh_rate(hertz);
+    }
+
+    /// Draws to the window, whose drawable size is `pixels`. See [`Self::take_error`].
     pub fn draw(&mut self, list: &DrawList, pixels: (u32, u32)) -> Stats {
         let sharpness = self.mesher.sharpness.resolution().world;
         let drawn = self.draw_to(list, Screen::new(pixels), None);
         let (mesh, _) = self.mesher.built();
         let (triangles, is_low) = (mesh.indices.len() / 3, mesh.is_low);
-        if let Some(time) = drawn.world_took.filter(|_| is_low) {
+        if let Some(time) = drawn.took.filter(|_| is_low) {
             self.mesher.sharpness.took(time);
         }
+        self.errors.extend(drawn.error.filter(|error| !self.errors.contains(error)));
         Stats { draw_calls: drawn.calls, triangles, sharpness }
     }
 
-    /// Draws away from the window, and reads the picture back.
+    /// An error that the driver gave while drawing to the window. Each kind is given once, however often it recurs.
+    pub fn take_error(&mut self) -> Option<DriverError> {
+        self.errors.get(self.errors_taken).copied().inspect(|_| self.errors_taken += 1)
+    }
+
+    /// How many frames the flash limit has dimmed or paled.
+    pub fn limited_frames(&self) -> u64 {
+        self.limited_frames
+    }
+
+    /// Draws away from the window, and reads the picture back. Fails at any error of the driver's.
     pub fn picture(&mut self, list: &DrawList, pixels: (u32, u32)) -> Result<Image> {
         let screen = Screen::new(pixels);
         let plate = self.gpu.plate(screen.size())?;
-        self.draw_to(list, screen, Some(plate));
-        Ok(self.gpu.read(Some(plate), screen.size()))
+        let drawn = self.draw_to(list, screen, Some(plate));
+        let image = self.gpu.read(Some(plate), screen.size());
+        match drawn.error.or(self.gpu.error()) {
+            Some(error) => {
+                Err(error).with_context(|| format!("cannot draw the picture on {}", self.device()))
+            }
+            None => Ok(image),
+        }
     }
 
     /// Reads back what was last drawn to the window. Call it before the buffers are swapped.
@@ -118,7 +147,9 @@ impl Renderer {
     fn draw_to(&mut self, list: &DrawList, screen: Screen, target: Option<glow::Framebuffer>) -> Drawn {
         self.mesher.build(list, screen);
         let (mesh, atlas) = self.mesher.built();
-        self.gpu.draw(mesh, atlas, screen, target)
+        let drawn = self.gpu.draw(mesh, atlas, screen, target);
+        self.limited_frames += u64::from(drawn.is_limited);
+        drawn
     }
 }
 

@@ -1,5 +1,6 @@
 //! How sharply low quality draws the world: as sharply as the machine has time for.
 
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 /// Shares of the screen's resolution.
@@ -24,22 +25,34 @@ const DEARER: f32 = 1.35;
 const BATCH: usize = 11;
 /// It sharpens only after this many batches in a row with time to spare, so that it does not hunt.
 const PATIENCE: u32 = 12;
-/// A graphics card may spend a whole refresh of the display waiting for a buffer to draw on.
-const REFRESH: f32 = 18.0;
+/// A graphics card may spend a whole refresh of the display waiting for a buffer to draw on, and a little more.
+const WAITED_REFRESHES: f32 = 1.08;
+/// A display that does not say how fast it is may be as slow as this, in hertz.
+const SLOWEST_DISPLAY: u32 = 24;
 
 #[derive(Debug)]
 pub struct Sharpness {
     level: usize,
-    /// Milliseconds that are no sign of slowness.
-    waits: f32,
+    is_software: bool,
+    refresh_rate: Option<NonZeroU32>,
     times: Vec<f32>,
     spare_batches: u32,
 }
 
 impl Sharpness {
     pub fn new(is_software: bool) -> Self {
-        let waits = if is_software { 0.0 } else { REFRESH };
-        Self { level: usize::from(is_software), waits, times: Vec::new(), spare_batches: 0 }
+        let level = usize::from(is_software);
+        Self { level, is_software, refresh_rate: None, times: Vec::new(), spare_batches: 0 }
+    }
+
+    pub fn set_refresh_rate(&mut self, hertz: Option<NonZeroU32>) {
+        self.refresh_rate = hertz;
+    }
+
+    /// Milliseconds that are no sign of slowness.
+    fn waits(&self) -> f32 {
+        let hertz = self.refresh_rate.map_or(SLOWEST_DISPLAY, NonZeroU32::get);
+        if self.is_software { 0.0 } else { WAITED_REFRESHES * 1000.0 / hertz as f32 }
     }
 
     pub fn resolution(&self) -> Resolution {
@@ -47,14 +60,16 @@ impl Sharpness {
         Resolution { world, distance }
     }
 
-    /// Notes how long one frame's world took to draw.
+    /// Notes how long one frame took to draw.
     pub fn took(&mut self, time: Duration) {
         self.times.push(time.as_secs_f32() * 1000.0);
         if self.times.len() < BATCH {
             return;
         }
         self.times.sort_by(f32::total_cmp);
-        let (median, budget) = (self.times[BATCH / 2], |level: usize| LEVELS[level].2.max(self.waits));
+        let median = self.times[BATCH / 2];
+        let waits = self.waits();
+        let budget = |level: usize| LEVELS[level].2.max(waits);
         let can_spare = self.level > 0 && median * DEARER < budget(self.level - 1);
         self.spare_batches = if can_spare { self.spare_batches + 1 } else { 0 };
         if median > budget(self.level) {
@@ -92,8 +107,24 @@ mod tests {
         assert_eq!(course(sharpness, 8.0), [0.48, 0.58, 0.7, 0.85, 1.0]);
     }
 
+    fn on_a_card(hertz: u32) -> Sharpness {
+        let mut sharpness = Sharpness::new(false);
+        sharpness.set_refresh_rate(NonZeroU32::new(hertz));
+        sharpness
+    }
+
     #[test]
-    fn waiting_for_the_display_does_not_blur_the_picture() {
-        assert_eq!(course(&mut Sharpness::new(false), 16.7), [1.0]);
+    fn waiting_for_a_display_of_any_speed_does_not_blur_the_picture() {
+        for hertz in [24, 30, 50, 60, 144, 240] {
+            let refresh = 1000.0 / hertz as f32;
+            assert_eq!(course(&mut on_a_card(hertz), refresh), [1.0], "at {hertz} Hz");
+            assert_eq!(course(&mut Sharpness::new(false), refresh), [1.0], "at {hertz} Hz, untold");
+        }
+    }
+
+    #[test]
+    fn a_card_that_is_slower_than_its_display_does_blur_it() {
+        assert_eq!(course(&mut on_a_card(60), 33.0), [1.0, 0.85, 0.7]);
+        assert_eq!(course(&mut on_a_card(30), 40.0), [1.0, 0.85]);
     }
 }

@@ -89,6 +89,22 @@ fn a_parry_flashes_the_picture_unless_flashes_are_reduced() {
 }
 
 #[test]
+fn reduced_flashes_softens_the_shake_and_the_punch_of_a_blow() {
+    let mut watched = Watched::still();
+    watched.cue("hurt");
+    let shake = offset(&watched);
+    watched.settings.assists.reduced_flashes = true;
+    let dimmed = CONTENT.effects.staging.dimmed;
+    assert!(shake.length() > 1.0 && offset(&watched).distance(shake * dimmed) < 0.01);
+
+    watched.cue("hit_heavy");
+    let softened = framing(&watched.scene()).zoom - 1.0;
+    watched.settings.assists.reduced_flashes = false;
+    let punch = framing(&watched.scene()).zoom - 1.0;
+    assert!(punch > 0.001 && (softened - punch * dimmed).abs() < 1e-5, "{softened} of {punch}");
+}
+
+#[test]
 fn a_boss_that_falls_just_after_a_parry_flashes_as_soon_as_the_limit_allows() {
     let (mut watched, mut rises, mut before) = (Watched::still(), Vec::new(), 0.0);
     for tick in 0..90 {

@@ -1,82 +1,113 @@
-//! Measures the finished picture for the flash limit, and dims it where that says so.
+//! Samples the finished picture for the flash limit, and does to it what that asks.
 
 use super::objects::{Program, Target, Texture, bind, copy, read};
 use super::passes::{BAND, WHOLE, cover};
-use crate::flashes::{self, COLUMNS, Dimming, Governor, Patches, ROWS, SAMPLES};
+use crate::flashes::{CELLS, Limiter, SAMPLED, Shade};
 use anyhow::Result;
-use glam::{UVec2, uvec2};
+use glam::UVec2;
 use glow::{Context, Framebuffer};
 use paperwick_api::draw::FlashLimit;
 use std::sync::Arc;
+use std::time::Instant;
 
-const PATCHES: UVec2 = uvec2(COLUMNS as u32, ROWS as u32);
+/// What holding one frame to the limit came to.
+pub struct Metered {
+    pub calls: u32,
+    pub is_altered: bool,
+}
 
 pub struct Meter {
     gl: Arc<Context>,
-    governor: Governor,
+    /// The window is watched in real time, through pauses, restarts and changes of speed.
+    of_window: Limiter,
+    opened: Instant,
+    /// Pictures that are read back go by their own clock, so that they do not depend on the machine.
+    of_pictures: Limiter,
     samples: Target,
     pixels: Vec<[u8; 4]>,
-    dim: Program,
-    /// The latest dimming, and whether the latest frame needed it.
-    shade: Texture,
-    is_dimming: bool,
+    remedies: Remedies,
 }
 
 impl Meter {
     pub fn new(gl: &Arc<Context>) -> Result<Self> {
-        let (mut samples, mut shade) = (Target::new(gl)?, Texture::new(gl, glow::CLAMP_TO_EDGE)?);
-        samples.texture.resize(PATCHES * SAMPLES as u32);
-        shade.resize(PATCHES + 1);
+        let mut samples = Target::new(gl)?;
+        samples.texture.resize(SAMPLED);
         Ok(Self {
             gl: gl.clone(),
-            governor: Governor::default(),
+            of_window: Limiter::default(),
+            opened: Instant::now(),
+            of_pictures: Limiter::default(),
             samples,
             pixels: Vec::new(),
-            dim: Program::new(gl, BAND, include_str!("../../../../assets/shaders/dim.frag"))?,
-            shade,
-            is_dimming: false,
+            remedies: Remedies::new(gl)?,
         })
     }
 
-    /// Whether [`Self::hold`] will wait for the picture and measure it. A paused one stays as it was.
-    pub fn measures(&self, limit: FlashLimit) -> bool {
-        self.governor.is_new(limit)
-    }
-
-    /// Gives the number of draw calls.
-    pub fn hold(&mut self, limit: FlashLimit, picture: Option<Framebuffer>, size: UVec2) -> u32 {
-        if !self.measures(limit) {
-            return if self.is_dimming { self.dim() } else { 0 };
-        }
-        let (mut patches, mut calls) = (self.measure(picture, size), 1);
-        let dimming = self.governor.judge(limit, &patches);
-        self.is_dimming = dimming.is_some();
-        if let Some(dimming) = dimming {
-            self.load(&dimming);
-            calls += self.dim() + 1;
-            patches = self.measure(picture, size);
-        }
-        self.governor.see(limit, patches);
-        calls
-    }
-
-    fn measure(&mut self, picture: Option<Framebuffer>, size: UVec2) -> Patches {
-        let Target { framebuffer, ref texture } = self.samples;
-        copy(&self.gl, picture, (UVec2::ZERO, size), Some(framebuffer), texture.size);
-        read(&self.gl, Some(framebuffer), texture.size, &mut self.pixels);
+    /// Waits for `picture`, which is the window if `None`.
+    pub fn hold(&mut self, limit: FlashLimit, picture: Option<Framebuffer>, size: UVec2) -> Metered {
+        let samples = Some(self.samples.framebuffer);
+        // Unfiltered, as a mean taken in sRGB would understate small bright things.
+        copy(&self.gl, picture, (UVec2::ZERO, size), samples, SAMPLED, glow::NEAREST);
+        read(&self.gl, samples, SAMPLED, &mut self.pixels);
         bind(&self.gl, picture, size);
-        flashes::patches(&self.pixels)
+        let (limiter, now) = match picture {
+            None => (&mut self.of_window, self.opened.elapsed().as_secs_f64()),
+            Some(_) => (&mut self.of_pictures, limit.seconds.into()),
+        };
+        let remedy = limiter.judge(now, limit.most, &mut self.pixels);
+        let mut calls = remedy.shade.map_or(0, |shade| self.remedies.dim(shade));
+        if remedy.pales_red {
+            calls += self.remedies.pale(picture, size);
+        }
+        Metered { calls: calls + 1, is_altered: calls > 0 }
+    }
+}
+
+/// Each gives its number of draw calls.
+struct Remedies {
+    gl: Arc<Context>,
+    dim: Program,
+    shade: Texture,
+    pale: Program,
+    /// A copy of the picture, which takes no room until red is first paled.
+    unpaled: Target,
+}
+
+impl Remedies {
+    fn new(gl: &Arc<Context>) -> Result<Self> {
+        let mut shade = Texture::new(gl, glow::CLAMP_TO_EDGE)?;
+        shade.resize(CELLS + 1);
+        let patch = include_str!("../../../../assets/shaders/patch.vert");
+        Ok(Self {
+            gl: gl.clone(),
+            dim: Program::new(gl, patch, include_str!("../../../../assets/shaders/dim.frag"))?,
+            shade,
+            pale: Program::new(gl, BAND, include_str!("../../../../assets/shaders/pale.frag"))?,
+            unpaled: Target::new(gl)?,
+        })
     }
 
-    fn load(&self, dimming: &Dimming) {
-        self.shade.write(UVec2::ZERO, self.shade.size.x, &dimming.map(|black| [0, 0, 0, black]));
-    }
-
-    fn dim(&self) -> u32 {
+    fn dim(&self, shade: &Shade) -> u32 {
+        let Some(area) = shade.bounds() else { return 0 };
+        let texels: Vec<[u8; 4]> = shade.alphas().map(|alpha| [0, 0, 0, alpha]).collect();
+        self.shade.write(UVec2::ZERO, self.shade.size.x, &texels);
+        let [min, end] = [area.min, area.end].map(|corner| corner.as_vec2() / CELLS.as_vec2());
         let corners = self.shade.size.as_vec2();
-        let [scale, offset] = [PATCHES.as_vec2() / corners, 0.5 / corners];
-        self.dim.bind(&[&self.shade], &[WHOLE, ("inset", [scale.x, scale.y, offset.x, offset.y])]);
+        let scale = CELLS.as_vec2() / corners;
+        let offset = 0.5 / corners;
+        let uniforms =
+            [("bounds", [min.x, min.y, end.x, end.y]), ("inset", [scale.x, scale.y, offset.x, offset.y])];
+        self.dim.bind(&[&self.shade], &uniforms);
         cover(&self.gl, true);
         1
+    }
+
+    fn pale(&mut self, picture: Option<Framebuffer>, size: UVec2) -> u32 {
+        self.unpaled.texture.resize(size);
+        copy(&self.gl, picture, (UVec2::ZERO, size), Some(self.unpaled.framebuffer), size, glow::NEAREST);
+        bind(&self.gl, picture, size);
+        self.pale.bind(&[&self.unpaled.texture], &[WHOLE]);
+        cover(&self.gl, false);
+        2
     }
 }

@@ -1,13 +1,17 @@
 //! Draws a mesh with OpenGL.
 #![expect(unsafe_code, reason = "every OpenGL call is unsafe")]
 
+mod errors;
+mod layout;
 mod meter;
 mod objects;
 mod passes;
 
+pub use errors::DriverError;
+
 use crate::atlas::Atlas;
 use crate::image::Image;
-use crate::mesh::{Mesh, Screen, Shader, Step, Vertex};
+use crate::mesh::{Mesh, Screen, Shader, Step};
 use crate::noise;
 use anyhow::{Error, Result, ensure};
 use glam::UVec2;
@@ -15,7 +19,6 @@ use glow::{Context, Framebuffer, HasContext};
 use meter::Meter;
 use objects::{Program, Target, Texture, bind, read};
 use passes::Passes;
-use std::mem::offset_of;
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -26,8 +29,11 @@ const STAMP: &str = include_str!("../../../../assets/shaders/stamp.vert");
 #[derive(Default)]
 pub struct Drawn {
     pub calls: u32,
-    /// Until the world was on the screen's buffer, if anything waited for that.
-    pub world_took: Option<Duration>,
+    /// Until the picture was on the screen's buffer, if anything waited for that.
+    pub took: Option<Duration>,
+    /// Whether the flash limit dimmed or paled it.
+    pub is_limited: bool,
+    pub error: Option<DriverError>,
 }
 
 pub struct Gpu {
@@ -51,10 +57,12 @@ pub struct Gpu {
 
 impl Gpu {
     pub fn new(gl: Arc<Context>) -> Result<Self> {
+        // Whatever opened the context may have left errors, which are not the renderer's.
+        DriverError::take(&gl);
         let mut damage = Texture::new(&gl, glow::REPEAT)?;
         damage.resize(UVec2::splat(noise::TILE as u32));
         damage.write(UVec2::ZERO, noise::TILE as u32, &noise::damage());
-        let (layout, buffers) = vertex_layout(&gl).map_err(Error::msg)?;
+        let (layout, buffers) = layout::create(&gl).map_err(Error::msg)?;
         Ok(Self {
             layout,
             buffers,
@@ -82,6 +90,10 @@ impl Gpu {
     pub fn device(&self) -> String {
         // SAFETY: the context is current.
         unsafe { self.gl.get_parameter_string(glow::RENDERER) }
+    }
+
+    pub fn error(&self) -> Option<DriverError> {
+        DriverError::take(&self.gl)
     }
 
     pub fn wait(&self) {
@@ -159,13 +171,15 @@ impl Gpu {
                     self.passes.develop(finish, &self.stages[stage - 1].texture, screen, target(stage))
                 }
                 Step::Meter(limit) => {
-                    let waits = self.meter.measures(*limit);
-                    let calls = self.meter.hold(*limit, output, size);
-                    drawn.world_took = waits.then(|| began.elapsed());
-                    calls
+                    let metered = self.meter.hold(*limit, output, size);
+                    drawn.took = Some(began.elapsed());
+                    drawn.is_limited = metered.is_altered;
+                    metered.calls
                 }
             };
         }
+        // The meter has just waited for the driver, so this does not.
+        drawn.error = self.error();
         drawn
     }
 
@@ -231,31 +245,5 @@ impl Drop for Gpu {
             self.gl.delete_vertex_array(self.layout);
             self.buffers.iter().for_each(|buffer| self.gl.delete_buffer(*buffer));
         }
-    }
-}
-
-fn vertex_layout(gl: &Context) -> Result<(glow::VertexArray, [glow::Buffer; 2]), String> {
-    // In the order of `stamp.vert`'s locations.
-    let attributes = [
-        (4, glow::FLOAT, offset_of!(Vertex, place)),
-        (4, glow::FLOAT, offset_of!(Vertex, color)),
-        (4, glow::UNSIGNED_BYTE, offset_of!(Vertex, wash)),
-        (4, glow::UNSIGNED_BYTE, offset_of!(Vertex, ember)),
-        (2, glow::SHORT, offset_of!(Vertex, grain)),
-        (1, glow::SHORT, offset_of!(Vertex, kept)),
-        (2, glow::UNSIGNED_BYTE, offset_of!(Vertex, torn)),
-    ];
-    // SAFETY: the context is current, and each attribute lies within a `Vertex`.
-    unsafe {
-        let (layout, buffers) = (gl.create_vertex_array()?, [gl.create_buffer()?, gl.create_buffer()?]);
-        gl.bind_vertex_array(Some(layout));
-        gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffers[0]));
-        gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(buffers[1]));
-        for (location, (count, kind, offset)) in (0..).zip(attributes) {
-            let (is_share, stride) = (kind == glow::UNSIGNED_BYTE, size_of::<Vertex>() as i32);
-            gl.enable_vertex_attrib_array(location);
-            gl.vertex_attrib_pointer_f32(location, count, kind, is_share, stride, offset as i32);
-        }
-        Ok((layout, buffers))
     }
 }

@@ -204,23 +204,13 @@ pub fn copy(
     (min, max): (UVec2, UVec2),
     to: Option<glow::Framebuffer>,
     size: UVec2,
+    filter: u32,
 ) {
     let [min, max, end] = [min, max, size].map(|corner| corner.as_ivec2());
     bind(gl, to, size);
     // SAFETY: the context is current, and a framebuffer is named only while its target lives.
     unsafe {
         gl.bind_framebuffer(glow::READ_FRAMEBUFFER, from);
-        gl.blit_framebuffer(
-            min.x,
-            min.y,
-            max.x,
-            max.y,
-            0,
-            0,
-            end.x,
-            end.y,
-            glow::COLOR_BUFFER_BIT,
-            glow::LINEAR,
-        );
+        gl.blit_framebuffer(min.x, min.y, max.x, max.y, 0, 0, end.x, end.y, glow::COLOR_BUFFER_BIT, filter);
     }
 }

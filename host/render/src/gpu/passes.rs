@@ -63,7 +63,7 @@ impl Passes {
         }
         self.mirror.texture.resize(uvec2(size.x.div_ceil(2), size.y.div_ceil(5)));
         let band = (uvec2(0, lowest as u32), uvec2(size.x, highest as u32));
-        copy(&self.gl, picture, band, Some(self.mirror.framebuffer), self.mirror.texture.size);
+        copy(&self.gl, picture, band, Some(self.mirror.framebuffer), self.mirror.texture.size, glow::LINEAR);
         bind(&self.gl, picture, size);
         let (width, copied) = (size.x as f32 / screen.scale(), |y| (row(y) - lowest) / (highest - lowest));
         let uniforms = [
@@ -122,7 +122,7 @@ impl Passes {
 
 /// Draws the current program's band, either blended or in place of what is there.
 pub fn cover(gl: &Context, blend: bool) {
-    // SAFETY: the context is current, and `band.vert` reads no vertex buffer.
+    // SAFETY: the context is current, and the program reads no vertex buffer.
     unsafe {
         if !blend {
             gl.disable(glow::BLEND);

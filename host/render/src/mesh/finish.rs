@@ -36,7 +36,6 @@ impl Mesher {
         } else {
             self.mesh.step(Step::Develop(Finish { fold: None, ..*finish }));
         }
-        self.mesh.step(Step::Meter(finish.flashes));
     }
 
     fn fold(&mut self, fold: &Fold) {

@@ -191,7 +191,7 @@ impl Mesher {
             if is_low { self.sharpness.resolution() } else { Resolution::FULL };
         let has_distance = is_low && list.commands.iter().find(reads_picture) == Some(&Command::Distance);
         self.resolution = if has_distance { distance } else { world };
-        let mut finished = false;
+        let mut flash_limit = None;
         for command in &list.commands {
             match command {
                 Command::Camera(to_view) => self.camera = self.screen.to_pixels() * *to_view,
@@ -209,9 +209,9 @@ impl Mesher {
                 }
                 Command::Distance => {}
                 Command::Reflection(reflection) => self.mesh.step(Step::Reflect(*reflection)),
-                Command::Finish(_) if finished => {}
+                Command::Finish(_) if flash_limit.is_some() => {}
                 Command::Finish(finish) => {
-                    finished = true;
+                    flash_limit = Some(finish.flashes);
                     self.camera = self.screen.to_pixels();
                     self.finish(finish);
                     self.resolution = 1.0;
@@ -219,5 +219,7 @@ impl Mesher {
             }
         }
         self.mesh.end_batch();
+        // Last of all, as the HUD and the menus are part of what is seen.
+        self.mesh.steps.extend(flash_limit.map(Step::Meter));
     }
 }

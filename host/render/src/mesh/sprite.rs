@@ -154,7 +154,7 @@ fn piece(
 struct Marks {
     wash: [u8; 4],
     ember: [u8; 4],
-    harm: [u8; 2],
+    damage: i16,
     /// These two are each a value at the stamp's first corner, and its change across and down.
     grain: (Vec2, Vec2),
     kept: (f32, Vec2),
@@ -174,15 +174,18 @@ impl Marks {
             ((transform.transform_point2(stamp.min) - cut.through).dot(normal), change)
         });
         let grain = ((stamp.min + offcut) * 8.0, stamp.size * 8.0);
-        Self { wash: bytes(wash), ember: bytes(ember), harm: [byte(torn), byte(eaten)], grain, kept }
+        let damage = i16::from_le_bytes([byte(torn), byte(eaten)]);
+        Self { wash: bytes(wash), ember: bytes(ember), damage, grain, kept }
     }
 
     /// `share` runs from 0 to 1 across and down the stamp.
     #[inline(always)]
     fn put(&self, vertex: &mut Vertex, share: Vec2) {
         let grain = self.grain.0 + self.grain.1 * share;
-        (vertex.wash, vertex.ember, [vertex.torn, vertex.eaten]) = (self.wash, self.ember, self.harm);
+        vertex.wash = self.wash;
+        vertex.ember = self.ember;
+        vertex.harm.damage = self.damage;
         vertex.grain = [grain.x as i16, grain.y as i16];
-        vertex.kept = (self.kept.0 + self.kept.1.dot(share)) as i16;
+        vertex.harm.kept = (self.kept.0 + self.kept.1.dot(share)) as i16;
     }
 }

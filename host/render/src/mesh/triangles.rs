@@ -36,16 +36,23 @@ pub struct Vertex {
     pub ember: [u8; 4],
     /// The place on the sheet of paper that tears are taken from, in eighths of a unit.
     pub grain: [i16; 2],
+    pub harm: Harm,
+}
+
+/// One attribute of four bytes, as some drivers cannot read one that starts between multiples of four.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Harm {
     /// The distance to the kept side of a cut, in sixteenths of a unit.
     pub kept: i16,
-    pub torn: u8,
-    pub eaten: u8,
+    /// How torn it is in the low byte, and how eaten in the high one.
+    pub damage: i16,
 }
 
 impl Vertex {
     #[inline(always)]
     pub fn new(place: Four, color: Four) -> Self {
-        Self { place, color, kept: i16::MAX, ..Self::zeroed() }
+        Self { place, color, harm: Harm { kept: i16::MAX, damage: 0 }, ..Self::zeroed() }
     }
 
     pub fn plain(at: Vec2, uv: Vec2, color: Four) -> Self {
@@ -93,7 +100,7 @@ pub enum Step {
     },
     /// Blooms and grades the picture so far.
     Develop(Finish),
-    /// Holds the picture so far to the flash limit.
+    /// Holds the finished picture to the flash limit.
     Meter(FlashLimit),
 }
 

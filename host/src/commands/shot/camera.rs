@@ -1,7 +1,7 @@
 //! Takes frames, crops them, and writes them out.
 
 use super::Args;
-use crate::exit::Usage;
+use crate::exit::{Usage, tell};
 use anyhow::Result;
 use paperwick_api::draw::DrawList;
 use paperwick_api::{Vec2, vec2};
@@ -17,6 +17,8 @@ pub struct Camera<'a> {
     kept: ((u32, u32), (u32, u32)),
     columns: u32,
     taken: u32,
+    /// How many of those the flash limit altered.
+    limited: u64,
     sheet: Vec<Image>,
 }
 
@@ -52,6 +54,7 @@ impl<'a> Camera<'a> {
             kept: (min.as_uvec2().into(), kept.into()),
             columns,
             taken: 0,
+            limited: 0,
             sheet: Vec::new(),
         })
     }
@@ -62,15 +65,19 @@ impl<'a> Camera<'a> {
         if self.args.numbered {
             let mut name = out.file_stem().unwrap_or_default().to_owned();
             name.push(format!("-{:04}.png", self.taken));
-            frame.save(&out.with_file_name(name))?;
+            frame.save_quickly(&out.with_file_name(name))?;
         } else {
             self.sheet.push(frame);
         }
         self.taken += 1;
+        self.limited = renderer.limited_frames();
         Ok(())
     }
 
     pub fn finish(self) -> Result<()> {
+        if self.limited > 0 {
+            tell(format_args!("The flash limit altered {} of {} frames.", self.limited, self.taken));
+        }
         if self.args.numbered { Ok(()) } else { Image::sheet(&self.sheet, self.columns).save(&self.args.out) }
     }
 }
