@@ -1,4 +1,5 @@
 //! Windows gives a program either a console window of its own or no terminal at all. This is the middle way.
+//! The terminal waits only if the game was started through its twin, `bin/console.rs`.
 
 /// Lets the commands print in the terminal that started them. A double click has none, and gets none.
 #[cfg(windows)]
