@@ -21,26 +21,35 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component rustfmt,clippy
       - run: .ci/run
 
   package:
-    # The oldest runner, because the Linux build needs a C library as new as the one it was built with.
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
+    # The Linux build needs a C library about as new as the one it was built with. This gives glibc 2.34.
+    container: debian:12
     timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v4
+      - name: Install Git and rustup, which the image lacks
+        shell: bash
+        run: |
+          apt-get update
+          apt-get install --yes --no-install-recommends ca-certificates curl git
+          curl --proto '=https' --tlsv1.2 --fail --silent --show-error https://sh.rustup.rs |
+            sh -s -- -y --no-modify-path --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: scripts/package
       - run: scripts/record-samples dist/paperwick-*-linux-*/paperwick recordings
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: archives
           path: |
             dist/*.tar.gz
             dist/*.zip
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: recordings
           path: recordings
@@ -57,19 +66,31 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: cargo test --locked --package game_logic
-      - run: cargo build --locked --release --package paperwick
-      - uses: actions/download-artifact@v4
+      - run: cargo build --locked --release --package paperwick --features console
+      - uses: actions/download-artifact@v8
         with:
           name: recordings
           path: recordings
       - name: Replay what Linux recorded, tick for tick
         run: for recording in recordings/*.jsonl; do target/release/paperwick replay "$recording" >/dev/null; done
-      - uses: actions/upload-artifact@v4
+      - name: Run commands from PowerShell, through the console twin
+        if: runner.os == 'Windows'
+        shell: pwsh
+        working-directory: target/release
+        run: |
+          Copy-Item paperwick-console.exe paperwick.com
+          .\paperwick sim --ticks 60 > events.jsonl
+          if ($LASTEXITCODE -ne 0 -or -not (Get-Content events.jsonl)) { throw "sim printed nothing" }
+          .\paperwick sim --arena nowhere
+          if ($LASTEXITCODE -ne 2) { throw "a wrong argument gave $LASTEXITCODE" }
+          exit 0
+      - uses: actions/upload-artifact@v7
         with:
           name: paperwick-${{ matrix.os }}
           path: |
             target/release/paperwick
             target/release/paperwick.exe
+            target/release/paperwick.com
