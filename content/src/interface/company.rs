@@ -106,6 +106,7 @@ impl Company {
 
     pub(super) fn check(&self, content: &Content, checker: &mut Checker) {
         checker.require((1..=7).contains(&self.bills.len()), "bills", "there is room for 1 to 7 modes");
+        checker.once_each("bills", self.bills.iter().map(|bill| (bill.mode, bill.guttered)), "mode");
         let is_boss = |lair: &Lair| content.kinds[lair.boss].has(crate::schema::Trait::Boss);
         let has_bosses = !self.bosses.is_empty() && self.bosses.iter().all(is_boss);
         checker.require(has_bosses, "bosses", "this needs at least one boss, and nothing but bosses");

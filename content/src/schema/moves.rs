@@ -125,6 +125,11 @@ impl Move {
         if let Some(Deed::Volley(volley)) = self.deed {
             volley.check(content, checker);
         }
+        checker.require(
+            self.next.is_none() || self.landing.is_none() && self.charge.is_none(),
+            "next",
+            "a move with a landing or a charge turns into another before it can chain; give that one the `next`",
+        );
         let field = match self {
             Self { then: Some(_), .. } => "then",
             Self { charge: Some(_), .. } => "charge",

@@ -65,7 +65,7 @@ pub enum Staging {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Recruit {
     pub kind: Name,
     pub elite: bool,

@@ -57,11 +57,15 @@ impl Turn<'_> {
             (false, _) => {}
         }
         for key in self.input.typed.chars().flat_map(char::to_lowercase).filter(|key| !key.is_control()) {
+            let typed = &self.input.typed;
+            if self.state.menus.pace_test.words.iter().any(|word| slate::is_rest_of_a_capital(key, word, typed)) {
+                continue;
+            }
             let Some(word) = self.state.menus.pace_test.words.iter_mut().find(|word| word.wanted().is_some())
             else {
                 break;
             };
-            if word.wanted() == Some(key) {
+            if word.wanted().is_some_and(|letter| slate::writes(key, letter, typed)) {
                 (word.written, word.still, word.slipped) = (word.written + 1, Ticks::ZERO, None);
                 self.sound(inkroad::cue::LETTER);
             } else if key != ' ' || word.written > 0 {

@@ -36,7 +36,7 @@ pub fn would_hit(turn: &Turn, foe: &Foe, action: &Move) -> bool {
 }
 
 fn next_swing(view: &View) -> MoveId {
-    if view.me.is_grounded() { view.me.hands.chain.unwrap_or(view.stance.attack) } else { view.stance.air }
+    view.content.next_swing(view.stance, view.me.hands.chain, view.me.is_grounded())
 }
 
 pub fn strike(turn: &mut Turn, foe: &Foe, button: Action) -> PlayerInput {

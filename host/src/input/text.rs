@@ -16,6 +16,8 @@ pub struct Text {
     waiting: VecDeque<char>,
     /// The latest key event was the system repeating a held key, so the text that follows it is not typed.
     is_repeating: bool,
+    /// The letter on the key that has just gone down with Caps Lock on, and no other modifier.
+    capped: Option<char>,
     /// What the keyboard types. A letter that is typed says it better than the layout does, on Windows.
     pub script: Script,
 }
@@ -38,13 +40,18 @@ impl Text {
         let command = Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD;
         if matches!(event, Event::KeyDown { .. } | Event::KeyUp { .. }) {
             self.is_repeating = matches!(event, Event::KeyDown { repeat: true, .. });
+            self.capped = capped_letter(event);
         }
         match event {
             _ if !self.is_wanted => {}
             Event::TextInput { .. } if self.is_repeating => {}
             Event::TextInput { text, .. } => {
                 self.script = text.chars().find_map(Script::of).unwrap_or(self.script);
-                self.waiting.extend(text.chars());
+                // On some layouts Caps Lock acts as Shift, and the German ß comes as a question mark.
+                match self.capped.take().filter(|_| !text.chars().any(char::is_alphabetic)) {
+                    Some(letter) => self.waiting.push_back(letter),
+                    None => self.waiting.extend(text.chars()),
+                }
             }
             Event::KeyDown { keycode: Some(key), keymod, repeat, .. } => match *key {
                 Keycode::BACKSPACE => self.waiting.push_back(BACKSPACE),
@@ -69,5 +76,26 @@ impl Text {
             self.waiting.pop_front();
         }
         typed
+    }
+}
+
+fn capped_letter(event: &Event) -> Option<char> {
+    let &Event::KeyDown { keycode: Some(key), keymod, .. } = event else { return None };
+    let is_capped = keymod - Mod::NUMMOD == Mod::CAPSMOD;
+    char::from_u32(key.into_i32() as u32).filter(|letter| is_capped && letter.is_alphabetic())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_caps_lock_alone_on_a_letters_key_stands_for_that_letter() {
+        let down = |letter: char, keymod| {
+            let keycode = Keycode::from_i32(letter as i32);
+            capped_letter(&Event::KeyDown { timestamp: 0, window_id: 0, keycode, scancode: None, keymod, repeat: false })
+        };
+        assert_eq!(down('ß', Mod::CAPSMOD | Mod::NUMMOD), Some('ß'));
+        assert_eq!([down('ß', Mod::CAPSMOD | Mod::LSHIFTMOD), down('ß', Mod::NOMOD), down('7', Mod::CAPSMOD)], [None; 3]);
     }
 }

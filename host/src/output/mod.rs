@@ -13,9 +13,9 @@ use same_file::Handle;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// In the folder of the saves. Their backups and locks begin with the same names.
-const SAVES: [&str; 5] =
-    ["settings.json", "controls.json", "records.json", "progress.json", "gamecontrollerdb.txt"];
+/// In the folder of the saves. Their backups and waiting changes begin with the same names.
+const SAVES: [&str; 6] =
+    ["settings.json", "controls.json", "records.json", "progress.json", "saves.lock", "gamecontrollerdb.txt"];
 /// As the system has it.
 const MOST_LINKS: usize = 40;
 

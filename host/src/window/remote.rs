@@ -2,7 +2,10 @@
 
 use super::Window;
 use super::virtual_pad::VirtualPad;
+use crate::cli::Globals;
 use crate::events;
+use crate::output::{Draft, Outputs};
+use crate::saves::Saves;
 use anyhow::{Context, Result, anyhow, bail};
 use paperwick_api::event::TimedEvent;
 use paperwick_api::input::{Actions, Input, MAX_PLAYERS};
@@ -12,6 +15,7 @@ use sdl2::video::FullscreenType;
 use serde_json::{Value, json};
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
@@ -112,16 +116,7 @@ impl Window {
                 let tool = self.tool.as_mut().context("only `paperwick dev` has a workbench")?;
                 return tool.obey(rest, &self.screen, &mut self.game, &mut self.notices);
             }
-            "picture" if let Some(tool) = &mut self.tool => {
-                let pixels = self.screen.pixels();
-                self.screen.surface.renderer.draw(&self.list, pixels);
-                tool.paint(&self.screen);
-                self.screen.surface.renderer.read_window(self.screen.all_pixels()).save(rest.as_ref())?;
-            }
-            "picture" => {
-                let pixels = self.screen.pixels();
-                self.screen.surface.renderer.picture(&self.list, pixels)?.save(rest.as_ref())?;
-            }
+            "picture" => self.write_picture(rest.as_ref())?,
             "plug" => *pad = Some(VirtualPad::plug_in(rest)?),
             "unplug" => *pad = None,
             "pad" => pad.as_ref().context("no controller is plugged in")?.set(rest)?,
@@ -136,6 +131,23 @@ impl Window {
             ),
         }
         Ok(Value::Null)
+    }
+
+    fn write_picture(&mut self, path: &Path) -> Result<()> {
+        let source = self.game.newest_source();
+        let data_dir = self.saves.as_ref().and_then(Saves::folder).map(Path::to_owned);
+        let inputs = Globals { content: source.folder.clone(), words: source.words.clone(), data_dir, ..Globals::default() };
+        Outputs::new(&inputs).refuse_if_taken("picture", path)?;
+        let pixels = self.screen.pixels();
+        let image = match &mut self.tool {
+            Some(tool) => {
+                self.screen.surface.renderer.draw(&self.list, pixels);
+                tool.paint(&self.screen);
+                self.screen.surface.renderer.read_window(self.screen.all_pixels())
+            }
+            None => self.screen.surface.renderer.picture(&self.list, pixels)?,
+        };
+        Draft::write(path, |draft| image.save(draft))
     }
 
     fn status(&self) -> Value {
