@@ -39,14 +39,18 @@ impl Cells {
 
     pub fn measure(&mut self, area: Area, samples: &[[u8; 4]]) {
         const FULL: f32 = 65535.0;
-        static LINEAR: LazyLock<[u32; 256]> =
-            LazyLock::new(|| std::array::from_fn(|byte| (linear(byte as f32 / 255.0) * FULL).round() as u32));
+        static LINEAR: LazyLock<[u16; 256]> =
+            LazyLock::new(|| std::array::from_fn(|byte| (linear(byte as f32 / 255.0) * FULL).round() as u16));
         let linear = &*LINEAR;
+        let runs = samples.as_chunks::<{ SIDE as usize }>().0;
         for cell in area.places() {
+            let first = (cell.y * SIDE * CELLS.x + cell.x) as usize;
             let mut sum = [0_u32; 3];
-            for row in cell.y * SIDE..(cell.y + 1) * SIDE {
-                for pixel in &samples[(row * SAMPLED.x + cell.x * SIDE) as usize..][..SIDE as usize] {
-                    sum = std::array::from_fn(|at| sum[at].wrapping_add(linear[usize::from(pixel[at])]));
+            for row in 0..SIDE as usize {
+                for &[red, green, blue, _] in &runs[first + row * CELLS.x as usize] {
+                    sum[0] += u32::from(linear[usize::from(red)]);
+                    sum[1] += u32::from(linear[usize::from(green)]);
+                    sum[2] += u32::from(linear[usize::from(blue)]);
                 }
             }
             self.0[(cell.y * CELLS.x + cell.x) as usize] =

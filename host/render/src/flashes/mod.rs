@@ -32,6 +32,8 @@ const BLOCKS: Tiling = Tiling { size: uvec2(6, 4), stride: 1, too_many: 1 };
 const PATCHES: Tiling = Tiling { size: uvec2(2, 2), stride: 2, too_many: 6 };
 /// More than a quarter, as at this grain a shake of the camera looks like a flash.
 const SINGLE_CELLS: Tiling = Tiling { size: uvec2(1, 1), stride: 1, too_many: 44 };
+/// Any red that flashes pales the whole picture, so it need not be placed so finely.
+const RED_TILINGS: [Tiling; 2] = [Tiling { stride: 2, ..BLOCKS }, PATCHES];
 
 pub struct Limiter {
     /// When the last frame was judged, in seconds.
@@ -57,8 +59,8 @@ impl Default for Limiter {
         Self {
             clock: None,
             luminance: [BLOCKS, PATCHES, SINGLE_CELLS].map(|tiling| Watch::new(tiling, LUMINANCE_STEP)),
-            red_strength: [BLOCKS, PATCHES].map(|tiling| Watch::new(tiling, RED_STRENGTH_STEP)),
-            red_hue: [BLOCKS, PATCHES].map(|tiling| Watch::new(tiling, RED_HUE_STEP)),
+            red_strength: RED_TILINGS.map(|tiling| Watch::new(tiling, RED_STRENGTH_STEP)),
+            red_hue: RED_TILINGS.map(|tiling| Watch::new(tiling, RED_HUE_STEP)),
             shade: Shade::default(),
             pale_until: f64::NEG_INFINITY,
         }

@@ -62,8 +62,6 @@ pub struct Rule {
 
 #[derive(Clone, Copy)]
 struct Tile {
-    /// In the latest frame.
-    mean: f32,
     swings: Swings,
     /// When it last rose, and the last two times that too many rose at once with it, the newest first.
     rose: f64,
@@ -80,14 +78,17 @@ pub struct Watch {
     tiling: Tiling,
     /// The least change that is a swing.
     step: f32,
+    /// Of each tile, in the latest frame.
+    means: Vec<f32>,
     tiles: Vec<Tile>,
 }
 
 impl Watch {
     pub fn new(tiling: Tiling, step: f32) -> Self {
         const NEVER: f64 = f64::NEG_INFINITY;
-        let tile = Tile { mean: 0.0, swings: Swings::NONE, rose: NEVER, rose_in_a_crowd: [NEVER; 2] };
-        Self { tiling, step, tiles: vec![tile; tiling.within(CELLS).element_product() as usize] }
+        let tile = Tile { swings: Swings::NONE, rose: NEVER, rose_in_a_crowd: [NEVER; 2] };
+        let count = tiling.within(CELLS).element_product() as usize;
+        Self { tiling, step, means: vec![0.0; count], tiles: vec![tile; count] }
     }
 
     /// Takes in a frame, which is not counted until it is [seen](Self::see).
@@ -95,21 +96,25 @@ impl Watch {
         const COLUMNS: usize = CELLS.x as usize;
         let Tiling { size, stride, .. } = self.tiling;
         let share = 1.0 / size.element_product() as f32;
-        let rows = self.tiles.chunks_mut(self.tiling.within(CELLS).x as usize);
-        for (top, tiles) in (0..).step_by(stride as usize).zip(rows) {
-            let mut columns = [0.0; COLUMNS];
+        let rows = self.means.chunks_mut(self.tiling.within(CELLS).x as usize);
+        for (top, means) in (0..).step_by(stride as usize).zip(rows) {
+            // Of all the cells in these rows that lie to the left of each column.
+            let mut sums = [0.0; COLUMNS + 1];
             for row in &cells.as_chunks::<COLUMNS>().0[top..][..size.y as usize] {
-                columns.iter_mut().zip(row).for_each(|(sum, cell)| *sum += cell);
+                sums[1..].iter_mut().zip(row).for_each(|(sum, cell)| *sum += cell);
             }
-            let spans = columns.windows(size.x as usize).step_by(stride as usize);
-            tiles.iter_mut().zip(spans).for_each(|(tile, span)| tile.mean = span.iter().sum::<f32>() * share);
+            (1..sums.len()).for_each(|column| sums[column] += sums[column - 1]);
+            for (tile, mean) in means.iter_mut().enumerate() {
+                let left = tile * stride as usize;
+                *mean = (sums[left + size.x as usize] - sums[left]) * share;
+            }
         }
     }
 
     pub fn see(&mut self, rule: Rule) {
         let now = rule.second.now;
-        for tile in &mut self.tiles {
-            if tile.swings.see(now, tile.mean, self.step) {
+        for (tile, &mean) in self.tiles.iter_mut().zip(&self.means) {
+            if tile.swings.see(now, mean, self.step) {
                 tile.rose = now;
             }
         }
@@ -126,14 +131,17 @@ impl Watch {
 
     /// Gives `hold` each tile that may not rise as it is about to, with the share of its value that it may keep.
     pub fn hold_back(&self, rule: Rule, mut hold: impl FnMut(Area, f32)) {
-        let share = |tile: &Tile| {
+        let share = |index: usize| {
+            let tile = &self.tiles[index];
+            let mean = self.means[index];
             let ceiling = tile.swings.ceiling(rule.second, self.step);
-            ceiling.filter(|&ceiling| tile.mean > ceiling && tile.counts(rule)).map(|it| it / tile.mean)
+            ceiling.filter(|&ceiling| mean > ceiling && tile.counts(rule)).map(|ceiling| ceiling / mean)
         };
-        let is_flashing =
-            |tile: &Tile| share(tile).is_some() || tile.counts(rule) && tile.swings.is_overspent(rule.second);
-        for index in self.tiling.crowded(self.tiles.iter().map(is_flashing)) {
-            share(&self.tiles[index]).inspect(|&share| hold(self.tiling.area(index), share));
+        let is_flashing = |(index, tile): (usize, &Tile)| {
+            tile.counts(rule) && (share(index).is_some() || tile.swings.is_overspent(rule.second))
+        };
+        for index in self.tiling.crowded(self.tiles.iter().enumerate().map(is_flashing)) {
+            share(index).inspect(|&share| hold(self.tiling.area(index), share));
         }
     }
 
