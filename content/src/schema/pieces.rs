@@ -188,13 +188,36 @@ impl Showing {
         let ways: Hull =
             std::array::from_fn(|index| (0..index / 4).fold(quarter[index % 4], |way, _| way.perp()));
         let mut hull: Option<Hull> = None;
-        let mut include = |point: Vec2| {
+        let include = |point: Vec2| {
             for (outermost, way) in hull.get_or_insert([point; 16]).iter_mut().zip(ways) {
                 if point.dot(way) > outermost.dot(way) {
                     *outermost = point;
                 }
             }
         };
+        self.trace(rig, bones, facing, cut, include);
+        hull
+    }
+
+    /// How far [`Self::hull`] would reach to the left and to the right, for a fraction of the work.
+    pub fn span(&self, rig: &Rig, bones: Bones, facing: f32, cut: Option<HalfPlane>) -> (f32, f32) {
+        let mut least = f32::INFINITY;
+        let mut most = f32::NEG_INFINITY;
+        self.trace(rig, bones, facing, cut, |point| {
+            least = if point.x < least { point.x } else { least };
+            most = if point.x > most { point.x } else { most };
+        });
+        if least <= most { (-least, most) } else { (0.0, 0.0) }
+    }
+
+    fn trace(
+        &self,
+        rig: &Rig,
+        bones: Bones,
+        facing: f32,
+        cut: Option<HalfPlane>,
+        mut include: impl FnMut(Vec2),
+    ) {
         let depth = |point: Vec2| cut.map_or(0.0, |cut| (point - cut.through).dot(cut.normal));
         for panel in rig.panels().filter(|panel| panel.is_firm() && bones.has(panel.bone)) {
             let placed = |&point: &Vec2| {
@@ -211,7 +234,6 @@ impl Showing {
                 from = to;
             }
         }
-        hull
     }
 }
 

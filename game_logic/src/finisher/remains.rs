@@ -84,29 +84,40 @@ fn advance(world: &mut World, remains: &Remains, piece: &mut Piece, rule: &Piece
     let (figures, facing) = (&world.content.figures, remains.way.opposite().sign());
     let rig = &figures.rigs[remains.rig];
     let showing = rule.showing(figures, rig, remains.age.0 as f32);
-    let hull = showing.hull(rig, rule.part.bones(), facing, rule.part.side(remains.cut)).unwrap_or_default();
+    let side = rule.part.side(remains.cut);
+    // Dearer than all the rest of a tick, and seldom needed.
+    let hull = || showing.hull(rig, rule.part.bones(), facing, side).unwrap_or_default();
     let step = rule.step_at(remains.age);
     if let (None, Some(launch)) = (step, &rule.tumble) {
-        stiffen(world, remains, piece, rule, launch, hull);
+        stiffen(world, remains, piece, rule, launch, hull());
         return tumble(world, piece);
     }
     if let Some((step, elapsed)) = step {
-        pose(world, remains, piece, step, elapsed, &hull);
+        pose(world, remains, piece, step, elapsed, hull);
     }
     // A posed body stands on its feet, so only its sides come from its outline.
     let falls = step.is_none_or(|(step, _)| step.way == Way::Falling);
-    let reach = Reach { left: extent(&hull, -Vec2::X), right: extent(&hull, Vec2::X), below: 0.0 };
+    let (left, right) = showing.span(rig, rule.part.bones(), facing, side);
+    let reach = Reach { left, right, below: 0.0 };
     let surface_y = fall(world, piece, reach, falls, 0.0);
     (step.is_none() && is_still(piece)).then_some((piece.position.y, surface_y))
 }
 
-fn pose(world: &mut World, remains: &Remains, piece: &mut Piece, step: &Step, elapsed: Ticks, hull: &Hull) {
+fn pose(
+    world: &mut World,
+    remains: &Remains,
+    piece: &mut Piece,
+    step: &Step,
+    elapsed: Ticks,
+    hull: impl Fn() -> Hull,
+) {
     let (arena, way) = (world.arena(), vec2(remains.way.sign(), 0.0));
     match step.way {
         Way::Falling if elapsed.is_zero() => piece.velocity += step.throw * vec2(way.x, 1.0),
         Way::Falling => {}
         Way::Held => piece.velocity = Vec2::ZERO,
         Way::ToWall { height, cue } => {
+            let hull = &hull();
             let wall = if remains.way == Facing::Left { 0.0 } else { arena.width };
             let mark = vec2(wall - way.x * extent(hull, way), remains.origin.y - height);
             let left = step.ticks - elapsed;
