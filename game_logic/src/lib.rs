@@ -18,6 +18,7 @@ pub mod framing;
 pub mod guttered;
 pub mod handles;
 pub mod hud;
+mod look;
 pub mod mechanics;
 pub mod menus;
 pub mod modes;

@@ -132,3 +132,25 @@ fn a_controller_that_is_not_known_gets_a_notice_and_works_once_it_is_in_the_play
     game.tap("a");
     assert!(!game.is_playing());
 }
+
+#[test]
+fn look_answers_with_what_a_player_can_see() {
+    let mut game = Game::start("play --held --mode duel --fighter minnow --opponent catfish");
+    game.ask("plug");
+    game.pass_ticks(1);
+    let look = game.ask("look");
+    assert_eq!((&look["tick"], &look["width"]), (&json!(1), &json!(2200.0)));
+    assert_eq!(look["ready"], json!(["kitestring", "powder_moth", "indigo_tide", "shadowplay", "mechanic"]));
+    let [own, foe] = [0, 1].map(|index| &look["fighters"][index]);
+    assert_eq!(
+        [&own["id"], &own["kind"], &own["side"], &own["grounded"]],
+        [&json!(0), &json!("minnow"), &json!(0), &json!(true)]
+    );
+    assert_eq!([&foe["kind"], &foe["side"], &foe["y"]], [&json!("catfish"), &json!(1), &own["y"]]);
+    assert!(own["x"].as_f64() < foe["x"].as_f64() && own["health"].as_f64() > Some(0.0));
+    game.until("her to douse her candle", |game| {
+        game.tap("rightshoulder");
+        game.ask("look")["fighters"][0]["hidden"] == true
+    });
+    assert!(!game.ask("look")["ready"].as_array().unwrap().contains(&json!("mechanic")));
+}

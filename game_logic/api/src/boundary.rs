@@ -8,6 +8,7 @@ use crate::draw::{DrawList, Viewpoint};
 use crate::event::Checksum;
 use crate::handles::{Handles, Reach};
 use crate::input::Input;
+use crate::look::Look;
 use crate::output::Output;
 use crate::setup::Start;
 use crate::source::{Problem, SourceFile};
@@ -74,6 +75,10 @@ pub trait Logic {
     fn step(&mut self, input: &Input, output: &mut Output) -> Result<(), Failure>;
     fn view(&mut self, viewpoint: &Viewpoint, list: &mut DrawList) -> Result<(), Failure>;
     fn checksum(&mut self) -> Result<Option<Checksum>, Failure>;
+    /// `None` if there is no match.
+    fn look(&mut self) -> Result<Option<Look>, Failure> {
+        Ok(None)
+    }
     fn handles(&mut self, _reach: &Reach) -> Result<Handles, Failure> {
         Ok(Handles::default())
     }
@@ -94,6 +99,7 @@ enum Request<'a> {
     Step(Cow<'a, Input>),
     View(Cow<'a, Viewpoint>),
     Checksum,
+    Look,
     Handles(Cow<'a, Reach>),
 }
 
@@ -145,6 +151,7 @@ impl Wire for Server {
             Ok(Request::Step(input)) => encode(&logic.step(&input, output).map(|()| &*output), reply),
             Ok(Request::View(viewpoint)) => encode(&logic.view(&viewpoint, list).map(|()| &*list), reply),
             Ok(Request::Checksum) => encode(&logic.checksum(), reply),
+            Ok(Request::Look) => encode(&logic.look(), reply),
             Ok(Request::Handles(reach)) => encode(&logic.handles(&reach), reply),
             Err(error) => encode(&Err::<(), _>(garbled(error)), reply),
         }
@@ -212,6 +219,10 @@ impl Logic for Client {
 
     fn checksum(&mut self) -> Result<Option<Checksum>, Failure> {
         self.call(&Request::Checksum)
+    }
+
+    fn look(&mut self) -> Result<Option<Look>, Failure> {
+        self.call(&Request::Look)
     }
 
     fn handles(&mut self, reach: &Reach) -> Result<Handles, Failure> {

@@ -12,6 +12,7 @@ pub mod event;
 pub mod handles;
 pub mod id;
 pub mod input;
+pub mod look;
 pub mod output;
 pub mod profile;
 pub mod setup;

@@ -10,6 +10,7 @@ use paperwick_api::draw::{DrawList, Viewpoint};
 use paperwick_api::event::Checksum;
 use paperwick_api::handles::{Handles, Reach};
 use paperwick_api::input::Input;
+use paperwick_api::look::Look;
 use paperwick_api::output::Output;
 use paperwick_api::setup::Start;
 use paperwick_api::source::SourceFile;
@@ -85,6 +86,12 @@ impl Logic for Guarded {
 
     fn checksum(&mut self) -> Result<Option<Checksum>, Failure> {
         self.with(|session| session.checksum())
+    }
+
+    fn look(&mut self) -> Result<Option<Look>, Failure> {
+        self.with(|session| {
+            session.state.run.as_ref().map(|run| crate::look::at(&run.fight, &session.content))
+        })
     }
 
     fn handles(&mut self, reach: &Reach) -> Result<Handles, Failure> {

@@ -58,7 +58,14 @@ impl Turn<'_> {
         }
         for key in self.input.typed.chars().flat_map(char::to_lowercase).filter(|key| !key.is_control()) {
             let typed = &self.input.typed;
-            if self.state.menus.pace_test.words.iter().any(|word| slate::is_rest_of_a_capital(key, word, typed)) {
+            if self
+                .state
+                .menus
+                .pace_test
+                .words
+                .iter()
+                .any(|word| slate::is_rest_of_a_capital(key, word, typed))
+            {
                 continue;
             }
             let Some(word) = self.state.menus.pace_test.words.iter_mut().find(|word| word.wanted().is_some())

@@ -93,9 +93,19 @@ mod tests {
     fn only_caps_lock_alone_on_a_letters_key_stands_for_that_letter() {
         let down = |letter: char, keymod| {
             let keycode = Keycode::from_i32(letter as i32);
-            capped_letter(&Event::KeyDown { timestamp: 0, window_id: 0, keycode, scancode: None, keymod, repeat: false })
+            capped_letter(&Event::KeyDown {
+                timestamp: 0,
+                window_id: 0,
+                keycode,
+                scancode: None,
+                keymod,
+                repeat: false,
+            })
         };
         assert_eq!(down('ß', Mod::CAPSMOD | Mod::NUMMOD), Some('ß'));
-        assert_eq!([down('ß', Mod::CAPSMOD | Mod::LSHIFTMOD), down('ß', Mod::NOMOD), down('7', Mod::CAPSMOD)], [None; 3]);
+        assert_eq!(
+            [down('ß', Mod::CAPSMOD | Mod::LSHIFTMOD), down('ß', Mod::NOMOD), down('7', Mod::CAPSMOD)],
+            [None; 3]
+        );
     }
 }

@@ -112,6 +112,10 @@ impl Window {
                 let saved = self.game.logic().save().map_err(|failure| anyhow!("{failure:?}"))?;
                 return Ok(serde_json::from_slice(&saved)?);
             }
+            "look" => {
+                let look = self.game.logic().look().map_err(|failure| anyhow!("{failure:?}"))?;
+                return Ok(serde_json::to_value(look)?);
+            }
             "bench" => {
                 let tool = self.tool.as_mut().context("only `paperwick dev` has a workbench")?;
                 return tool.obey(rest, &self.screen, &mut self.game, &mut self.notices);
@@ -127,7 +131,7 @@ impl Window {
             }
             "quit" => self.is_closing = true,
             _ => bail!(
-                "the commands are status, state, step, run, bench, picture, plug, unplug, pad, rumble and quit"
+                "the commands are status, look, state, step, run, bench, picture, plug, unplug, pad, rumble and quit"
             ),
         }
         Ok(Value::Null)
@@ -136,7 +140,12 @@ impl Window {
     fn write_picture(&mut self, path: &Path) -> Result<()> {
         let source = self.game.newest_source();
         let data_dir = self.saves.as_ref().and_then(Saves::folder).map(Path::to_owned);
-        let inputs = Globals { content: source.folder.clone(), words: source.words.clone(), data_dir, ..Globals::default() };
+        let inputs = Globals {
+            content: source.folder.clone(),
+            words: source.words.clone(),
+            data_dir,
+            ..Globals::default()
+        };
         Outputs::new(&inputs).refuse_if_taken("picture", path)?;
         let pixels = self.screen.pixels();
         let image = match &mut self.tool {
