@@ -42,6 +42,10 @@ soak:
 pictures:
     PAPERWICK_REMAKE_PICTURES=1 cargo test -p paperwick --test e2e pictures
 
+# Remake the golden runs, after a change to the rules or the look that is meant
+golden:
+    PAPERWICK_REMAKE_GOLDEN=1 cargo test -p paperwick --test e2e golden
+
 # Remake the README's animation and screenshot
 capture:
     scripts/capture

@@ -9,6 +9,7 @@ mod desktop;
 mod editing;
 mod failures;
 mod flashes;
+mod golden;
 mod inkroad;
 mod keyboard;
 mod live_content;

@@ -55,17 +55,23 @@ fn are_alike(a: &Image, b: &Image) -> bool {
     (a.width, a.height) == (b.width, b.height) && far_off * 500 < gaps.len() && total < gaps.len() * 3
 }
 
+/// With the variable `remake` set, as `command` sets it, the picture becomes the reference.
+#[track_caller]
+pub fn assert_matches(picture: &Image, reference: &Path, remake: &str, command: &str) {
+    if std::env::var_os(remake).is_some() {
+        picture.save(reference).unwrap();
+    }
+    if !are_alike(picture, &Image::load(reference).unwrap()) {
+        let found = Path::new(env!("CARGO_TARGET_TMPDIR")).join(reference.file_name().unwrap());
+        picture.save(&found).unwrap();
+        panic!("{} differs from {}; `{command}` accepts it", found.display(), reference.display());
+    }
+}
+
 #[track_caller]
 fn assert_matches_reference(picture: &Image, name: &str) {
     let reference = repository().join(format!("tests/pictures/{name}.png"));
-    if std::env::var_os("PAPERWICK_REMAKE_PICTURES").is_some() {
-        picture.save(&reference).unwrap();
-    }
-    if !are_alike(picture, &Image::load(&reference).unwrap()) {
-        let found = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
-        picture.save(&found).unwrap();
-        panic!("{} differs from {}; `just pictures` accepts it", found.display(), reference.display());
-    }
+    assert_matches(picture, &reference, "PAPERWICK_REMAKE_PICTURES", "just pictures");
 }
 
 fn sprite(shape: &str, x: f32, y: f32) -> Sprite {
