@@ -68,7 +68,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: cargo test --locked --package game_logic
+      - run: cargo test --locked --package game_logic --package paperwick_linked
       - run: cargo build --locked --release --package paperwick --features console
       - uses: actions/download-artifact@v8
         with:

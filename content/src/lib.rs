@@ -1,46 +1,32 @@
-//! The schema, loader and validation of the RON files that designers edit.
+//! All that designers edit, parsed and checked. The two large schemas are crates of their own, named here as
+//! modules, so that a new field in one does not compile the other again.
 
-pub mod audio;
-pub mod effect;
-pub mod figure;
-pub mod folder;
 pub mod inkroad;
-pub mod interface;
-pub mod loader;
-pub mod look;
-pub mod memo;
 pub mod practice;
-mod quick;
-mod roster;
 pub mod scenario;
-pub mod schema;
-pub mod table;
-pub mod text;
 pub mod tutorial;
 
+use std::ops::{Deref, DerefMut};
+
+use figure::Stroke;
 use loader::Loader;
+pub use paperwick_animation::{effect, figure, look};
 use paperwick_api::Media;
-use paperwick_api::id::{ArenaId, CueId, KindId, MoveId, ProjectileId, ShapeId};
+use paperwick_api::id::{RigId, ShapeId};
 use paperwick_api::shape::Shape;
 use paperwick_api::source::{Problem, SourceFile};
-use schema::{Arena, Arts, Bots, Cue, Director, Finishers, Kind, Modes, Move, Projectile, Rivals, Rules};
+pub use paperwick_base::{folder, loader, memo, table, text};
+use paperwick_look::pictures;
+pub use paperwick_look::{audio, interface};
+pub use paperwick_rulebook as schema;
+use schema::{Move, Rulebook, Trait};
 use table::Table;
 
 /// A whole content folder, parsed and checked: every id in it names something that is there.
 #[derive(Clone, Debug)]
 pub struct Content {
-    pub rules: Rules,
-    pub director: Director,
-    pub modes: Modes,
-    pub arts: Arts,
-    pub finishers: Finishers,
-    pub bots: Bots,
-    pub rivals: Rivals,
-    pub kinds: Table<KindId, Kind>,
-    pub moves: Table<MoveId, Move>,
-    pub projectiles: Table<ProjectileId, Projectile>,
-    pub arenas: Table<ArenaId, Arena>,
-    pub cues: Table<CueId, Cue>,
+    /// Its fields read as the content's own: `content.moves`.
+    rulebook: Rulebook,
     pub shapes: Table<ShapeId, Shape>,
     pub figures: figure::Figures,
     pub look: look::Look,
@@ -50,6 +36,20 @@ pub struct Content {
     pub practice: practice::Practice,
     pub tutorial: tutorial::Tutorial,
     pub inkroad: inkroad::Inkroad,
+}
+
+impl Deref for Content {
+    type Target = Rulebook;
+    #[inline(always)]
+    fn deref(&self) -> &Rulebook {
+        &self.rulebook
+    }
+}
+
+impl DerefMut for Content {
+    fn deref_mut(&mut self) -> &mut Rulebook {
+        &mut self.rulebook
+    }
 }
 
 impl Content {
@@ -63,55 +63,30 @@ impl Content {
         loader.check_references();
         // The deeper checks follow ids, so they wait until all of those are known to be good.
         if let Some(content) = content.as_ref().filter(|_| loader.is_clean()) {
-            schema::check(content, &mut loader);
-            content.figures.check(content, &mut loader);
-            content.look.check(content, &mut loader);
-            content.effects.check(content, &mut loader);
-            content.audio.check(content, &mut loader);
-            content.interface.check(content, &mut loader);
-            content.practice.check(&mut loader.checker(practice::FILE));
-            content.tutorial.check(content, &mut loader.checker(tutorial::FILE));
-            content.inkroad.check(content, &mut loader);
+            content.check(&mut loader);
         }
-        content.iter_mut().for_each(|content| figure::add_cold_rigs(content, &loader));
+        if let Some(content) = content.as_mut().filter(|_| loader.is_clean()) {
+            let playable = content.kinds.iter().filter(|(_, kind)| !kind.stances.is_empty());
+            let warm: Vec<RigId> = playable.flat_map(|(_, kind)| &kind.looks).map(|look| look.rig).collect();
+            content.figures.add_cold_rigs(&warm, &mut content.shapes);
+        }
         loader.finish(content)
     }
 
     /// Reads every file before it gives up, so that one run reports them all.
     fn parse(loader: &mut Loader) -> Option<Self> {
-        let rules = loader.file("rules.ron");
-        let director = loader.file("director.ron");
-        let modes = loader.file("modes.ron");
-        let arts = loader.file("arts.ron");
-        let finishers = loader.file("finishers.ron");
-        let bots = loader.file("bots.ron");
-        let rivals = loader.file("rivals.ron");
-        let cues = loader.many_per_file("cues");
-        let shapes = loader.many_per_file("shapes");
-        let figures = figure::Figures::load(loader, &shapes);
-        let look = look::Look::load(loader);
-        let effects = effect::Effects::load(loader);
+        let rulebook = Rulebook::load(loader);
+        let shapes = pictures::shapes(loader);
+        let figures = pictures::figures(loader, &shapes);
+        let look = pictures::look(loader);
+        let effects = pictures::effects(loader);
         let audio = audio::Audio::load(loader);
         let interface = interface::Interface::load(loader);
-        let (practice, tutorial) = (loader.file(practice::FILE), loader.file(tutorial::FILE));
+        let practice = loader.file(practice::FILE);
+        let tutorial = loader.file(tutorial::FILE);
         let inkroad = inkroad::Inkroad::load(loader);
-        let kinds = loader.one_per_file("fighters");
-        let moves = loader.many_per_file("moves");
-        let projectiles = loader.many_per_file("projectiles");
-        let arenas = loader.one_per_file("arenas");
         Some(Self {
-            rules: rules?,
-            director: director?,
-            modes: modes?,
-            arts: arts?,
-            finishers: finishers?,
-            bots: bots?,
-            rivals: rivals?,
-            kinds,
-            moves,
-            projectiles,
-            arenas,
-            cues,
+            rulebook: rulebook?,
             shapes,
             figures: figures?,
             look: look?,
@@ -124,8 +99,33 @@ impl Content {
         })
     }
 
+    fn check(&self, loader: &mut Loader) {
+        let cues: Vec<_> = self.cues.iter().map(|(id, _)| id).collect();
+        let projectiles: Vec<_> = self.projectiles.entries().iter().map(|entry| entry.name).collect();
+        self.rulebook.check(loader);
+        self.figures.check(loader);
+        self.look.check(&self.shapes, loader);
+        self.effects.check(&cues, &projectiles, loader);
+        self.audio.check(&self.cues, loader);
+        self.interface.check(&|kind| self.kinds[kind].has(Trait::Boss), loader);
+        self.practice.check(&mut loader.checker(practice::FILE));
+        self.tutorial.check(self, &mut loader.checker(tutorial::FILE));
+        self.inkroad.check(self, loader);
+    }
+
     pub fn media(&self) -> Media {
         let shapes = self.shapes.iter().map(|(id, shape)| (id, shape.clone())).collect();
         Media { shapes, audio: self.audio.library(), roster: self.roster() }
+    }
+
+    /// A move at an age in ticks.
+    pub fn stroke(&self, rig: &figure::Rig, action: &Move, age: f32) -> Stroke<'_> {
+        let draining = age - (action.windup + action.active).0 as f32 + 1.0;
+        Stroke {
+            clip: &self.figures.clips[rig.own(action.clip)],
+            time: action.clip_time(age),
+            spent: (draining / (self.figures.manner.smear.linger.0 as f32 + 1.0)).max(0.0),
+            reach: action.hit.as_ref().map_or(0.0, |hit| hit.area.reach()),
+        }
     }
 }

@@ -1,14 +1,16 @@
 //! The dummy's manners, and the look and words of Practice and its overlays. `practice.ron` explains each.
 
-use crate::interface::{Complete, Label, fill};
-use crate::loader::Checker;
+use std::fmt::Display;
+
 use paperwick_api::color::Rgba;
 use paperwick_api::id::KindId;
 use paperwick_api::staging::Overlays;
 use paperwick_api::time::Ticks;
+use paperwick_base::loader::Checker;
 use serde::Deserialize;
-use std::fmt::Display;
 use strum::{IntoStaticStr, VariantArray};
+
+use crate::interface::{Complete, Label, fill};
 
 pub const FILE: &str = "practice.ron";
 

@@ -1,15 +1,16 @@
 //! First Light: its lessons, their tasks and their words. `tutorial.ron` explains each.
 
-use crate::Content;
-use crate::interface::Label;
-use crate::loader::Checker;
 use paperwick_api::Name;
 use paperwick_api::event::Art;
 use paperwick_api::id::{KindId, MoveId, ShapeId};
 use paperwick_api::input::Action;
 use paperwick_api::staging::Conduct;
 use paperwick_api::time::Ticks;
+use paperwick_base::loader::Checker;
 use serde::Deserialize;
+
+use crate::Content;
+use crate::interface::Label;
 
 pub const FILE: &str = "tutorial.ron";
 

@@ -1,22 +1,11 @@
 //! Flow, rank and score.
 
-use crate::cues;
-use crate::world::World;
 use paperwick_api::event::{Event, FlowCause, Role};
 use paperwick_api::time::{TICK, Ticks};
-use paperwick_content::Content;
-use paperwick_content::schema::Rank;
+use paperwick_query::cues;
+pub use paperwick_query::flow::{perks, rank};
+use paperwick_query::world::World;
 use paperwick_state::fighter::Fighter;
-
-/// From 0 to 5.
-pub fn rank(fighter: &Fighter, content: &Content) -> usize {
-    content.rules.rank(fighter.flow.level)
-}
-
-/// What a fighter's rank gives it.
-pub fn perks<'a>(fighter: &Fighter, content: &'a Content) -> &'a Rank {
-    &content.rules.ranks[rank(fighter, content)]
-}
 
 pub fn reward_hit(world: &mut World, index: usize) {
     change(world, index, FlowCause::Hit, world.content.rules.flow.hit);

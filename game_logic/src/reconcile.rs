@@ -1,12 +1,13 @@
 //! Fits a fight in progress to content that was edited under it.
 
-use crate::director;
 use paperwick_api::event::Role;
 use paperwick_content::Content;
 use paperwick_state::contest::Contest;
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::{Act, Driver, Fighter, Gauge};
-use paperwick_state::mind::Intent;
+use paperwick_state::mind::EnemyIntent;
+
+use crate::director;
 
 /// Drops what the content no longer has, and applies new health and posture to those already fighting.
 ///
@@ -24,7 +25,7 @@ pub fn reconcile(fight: &mut Fight, content: &Content) -> Result<(), String> {
     }
     fight.fighters.iter_mut().for_each(|fighter| refit(fighter, content));
     fight.projectiles.retain(|shot| content.projectiles.contains(shot.kind));
-    fight.remains.retain(|remains| crate::finisher::can_show(remains, content));
+
     fight.tally.hurts.retain(|hurt| content.kinds.contains(hurt.by));
     fight.tally.felled_by.take_if(|kind| !content.kinds.contains(*kind));
     Ok(())
@@ -32,16 +33,16 @@ pub fn reconcile(fight: &mut Fight, content: &Content) -> Result<(), String> {
 
 fn refit(fighter: &mut Fighter, content: &Content) {
     let kind = &content.kinds[fighter.kind];
-    if fighter.performance().is_some_and(|performance| !content.moves.contains(performance.of)) {
+    if fighter.active_move().is_some_and(|active_move| !content.moves.contains(active_move.of)) {
         fighter.act = Act::Free;
     }
-    fighter.hands.chain.take_if(|next| !content.moves.contains(*next));
-    fighter.wiles.sunk &= kind.lurk.is_some();
+    fighter.inputs.chain.take_if(|next| !content.moves.contains(*next));
+    fighter.enemy_state.sunk &= kind.lurk.is_some();
     fighter.stance = fighter.stance.min(kind.stances.len().saturating_sub(1));
     if let Driver::Mind(mind) = &mut fighter.driver
-        && matches!(mind.intent, Intent::Close { technique, .. } if usize::from(technique) >= kind.techniques.len())
+        && matches!(mind.intent, EnemyIntent::Close { technique, .. } if usize::from(technique) >= kind.techniques.len())
     {
-        mind.intent = Intent::Circle;
+        mind.intent = EnemyIntent::Circle;
     }
     let (health, posture) = director::full_strength(fighter, content);
     rescale(&mut fighter.health, health);

@@ -1,12 +1,13 @@
 //! The sound device. The game plays on in silence without one, and takes the default when it can.
 
+use std::time::{Duration, Instant};
+
 use paperwick_api::audio::Library;
 use paperwick_api::output::Output;
 use paperwick_api::profile::Settings;
 use paperwick_audio::{Mixer, RATE, Remote};
 use sdl2::AudioSubsystem;
 use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired, AudioStatus};
-use std::time::{Duration, Instant};
 
 /// About 11 ms. SDL converts if the hardware wants another size, rate or format.
 const BUFFER_FRAMES: u16 = 512;
@@ -49,7 +50,7 @@ impl Audio {
             wait: FIRST_WAIT,
         };
         if let Err(cause) = subsystem.and_then(|subsystem| audio.open_default(&subsystem)) {
-            crate::exit::tell(format!("playing without sound: {cause}"));
+            paperwick_app::exit::tell(format!("playing without sound: {cause}"));
         }
         audio
     }

@@ -1,17 +1,19 @@
 //! The command line's grammar. Outside scripts rely on these names.
 
-use crate::commands::{balance, bench, check, listen, moves, play, replay, shot, sim, soak};
-use crate::content::Source;
-use crate::exit::tell;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::Once;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use paperwick_api::Name;
 use paperwick_api::setup::{BotKind, Difficulty, MatchSetup, Mode};
 use paperwick_api::typing::Typing;
-use std::path::PathBuf;
-use std::str::FromStr;
-use std::sync::Once;
+use paperwick_app::content::Source;
+use paperwick_app::exit::tell;
 use strum::VariantArray;
+
+use crate::commands::{balance, bench, check, listen, moves, play, replay, shot, sim, soak};
 
 /// Paperwick, a sword game of paper lanterns. With no command, opens the title screen.
 #[derive(Debug, Parser)]

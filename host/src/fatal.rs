@@ -1,15 +1,17 @@
 //! A failure that ends the game, for a player who has no terminal to read it in.
 
-use crate::cli::Globals;
-use crate::saves;
-use anyhow::{Result, anyhow};
-use sdl2::messagebox::{MessageBoxFlag, show_simple_message_box};
 use std::io::{self, IsTerminal};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 use std::{env, fs};
+
+use anyhow::{Result, anyhow};
+use paperwick_app::saves;
+use sdl2::messagebox::{MessageBoxFlag, show_simple_message_box};
+
+use crate::cli::Globals;
 
 const TITLE: &str = "Paperwick";
 const LOG: &str = "paperwick.log";

@@ -2,22 +2,25 @@
 //!
 //! `PROPTEST_CASES` and `PROPTEST_RNG_SEED` make a longer or another run.
 
-use crate::cli::{Globals, MatchArgs};
-use crate::content::Source;
-use crate::headless::Headless;
-use crate::recording::{Playback, Recorder};
-use game_logic::Session;
+use std::fs;
+use std::sync::{Arc, LazyLock};
+
 use paperwick_api::draw::{DrawList, Viewpoint};
 use paperwick_api::profile::Profile;
 use paperwick_api::setup::{BotKind, MatchSetup, Mode, Start};
+use paperwick_app::content::Source;
+use paperwick_app::history::Played;
+use paperwick_app::recording::{Playback, Recorder};
 use paperwick_content::inkroad::DICTIONARY;
 use paperwick_content::memo::{self, Memo};
+use paperwick_session::Session;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
-use std::fs;
-use std::sync::{Arc, LazyLock};
 use tempfile::NamedTempFile;
+
+use crate::cli::{Globals, MatchArgs};
+use crate::headless::Headless;
 
 static SHIPPED: LazyLock<(Arc<Memo>, Source)> = LazyLock::new(|| (memo::keep(), Source::read(None).unwrap()));
 
@@ -28,7 +31,7 @@ static RECORDING: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let mut recorder = Recorder::create(file.path(), &args.setup(MatchSetup::default()), &SHIPPED.1).unwrap();
     for _ in 0..40 {
         let played = game.step().played.unwrap();
-        recorder.record(played, game.session.checksum().unwrap()).unwrap();
+        recorder.record(Played { input: played, checksum: game.session.checksum() }).unwrap();
     }
     recorder.finish().unwrap();
     fs::read(file.path()).unwrap()
@@ -111,7 +114,7 @@ fn open_mangled(ending: &str, which: Index, edits: &[(Index, Edit)]) -> Option<S
     let (before, after) = (String::from_utf8_lossy(&before), String::from_utf8_lossy(&file.bytes));
     let changed = after.lines().zip(before.lines()).filter(|(new, old)| new != old);
     changed.take(3).for_each(|(new, _)| println!("{}: {new}", file.path));
-    let problems = match Session::open(&files) {
+    let problems = match Session::open(&files, paperwick_linked::MODULES) {
         Ok(session) => return Some(session),
         Err(problems) => problems,
     };

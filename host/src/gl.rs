@@ -1,11 +1,12 @@
 //! Opens OpenGL on an SDL window, for play and for pictures taken with no display.
 
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
 use anyhow::{Context, Error, Result};
 use paperwick_render::Renderer;
 use sdl2::VideoSubsystem;
 use sdl2::video::{GLContext, GLProfile, Window};
-use std::num::NonZeroU32;
-use std::sync::Arc;
 
 /// A window and what draws on it.
 pub struct Surface {
@@ -72,9 +73,10 @@ pub fn hidden_window<T>(size: (u32, u32), fit_out: impl Fn(Window) -> Result<T>)
 
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
-    use super::*;
     use glow::HasContext;
     use paperwick_api::draw::DrawList;
+
+    use super::*;
 
     #[test]
     fn a_drivers_error_fails_a_picture_and_is_told_once_for_a_window() {

@@ -1,16 +1,17 @@
 //! A match with no window, devices or saves, for the commands that print, picture or record one.
 
-use crate::cli::{Globals, MatchArgs};
-use crate::exit::Usage;
 use anyhow::{Result, anyhow};
-use game_logic::Session;
 use paperwick_api::Name;
 use paperwick_api::event::{Event, TimedEvent};
 use paperwick_api::input::Input;
 use paperwick_api::output::Output;
 use paperwick_api::profile::Profile;
 use paperwick_api::setup::{MatchSetup, Start};
+use paperwick_app::exit::Usage;
 use paperwick_content::Content;
+use paperwick_session::Session;
+
+use crate::cli::{Globals, MatchArgs};
 
 pub struct Headless {
     pub session: Session,
@@ -55,7 +56,7 @@ impl Headless {
     /// The `end` event of a match that is cut short here.
     pub fn end_event(&self) -> TimedEvent {
         let fight = &self.session.state.run.as_ref().expect("a match was started").fight;
-        TimedEvent { tick: fight.tick, event: game_logic::fight::end_event(fight) }
+        TimedEvent { tick: fight.tick, event: paperwick_query::modes::end_event(fight) }
     }
 }
 
@@ -65,7 +66,7 @@ pub fn checked_setup(game: &MatchArgs, defaults: MatchSetup, content: &Content) 
     let playable = content.kinds.entries().iter().filter(|kind| !kind.value.stances.is_empty());
     among("fighter", setup.fighter, playable.map(|kind| kind.name).collect())?;
     among("arena", setup.arena, content.arenas.entries().iter().map(|arena| arena.name).collect())?;
-    game_logic::modes::check(&setup, content).map_err(|cause| Usage(format!("--opponent: {cause}")))?;
+    paperwick_modes::check(&setup, content).map_err(|cause| Usage(format!("--opponent: {cause}")))?;
     Ok(setup)
 }
 

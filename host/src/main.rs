@@ -6,28 +6,22 @@ mod audio;
 mod cli;
 mod commands;
 mod console;
-mod content;
-mod events;
-mod exit;
+mod devices;
 mod fatal;
 #[cfg(test)]
 mod fuzz;
 mod gl;
 mod headless;
 mod heap;
-mod history;
-mod input;
-mod live;
 mod output;
-mod recording;
-mod saves;
-mod shell;
 mod window;
 #[cfg(feature = "reload")]
 mod workbench;
 
-use clap::Parser;
 use std::process::ExitCode;
+
+use clap::Parser;
+use paperwick_app::exit;
 
 fn main() -> ExitCode {
     console::attach();

@@ -3,36 +3,32 @@
 #[allow(dead_code, reason = "shared with the end-to-end tests")]
 #[path = "../e2e/support/mod.rs"]
 mod support;
+#[allow(dead_code, reason = "shared with the end-to-end tests")]
 #[path = "../e2e/workspace.rs"]
 mod workspace;
 
-use hot_lib_reloader::LibReloader;
 use std::fs;
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Instant;
+
 use support::copy::{save_by_rename, with_value};
 use support::game::Game;
 use workspace::Workspace;
 
 const ROUNDS: usize = 7;
+const SLOW_ROUNDS: usize = 3;
+const FRAME_MILLIS: f64 = 1000.0 / 60.0;
 
-type Edit = fn(&Workspace, usize);
-
-/// Each round saves something that no earlier round has.
-const EDITS: [(&str, usize, Edit); 3] = [
-    ("a changed constant", ROUNDS, |copy, round| {
-        copy.begin_each_tick_with(&format!("run.fight.score = {};", 1000 + round))
-    }),
-    ("a new line", ROUNDS, |copy, round| {
-        copy.begin_each_tick_with(&"\nrun.fight.score += 1;".repeat(round + 1))
-    }),
-    ("a new state field", 3, |copy, round| {
-        copy.insert(
-            "game_logic/state/src/fight.rs",
-            "pub struct Fight ",
-            &format!("pub probe_{round}: u32,"),
-        );
-    }),
+/// What is edited, in which file and function, and the most that it may cost in units.
+const FUNCTIONS: [(&str, &str, &str, f64); 8] = [
+    ("a rule in combat", "game_logic/src/combat/guard.rs", "pub fn parried(", 7.0),
+    ("a rule in director", "game_logic/src/director/mod.rs", "pub fn step(", 7.0),
+    ("a rule in ninjutsu", "game_logic/src/ninjutsu/mod.rs", "pub fn advance(", 7.0),
+    ("a rule in finisher", "game_logic/src/finisher/mod.rs", "pub fn finish(", 7.0),
+    ("the AI", "game_logic/fighter_ai/src/defence.rs", "pub fn answer(", 10.0),
+    ("a mode", "game_logic/modes/src/rounds.rs", "pub fn step(", 10.0),
+    ("the picture", "game_logic/view/src/figure/draw.rs", "pub fn draw_fighters(", 10.0),
+    ("a menu", "game_logic/ui/src/menus/draw/mod.rs", "pub fn draw(", 10.0),
 ];
 
 fn main() {
@@ -43,34 +39,45 @@ fn main() {
         game.pass_ticks(60);
         game.fight()["fighters"].as_array().unwrap().len() > 22
     });
-    row("22 enemies: step and draw list, in the library", frame_millis(&mut game), Some(8.0));
+    row("22 enemies: step and draw list, in the libraries", frame_millis(&mut game), "ms", Some(8.0));
 
     let heron = copy.root.join("content/data/fighters/heron.ron");
     let text = fs::read_to_string(&heron).unwrap();
-    let ron = median(0..3 * ROUNDS, |round| {
+    let ron = median(3 * ROUNDS, |round| {
         let edited = with_value(&text, "run", &(300 + round).to_string());
         save_to_effect(&mut game, "Reloaded the content", || save_by_rename(&heron, edited))
     });
-    row("RON save to effect", ron, Some(50.0));
-    drop(game);
+    row("Save to effect: a RON value", ron / FRAME_MILLIS, "frames", Some(2.0));
 
-    for (number, (name, rounds, edit)) in EDITS.into_iter().enumerate() {
-        // The bare build has the same game running beside it, so that both share the cores alike.
-        let beside = Game::start("play --invincible");
-        let bare = median(0..rounds, |round| bare_build(&copy, || edit(&copy, round)));
-        let usual = (number == 0).then(|| {
-            median(2 * rounds..3 * rounds, |round| by_hot_lib_reloader(&copy, || edit(&copy, round)))
+    let unit = empty_rebuild(&copy);
+    row("The unit: cargo's rebuild of an empty cdylib", unit, "ms", None);
+    let report = |name: &str, millis: f64, most: f64| {
+        row(&format!("Save to effect: {name} ({millis:.0} ms)"), millis / unit, "units", Some(most));
+    };
+    for (name, file, function, most) in FUNCTIONS {
+        let millis = median(ROUNDS, |round| {
+            // New lines, so that all below them in the file moves too.
+            let code = "\nstd::hint::black_box(1_u8);".repeat(round + 1);
+            save_to_effect(&mut game, "Reloaded the code", || copy.insert(file, function, &code))
         });
-        drop(beside);
-        let mut game = copy.game("--invincible");
-        let live = median(rounds..2 * rounds, |round| {
-            save_to_effect(&mut game, "Reloaded the code", || edit(&copy, round))
-        });
-        row(&format!("Rust, {name}: bare cargo build"), bare, None);
-        usual.into_iter().for_each(|usual| row(&format!("Rust, {name}: hot-lib-reloader"), usual, None));
-        row(&format!("Rust, {name}: save to effect"), live, (number == 0).then_some(1000.0));
-        row(&format!("Rust, {name}: over the bare build"), live - bare, Some(150.0));
+        report(name, millis, most);
     }
+
+    let state = median(SLOW_ROUNDS, |round| {
+        let field = format!("pub probe_{round}: u32,");
+        let save = || copy.insert("game_logic/state/src/fight.rs", "pub struct Fight ", &field);
+        save_to_effect(&mut game, "Reloaded the code", save)
+    });
+    report("a state field", state, 50.0);
+
+    let schema = median(SLOW_ROUNDS, |round| {
+        save_to_effect(&mut game, "Reloaded the code and content", || {
+            let field = format!("#[serde(default)] pub probe_{round}: u32,");
+            copy.insert("content/rules/src/moves.rs", "pub struct Move ", &field);
+            copy.replace("content/data/moves/heron.ron", "windup: ", &format!("probe_{round}: 1, windup: "));
+        })
+    });
+    report("a field on Move, used from RON", schema, 90.0);
 }
 
 /// The mean of one step and of one frame, as the host sees them across the boundary.
@@ -91,23 +98,19 @@ fn save_to_effect(game: &mut Game, notice: &str, save: impl FnOnce()) -> f64 {
     })
 }
 
-fn bare_build(copy: &Workspace, save: impl FnOnce()) -> f64 {
+/// In a package of its own, with the game running beside it as it does beside every other build.
+fn empty_rebuild(copy: &Workspace) -> f64 {
+    let folder = tempfile::tempdir().unwrap();
+    let manifest =
+        "[package]\nname = 'empty'\nedition = '2024'\n[lib]\npath = 'lib.rs'\ncrate-type = ['cdylib']\n";
+    fs::write(folder.path().join("Cargo.toml"), manifest).unwrap();
     let mut cargo = Command::new(env!("CARGO"));
-    copy.confine(cargo.args(["build", "--quiet", "--package", "game_logic"]));
-    millis(|| {
-        save();
-        assert!(cargo.status().unwrap().success());
-    })
-}
-
-/// At its default settings, with the build started at once. It only loads the library, and carries no fight over.
-fn by_hot_lib_reloader(copy: &Workspace, save: impl FnOnce()) -> f64 {
-    let mut reloader = LibReloader::new(copy.root.join("target/debug"), "game_logic", None, None).unwrap();
-    let changes = reloader.subscribe_to_file_changes();
-    millis(|| {
-        bare_build(copy, save);
-        changes.recv_timeout(Duration::from_secs(60)).unwrap();
-        assert!(reloader.update().unwrap());
+    copy.confine(cargo.args(["build", "--quiet"])).current_dir(folder.path()).env_remove("CARGO_TARGET_DIR");
+    median(3 * ROUNDS, |round| {
+        millis(|| {
+            save_by_rename(&folder.path().join("lib.rs"), format!("// {round}\n"));
+            assert!(cargo.status().unwrap().success());
+        })
     })
 }
 
@@ -117,13 +120,13 @@ fn millis(work: impl FnOnce()) -> f64 {
     began.elapsed().as_secs_f64() * 1000.0
 }
 
-fn median(rounds: std::ops::Range<usize>, measure: impl FnMut(usize) -> f64) -> f64 {
-    let mut times: Vec<f64> = rounds.map(measure).collect();
+fn median(rounds: usize, measure: impl FnMut(usize) -> f64) -> f64 {
+    let mut times: Vec<f64> = (0..rounds).map(measure).collect();
     times.sort_by(f64::total_cmp);
     times[times.len() / 2]
 }
 
-fn row(name: &str, millis: f64, most: Option<f64>) {
-    let verdict = |most| format!("       at most {most}: {}", if millis <= most { "met" } else { "MISSED" });
-    println!("  {name:<52} {millis:>9.1} ms{}", most.map(verdict).unwrap_or_default());
+fn row(name: &str, value: f64, unit: &str, most: Option<f64>) {
+    let verdict = |most| format!("at most {most}: {}", if value <= most { "met" } else { "MISSED" });
+    println!("  {name:<52} {value:>9.1} {unit:<8} {}", most.map(verdict).unwrap_or_default());
 }

@@ -1,11 +1,13 @@
 //! `paperwick moves` and `paperwick balance`.
 
-use crate::support::copy::{mirror, with_value};
-use crate::support::{Finished, paperwick, repository, run};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+
 use tempfile::TempDir;
+
+use crate::support::copy::{mirror, with_value};
+use crate::support::{Finished, paperwick, repository, run};
 
 /// Gives the table, and each run's cells.
 fn balance(folder: &Path, arguments: &str) -> (String, Vec<Vec<String>>) {

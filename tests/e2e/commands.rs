@@ -2,12 +2,14 @@
 
 mod outputs;
 
-use crate::support::copy::{mirror, with_value};
-use crate::support::{Finished, paperwick, repository, run};
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
+
 use tempfile::TempDir;
+
+use crate::support::copy::{mirror, with_value};
+use crate::support::{Finished, paperwick, repository, run};
 
 #[test]
 fn a_simulation_that_runs_out_of_ticks_still_ends_with_an_end_event() {

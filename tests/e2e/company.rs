@@ -1,11 +1,13 @@
 //! More than one person in the real binary, and what a save remembers of the five.
 
+use std::fs;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
 use crate::support::copy::{mirror, with_value};
 use crate::support::game::Game;
 use crate::support::{paperwick, repository, run};
-use serde_json::{Value, json};
-use std::fs;
-use tempfile::TempDir;
 
 /// The shipped content, with the first `field` of each file set to a value.
 fn content_with(edits: &[(&str, &str, &str)]) -> TempDir {

@@ -1,8 +1,9 @@
 //! An SDL virtual controller, in the real binary.
 
+use serde_json::{Value, json};
+
 use crate::support::display::Display;
 use crate::support::game::Game;
-use serde_json::{Value, json};
 
 fn plugged_in(mut game: Game) -> Game {
     game.ask("plug");

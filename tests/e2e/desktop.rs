@@ -1,12 +1,14 @@
 //! The window among other windows, and keyboards as they really turn up, under Xvfb.
 
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
 use crate::support::copy::mirror;
 use crate::support::display::Display;
 use crate::support::game::Game;
-use serde_json::{Value, json};
-use std::io::Write;
-use std::process::{Command, Stdio};
-use tempfile::TempDir;
 
 fn until(game: &mut Game, field: &str, value: impl Into<Value>) {
     let value = value.into();

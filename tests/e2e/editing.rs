@@ -1,11 +1,13 @@
 //! The workbench's Edit tab, by a real mouse and keyboard.
 
+use std::fs;
+
+use tempfile::TempDir;
+
 use crate::support::copy::{mirror, with_value};
 use crate::support::display::Display;
 use crate::support::game::Game;
 use crate::support::repository;
-use std::fs;
-use tempfile::TempDir;
 
 /// Moves the mouse onto a text, once that is in sight.
 fn point_at(display: &Display, game: &mut Game, text: &str) {
@@ -19,14 +21,16 @@ fn point_at(display: &Display, game: &mut Game, text: &str) {
 }
 
 #[test]
-fn a_number_that_is_found_and_dragged_changes_alone_in_its_file_and_ctrl_z_takes_it_back() {
+fn a_number_that_is_found_and_dragged_changes_alone_in_its_file_and_ctrl_z_takes_it_back_even_after_a_restart()
+ {
     let (root, display) = (TempDir::new().unwrap(), Display::start());
     mirror(&repository().join("content/data"), &root.path().join("content/data"));
     let path = root.path().join("content/data/fighters/heron.ron");
     let read = || fs::read_to_string(&path).unwrap();
     let original = with_value(&read(), "health", "123");
     fs::write(&path, &original).unwrap();
-    let mut game = display.game(&format!("dev --no-build --invincible --source {}", root.path().display()));
+    let dev = format!("dev --no-build --invincible --source {}", root.path().display());
+    let mut game = display.game(&dev);
 
     display.run("xdotool key F1");
     // Ctrl+F brings up the Edit tab from any other.
@@ -52,6 +56,11 @@ fn a_number_that_is_found_and_dragged_changes_alone_in_its_file_and_ctrl_z_takes
     display.run("xdotool mouseup 1");
     game.until("the save", |game| game.status().is_object() && read() != original);
     assert!((dragged..400).any(|health| read() == with_value(&original, "health", &health.to_string())));
+    assert_eq!(game.presses_of("attack"), 0);
+    game.quit();
+
+    let mut game = display.game_with_saves(&dev, game.kill());
+    point_at(&display, &mut game, "Frame time");
     display.run("xdotool key ctrl+z");
     game.until("the undo", |game| game.status().is_object() && read() == original);
     assert_eq!(game.presses_of("attack"), 0);

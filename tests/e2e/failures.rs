@@ -1,11 +1,13 @@
 //! A game that cannot start, and files that are past the limits of docs/limits.md.
 
+use std::fs::{self, File};
+use std::process::Stdio;
+
+use tempfile::TempDir;
+
 use crate::support::copy::mirror;
 use crate::support::display::Display;
 use crate::support::{Finished, paperwick, repository, run};
-use std::fs::{self, File};
-use std::process::Stdio;
-use tempfile::TempDir;
 
 #[test]
 fn a_game_that_cannot_start_writes_a_log_and_shows_a_box_until_it_is_dismissed() {
@@ -66,7 +68,7 @@ fn content_that_is_too_deep_too_long_too_wrong_or_too_many_is_refused() {
     let check = || run(&format!("sim --ticks 1 --content {}", folder.path().display()));
     for (file, text, cause) in [
         ("rules.ron", "(".repeat(100_000), "rules.ron:1:"),
-        ("moves/new.ron", "NaN,\n".repeat(200_000), "500 problems"),
+        ("moves/new.ron", format!("[{}]", "NaN,\n".repeat(200_000)), "500 problems"),
         ("inkroad/upriver.story", "> So.\n".repeat(20_001), "at most 20000 lines"),
     ] {
         let path = folder.path().join(file);

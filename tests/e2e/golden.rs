@@ -2,11 +2,13 @@
 //!
 //! They use the released content, so that no retune touches them. `just golden` remakes them.
 
-use crate::pictures::assert_matches;
-use crate::support::{Finished, paperwick, repository};
-use paperwick_render::Image;
 use std::fs;
 use std::path::PathBuf;
+
+use paperwick_render::Image;
+
+use crate::pictures::assert_matches;
+use crate::support::{Finished, paperwick, repository};
 
 const REMAKE: &str = "PAPERWICK_REMAKE_GOLDEN";
 

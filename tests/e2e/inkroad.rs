@@ -1,11 +1,13 @@
 //! Inkroad in the real window, typed on by an X server's keys.
 
+use std::fs;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
 use crate::support::display::Display;
 use crate::support::game::Game;
 use crate::support::{paperwick, run};
-use serde_json::{Value, json};
-use std::fs;
-use tempfile::TempDir;
 
 fn road(game: &mut Game) -> Value {
     game.fight()["contest"]["Inkroad"].take()

@@ -1,8 +1,9 @@
 //! Real key and mouse events, sent to a window under Xvfb.
 
+use serde_json::json;
+
 use crate::support::display::Display;
 use crate::support::game::signal;
-use serde_json::json;
 
 #[test]
 fn keys_start_a_run_from_the_title_and_land_a_hit() {

@@ -1,11 +1,13 @@
 //! `--content DIR`, edited under a fight.
 
+use std::fs;
+use std::path::PathBuf;
+
+use tempfile::TempDir;
+
 use crate::support::copy::{mirror, save_by_rename, with_value};
 use crate::support::game::Game;
 use crate::support::{paperwick, repository};
-use std::fs;
-use std::path::PathBuf;
-use tempfile::TempDir;
 
 const HERON: &str = "fighters/heron.ron";
 

@@ -12,6 +12,7 @@ mod flashes;
 mod golden;
 mod inkroad;
 mod keyboard;
+mod layers;
 mod live_content;
 mod pictures;
 mod poses;

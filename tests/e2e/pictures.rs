@@ -2,8 +2,10 @@
 //!
 //! `just pictures` remakes the references.
 
-use crate::support::{Finished, paperwick, repository, run};
-use game_logic::view::{Painter, Scene};
+use std::fs;
+use std::path::Path;
+use std::sync::LazyLock;
+
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::*;
 use paperwick_api::id::{ArenaId, ShapeId};
@@ -12,19 +14,21 @@ use paperwick_api::setup::MatchSetup;
 use paperwick_api::time::Ticks;
 use paperwick_api::{Affine2, Name, VIEW, Vec2, vec2};
 use paperwick_content::Content;
+use paperwick_linked::MODULES;
+use paperwick_query::scene::Scene;
 use paperwick_render::{Image, Mesher, Screen};
 use paperwick_state::Run;
 use paperwick_state::arts::Cast;
-use std::fs;
-use std::path::Path;
-use std::sync::LazyLock;
+use paperwick_view::Painter;
+
+use crate::support::{Finished, paperwick, repository, run};
 
 const SMALL: (u32, u32) = (384, 216);
 const EMBER: Rgba = Rgba::new(1.0, 0.55, 0.15, 1.0);
 
 static CONTENT: LazyLock<Content> = LazyLock::new(|| {
     let files = paperwick_content::folder::read(&repository().join("content/data")).unwrap();
-    game_logic::session::load_content(&files).unwrap()
+    paperwick_linked::load_content(&files).unwrap()
 });
 
 /// `lists` as the binary draws them, with the shipped shapes and the tests' own.
@@ -121,16 +125,16 @@ fn sampler() -> DrawList {
 /// The arena with nobody in it, so that no change to a fighter or to the rules alters it.
 fn empty(arena: &str, quality: Quality, pixels: (u32, u32), stage: impl FnOnce(&mut Run)) -> DrawList {
     let (content, arena) = (&*CONTENT, Name::from(arena).unwrap());
-    let mut run = game_logic::run::begin(&MatchSetup { arena, ..MatchSetup::default() }, content).unwrap();
+    let mut run = MODULES.begin(&MatchSetup { arena, ..MatchSetup::default() }, content).unwrap();
     // Out of reach of the sheets and the water.
     run.fight.fighters[0].position.x = -1e4;
-    run.show.clock = Ticks(400);
+    run.vfx.clock = Ticks(400);
     run.fight.camera.centre = vec2(1000.0, 360.0);
     stage(&mut run);
     let settings = &Settings { picture_quality: quality, ..Settings::default() };
     let viewpoint = &Viewpoint { margin: Screen::new(pixels).margin(), ..Viewpoint::default() };
     let mut list = DrawList::default();
-    let scene = Scene { run: &run, content, settings, viewpoint };
+    let scene = Scene { run: &run, content, modules: &MODULES, settings, viewpoint };
     let painter = Painter::new(&scene);
     painter.draw_behind(&mut list);
     painter.draw_in_front(&mut list);

@@ -1,8 +1,9 @@
 //! The sheet of rigs and clips.
 
-use crate::support::{Finished, paperwick, run};
 use std::fs::File;
 use std::io::BufReader;
+
+use crate::support::{Finished, paperwick, run};
 
 #[test]
 fn a_pose_sheet_has_a_cell_for_each_time_and_shows_the_box_only_while_active() {

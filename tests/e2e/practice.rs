@@ -1,11 +1,13 @@
 //! Practice and First Light in the real binary, by a virtual controller.
 
+use std::fs;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
 use crate::support::copy::{mirror, with_value};
 use crate::support::game::Game;
 use crate::support::{paperwick, repository, run};
-use serde_json::{Value, json};
-use std::fs;
-use tempfile::TempDir;
 
 fn plugged_in(mut game: Game) -> Game {
     game.ask("plug");

@@ -1,12 +1,14 @@
 //! What people stored with a released Paperwick, copied into `tests/released`, opens whole in this one.
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
 use crate::support::copy::mirror;
 use crate::support::game::Game;
 use crate::support::{Finished, paperwick, repository};
-use serde_json::{Value, json};
-use std::fs;
-use std::path::{Path, PathBuf};
-use tempfile::TempDir;
 
 fn released(name: &str) -> PathBuf {
     repository().join("tests/released").join(name)
@@ -72,9 +74,15 @@ fn its_content_passes_the_check_and_draws_its_menus() {
 }
 
 #[test]
-fn its_recording_replays_with_every_checksum_matching() {
+fn its_recording_plays_to_its_last_input_and_says_that_it_cannot_be_verified() {
     let replayed = with_its_content("replay", &[&released("duel.jsonl")]);
-    assert!(replayed.events().iter().any(|line| line["event"] == "damage"));
+    let events = replayed.events();
+    assert!(events.iter().any(|line| line["event"] == "damage"));
+    let footer: Value =
+        serde_json::from_str(fs::read_to_string(released("duel.jsonl")).unwrap().lines().last().unwrap())
+            .unwrap();
+    assert_eq!(events.last().unwrap()["tick"], footer["ticks"]);
+    assert!(replayed.stderr.contains("cannot be verified"), "{}", replayed.stderr);
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! Recordings, replays and the sync test.
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
 use crate::support::copy::{mirror, with_value};
 use crate::support::game::Game;
 use crate::support::{Finished, paperwick, repository, run};
-use std::fs;
-use std::path::{Path, PathBuf};
-use tempfile::TempDir;
 
 fn record(folder: &TempDir, arguments: &str) -> (PathBuf, Finished) {
     let path = folder.path().join("match.jsonl");
@@ -88,7 +90,7 @@ fn a_damaged_recording_gets_its_cause() {
     let fails = |change: fn(&mut Vec<String>), cause| replay(&rewrite(&path, change)).failed_with(1, cause);
     fails(|lines| *lines = vec!["{}".into()], "not a Paperwick recording");
     fails(|lines| lines[0].truncate(40), "first line is damaged");
-    fails(|lines| lines[0] = lines[0].replace("\"version\":1", "\"version\":9"), "it is version 9");
+    fails(|lines| lines[0] = lines[0].replace("\"version\":2", "\"version\":9"), "it is version 9");
     fails(|lines| lines[0] = lines[0].replace("bridge", "moon"), "moon");
     fails(|lines| lines[5] = "{\"checksum\":\"xyz\"}".into(), "changed.jsonl:6: the recording is damaged");
     fails(|lines| drop(lines.remove(5)), "should have 20 ticks, but has 19");

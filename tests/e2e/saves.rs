@@ -1,12 +1,14 @@
 //! What the real game keeps, and what it says when it cannot.
 
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
 use crate::support::copy::{mirror, save_by_rename, with_value};
 use crate::support::game::{Game, signal};
 use crate::support::{Finished, paperwick, repository};
-use serde_json::Value;
-use std::fs;
-use std::path::Path;
-use tempfile::TempDir;
 
 fn saves_in(folder: &Path) -> Finished {
     Finished::of(paperwick().args(["saves", "--data-dir"]).arg(folder))

@@ -1,10 +1,12 @@
 //! `listen`, and the window's sound device, which SDL's disk driver records.
 
-use crate::support::game::Game;
-use crate::support::{Finished, paperwick};
 use std::fs;
 use std::path::Path;
+
 use tempfile::TempDir;
+
+use crate::support::game::Game;
+use crate::support::{Finished, paperwick};
 
 fn listen(arguments: &str, out: &Path) -> Finished {
     Finished::of(paperwick().arg("listen").args(arguments.split_whitespace()).arg("--out").arg(out))

@@ -1,12 +1,14 @@
 //! The workbench in a real window.
 
+use std::fs;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
 use crate::support::copy::{mirror, save_by_rename};
 use crate::support::display::Display;
 use crate::support::game::Game;
 use crate::support::{Finished, paperwick, repository};
-use serde_json::{Value, json};
-use std::fs;
-use tempfile::TempDir;
 
 /// Of the 12 ticks that a parry lasts on medium. With half of that window it is 2 too early.
 const EARLY: u64 = 7;
@@ -90,6 +92,35 @@ fn a_looped_parry_misses_once_its_window_is_narrowed_in_the_file_and_its_scenari
 }
 
 #[test]
+fn a_session_that_is_killed_resumes_with_its_fight_history_and_loop_unless_it_is_begun_fresh() {
+    let dev = |more: &[&str], saves| {
+        let arguments = ["dev", "--no-build", "--invincible", "--seed", "1", "--source"];
+        Game::with_saves(paperwick().args(arguments).arg(repository()).args(more), saves)
+    };
+    let mut game = dev(&[], TempDir::new().unwrap());
+    let blow = record_and_loop_a_parry(&mut game);
+    let sessions = game.saves().join("sessions");
+    game.until("the loop to be kept", |game| {
+        let index =
+            fs::read_dir(&sessions).into_iter().flatten().flatten().map(|it| it.path().join("session.json"));
+        game.status().is_object()
+            && index.flat_map(fs::read_to_string).any(|it| it.contains(r#""is_looping":true"#))
+    });
+
+    let mut game = dev(&[], game.kill());
+    game.notice("Resumed the last session");
+    assert_eq!(next_event(&mut game, &["parry", "damage"])["tick"], blow);
+    game.until("the loop", |game| bench(game)["loop"] == json!({ "settled": true, "differences": [] }));
+    game.ask("bench unloop");
+    game.ask("bench seek 5");
+    assert_eq!(bench(&mut game)["fidelity"], "exact");
+    game.quit();
+
+    let mut game = dev(&["--fresh", "--held"], game.kill());
+    assert_eq!(game.fight()["tick"], 0);
+}
+
+#[test]
 fn keys_and_clicks_for_the_panels_stay_out_of_the_fight() {
     let display = Display::start();
     let mut game = display.game(&format!("dev --no-build --invincible --source {}", repository().display()));
@@ -113,7 +144,9 @@ fn keys_and_clicks_for_the_panels_stay_out_of_the_fight() {
     display.run(&format!("{} click 1", point_at(&mut game, "Find a field")));
     game.until("text input", |game| game.status()["text_input"] == true);
     display.run("xdotool type jumping");
-    game.until("the search", |game| game.ask("bench texts").to_string().contains("fighters.0.legs.jumping"));
+    game.until("the search", |game| {
+        game.ask("bench texts").to_string().contains("fighters.0.locomotion.jumping")
+    });
     assert_eq!((game.presses_of("attack"), game.presses_of("pause")), (0, 0));
 
     display.run("xdotool key Escape");

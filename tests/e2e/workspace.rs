@@ -1,15 +1,15 @@
 //! A copy of the workspace, which `paperwick dev` really builds as it is edited.
 
-use crate::support::copy::{mirror, save_by_rename, write_if_different};
-use crate::support::game::Game;
-use crate::support::{paperwick, repository};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
+
+use crate::support::copy::{mirror, save_by_rename, write_if_different};
+use crate::support::game::Game;
+use crate::support::{paperwick, repository};
 
 /// The file and the function that play one tick of a match.
-pub const RUN: &str = "game_logic/src/run.rs";
+pub const RUN: &str = "game_logic/src/fight.rs";
 const STEP: &str = "pub fn step(";
 
 /// It is kept between runs, so that only the first builds its dependencies.
@@ -34,9 +34,12 @@ impl Workspace {
         write_if_different(&root.join(".cargo/config.toml"), config.as_bytes());
         let copy = Self { root, _turn: turn };
         // Built before any game starts, so that a test's fight does not run on for minutes beside it.
-        let mut build = Command::new(env!("CARGO"));
-        build.args(["rustc", "--quiet", "--package", "game_logic", "--lib", "--crate-type", "cdylib"]);
-        assert!(copy.confine(&mut build).status().unwrap().success());
+        assert!(
+            copy.confine(&mut paperwick_reload::builder::cargo(Path::new("target")))
+                .status()
+                .unwrap()
+                .success()
+        );
         copy
     }
 
@@ -50,12 +53,19 @@ impl Workspace {
 
     /// Runs `paperwick dev` here, as far as the swap to its first library.
     pub fn game(&self, arguments: &str) -> Game {
-        let mut command = paperwick();
-        command.args(["dev", "--staging", "staging"]).args(arguments.split_whitespace());
-        let mut game = Game::of(self.confine(&mut command));
-        game.patience = Duration::from_secs(1200);
-        let first =
-            game.report("the first build", |line| line["host"] == "notice" && line["text"] != "Building...");
+        Self::once_built(Game::of(&mut self.dev(paperwick(), arguments)))
+    }
+
+    /// `program` runs Paperwick with the arguments that it is given.
+    pub fn dev(&self, mut program: Command, arguments: &str) -> Command {
+        self.confine(program.args(["dev", "--staging", "staging"]).args(arguments.split_whitespace()));
+        program
+    }
+
+    pub fn once_built(mut game: Game) -> Game {
+        let first = game.report("the first build", |line| {
+            line["host"] == "notice" && !matches!(line["topic"].as_str(), Some("building" | "workbench"))
+        });
         assert_eq!(first["text"], "Reloaded the code");
         game
     }
@@ -69,8 +79,6 @@ impl Workspace {
     }
 
     /// Saves `file` as the repository has it, with `old` replaced.
-    // The reload benchmark shares this module and only inserts.
-    #[allow(dead_code)]
     pub fn replace(&self, file: &str, old: &str, new: &str) {
         let text = fs::read_to_string(repository().join(file)).unwrap();
         assert!(text.contains(old), "{file} has no `{old}`");

@@ -1,11 +1,13 @@
 //! The words that battles draw on, indexed by length. A player's own list is read as this file is.
 
-use super::letters::MOST_LETTERS;
-use super::{Kit, list};
-use crate::loader::Loader;
+use std::collections::BTreeSet;
+
 use paperwick_api::Name;
 use paperwick_api::source::Problem;
-use std::collections::BTreeSet;
+use paperwick_base::loader::Loader;
+
+use super::letters::MOST_LETTERS;
+use super::{Kit, list};
 
 pub const DICTIONARY: &str = "inkroad/dictionary.words";
 pub(crate) const FEWEST_WORDS: usize = 20;

@@ -1,7 +1,8 @@
 //! The letters that a word may have, and the capitals that stand for them.
 
-use paperwick_api::Name;
 use std::ops::RangeInclusive;
+
+use paperwick_api::Name;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{decompose_canonical, is_combining_mark};
 

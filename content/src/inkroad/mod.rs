@@ -9,7 +9,11 @@ mod signs;
 mod story;
 mod upgrades;
 
+use std::collections::BTreeMap;
+
 pub use dictionary::*;
+use paperwick_api::Name;
+use paperwick_base::loader::Loader;
 pub use road::*;
 pub use rules::*;
 pub use signs::*;
@@ -17,9 +21,6 @@ pub use story::*;
 pub use upgrades::*;
 
 use crate::Content;
-use crate::loader::Loader;
-use paperwick_api::Name;
-use std::collections::BTreeMap;
 
 const RULES: &str = "inkroad/rules.ron";
 const ROAD: &str = "inkroad/road.ron";

@@ -1,14 +1,15 @@
 //! The road's stretches, their legs, and the foes met on them.
 
-use super::rules::check_letters;
-use super::{Letters, is_typable};
-use crate::Content;
-use crate::loader::Checker;
-use crate::schema::Trait;
 use paperwick_api::id::{ArenaId, KindId, MoveId};
 use paperwick_api::time::Ticks;
 use paperwick_api::{Name, Vec2};
+use paperwick_base::loader::Checker;
 use serde::Deserialize;
+
+use super::rules::check_letters;
+use super::{Letters, is_typable};
+use crate::Content;
+use crate::schema::Trait;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -130,7 +131,7 @@ pub fn lead_of(mut attack: MoveId, content: &Content) -> Option<Ticks> {
     let mut lead = Ticks::ZERO;
     for _ in 0..4 {
         let action = &content.moves[attack];
-        if action.hit.is_some() || matches!(action.deed, Some(crate::schema::Deed::Shoot { .. })) {
+        if action.hit.is_some() || matches!(action.deed, Some(crate::schema::MoveEffect::Shoot { .. })) {
             return Some(lead + action.windup);
         }
         (lead, attack) = (lead + action.length(), action.then?);

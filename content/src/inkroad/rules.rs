@@ -1,11 +1,12 @@
 //! How typing fights. `inkroad/rules.ron` says what each value means.
 
-use crate::interface::Complete;
-use crate::loader::Checker;
 use paperwick_api::event::Art;
 use paperwick_api::setup::Difficulty;
 use paperwick_api::time::Ticks;
+use paperwick_base::loader::Checker;
 use serde::Deserialize;
+
+use crate::interface::Complete;
 
 /// The fewest and the most letters of a word.
 pub type Letters = (usize, usize);

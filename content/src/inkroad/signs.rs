@@ -1,8 +1,9 @@
 //! What Inkroad's HUD and stall say, and their colours.
 
-use crate::interface::Badge;
 use paperwick_api::color::Rgba;
 use serde::Deserialize;
+
+use crate::interface::Badge;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,14 +1,16 @@
 //! The story's script: its lines, and their parser. docs/inkroad.md describes the format.
 
-use super::is_typable;
-use crate::Content;
-use crate::text::{UNFINISHED_MERGE, is_conflict_marker};
+use std::collections::{BTreeMap, BTreeSet};
+
 use paperwick_api::Name;
 use paperwick_api::color::Rgba;
 use paperwick_api::id::{CueId, KindId, MoveId};
 use paperwick_api::source::Problem;
 use paperwick_api::time::Ticks;
-use std::collections::{BTreeMap, BTreeSet};
+use paperwick_base::text::{UNFINISHED_MERGE, is_conflict_marker};
+
+use super::is_typable;
+use crate::Content;
 
 pub const STORY: &str = "inkroad/upriver.story";
 const MOST_LINES: usize = 20_000;

@@ -2,13 +2,14 @@
 //!
 //! Each thing is named by the word that is typed for it.
 
-use super::is_typable;
-use crate::interface::Badge;
-use crate::loader::Checker;
 use paperwick_api::Name;
 use paperwick_api::event::Art;
 use paperwick_api::time::Ticks;
+use paperwick_base::loader::Checker;
 use serde::Deserialize;
+
+use super::is_typable;
+use crate::interface::Badge;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

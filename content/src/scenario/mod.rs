@@ -2,9 +2,6 @@
 
 mod write;
 
-pub use write::write;
-
-use crate::{Content, text};
 use paperwick_api::event::{Art, Event, TimedEvent};
 use paperwick_api::id::{ArenaId, ContentId, KindId, MoveId, ProjectileId};
 use paperwick_api::input::{Action, MAX_PLAYERS};
@@ -13,9 +10,13 @@ use paperwick_api::source::Problem;
 use paperwick_api::staging::Staging;
 use paperwick_api::time::Ticks;
 use paperwick_api::typing::Typed;
+use paperwick_base::text;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use strum::{IntoEnumIterator, VariantArray};
+pub use write::write;
+
+use crate::Content;
 
 /// Ten hours.
 const MOST_TICKS: Ticks = Ticks(10 * 60 * 60 * 60);

@@ -1,7 +1,5 @@
 //! Writes a span that was played as the text of a scenario.
 
-use super::{Expectation, name_and_fields};
-use crate::Content;
 use paperwick_api::event::{Event, TimedEvent};
 use paperwick_api::id::FighterId;
 use paperwick_api::input::{Action, MAX_PLAYERS, MatchInput, PlayerInput};
@@ -9,6 +7,9 @@ use paperwick_api::time::Ticks;
 use serde::Serialize;
 use serde_json::Map;
 use strum::VariantArray;
+
+use super::{Expectation, name_and_fields};
+use crate::Content;
 
 /// The events that tell a fight's story. Of each only who and what is expected, and not how much, so
 /// that retuning a blow's damage does not fail a scenario about its timing.

@@ -4,10 +4,10 @@ mod score;
 mod voice;
 
 pub use score::*;
+use serde::{Deserialize, Serialize};
 pub use voice::*;
 
 use crate::id::{CueId, InstrumentId, MaterialId, ThemeId};
-use serde::{Deserialize, Serialize};
 
 /// Plays a cue's sound once.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,6 +3,13 @@
 //! Both ends of the encoding live here and are not generic, so they are compiled once, optimised.
 //! The encoding is postcard, so nothing that crosses may use serde's `flatten`, `untagged` or `skip_*`.
 
+use std::borrow::Cow;
+use std::ffi::c_void;
+use std::panic::PanicHookInfo;
+use std::{fmt, panic};
+
+use serde::{Deserialize, Serialize, Serializer};
+
 use crate::Media;
 use crate::draw::{DrawList, Viewpoint};
 use crate::event::Checksum;
@@ -13,26 +20,64 @@ use crate::output::Output;
 use crate::setup::Start;
 use crate::source::{Problem, SourceFile};
 use crate::take::{Excerpt, Ghost};
-use serde::{Deserialize, Serialize, Serializer};
-use std::borrow::Cow;
+
+/// Of this crate's source.
+pub const FINGERPRINT: u64 = match u64::from_str_radix(env!("API_FINGERPRINT"), 16) {
+    Ok(fingerprint) => fingerprint,
+    Err(_) => panic!("the build script writes hexadecimal"),
+};
+
+/// The libraries, each of which exports one function by its own name. The session, which calls the rest, is last.
+pub const LIBRARIES: [&str; 6] = [
+    "game_logic",
+    "paperwick_modes",
+    "paperwick_fighter_ai",
+    "paperwick_view",
+    "paperwick_ui",
+    "paperwick_session",
+];
+
+/// Is given a panic's place and message, on the thread that panicked.
+///
+/// Each library has its own standard library, and a panic cannot unwind from one into another.
+pub type OnPanic = extern "C" fn(Bytes) -> !;
 
 /// What a library says of itself before anything else crosses. This layout must never change.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Identity {
-    /// Of the library's exported functions.
-    pub version: u64,
-    /// Of this crate's source.
-    pub fingerprint: u64,
+#[derive(Clone, Copy, Debug)]
+pub struct Export {
+    /// Must be the host's [`FINGERPRINT`].
+    pub api: u64,
+    /// Must be the same in all the libraries that are used together.
+    pub layout: u64,
+    /// A module's table, which only the session reads, or the session's [`Entry`].
+    pub table: *const c_void,
 }
 
-pub const IDENTITY: Identity = Identity {
-    version: 1,
-    fingerprint: match u64::from_str_radix(env!("API_FINGERPRINT"), 16) {
-        Ok(fingerprint) => fingerprint,
-        Err(_) => panic!("the build script writes hexadecimal"),
-    },
-};
+impl Export {
+    /// Also sends this library's panics to `on_panic`.
+    pub fn new<T>(layout: u64, table: &'static T, on_panic: OnPanic) -> Self {
+        panic::set_hook(Box::new(move |info| on_panic(describe(info).as_bytes().into())));
+        Self { api: FINGERPRINT, layout, table: std::ptr::from_ref(table).cast() }
+    }
+}
+
+/// A panic's place and message.
+pub fn describe(info: &PanicHookInfo) -> String {
+    let message = info.payload_as_str().unwrap_or("a panic with no message");
+    info.location().map_or_else(|| message.to_owned(), |place| format!("{place}: {message}"))
+}
+
+/// The session library's table. A session is an opaque handle.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Entry {
+    /// Takes the tables of the other [`LIBRARIES`], in order, which must outlast the session.
+    pub new: unsafe extern "C" fn(&[*const c_void; LIBRARIES.len() - 1]) -> *mut c_void,
+    /// The reply is valid until the handle's next call.
+    pub call: unsafe extern "C" fn(*mut c_void, Bytes) -> Bytes,
+    pub free: unsafe extern "C" fn(*mut c_void),
+}
 
 /// Bytes that the other side of the boundary owns.
 #[repr(C)]
@@ -55,7 +100,33 @@ pub enum Failure {
     Refused(String),
     /// With its message and place. The state is as it was before the call.
     Panic(String),
+    /// The same for a fault that is no panic, such as an endless loop or a NaN. It goes after "the logic".
+    Fault(String),
+    /// A saved state has a value that this code cannot read, on this line of it.
+    Misfit {
+        line: usize,
+        cause: String,
+    },
 }
+
+impl fmt::Display for Failure {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Content(problems) => problems
+                .first()
+                .map_or(Ok(()), |first| write!(formatter, "the content does not load: {first}")),
+            Self::Refused(cause) | Self::Misfit { cause, .. } => formatter.write_str(cause),
+            Self::Panic(cause) => write!(formatter, "the logic panicked at {cause}"),
+            Self::Fault(cause) => write!(formatter, "the logic {cause}"),
+        }
+    }
+}
+
+impl std::error::Error for Failure {}
+
+/// Names a state that a session has set aside.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ticket(pub usize);
 
 /// One session of the game, whose failures never unwind into the caller.
 ///
@@ -72,6 +143,14 @@ pub trait Logic {
     /// The text of a scenario that plays `excerpt`, and expects what now comes of it.
     fn scenario(&mut self, excerpt: &Excerpt) -> Result<String, Failure>;
     fn save(&mut self) -> Result<Vec<u8>, Failure>;
+    /// Sets the state aside for [`Self::take_over`], which is much quicker than a save and a restore.
+    fn hand_over(&mut self) -> Result<Option<Ticket>, Failure> {
+        Ok(None)
+    }
+    /// Says whether it could: only a session of the same library can.
+    fn take_over(&mut self, _ticket: Ticket) -> Result<bool, Failure> {
+        Ok(false)
+    }
     fn step(&mut self, input: &Input, output: &mut Output) -> Result<(), Failure>;
     fn view(&mut self, viewpoint: &Viewpoint, list: &mut DrawList) -> Result<(), Failure>;
     fn checksum(&mut self) -> Result<Option<Checksum>, Failure>;
@@ -96,6 +175,8 @@ enum Request<'a> {
     Ghosts,
     Scenario(Cow<'a, Excerpt>),
     Save,
+    HandOver,
+    TakeOver(Ticket),
     Step(Cow<'a, Input>),
     View(Cow<'a, Viewpoint>),
     Checksum,
@@ -129,11 +210,12 @@ impl Server {
 
 /// Carries one encoded call to a [`Server`], and its reply back.
 pub trait Wire {
-    fn exchange(&mut self, request: &[u8]) -> &[u8];
+    /// `is_long` is for a call that parses content or plays many ticks, and may rightly take seconds.
+    fn exchange(&mut self, request: &[u8], is_long: bool) -> Result<&[u8], Failure>;
 }
 
-impl Wire for Server {
-    fn exchange(&mut self, request: &[u8]) -> &[u8] {
+impl Server {
+    pub fn answer(&mut self, request: &[u8]) -> &[u8] {
         let Self { logic, output, list, reply } = self;
         match postcard::from_bytes(request) {
             Ok(Request::Load(files)) => {
@@ -150,6 +232,8 @@ impl Wire for Server {
             Ok(Request::Save) => encode(&logic.save().as_deref().map(Block), reply),
             Ok(Request::Step(input)) => encode(&logic.step(&input, output).map(|()| &*output), reply),
             Ok(Request::View(viewpoint)) => encode(&logic.view(&viewpoint, list).map(|()| &*list), reply),
+            Ok(Request::HandOver) => encode(&logic.hand_over(), reply),
+            Ok(Request::TakeOver(ticket)) => encode(&logic.take_over(ticket), reply),
             Ok(Request::Checksum) => encode(&logic.checksum(), reply),
             Ok(Request::Look) => encode(&logic.look(), reply),
             Ok(Request::Handles(reach)) => encode(&logic.handles(&reach), reply),
@@ -172,7 +256,8 @@ impl Client {
 
     fn call<'a, T: Deserialize<'a>>(&'a mut self, request: &Request) -> Result<T, Failure> {
         encode(request, &mut self.request);
-        postcard::from_bytes(self.wire.exchange(&self.request)).map_err(garbled)?
+        let is_long = matches!(request, Request::Load(_) | Request::Scenario(_));
+        postcard::from_bytes(self.wire.exchange(&self.request, is_long)?).map_err(garbled)?
     }
 }
 
@@ -219,6 +304,14 @@ impl Logic for Client {
 
     fn checksum(&mut self) -> Result<Option<Checksum>, Failure> {
         self.call(&Request::Checksum)
+    }
+
+    fn hand_over(&mut self) -> Result<Option<Ticket>, Failure> {
+        self.call(&Request::HandOver)
+    }
+
+    fn take_over(&mut self, ticket: Ticket) -> Result<bool, Failure> {
+        self.call(&Request::TakeOver(ticket))
     }
 
     fn look(&mut self) -> Result<Option<Look>, Failure> {

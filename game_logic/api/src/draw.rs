@@ -1,5 +1,11 @@
 //! One frame as coarse commands, painted in order. The host turns them into triangles.
 
+use std::collections::BTreeMap;
+use std::fmt::{Display, Write};
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
 use crate::color::Rgba;
 use crate::controls::{Device, PadStyle};
 use crate::id::ShapeId;
@@ -9,10 +15,6 @@ use crate::staging::Overlays;
 use crate::take::Ghost;
 use crate::typing::Script;
 use crate::{Affine2, Name, VIEW, Vec2};
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use std::fmt::{Display, Write};
-use std::ops::Range;
 
 /// What the logic must know of the host to draw a frame.
 #[derive(Clone, Debug, Serialize, Deserialize)]

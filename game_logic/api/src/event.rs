@@ -1,10 +1,11 @@
 //! What happened in a match, as testers and outside scripts read it. Names and fields are a promise.
 
+use serde::{Deserialize, Serialize};
+use strum::{EnumIter, IntoStaticStr, VariantArray};
+
 use crate::Name;
 use crate::id::FighterId;
 use crate::time::Ticks;
-use serde::{Deserialize, Serialize};
-use strum::{EnumIter, IntoStaticStr, VariantArray};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TimedEvent {

@@ -1,10 +1,11 @@
 //! Content that can be dragged on a fighter. The logic says where the handles are and what a drag
 //! means; the host only draws them and writes the values that it is given.
 
+use serde::{Deserialize, Serialize};
+
 use crate::draw::Viewpoint;
 use crate::id::FighterId;
 use crate::{Affine2, Name, Vec2};
-use serde::{Deserialize, Serialize};
 
 /// What the person is working on. Whatever is `None` or no longer there follows the fight.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -3,10 +3,11 @@
 //! An id is the hash of a name. So it means the same thing after content is added, removed or
 //! reordered under a running fight, and code can name content in a constant.
 
-use serde::de::{Error, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use serde::de::{Error, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// The id of one kind of content.
 pub trait ContentId: Copy + Eq + fmt::Debug {

@@ -1,12 +1,13 @@
 //! What the players did during one tick.
 
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::Vec2;
 use crate::controls::Binding;
 use crate::profile::{Placement, Profile};
 use crate::staging::Staging;
 use crate::typing::Typed;
-use serde::{Deserialize, Serialize};
-use strum::{IntoStaticStr, VariantArray};
 
 pub const MAX_PLAYERS: usize = 4;
 

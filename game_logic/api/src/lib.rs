@@ -13,6 +13,7 @@ pub mod handles;
 pub mod id;
 pub mod input;
 pub mod look;
+pub mod outline;
 pub mod output;
 pub mod profile;
 pub mod setup;

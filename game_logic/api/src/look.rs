@@ -1,10 +1,11 @@
 //! What a player can see of a match, for scripts. These names stay, however the state's change.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Name;
 use crate::id::FighterId;
 use crate::input::Action;
 use crate::time::Ticks;
-use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Look {

@@ -1,5 +1,7 @@
 //! What one tick asks of the host. The logic performs no effect itself.
 
+use serde::{Deserialize, Serialize};
+
 use crate::audio::{Music, SoundCue};
 use crate::event::TimedEvent;
 use crate::input::{Actions, MAX_PLAYERS, MatchInput, Station};
@@ -7,7 +9,6 @@ use crate::profile::Profile;
 use crate::setup::MatchSetup;
 use crate::staging::{DummyStatus, ParryTiming};
 use crate::time::Millis;
-use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -3,18 +3,19 @@
 mod records;
 mod settings;
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::time::{Duration, UNIX_EPOCH};
+
 pub use records::*;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub use settings::*;
 
 use crate::Name;
 use crate::controls::Controls;
 use crate::input::Action;
 use crate::typing::TypingProgress;
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
-use std::time::{Duration, UNIX_EPOCH};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

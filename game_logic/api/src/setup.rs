@@ -1,10 +1,11 @@
 //! How a session and a match begin.
 
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
 use crate::Name;
 use crate::profile::Profile;
 use crate::typing::Typing;
-use serde::{Deserialize, Serialize};
-use strum::{EnumString, IntoStaticStr, VariantArray};
 
 #[derive(
     Clone,
@@ -110,14 +111,38 @@ pub enum BotKind {
     Typist,
 }
 
+/// A profile of the AI that plays the five.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Skill {
+    Easy,
+    #[default]
+    Medium,
+    Hard,
+    Novice,
+    Expert,
+}
+
+impl From<Difficulty> for Skill {
+    fn from(difficulty: Difficulty) -> Self {
+        match difficulty {
+            Difficulty::Easy => Self::Easy,
+            Difficulty::Medium => Self::Medium,
+            Difficulty::Hard => Self::Hard,
+        }
+    }
+}
+
 impl BotKind {
-    /// The level of the game's own AI that it is, if it is that.
-    pub fn level(self) -> Option<Difficulty> {
+    /// The profile of the game's own AI that it is, if it is that.
+    pub fn skill(self) -> Option<Skill> {
         match self {
-            Self::Idle | Self::Masher | Self::Novice | Self::Expert | Self::Typist => None,
-            Self::Easy => Some(Difficulty::Easy),
-            Self::Medium => Some(Difficulty::Medium),
-            Self::Hard => Some(Difficulty::Hard),
+            Self::Idle | Self::Masher | Self::Typist => None,
+            Self::Novice => Some(Skill::Novice),
+            Self::Expert => Some(Skill::Expert),
+            Self::Easy => Some(Skill::Easy),
+            Self::Medium => Some(Skill::Medium),
+            Self::Hard => Some(Skill::Hard),
         }
     }
 }

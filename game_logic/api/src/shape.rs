@@ -1,10 +1,11 @@
 //! Pictures as data: paths and the coats laid on them. The host paints each once and then stamps it.
 
-use crate::Vec2;
-use crate::color::Rgba;
 use kurbo::BezPath;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::Vec2;
+use crate::color::Rgba;
 
 /// An outline in SVG path syntax, in view units around the shape's origin.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -2,8 +2,9 @@
 //!
 //! The logic parses content itself, so a new field in the schema reloads like any other edit.
 
-use serde::{Deserialize, Serialize};
 use std::fmt;
+
+use serde::{Deserialize, Serialize};
 
 /// One content file, as it lies on disk.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

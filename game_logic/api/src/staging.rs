@@ -1,9 +1,10 @@
 //! Setting a fight up by hand, and seeing into it. The workbench and Practice share these.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Name;
 use crate::id::FighterId;
 use crate::time::Ticks;
-use serde::{Deserialize, Serialize};
 
 /// What is drawn over a fight. None of it can change the fight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

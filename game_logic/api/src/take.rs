@@ -1,9 +1,10 @@
 //! What the workbench keeps of one playing of a span, so that it can be set beside another.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Vec2;
 use crate::id::{FighterId, RigId};
 use crate::input::MatchInput;
-use serde::{Deserialize, Serialize};
 
 /// A fighter as it stood at one tick of an earlier take. The host only keeps it and hands it back.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

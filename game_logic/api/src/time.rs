@@ -1,9 +1,10 @@
 //! Units of time.
 
-use serde::de::{Error, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
 use std::fmt;
 use std::ops::{Add, AddAssign, Sub};
+
+use serde::de::{Error, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 pub const TICKS_PER_SECOND: u32 = 60;
 /// The length of one tick in seconds.

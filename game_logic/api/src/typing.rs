@@ -1,11 +1,13 @@
 //! Inkroad as the host and the saves know it: what was typed, the pace, a run that is put by, and the bests.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
 use crate::Name;
 use crate::profile::Category;
 use crate::time::Ticks;
-use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
 
 /// The text typed during one tick, with these three for the keys that give none.
 pub type Typed = arrayvec::ArrayString<24>;

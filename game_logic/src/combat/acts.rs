@@ -1,12 +1,13 @@
 //! One fighter's turn in a tick.
 
-use super::{choices, guard, hands, legs, moves};
-use crate::world::World;
-use crate::{cues, mechanics};
 use paperwick_api::event::{Event, Role};
 use paperwick_api::input::Action;
 use paperwick_api::time::{TICK, Ticks};
-use paperwick_state::fighter::{Act, Reel};
+use paperwick_query::world::World;
+use paperwick_state::fighter::{Act, Stun};
+
+use super::{choices, guard, inputs, locomotion, moves};
+use crate::mechanics;
 
 pub fn act(world: &mut World) {
     for index in 0..world.fight.fighters.len() {
@@ -19,10 +20,10 @@ pub fn act(world: &mut World) {
         advance(world, index);
         enter_next_phase(world, index);
         choices::choose(world, index);
-        legs::travel(world, index);
+        locomotion::travel(world, index);
         let fighter = &mut world.fight.fighters[index];
         let is_busy = choices::is_busy(fighter, world.content);
-        hands::age(&mut fighter.hands, is_busy);
+        inputs::age(&mut fighter.inputs, is_busy);
     }
 }
 
@@ -36,10 +37,10 @@ fn run_timers(world: &mut World, index: usize) {
     timers.posture_rest.count_down();
     timers.mercy.count_down();
     if timers.chain.count_down() {
-        fighter.hands.chain = None;
+        fighter.inputs.chain = None;
     }
     if timers.parry_quiet.count_down() {
-        fighter.hands.wasted_parries = 0;
+        fighter.inputs.wasted_parries = 0;
     }
 }
 
@@ -60,9 +61,9 @@ fn advance(world: &mut World, index: usize) {
         Act::Move(_) => return moves::advance(world, index),
         Act::Guard { age, window } => {
             age.advance();
-            age >= window && !fighter.hands.input.held.contains(Action::Parry)
+            age >= window && !fighter.inputs.input.held.contains(Action::Parry)
         }
-        Act::Reel { age, length, .. } | Act::Arrive { age, length } => {
+        Act::Stun { age, length, .. } | Act::Arrive { age, length } => {
             age.advance();
             age >= length
         }
@@ -82,18 +83,18 @@ fn advance(world: &mut World, index: usize) {
 
 /// A broken boss stays open to its finisher first.
 fn enter_next_phase(world: &mut World, index: usize) {
-    let (phases, boss) = (&world.kind(index).phases, world.kind(index).boss.as_ref());
+    let phases = &world.kind(index).phases;
     let fighter = &mut world.fight.fighters[index];
     let due =
         phases.get(fighter.phase.max(1) as usize - 1).is_some_and(|&share| fighter.health.share() <= share);
-    if due && fighter.is_standing() && !fighter.is_broken() && !fighter.is_reeling(Reel::Bound) {
+    if due && fighter.is_standing() && !fighter.is_broken() && !fighter.is_stunned(Stun::Bound) {
         fighter.phase += 1;
-        let length = boss.map_or(world.content.director.boss.phase_pause, |boss| boss.rekindle);
+        let boss = world.content.boss(fighter.kind);
         (fighter.act, fighter.hits_in_a_row) =
-            (Act::Reel { why: Reel::Rekindle, age: Ticks::ZERO, length }, 0);
+            (Act::Stun { why: Stun::Rekindle, age: Ticks::ZERO, length: boss.rekindle }, 0);
         let event = Event::Phase { id: fighter.id, phase: fighter.phase };
         world.emit(event);
-        crate::guttered::boss::mend_foes(world, index);
-        world.cue(boss.map_or(cues::BOSS_PHASE, |boss| boss.phase_cue), index);
+        crate::enemies::boss::mend_foes(world, index);
+        world.cue(boss.phase_cue, index);
     }
 }

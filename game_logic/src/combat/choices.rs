@@ -1,16 +1,17 @@
 //! Which buffered press a fighter acts on, and what may cancel what.
 
-use super::boxes::current_move;
-use super::{guard, hands, legs, moves};
-use crate::world::World;
-use crate::{finisher, mechanics, ninjutsu};
 use paperwick_api::event::Art;
 use paperwick_api::id::MoveId;
 use paperwick_api::input::Action;
 use paperwick_content::Content;
 use paperwick_content::schema::{Phase, Stance};
-use paperwick_state::fighter::{Act, Fighter, Reel};
+use paperwick_query::boxes::current_move;
+use paperwick_query::world::World;
+use paperwick_state::fighter::{Act, Fighter, Stun};
 use strum::VariantArray;
+
+use super::{guard, inputs, locomotion, moves};
+use crate::{finisher, mechanics, ninjutsu};
 
 /// How much a fighter is free to do. Each allows all that the ones before it do.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,19 +29,21 @@ fn freedom(fighter: &Fighter, content: &Content) -> Freedom {
         // A parry that has met nothing yet is a commitment to defend.
         Act::Guard { age, window } if age < window && fighter.timers.parried.is_zero() => Freedom::Escape,
         Act::Guard { .. } => Freedom::Anything,
-        Act::Reel { why: Reel::Blocked, .. } => Freedom::Parry,
-        Act::Reel { .. } | Act::Arrive { .. } | Act::Fallen { .. } => Freedom::Nothing,
-        Act::Move(performance) => match current_move(fighter, content) {
+        Act::Stun { why: Stun::Blocked, .. } => Freedom::Parry,
+        Act::Stun { .. } | Act::Arrive { .. } | Act::Fallen { .. } => Freedom::Nothing,
+        Act::Move(active_move) => match current_move(fighter, content) {
             // A technique is played out in full: its recovery is the player's opening.
             _ if content.kinds[fighter.kind].stances.is_empty() => Freedom::Nothing,
             Some((_, Phase::Recovery)) => Freedom::Anything,
-            Some((action, _)) if action.cancel_from.is_some_and(|from| performance.age >= from) => {
+            Some((action, _)) if action.cancel_from.is_some_and(|from| active_move.age >= from) => {
                 Freedom::Anything
             }
-            Some((action, _)) if action.charge.is_some() || fighter.knack.line.is_some() => Freedom::Escape,
+            Some((action, _)) if action.charge.is_some() || fighter.mechanic_state.line.is_some() => {
+                Freedom::Escape
+            }
             // To leave a hovering wind-up again and again would be to fly.
             Some((action, Phase::Windup)) if action.hit.is_some() && !action.motion.hover => {
-                if performance.finishing.is_none() { Freedom::Escape } else { Freedom::Nothing }
+                if active_move.finishing.is_none() { Freedom::Escape } else { Freedom::Nothing }
             }
             _ => Freedom::Nothing,
         },
@@ -53,7 +56,7 @@ pub fn can_do_anything(fighter: &Fighter, content: &Content) -> bool {
 
 /// Whether it is the fighter's own doing that it cannot attack yet.
 pub fn is_busy(fighter: &Fighter, content: &Content) -> bool {
-    let mid_chain = fighter.hands.chain.is_some() && !fighter.timers.attack_cooldown.is_zero();
+    let mid_chain = fighter.inputs.chain.is_some() && !fighter.timers.attack_cooldown.is_zero();
     matches!(fighter.act, Act::Move(_) | Act::Guard { .. })
         && (mid_chain || freedom(fighter, content) < Freedom::Anything)
 }
@@ -65,7 +68,7 @@ type Answer = fn(&mut World, usize, &Stance) -> bool;
 const ANSWERS: [(Action, Freedom, Answer); 6] = [
     (Action::Dash, Freedom::Escape, dash),
     (Action::Mechanic, Freedom::Anything, |world, index, _| mechanics::press(world, index)),
-    (Action::Jump, Freedom::Anything, |world, index, _| legs::jump(world, index)),
+    (Action::Jump, Freedom::Anything, |world, index, _| locomotion::jump(world, index)),
     (Action::Heavy, Freedom::Anything, heavy),
     (Action::Attack, Freedom::Anything, attack),
     (Action::Down, Freedom::Anything, slide_or_drop),
@@ -82,7 +85,7 @@ pub fn choose(world: &mut World, index: usize) {
         None => freedom == Freedom::Anything && answer_mind(world, index),
     };
     let fighter = &mut world.fight.fighters[index];
-    if !acted && fighter.act == Act::Free && fighter.hands.input.held.contains(Action::Parry) {
+    if !acted && fighter.act == Act::Free && fighter.inputs.input.held.contains(Action::Parry) {
         guard::block(fighter);
     }
 }
@@ -93,9 +96,9 @@ fn on_press(
     action: Action,
     answer: impl FnOnce(&mut World) -> bool,
 ) -> bool {
-    let acted = hands::wants(&world.fight.fighters[index].hands, action) && answer(world);
+    let acted = inputs::wants(&world.fight.fighters[index].inputs, action) && answer(world);
     if acted {
-        hands::consume(&mut world.fight.fighters[index].hands, action);
+        inputs::consume(&mut world.fight.fighters[index].inputs, action);
     }
     acted
 }
@@ -112,39 +115,39 @@ fn answer_buttons(world: &mut World, index: usize, stance: &Stance, freedom: Fre
 }
 
 fn answer_mind(world: &mut World, index: usize) -> bool {
-    let asked = world.fight.fighters[index].hands.input.technique;
+    let asked = world.fight.fighters[index].inputs.input.technique;
     if let Some(technique) = asked.and_then(|asked| world.kind(index).techniques.get(usize::from(asked))) {
         moves::begin(world, index, technique.perform);
         return true;
     }
-    on_press(world, index, Action::Jump, |world| legs::jump(world, index))
-        || on_press(world, index, Action::Down, |world| legs::drop_through(world, index))
+    on_press(world, index, Action::Jump, |world| locomotion::jump(world, index))
+        || on_press(world, index, Action::Down, |world| locomotion::drop_through(world, index))
 }
 
 /// Begins a move in the direction being steered.
 fn aim_and_begin(world: &mut World, index: usize, action: MoveId) -> bool {
-    legs::face_as_steered(&mut world.fight.fighters[index]);
+    locomotion::face_as_steered(&mut world.fight.fighters[index]);
     moves::begin(world, index, action);
     true
 }
 
 fn dash(world: &mut World, index: usize, stance: &Stance) -> bool {
     let fighter = &mut world.fight.fighters[index];
-    if !fighter.timers.dodge_cooldown.is_zero() || fighter.legs.air_dashes > 0 {
+    if !fighter.timers.dodge_cooldown.is_zero() || fighter.locomotion.air_dashes > 0 {
         return false;
     }
-    fighter.legs.air_dashes += u8::from(!fighter.is_grounded());
+    fighter.locomotion.air_dashes += u8::from(!fighter.is_grounded());
     dodge(world, index, stance.dash)
 }
 
 fn slide_or_drop(world: &mut World, index: usize, stance: &Stance) -> bool {
     let fighter = &world.fight.fighters[index];
-    let running = fighter.hands.input.lean() * fighter.velocity.x >= world.content.rules.input.slide_from;
+    let running = fighter.inputs.input.lean() * fighter.velocity.x >= world.content.rules.input.slide_from;
     if fighter.is_grounded() && running {
         fighter.timers.dodge_cooldown.is_zero() && dodge(world, index, stance.slide)
     } else {
-        !crate::modes::relight::has_friend_to_tend(fighter, world.fight, world.content)
-            && legs::drop_through(world, index)
+        !paperwick_query::modes::relight::has_friend_to_tend(fighter, world.fight, world.content)
+            && locomotion::drop_through(world, index)
     }
 }
 
@@ -156,10 +159,10 @@ fn dodge(world: &mut World, index: usize, action: MoveId) -> bool {
 
 fn attack(world: &mut World, index: usize, stance: &Stance) -> bool {
     let fighter = &mut world.fight.fighters[index];
-    if fighter.hands.chain.is_none() {
-        fighter.hands.links = 0;
+    if fighter.inputs.chain.is_none() {
+        fighter.inputs.links = 0;
     }
-    let action = world.content.next_swing(stance, fighter.hands.chain, fighter.is_grounded());
+    let action = world.content.next_swing(stance, fighter.inputs.chain, fighter.is_grounded());
     finish_or_swing(world, index, action, false)
 }
 

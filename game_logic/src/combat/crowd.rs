@@ -1,13 +1,14 @@
 //! Keeps bodies from standing in one another.
 
-use super::boxes::{current_move, hurt_box};
-use super::legs::inside_walls;
-use crate::world::World;
 use paperwick_api::event::Role;
 use paperwick_api::time::TICK;
 use paperwick_content::Content;
 use paperwick_content::schema::{Arena, Phase};
+use paperwick_query::boxes::{current_move, hurt_box};
+use paperwick_query::world::World;
 use paperwick_state::fighter::{Act, Fighter};
+
+use super::locomotion::inside_walls;
 
 pub fn keep_apart(world: &mut World) {
     let (content, arena) = (world.content, world.arena());
@@ -34,7 +35,7 @@ pub fn is_solid(fighter: &Fighter, content: &Content) -> bool {
         .is_some_and(|(action, phase)| action.motion.passes && phase < Phase::Recovery);
     // An enemy in mid-jump is not, or standing on a platform's edge would keep it from ever landing.
     let leaping = fighter.role != Role::Player && !fighter.is_grounded();
-    let slips = fighter.is_hidden() || fighter.batted.is_some() || fighter.wiles.sunk;
+    let slips = fighter.is_hidden() || fighter.batted.is_some() || fighter.enemy_state.sunk;
     !passes && !leaping && !slips && !matches!(fighter.act, Act::Arrive { .. } | Act::Fallen { .. })
 }
 

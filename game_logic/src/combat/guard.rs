@@ -1,26 +1,19 @@
 //! Parries, blocks and posture.
 
-use super::boxes::current_move;
-use super::strikes::{Means, Strike};
-use super::{legs, versus};
-use crate::mechanics::theft;
-use crate::world::World;
-use crate::{cues, flow, tally};
 use paperwick_api::event::{Event, Role};
 use paperwick_api::time::Ticks;
 use paperwick_api::vec2;
 use paperwick_content::Content;
 use paperwick_content::schema::{Advantage, Phase, Trait};
-use paperwick_state::fighter::{Act, Fighter, Reel};
+use paperwick_query::boxes::current_move;
+use paperwick_query::cues;
+use paperwick_query::strike::{Defence, Means, Strike};
+use paperwick_query::world::World;
+use paperwick_state::fighter::{Act, Fighter, Stun};
 
-/// What stands between a fighter and a blow from the front.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Defence {
-    /// Pressed this many ticks ago.
-    Parry(Ticks),
-    Block,
-    Shield,
-}
+use super::{locomotion, versus};
+use crate::mechanics::theft;
+use crate::{flow, tally};
 
 pub fn defence(fighter: &Fighter, content: &Content) -> Option<Defence> {
     let striking = || {
@@ -30,8 +23,8 @@ pub fn defence(fighter: &Fighter, content: &Content) -> Option<Defence> {
     let shielded = content.kinds[fighter.kind].has(Trait::Shield);
     match fighter.act {
         Act::Guard { age, window } if age < window => Some(Defence::Parry(age)),
-        Act::Guard { .. } | Act::Reel { why: Reel::Blocked, .. } if !shielded => Some(Defence::Block),
-        Act::Guard { .. } | Act::Reel { why: Reel::Blocked, .. } => Some(Defence::Shield),
+        Act::Guard { .. } | Act::Stun { why: Stun::Blocked, .. } if !shielded => Some(Defence::Block),
+        Act::Guard { .. } | Act::Stun { why: Stun::Blocked, .. } => Some(Defence::Shield),
         Act::Free | Act::Move(_) if shielded && !striking() => Some(Defence::Shield),
         _ => None,
     }
@@ -47,16 +40,16 @@ pub fn parry(world: &mut World, index: usize) -> bool {
     };
     let fighter = &mut world.fight.fighters[index];
     // Or presses as quick as the narrowest window would join up into one that never closes.
-    if fighter.hands.wasted_parries > 0 && rules.quiet - fighter.timers.parry_quiet < rules.rearm {
+    if fighter.inputs.wasted_parries > 0 && rules.quiet - fighter.timers.parry_quiet < rules.rearm {
         return false;
     }
     let narrowest = rules.narrowest.min(full);
-    let share = (0..fighter.hands.wasted_parries).fold(1.0, |share, _| share * rules.mash_shrink);
+    let share = (0..fighter.inputs.wasted_parries).fold(1.0, |share, _| share * rules.mash_shrink);
     fighter.act = Act::Guard { age: Ticks::ZERO, window: narrowest + (full - narrowest).scaled(share) };
-    (fighter.hands.wasted_parries, fighter.timers.parry_quiet) =
-        (fighter.hands.wasted_parries.saturating_add(1), rules.quiet);
+    (fighter.inputs.wasted_parries, fighter.timers.parry_quiet) =
+        (fighter.inputs.wasted_parries.saturating_add(1), rules.quiet);
     (fighter.timers.parried, fighter.hits_in_a_row) = (Ticks::ZERO, 0);
-    legs::face_as_steered(fighter);
+    locomotion::face_as_steered(fighter);
     if fighter.is_grounded() {
         fighter.velocity.x = 0.0;
     }
@@ -72,7 +65,7 @@ pub fn parried(world: &mut World, index: usize, strike: &Strike, early: Ticks) {
     let rules = &world.content.rules;
     let defender = &mut world.fight.fighters[index];
     defender.posture.add(-rules.parry.relief);
-    (defender.hands.wasted_parries, defender.timers.parried) = (0, rules.parry.flourish);
+    (defender.inputs.wasted_parries, defender.timers.parried) = (0, rules.parry.flourish);
     let (id, team, by_player) = (defender.id, defender.team, defender.role == Role::Player);
     world.emit(Event::Parry { id, from: strike.by, source: strike.source, early });
     strike.cue(world, if by_player { cues::PARRY } else { cues::SHIELD }, index);
@@ -98,8 +91,8 @@ pub fn blocked(world: &mut World, index: usize, strike: &Strike, defence: Defenc
     let (rules, weight) = (&world.content.rules, world.kind(index).body.weight);
     let defender = &mut world.fight.fighters[index];
     // A shield does its work without stopping its bearer's wind-up.
-    if defender.performance().is_none() {
-        defender.act = Act::Reel { why: Reel::Blocked, age: Ticks::ZERO, length: rules.parry.block_stun };
+    if defender.active_move().is_none() {
+        defender.act = Act::Stun { why: Stun::Blocked, age: Ticks::ZERO, length: rules.parry.block_stun };
         defender.velocity.x = strike.way.sign() * rules.parry.block_push / weight;
     }
     let (id, team) = (defender.id, defender.team);
@@ -128,7 +121,7 @@ fn deflect(world: &mut World, index: usize, length: Ticks) {
     if current_move(attacker, world.content)
         .is_some_and(|(action, _)| action.then.is_none() && !action.motion.passes)
     {
-        attacker.act = Act::Reel { why: Reel::Deflected, age: Ticks::ZERO, length };
+        attacker.act = Act::Stun { why: Stun::Deflected, age: Ticks::ZERO, length };
         attacker.velocity = vec2(-attacker.facing.sign() * push, attacker.velocity.y.min(0.0));
     }
 }
@@ -149,7 +142,7 @@ pub fn press(world: &mut World, index: usize, amount: f32) {
             Role::Player => rules.player_broken,
             _ => rules.broken,
         };
-        fighter.act = Act::Reel { why: Reel::Broken, age: Ticks::ZERO, length };
+        fighter.act = Act::Stun { why: Stun::Broken, age: Ticks::ZERO, length };
         let id = fighter.id;
         world.emit(Event::Break { id });
         world.cue(cues::POSTURE_BREAK, index);

@@ -1,18 +1,22 @@
 //! A blow that lands: damage, the whole stack of impact, and death.
 
-use super::boxes::current_move;
-use super::strikes::{Means, Strike};
-use super::{guard, versus};
-use crate::mechanics::{douse, heave};
-use crate::world::World;
-use crate::{cues, director, finisher, flow, guttered, ninjutsu, tally};
 use paperwick_api::event::{Art, Event, Role};
+use paperwick_api::id::FighterId;
 use paperwick_api::time::Ticks;
 use paperwick_api::vec2;
 use paperwick_content::Content;
 use paperwick_content::schema::{Advantage, Phase, Trait};
-use paperwick_state::fighter::{Act, Driver, Fighter, Footing, Reel};
-use paperwick_state::mind::Intent;
+use paperwick_query::boxes::current_move;
+use paperwick_query::cues;
+use paperwick_query::strike::{Means, Strike};
+use paperwick_query::world::World;
+use paperwick_state::contest::Contest;
+use paperwick_state::fighter::{Act, Driver, Fighter, Footing, Stun, Team};
+use paperwick_state::mind::EnemyIntent;
+
+use super::{guard, versus};
+use crate::mechanics::{douse, heave};
+use crate::{director, enemies, finisher, flow, ninjutsu, tally};
 
 pub fn land(world: &mut World, index: usize, strike: &Strike) {
     let (rules, victim) = (&world.content.rules, &world.fight.fighters[index]);
@@ -47,7 +51,7 @@ pub fn land(world: &mut World, index: usize, strike: &Strike) {
         flinch(world, index, strike, outmatched, is_versus);
     }
     if is_hit && !dies {
-        guttered::after_hit(world, index, strike);
+        enemies::after_hit(world, index, strike);
     }
     let flies_first = heave::bat(world, index, strike) && !is_player;
     if dies && !flies_first {
@@ -81,7 +85,7 @@ fn damage_share(victim: &Fighter, strike: &Strike, outmatched: bool, content: &C
     };
     let lured = match strike.means {
         Means::Move { .. } | Means::Shot => {
-            guttered::lure::sway(victim, &content.kinds[victim.kind], |lure| lure.damage_taken)
+            enemies::lure::sway(victim, &content.kinds[victim.kind], |lure| lure.damage_taken)
         }
         _ => 1.0,
     };
@@ -117,8 +121,8 @@ fn stop(world: &mut World, index: usize, strike: &Strike, dies: bool) {
     if strike.means == Means::Art(Art::IndigoTide) {
         world.hold(index, length);
     } else {
-        // Held by each of a team's blows, a great boss would lose its rhythm and most of its turns.
-        let keeps_time = world.kind(index).boss.is_some() && !matches!(strike.means, Means::Finisher(..));
+        // Held by each of a team's blows, a boss would lose its rhythm and most of its turns.
+        let keeps_time = world.boss(index).is_some() && !matches!(strike.means, Means::Finisher(..));
         let victim = (!keeps_time).then_some(index);
         world.hit_stop(length, strike.attacker_in_reach(world).into_iter().chain(victim));
     }
@@ -134,11 +138,11 @@ fn flinch(world: &mut World, index: usize, strike: &Strike, outmatched: bool, is
     // An enemy stays open to its finisher, or stays tied, however else it is hit.
     let finished = matches!(strike.means, Means::Finisher(..));
     let too_light = steadfast && !strike.blow.heavy && !outmatched && !finished;
-    let is_pinned = matches!(victim.act, Act::Reel { why: Reel::Broken | Reel::Bound | Reel::Rekindle, .. });
+    let is_pinned = matches!(victim.act, Act::Stun { why: Stun::Broken | Stun::Bound | Stun::Rekindle, .. });
     let stays_down = victim.role != Role::Player && !finished && is_pinned;
     let cracks_armour = (outmatched && strike.blow.heavy) || (is_versus && strike.blow.breaks_guard);
     let stands_firm = stays_down || (armoured && !cracks_armour) || too_light;
-    if stands_firm || !(guttered::boss::gives_way(victim, kind) || finished) {
+    if stands_firm || !(enemies::boss::gives_way(victim, kind) || finished) {
         // It still gives a little, or the hit would not be felt.
         let gives = if stays_down && strike.blow.bats { 1.0 } else { content.rules.physics.braced_knockback };
         victim.velocity.x += knockback.x * gives;
@@ -151,10 +155,10 @@ fn flinch(world: &mut World, index: usize, strike: &Strike, outmatched: bool, is
         && (1..=victim.hits_in_a_row).contains(&nature.patience)
     {
         length = length.min(content.rules.minds.shake_off);
-        mind.intent = Intent::Guard { left: content.rules.minds.guard_for.0 };
+        mind.intent = EnemyIntent::Guard { left: content.rules.minds.guard_for.0 };
     }
-    victim.act = Act::Reel { why: Reel::Hurt, age: Ticks::ZERO, length };
-    (victim.velocity, victim.legs.jumping) = (knockback, false);
+    victim.act = Act::Stun { why: Stun::Hurt, age: Ticks::ZERO, length };
+    (victim.velocity, victim.locomotion.jumping) = (knockback, false);
     if knockback.y < 0.0 {
         victim.footing = Footing::Air;
     }
@@ -163,10 +167,10 @@ fn flinch(world: &mut World, index: usize, strike: &Strike, outmatched: bool, is
 /// Late in an enemy's wind-up a light cut is no answer: it must be parried or dodged.
 fn is_committed(victim: &Fighter, content: &Content) -> bool {
     victim.role != Role::Player
-        && victim.performance().is_some_and(|performance| {
-            let action = &content.moves[performance.of];
-            let late = performance.age + content.rules.commitment >= action.windup;
-            action.is_attack() && late && action.phase(performance.age) < Phase::Recovery
+        && victim.active_move().is_some_and(|active_move| {
+            let action = &content.moves[active_move.of];
+            let late = active_move.age + content.rules.commitment >= action.windup;
+            action.is_attack() && late && action.phase(active_move.age) < Phase::Recovery
         })
 }
 
@@ -178,19 +182,35 @@ pub fn kill(world: &mut World, index: usize, strike: &Strike) {
         if index == 0 {
             world.fight.tally.felled_by = Some(strike.by_kind);
         }
-        return crate::modes::fall(world, index, strike.by);
+        return fall(world, index, strike.by);
     }
     director::take_token_back(world, index);
     finisher::finish(world, index, strike);
     world.fight.tally.kills += 1;
-    if let Some(boss) = &world.kind(index).boss {
+    if let Some(boss) = world.boss(index) {
+        let beaten = &mut world.fight.tally.best_boss_tier;
+        *beaten = boss.tiers.map_or(*beaten, |_| tier.max(*beaten));
         world.cue(boss.fall_cue, index);
-    } else if role == Role::Boss {
-        world.fight.tally.best_boss_tier = world.fight.tally.best_boss_tier.max(tier);
-        world.cue(cues::BOSS_FALL, index);
     }
     if let Some(killer) = world.fight.index_of(strike.by) {
         let worth = tier as f32 * if elite { world.content.director.elite.score } else { 1.0 };
         flow::reward_kill(world, killer, (world.kind(index).score as f32 * worth) as u32);
     }
+}
+
+/// Puts out one of the five, who stays where it fell.
+pub fn fall(world: &mut World, index: usize, by: FighterId) {
+    let fighter = &mut world.fight.fighters[index];
+    (fighter.act, fighter.soak, fighter.health.now) = (Act::Fallen { age: Ticks::ZERO }, None, 0.0);
+    fighter.deeds.falls += 1;
+    let (id, team) = (fighter.id, fighter.team);
+    world.emit(Event::Fall { id, by });
+    let cue = match world.fight.contest {
+        _ if world.fight.leader(team).is_some() => cues::CANDLE_OUT,
+        Contest::Rounds(_) => cues::ROUND_WON,
+        Contest::Practice { .. } | Contest::Tutorial(_) => cues::CANDLE_OUT,
+        _ if team == Team::Warm => cues::PLAYER_FALL,
+        _ => cues::CANDLE_OUT,
+    };
+    world.cue(cue, index);
 }

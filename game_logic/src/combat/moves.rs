@@ -1,28 +1,29 @@
 //! Runs a move from its data: its phases, what it sets off, and what follows it.
 
-use super::boxes::{Rect, current_move, hurt_box};
-use super::{projectiles, versus};
-use crate::mechanics::{bow, charging, douse, hook};
-use crate::world::{World, nearest, quarry, seen_foes};
-use crate::{cues, flow, ninjutsu};
 use paperwick_api::event::{Event, Role};
 use paperwick_api::id::MoveId;
 use paperwick_api::time::Ticks;
-use paperwick_content::schema::{Deed, Move, Phase};
-use paperwick_state::fighter::{Act, Facing, Footing, Performance};
+use paperwick_content::schema::{Move, MoveEffect, Phase};
+use paperwick_query::boxes::{Rect, current_move, hurt_box};
+use paperwick_query::cues;
+use paperwick_query::strike::SWEET_SPOT;
+use paperwick_query::world::{World, nearest, quarry, seen_foes};
+use paperwick_state::fighter::{Act, ActiveMove, Facing, Footing};
 
-/// A seeking move stops with the foe this far along its box, where a hit looks solid.
-pub const SWEET_SPOT: f32 = 0.7;
+use super::{projectiles, versus};
+use crate::mechanics::{bow, charging, douse, hook};
+use crate::{flow, ninjutsu};
 
 pub fn begin(world: &mut World, index: usize, id: MoveId) {
     let action = &world.content.moves[id];
     let (blow, seek) = (world.next_blow(), seek_speed(world, index, action));
     let fighter = &mut world.fight.fighters[index];
     fighter.act =
-        Act::Move(Performance { of: id, blow, seek, from: fighter.position, ..Performance::default() });
-    (fighter.hits_in_a_row, fighter.legs.jumping) = (0, fighter.legs.jumping && action.motion.steer > 0.0);
+        Act::Move(ActiveMove { of: id, blow, seek, from: fighter.position, ..ActiveMove::default() });
+    (fighter.hits_in_a_row, fighter.locomotion.jumping) =
+        (0, fighter.locomotion.jumping && action.motion.steer > 0.0);
     if action.hit.is_some() {
-        (fighter.hands.chain, fighter.timers.chain) = (None, Ticks::ZERO);
+        (fighter.inputs.chain, fighter.timers.chain) = (None, Ticks::ZERO);
     }
     if action.motion.hop > 0.0 {
         (fighter.velocity.y, fighter.footing) = (-action.motion.hop, Footing::Air);
@@ -70,13 +71,13 @@ pub fn advance(world: &mut World, index: usize) {
     if action.charge.is_some_and(|charge| charging::hold(world, index, action, &charge)) {
         return;
     }
-    let Act::Move(performance) = &mut world.fight.fighters[index].act else { return };
+    let Act::Move(active_move) = &mut world.fight.fighters[index].act else { return };
     let recovery_begins = action.windup + action.active;
-    if action.landing.is_some() && performance.age + Ticks(1) >= recovery_begins {
+    if action.landing.is_some() && active_move.age + Ticks(1) >= recovery_begins {
         return;
     }
-    performance.age.advance();
-    let age = performance.age;
+    active_move.age.advance();
+    let age = active_move.age;
     if age == action.windup {
         activate(world, index, action);
     }
@@ -99,11 +100,11 @@ pub fn land(world: &mut World, index: usize) {
     let fighter = &world.fight.fighters[index];
     if let Some((Move { landing: Some(landing), .. }, Phase::Active | Phase::Recovery)) =
         current_move(fighter, world.content)
-        && let Some(performance) = fighter.performance()
+        && let Some(active_move) = fighter.active_move()
     {
-        let hard = fighter.position.y - performance.from.y >= landing.hard_from;
+        let hard = fighter.position.y - active_move.from.y >= landing.hard_from;
         // A critical dive that has met nobody keeps its edge for the landing.
-        let critical = performance.critical && performance.struck == 0;
+        let critical = active_move.critical && active_move.struck == 0;
         begin(world, index, if hard { landing.hard } else { landing.soft });
         if let Act::Move(landing) = &mut world.fight.fighters[index].act {
             landing.critical |= critical;
@@ -114,13 +115,13 @@ pub fn land(world: &mut World, index: usize) {
 fn activate(world: &mut World, index: usize, action: &Move) {
     douse::reveal(world, index, action);
     match action.deed {
-        Some(Deed::Shoot { projectile, from }) => projectiles::fire(world, index, projectile, from),
-        Some(Deed::Volley(volley)) => crate::guttered::volley::loose(world, index, &volley),
-        Some(Deed::Blink { behind }) => blink(world, index, behind, action),
-        Some(Deed::Cast(art)) => ninjutsu::release(world, index, art),
-        Some(Deed::Douse) => douse::put_out(world, index),
-        Some(Deed::Loose { projectile, recoil }) => bow::loose(world, index, projectile, recoil),
-        Some(Deed::Hook) => hook::throw(world, index),
+        Some(MoveEffect::Shoot { projectile, from }) => projectiles::fire(world, index, projectile, from),
+        Some(MoveEffect::Volley(volley)) => crate::enemies::volley::loose(world, index, &volley),
+        Some(MoveEffect::Blink { behind }) => blink(world, index, behind, action),
+        Some(MoveEffect::Cast(art)) => ninjutsu::release(world, index, art),
+        Some(MoveEffect::Douse) => douse::put_out(world, index),
+        Some(MoveEffect::Loose { projectile, recoil }) => bow::loose(world, index, projectile, recoil),
+        Some(MoveEffect::Hook) => hook::throw(world, index),
         None => {}
     }
     if let Some(cue) = action.cue {
@@ -135,12 +136,12 @@ fn recover(world: &mut World, index: usize, action: &Move) {
             action.cooldown.scaled(1.0 - flow::perks(fighter, world.content).cooldown_cut);
     }
     if action.hit.is_some() || action.next.is_some() {
-        (fighter.hands.chain, fighter.timers.chain) = (action.next, world.content.rules.input.chain);
+        (fighter.inputs.chain, fighter.timers.chain) = (action.next, world.content.rules.input.chain);
     }
     // A lunge ends crisply, unless the fighter is running on out of it.
     if action.motion.steer == 0.0 {
         let movement = &world.content.kinds[fighter.kind].movement;
-        let runs_on = !action.is_attack() && fighter.hands.input.lean() * fighter.velocity.x > 0.0;
+        let runs_on = !action.is_attack() && fighter.inputs.input.lean() * fighter.velocity.x > 0.0;
         let most = if runs_on { movement.sprint } else { movement.run / 2.0 };
         fighter.velocity.x = fighter.velocity.x.clamp(-most, most);
     }

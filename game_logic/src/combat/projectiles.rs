@@ -1,15 +1,17 @@
 //! Rockets and the like: fired, parried back, and burst.
 
-use super::boxes::hurt_box;
-use super::strikes::{Means, Outcome, Strike, meet};
-use crate::world::{World, quarry};
-use crate::{director, tally};
 use paperwick_api::id::ProjectileId;
 use paperwick_api::time::{TICK, Ticks};
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::schema::Blow;
+use paperwick_query::boxes::hurt_box;
+use paperwick_query::strike::{Means, Outcome, Strike};
+use paperwick_query::world::{World, quarry};
 use paperwick_state::fight::Projectile;
 use paperwick_state::fighter::Facing;
+
+use super::strikes::meet;
+use crate::{director, tally};
 
 pub fn fire(world: &mut World, index: usize, kind: ProjectileId, from: Vec2) {
     let shooter = &world.fight.fighters[index];
@@ -45,7 +47,7 @@ pub fn fly_projectiles(world: &mut World) {
         let flies_on = if shot.waits.is_zero() {
             fly(world, shot) && pass_through_foes(world, shot)
         } else {
-            crate::guttered::volley::hang(world, shot)
+            crate::enemies::volley::hang(world, shot)
         };
         if !flies_on {
             world.cue_at(

@@ -1,76 +1,19 @@
 //! What happens when a blow reaches a fighter: it is dodged, parried or blocked, or it lands.
 
-use super::boxes::{current_move, hit_box, hurt_box};
-use super::guard::{self, Defence};
-use super::harm;
-use crate::mechanics::{self, douse, theft};
-use crate::report::{Arrival, Moment};
-use crate::world::World;
-use crate::{cues, director, finisher, flow, ninjutsu, tally};
-use paperwick_api::event::{Art, Finisher, Role};
-use paperwick_api::id::{CueId, FighterId, KindId, MoveId};
-use paperwick_api::{Name, Vec2, vec2};
+use paperwick_api::event::Role;
 use paperwick_content::Content;
-use paperwick_content::schema::{Advantage, Blow, Style};
-use paperwick_state::fight::BlowId;
+use paperwick_content::schema::Blow;
+use paperwick_query::boxes::{current_move, hit_box, hurt_box};
+use paperwick_query::cues;
+use paperwick_query::report::Arrival;
+use paperwick_query::strike::{Defence, Means, Outcome, Strike, is_untouchable};
+use paperwick_query::world::World;
 use paperwick_state::fighter::{Act, Facing, Fighter};
 use smallvec::SmallVec;
 
-/// A blow on its way to one fighter.
-#[derive(Clone, Copy, Debug)]
-pub struct Strike {
-    pub by: FighterId,
-    pub by_kind: KindId,
-    pub source: Name,
-    pub means: Means,
-    pub blow: Blow,
-    /// Set if it strikes each fighter at most once.
-    pub id: Option<BlowId>,
-    /// The way that it travels.
-    pub way: Facing,
-    pub at: Vec2,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Means {
-    Move {
-        of: MoveId,
-        advantage: Option<Advantage>,
-        /// Its victim strikes back on the same tick.
-        traded: bool,
-    },
-    /// A finisher's own move, on the foe that it is for.
-    Finisher(Finisher, MoveId),
-    Shot,
-    Art(Art),
-    /// Not a hit: it neither stuns nor earns Flow.
-    Soak,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Missed,
-    Parried,
-    Blocked,
-    Landed,
-}
-
-impl Strike {
-    /// The attacker's index, if the blow is in its own hands.
-    pub fn attacker_in_reach(&self, world: &World) -> Option<usize> {
-        let in_hand =
-            matches!(self.means, Means::Move { .. } | Means::Finisher(..) | Means::Art(Art::Kitestring));
-        world.fight.index_of(self.by).filter(|_| in_hand)
-    }
-
-    /// Plays a cue where the blow met the fighter.
-    pub fn cue<'w>(&self, world: &'w mut World, cue: CueId, victim: usize) -> &'w mut Moment {
-        let direction = if self.blow.style == Style::Plunge { Vec2::Y } else { vec2(self.way.sign(), 0.0) };
-        let moment = world.cue(cue, victim);
-        (moment.at, moment.direction, moment.by) = (self.at, direction, Some(self.by));
-        moment
-    }
-}
+use super::{guard, harm};
+use crate::mechanics::{douse, theft};
+use crate::{director, finisher, flow, mechanics, ninjutsu, tally};
 
 /// When two blows fall on one tick, one of the five beats one of the Guttered, and two of the five trade.
 pub fn strike(world: &mut World) {
@@ -89,7 +32,7 @@ pub fn strike(world: &mut World) {
         if fighter.held || hit_box(fighter, world.content).is_none() {
             continue;
         }
-        if fighter.performance().is_some_and(|performance| performance.finishing.is_some()) {
+        if fighter.active_move().is_some_and(|active_move| active_move.finishing.is_some()) {
             finisher::deliver(world, attacker);
         } else if fighter.role != Role::Player {
             let swings: Swings = swings_of(world, attacker).collect();
@@ -112,16 +55,16 @@ struct Swing {
 fn swings_of<'a>(world: &'a World, attacker: usize) -> impl Iterator<Item = Swing> + 'a {
     let fighter = &world.fight.fighters[attacker];
     let is_swinging = !fighter.held && hit_box(fighter, world.content).is_some();
-    let performance = fighter.performance().filter(|it| is_swinging && it.finishing.is_none());
-    performance.into_iter().flat_map(move |performance| {
+    let active_move = fighter.active_move().filter(|it| is_swinging && it.finishing.is_none());
+    active_move.into_iter().flat_map(move |active_move| {
         let victims = world.fight.fighters.iter().enumerate();
-        victims.filter(|(_, other)| !other.met.contains(&performance.blow)).filter_map(
+        victims.filter(|(_, other)| !other.met.contains(&active_move.blow)).filter_map(
             move |(victim, other)| {
                 Some(Swing {
                     attacker,
                     victim,
                     strike: swing(world, fighter, other)?,
-                    critical: performance.critical,
+                    critical: active_move.critical,
                 })
             },
         )
@@ -141,19 +84,19 @@ fn swing(world: &World, attacker: &Fighter, victim: &Fighter) -> Option<Strike> 
     let content = world.content;
     let (swing, body) =
         (hit_box(attacker, content).filter(|_| victim.team != attacker.team)?, hurt_box(victim, content));
-    let performance = attacker.performance().filter(|_| swing.overlaps(body))?;
+    let active_move = attacker.active_move().filter(|_| swing.overlaps(body))?;
     let advantage = content.kinds[attacker.kind].stances.get(attacker.stance).and_then(|stance| stance.beats);
-    let hit = content.moves[performance.of].hit.as_ref()?;
+    let hit = content.moves[active_move.of].hit.as_ref()?;
     // A box that lies only ahead always pushes ahead, even when a lunge has carried its owner past.
     let outwards = Facing::of(victim.position.x - attacker.position.x).filter(|_| hit.area.x < 0.0);
     let blow = douse::sharpened(hit.blow, attacker, content);
     Some(Strike {
         by: attacker.id,
         by_kind: attacker.kind,
-        source: content.moves.name(performance.of),
-        means: Means::Move { of: performance.of, advantage, traded: false },
+        source: content.moves.name(active_move.of),
+        means: Means::Move { of: active_move.of, advantage, traded: false },
         blow: Blow { damage: blow.damage * director::damage_scale(world, attacker.team), ..blow },
-        id: Some(performance.blow),
+        id: Some(active_move.blow),
         way: outwards.unwrap_or(attacker.facing),
         at: swing.intersection(body).centre(),
     })
@@ -164,14 +107,15 @@ fn connect(world: &mut World, index: usize) {
     let physics = &world.content.rules.physics;
     let attacker = &mut world.fight.fighters[index];
     let steers = current_move(attacker, world.content).is_some_and(|(action, _)| action.motion.steer > 0.0);
-    let Act::Move(performance) = &mut attacker.act else { return };
-    performance.struck += 1;
-    if performance.struck == 1
+    let Act::Move(active_move) = &mut attacker.act else { return };
+    active_move.struck += 1;
+    if active_move.struck == 1
         && steers
         && !attacker.is_grounded()
-        && attacker.legs.air_lifts < physics.air_lifts
+        && attacker.locomotion.air_lifts < physics.air_lifts
     {
-        (attacker.legs.air_lifts, attacker.legs.jumping) = (attacker.legs.air_lifts + 1, false);
+        (attacker.locomotion.air_lifts, attacker.locomotion.jumping) =
+            (attacker.locomotion.air_lifts + 1, false);
         attacker.velocity.y = attacker.velocity.y.min(-physics.air_hit_lift);
     }
 }
@@ -191,7 +135,7 @@ pub fn meet(world: &mut World, index: usize, strike: &Strike) -> Outcome {
 }
 
 fn resolve(world: &mut World, index: usize, strike: &Strike) -> Outcome {
-    if let Some(outcome) = crate::modes::inkroad::meet(world, index, strike) {
+    if let Some(outcome) = (world.modes.meet)(world, index, strike) {
         return outcome;
     }
     let content = world.content;
@@ -208,7 +152,7 @@ fn resolve(world: &mut World, index: usize, strike: &Strike) -> Outcome {
         met.rotate_right(1);
         met[0] = id;
     }
-    if crate::guttered::lurk::passes_over(world, index, strike) {
+    if crate::enemies::lurk::passes_over(world, index, strike) {
         return Outcome::Missed;
     }
     match defence {
@@ -240,12 +184,6 @@ fn resolve(world: &mut World, index: usize, strike: &Strike) -> Outcome {
             Outcome::Landed
         }
     }
-}
-
-pub fn is_untouchable(fighter: &Fighter, content: &Content) -> bool {
-    fighter
-        .performance()
-        .is_some_and(|performance| performance.age < content.moves[performance.of].invulnerable)
 }
 
 /// Only a dash earns Flow: the safety of an art or a finisher is its own reward.

@@ -1,12 +1,12 @@
 //! What changes when the five fight each other. `versus` in rules.ron has the numbers.
 
-use super::strikes::{Means, Strike};
-use crate::world::World;
 use paperwick_api::event::Role;
 use paperwick_content::Content;
-use paperwick_content::schema::Move;
+use paperwick_query::strike::{Means, Strike};
+pub use paperwick_query::versus::{is_announced, rivals};
+use paperwick_query::world::World;
 use paperwick_state::fight::Fight;
-use paperwick_state::fighter::{Act, Fighter, Reel};
+use paperwick_state::fighter::{Act, Fighter, Stun};
 
 /// Whether the blow is from one of the five to another.
 pub fn is_between_the_five(fight: &Fight, victim: &Fighter, strike: &Strike) -> bool {
@@ -16,18 +16,6 @@ pub fn is_between_the_five(fight: &Fight, victim: &Fighter, strike: &Strike) -> 
 /// Whether it is one of the five, with another against it.
 pub fn has_rival(fight: &Fight, fighter: &Fighter) -> bool {
     fighter.role == Role::Player && rivals(fight, fighter).next().is_some()
-}
-
-fn rivals<'a>(fight: &'a Fight, fighter: &'a Fighter) -> impl Iterator<Item = &'a Fighter> {
-    fight.fighters.iter().filter(|other| other.role == Role::Player && other.team != fighter.team)
-}
-
-/// Whether a move of one of the five shows a tell: a slow, heavy blow, with a person on the other side.
-pub fn is_announced(fight: &Fight, content: &Content, fighter: &Fighter, action: &Move) -> bool {
-    action.hit.as_ref().is_some_and(|hit| hit.blow.heavy && !hit.blow.unblockable)
-        && action.windup >= content.rules.versus.tell_from
-        && !fighter.is_hidden()
-        && rivals(fight, fighter).any(|rival| rival.player().is_some())
 }
 
 /// The five's blows sound like hits dealt. The first of a run that the AI lands on a person must feel taken.
@@ -56,7 +44,7 @@ pub fn posture_share(world: &World, victim: &Fighter) -> f32 {
 pub fn end_long_run(victim: &mut Fighter, strike: &Strike, content: &Content) {
     let rules = &content.rules.versus;
     let is_last = strike.blow.heavy || matches!(strike.means, Means::Finisher(..));
-    if let Act::Reel { why: Reel::Hurt, length, .. } = victim.act
+    if let Act::Stun { why: Stun::Hurt, length, .. } = victim.act
         && (is_last || victim.hits_in_a_row >= rules.most_in_a_row)
     {
         victim.timers.mercy = length + rules.mercy;

@@ -1,17 +1,20 @@
 //! The director: which enemies come, when, and who may attack.
 
-mod muster;
+mod spawn;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
-pub use muster::{announce, enlist, enter, full_strength, restore};
-pub use tokens::{reclaim_tokens, take_token_back};
-
-use crate::world::{World, foes};
-use crate::{cues, flow, modes};
 use paperwick_api::event::{Event, Role};
 use paperwick_api::time::Ticks;
-use paperwick_state::fight::Stage;
+use paperwick_query::world::{World, foes};
+use paperwick_query::{cues, modes};
+use paperwick_state::fight::WaveStage;
 use paperwick_state::fighter::Team;
+pub use spawn::{announce, enlist, enter, full_strength, restore};
+pub use tokens::{reclaim_tokens, take_token_back};
+
+use crate::flow;
 
 pub fn step(world: &mut World) {
     if world.fight.leader(Team::Warm).is_none() {
@@ -21,8 +24,8 @@ pub fn step(world: &mut World) {
     let (rules, waves) = (&world.content.director, &mut world.fight.waves);
     waves.age.advance();
     match waves.stage {
-        Stage::Opening if waves.age > rules.first_lull => begin_wave(world),
-        Stage::Lull if waves.age > rules.lull => {
+        WaveStage::Opening if waves.age > rules.first_lull => begin_wave(world),
+        WaveStage::Lull if waves.age > rules.lull => {
             waves.wave = waves.wave.saturating_add(1);
             begin_wave(world);
         }
@@ -44,13 +47,13 @@ fn judge_form(world: &mut World) {
     world.fight.waves.form += (now - world.fight.waves.form) / rules.memory.0.max(1) as f32;
 }
 
-fn begin_stage(world: &mut World, stage: Stage) {
+fn begin_stage(world: &mut World, stage: WaveStage) {
     (world.fight.waves.stage, world.fight.waves.age) = (stage, Ticks::ZERO);
 }
 
 fn begin_wave(world: &mut World) {
     let wave = world.fight.waves.wave;
-    begin_stage(world, Stage::Fighting { spawned: 0, next_spawn: Ticks::ZERO });
+    begin_stage(world, WaveStage::Fighting { spawned: 0, next_spawn: Ticks::ZERO });
     world.fight.tally.hurt_this_wave = false;
     world.emit(Event::Wave { wave, boss: modes::order(world.fight, world.content).boss.is_some() });
     world.cue(cues::WAVE_BEGIN, 0);
@@ -58,7 +61,7 @@ fn begin_wave(world: &mut World) {
 
 fn send_enemies(world: &mut World) {
     let order = modes::order(world.fight, world.content);
-    let Stage::Fighting { spawned, next_spawn } = &mut world.fight.waves.stage else { return };
+    let WaveStage::Fighting { spawned, next_spawn } = &mut world.fight.waves.stage else { return };
     next_spawn.count_down();
     if *spawned >= order.count {
         if foes(world.fight, Team::Warm).next().is_none() {
@@ -67,14 +70,14 @@ fn send_enemies(world: &mut World) {
     } else if next_spawn.is_zero() {
         let place = *spawned;
         (*spawned, *next_spawn) = (place + 1, order.spacing);
-        muster::spawn(world, &order, place);
+        spawn::spawn(world, &order, place);
     }
 }
 
 fn clear_wave(world: &mut World) {
-    begin_stage(world, Stage::Lull);
+    begin_stage(world, WaveStage::Lull);
     world.fight.tally.unhurt_waves += u32::from(!world.fight.tally.hurt_this_wave);
-    modes::relight::relight_all(world);
+    (world.modes.wave_cleared)(world);
     for friend in world.fight.fighters.iter_mut().filter(|it| it.role == Role::Player && it.is_standing()) {
         friend.health.add(world.content.director.wave_heal);
     }

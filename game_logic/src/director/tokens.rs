@@ -1,12 +1,13 @@
 //! Tokens: an enemy attacks only while it holds one, so a crowd takes turns.
 
-use crate::ai;
-use crate::combat::boxes::current_move;
-use crate::world::{World, quarry};
 use paperwick_api::event::{Event, TokenKind};
 use paperwick_content::schema::Phase;
+use paperwick_query::boxes::current_move;
+use paperwick_query::world::{World, quarry};
 use paperwick_state::fighter::{Act, Driver, Fighter};
-use paperwick_state::mind::Intent;
+use paperwick_state::mind::EnemyIntent;
+
+use crate::enemy_ai;
 
 pub fn hand_out(world: &mut World) {
     if world.fight.held {
@@ -17,7 +18,7 @@ pub fn hand_out(world: &mut World) {
         let out = world.fight.fighters.iter().filter(|fighter| fighter.token() == Some(kind)).count();
         if (out as u32) < world.content.director.tokens(kind)
             && let Some(index) = most_deserving(world, kind)
-            && let Some(intent) = ai::plan_attack(world, index)
+            && let Some(intent) = enemy_ai::plan_attack(world, index)
             && let Fighter { id, driver: Driver::Mind(mind), .. } = &mut world.fight.fighters[index]
         {
             (mind.token, mind.intent, mind.waited) = (Some(kind), intent, Default::default());
@@ -32,7 +33,7 @@ fn most_deserving(world: &World, kind: TokenKind) -> Option<usize> {
     let claim = |(index, fighter): (usize, &Fighter)| {
         let Driver::Mind(mind) = &fighter.driver else { return None };
         let ready = fighter.act == Act::Free
-            && mind.intent == Intent::Circle
+            && mind.intent == EnemyIntent::Circle
             && mind.token.is_none()
             && mind.rest.is_zero();
         let nature = Some(world.kind(index)).filter(|_| ready)?;
@@ -50,8 +51,8 @@ pub fn reclaim_tokens(world: &mut World) {
         let fighter = &world.fight.fighters[index];
         let Driver::Mind(mind) = &fighter.driver else { continue };
         let still_attacking = || match (mind.intent, current_move(fighter, world.content)) {
-            (Intent::Close { .. }, _) => matches!(fighter.act, Act::Free | Act::Move(_)),
-            (Intent::Strike, Some((action, phase))) => phase < Phase::Recovery || action.then.is_some(),
+            (EnemyIntent::Close { .. }, _) => matches!(fighter.act, Act::Free | Act::Move(_)),
+            (EnemyIntent::Strike, Some((action, phase))) => phase < Phase::Recovery || action.then.is_some(),
             _ => false,
         };
         if mind.token.is_some() && !still_attacking() {
@@ -62,11 +63,11 @@ pub fn reclaim_tokens(world: &mut World) {
 
 pub fn take_token_back(world: &mut World, index: usize) {
     let Some(kind) = world.fight.fighters[index].token() else { return };
-    let rest = ai::rest_after_attack(world, index);
+    let rest = enemy_ai::rest_after_attack(world, index);
     let Fighter { id, driver: Driver::Mind(mind), .. } = &mut world.fight.fighters[index] else { return };
     (mind.token, mind.rest) = (None, rest);
-    if !matches!(mind.intent, Intent::Guard { .. }) {
-        mind.intent = Intent::Circle;
+    if !matches!(mind.intent, EnemyIntent::Guard { .. }) {
+        mind.intent = EnemyIntent::Circle;
     }
     let id = *id;
     world.emit(Event::Token { id, kind, held: false });

@@ -1,8 +1,8 @@
 //! Which finisher a kill gets.
 
-use crate::world::World;
 use paperwick_api::event::Finisher;
 use paperwick_content::schema::{Occasion, Style};
+use paperwick_query::world::World;
 use paperwick_state::fighter::Facing;
 
 pub struct Context {

@@ -1,19 +1,17 @@
-//! Finishers: how each kill ends, chosen by its context, and what is left on the deck.
+//! Finishers: how each kill ends, chosen by its context.
 
 mod choice;
-mod cut;
 mod perform;
-mod picture;
-mod remains;
+#[cfg(test)]
+mod tests;
 
-pub use perform::{approach, deliver, target, try_perform};
-pub use picture::draw_remains;
-pub use remains::{begin_tick, can_show, settle};
-
-use crate::combat::{Means, Strike};
-use crate::world::World;
 use choice::Context;
 use paperwick_api::event::Event;
+use paperwick_query::report::{Blade, Kill};
+use paperwick_query::strike::{Means, Strike};
+use paperwick_query::world::World;
+use paperwick_state::fighter::Fighter;
+pub use perform::{approach, deliver, target, try_perform};
 
 /// Ends a fighter that `strike` has killed.
 pub fn finish(world: &mut World, index: usize, strike: &Strike) {
@@ -34,6 +32,21 @@ pub fn finish(world: &mut World, index: usize, strike: &Strike) {
     world.fight.tally.finishers[kind as usize] += 1;
     world.emit(Event::Finisher { id: world.fight.fighters[index].id, kind });
     strike.cue(world, world.content.finishers.kinds[&kind].cue, index);
-    let cut = cut::line(world, index, strike);
-    remains::leave(world, index, kind, strike.way, cut);
+    let victim = &world.fight.fighters[index];
+    let blade = strike.attacker_in_reach(world).and_then(|attacker| {
+        let (Means::Move { of, .. } | Means::Finisher(_, of)) = strike.means else { return None };
+        let Fighter { tier, position, facing, .. } = world.fight.fighters[attacker];
+        Some(Blade { rig: world.kind(attacker).look(tier).rig, action: of, feet: position, facing })
+    });
+    world.report.kills.push(Kill {
+        id: victim.id,
+        kind: victim.kind,
+        tier: victim.tier,
+        elite: victim.elite,
+        feet: victim.position,
+        finisher: kind,
+        way: strike.way,
+        means: strike.means,
+        blade,
+    });
 }

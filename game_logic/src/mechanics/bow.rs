@@ -1,35 +1,28 @@
 //! Cricket's mechanic: a bow that is aimed, drawn and loosed, and kicks hard enough to jump by.
 
-use crate::combat::boxes::hurt_box;
-use crate::combat::projectiles;
-use crate::world::{World, nearest, seen_foes};
 use paperwick_api::id::ProjectileId;
 use paperwick_api::input::Action;
 use paperwick_api::time::Ticks;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::Content;
-use paperwick_content::schema::{Bow, Mechanic};
+use paperwick_content::schema::Bow;
+use paperwick_query::boxes::hurt_box;
+pub use paperwick_query::mechanics::bow::{pivot, rules};
+use paperwick_query::world::{World, nearest, seen_foes};
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::{Facing, Fighter, Footing};
 
+use crate::combat::projectiles;
+
 /// An aim that is nearer to upright than this leaves the archer facing as it was.
 const UPRIGHT: f32 = 0.12;
-
-pub fn rules<'a>(fighter: &Fighter, content: &'a Content) -> Option<&'a Bow> {
-    if let Some(Mechanic::Bow(bow)) = super::of(fighter, content) { Some(bow) } else { None }
-}
-
-/// The point that the aim turns about, for an archer whose feet are at `feet`.
-pub fn pivot(feet: Vec2, facing: Facing, bow: &Bow) -> Vec2 {
-    feet + bow.from * vec2(facing.sign(), 1.0)
-}
 
 pub(super) fn take_aim(world: &mut World, index: usize) {
     let archer = &world.fight.fighters[index];
     let Some(bow) = rules(archer, world.content) else { return };
     let aim = aim(world.fight, world.content, archer, bow);
     let archer = &mut world.fight.fighters[index];
-    archer.knack.aim = aim;
+    archer.mechanic_state.aim = aim;
     archer.facing = Facing::of(aim.x).filter(|_| aim.x.abs() > UPRIGHT).unwrap_or(archer.facing);
 }
 
@@ -41,13 +34,13 @@ fn aim(fight: &Fight, content: &Content, archer: &Fighter, bow: &Bow) -> Vec2 {
         let foes = seen_foes(fight, archer.team).map(|(_, foe)| foe);
         foes.filter(|foe| foe.is_in_play() && foe.position.distance(archer.position) <= bow.range)
     };
-    match archer.hands.input.aimed() {
+    match archer.inputs.input.aimed() {
         Some(aim) => marks()
             .map(towards)
             .filter(|way| way.dot(aim) >= super::alignment(bow.assist))
             .max_by(|a, b| a.dot(aim).total_cmp(&b.dot(aim)))
             .unwrap_or(aim),
-        None if archer.hands.input.held.contains(Action::Down) => Vec2::Y,
+        None if archer.inputs.input.held.contains(Action::Down) => Vec2::Y,
         None => nearest(marks().filter(|foe| archer.faces(foe.position.x)), archer.position)
             .or_else(|| nearest(marks(), archer.position))
             .map_or(ahead, towards),
@@ -58,13 +51,14 @@ fn aim(fight: &Fight, content: &Content, archer: &Fighter, bow: &Bow) -> Vec2 {
 pub fn loose(world: &mut World, index: usize, kind: ProjectileId, recoil: f32) {
     let archer = &mut world.fight.fighters[index];
     let Some(bow) = rules(archer, world.content) else { return };
-    let aim = archer.knack.aim.normalize_or(vec2(archer.facing.sign(), 0.0));
+    let aim = archer.mechanic_state.aim.normalize_or(vec2(archer.facing.sign(), 0.0));
     let kick = -aim * bow.recoil * recoil - Vec2::Y * bow.lift;
     archer.velocity.x = kick.x;
     // Without a limit, a bow aimed downwards would be a way to fly.
-    if archer.knack.recoils < bow.recoils && kick.y < 0.0 {
-        (archer.velocity.y, archer.footing, archer.legs.jumping) = (kick.y, Footing::Air, false);
-        (archer.knack.recoils, archer.timers.coyote) = (archer.knack.recoils + 1, Ticks::ZERO);
+    if archer.mechanic_state.recoils < bow.recoils && kick.y < 0.0 {
+        (archer.velocity.y, archer.footing, archer.locomotion.jumping) = (kick.y, Footing::Air, false);
+        (archer.mechanic_state.recoils, archer.timers.coyote) =
+            (archer.mechanic_state.recoils + 1, Ticks::ZERO);
     }
     archer.timers.steering_lock = bow.recoil_lock.scaled(aim.x.abs());
     let mouth = pivot(archer.position, archer.facing, bow) + aim * bow.arm;
@@ -81,6 +75,6 @@ pub fn loose(world: &mut World, index: usize, kind: ProjectileId, recoil: f32) {
 
 /// The fastest that a drawing archer falls.
 pub fn glide(fighter: &Fighter, content: &Content) -> Option<f32> {
-    let bow = rules(fighter, content).filter(|bow| fighter.knack.recoils < bow.recoils)?;
+    let bow = rules(fighter, content).filter(|bow| fighter.mechanic_state.recoils < bow.recoils)?;
     super::charge(fighter, content).map(|_| bow.glide)
 }

@@ -1,32 +1,23 @@
 //! Minnow's mechanic: she puts her candle out and is lost, and the strike that relights her is critical.
 
-use crate::cues;
-use crate::world::World;
 use paperwick_api::time::Ticks;
 use paperwick_content::Content;
-use paperwick_content::schema::{Blow, Deed, Douse, Mechanic, Move};
-use paperwick_state::fight::Fight;
+use paperwick_content::schema::{Blow, Move, MoveEffect};
+use paperwick_query::cues;
+use paperwick_query::mechanics::douse::rules;
+use paperwick_query::world::World;
 use paperwick_state::fighter::{Act, Fighter};
-
-pub fn rules<'a>(fighter: &Fighter, content: &'a Content) -> Option<&'a Douse> {
-    if let Some(Mechanic::Douse(douse)) = super::of(fighter, content) { Some(douse) } else { None }
-}
-
-/// Whether it is doused with no person on its side, so that nothing on the screen need give it away.
-pub fn is_lost(fight: &Fight, fighter: &Fighter) -> bool {
-    fighter.is_hidden() && fight.people().all(|person| person.team != fighter.team)
-}
 
 pub fn put_out(world: &mut World, index: usize) {
     let fighter = &mut world.fight.fighters[index];
     if let Some(douse) = rules(fighter, world.content) {
-        fighter.knack.doused = douse.lasts;
+        fighter.mechanic_state.doused = douse.lasts;
         super::announce(world, index, "douse");
     }
 }
 
 pub(super) fn burn_down(world: &mut World, index: usize) {
-    let doused = &mut world.fight.fighters[index].knack.doused;
+    let doused = &mut world.fight.fighters[index].mechanic_state.doused;
     if *doused == Ticks(1) {
         relight(world, index);
     } else {
@@ -36,7 +27,7 @@ pub(super) fn burn_down(world: &mut World, index: usize) {
 
 /// Does nothing to a candle that is burning.
 pub fn relight(world: &mut World, index: usize) {
-    if !std::mem::take(&mut world.fight.fighters[index].knack.doused).is_zero() {
+    if !std::mem::take(&mut world.fight.fighters[index].mechanic_state.doused).is_zero() {
         super::begin_cooldown(world, index);
         world.cue(cues::DOUSE_END, index);
     }
@@ -45,9 +36,9 @@ pub fn relight(world: &mut World, index: usize) {
 /// A strike or an art that turns active gives her away. Only the strike is the better for it.
 pub fn reveal(world: &mut World, index: usize, action: &Move) {
     let fighter = &mut world.fight.fighters[index];
-    if fighter.is_hidden() && (action.is_attack() || matches!(action.deed, Some(Deed::Cast(_)))) {
-        if let Act::Move(performance) = &mut fighter.act {
-            performance.critical = action.hit.is_some();
+    if fighter.is_hidden() && (action.is_attack() || matches!(action.deed, Some(MoveEffect::Cast(_)))) {
+        if let Act::Move(active_move) = &mut fighter.act {
+            active_move.critical = action.hit.is_some();
         }
         relight(world, index);
     }
@@ -55,7 +46,7 @@ pub fn reveal(world: &mut World, index: usize, action: &Move) {
 
 /// The blow of the move that a fighter is in, made critical if that move relit it.
 pub fn sharpened(blow: Blow, fighter: &Fighter, content: &Content) -> Blow {
-    let is_critical = fighter.performance().is_some_and(|performance| performance.critical);
+    let is_critical = fighter.active_move().is_some_and(|active_move| active_move.critical);
     rules(fighter, content).filter(|_| is_critical).map_or(blow, |douse| Blow {
         damage: blow.damage * douse.critical,
         posture: blow.posture * douse.critical_posture,

@@ -1,14 +1,16 @@
 //! Old Catfish's mechanic: a charged blow that bats a body into its fellows, or into a wall.
 
-use crate::combat::boxes::hurt_box;
-use crate::combat::{Means, Outcome, Strike, harm, meet};
-use crate::director;
-use crate::world::World;
 use paperwick_api::{Name, Vec2};
 use paperwick_content::Content;
 use paperwick_content::schema::{Blow, Heave, Mechanic};
+use paperwick_query::boxes::hurt_box;
+use paperwick_query::strike::{Means, Outcome, Strike};
+use paperwick_query::world::World;
 use paperwick_state::fighter::{Act, Facing, Fighter};
-use paperwick_state::knack::Batted;
+use paperwick_state::mechanic_state::Batted;
+
+use crate::combat::{harm, meet};
+use crate::director;
 
 pub fn rules<'a>(fighter: &Fighter, content: &'a Content) -> Option<&'a Heave> {
     if let Some(Mechanic::Heave(heave)) = super::of(fighter, content) { Some(heave) } else { None }
@@ -21,7 +23,7 @@ pub fn bat(world: &mut World, index: usize, strike: &Strike) -> bool {
         .index_of(strike.by)
         .filter(|&batter| strike.blow.bats && rules(&world.fight.fighters[batter], world.content).is_some());
     let victim = &world.fight.fighters[index];
-    let is_loose = matches!(victim.act, Act::Reel { .. }) && victim.batted.is_none();
+    let is_loose = matches!(victim.act, Act::Stun { .. }) && victim.batted.is_none();
     let Some(batter) = batter.filter(|_| is_loose) else { return false };
     let batted = Batted { by: strike.by, blow: world.next_blow(), way: strike.way };
     world.fight.fighters[index].batted = Some(batted);
@@ -41,12 +43,12 @@ pub(super) fn carry(world: &mut World, index: usize) {
     };
     let (outline, speed) = (hurt_box(body, world.content), body.velocity.x * batted.way.sign());
     let room = if batted.way == Facing::Left { outline.min.x } else { world.arena().width - outline.max.x };
-    let is_reeling = matches!(body.act, Act::Reel { .. });
+    let is_stunned = matches!(body.act, Act::Stun { .. });
     let carom = strike(world, batter, heave, batted, outline.centre());
-    if is_reeling && room > 0.5 && speed >= heave.slowest {
+    if is_stunned && room > 0.5 && speed >= heave.slowest {
         return bowl(world, index, batter, heave, &carom);
     }
-    if is_reeling && room <= 0.5 {
+    if is_stunned && room <= 0.5 {
         super::announce(world, batter, "carom");
         harm::land(world, index, &Strike { way: batted.way.opposite(), ..carom });
     }

@@ -1,26 +1,26 @@
 //! Magpie's mechanic: a lantern hook on a line, which hauls him to a foe or over a ledge.
 
-use crate::combat::boxes::{current_move, hurt_box};
-use crate::combat::{Means, Outcome, Strike, meet, moves};
-use crate::world::{World, nearest, seen_foes};
-use crate::{cues, director};
 use paperwick_api::input::Action;
 use paperwick_api::time::TICK;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::Content;
-use paperwick_content::schema::{Blow, Hook, Mechanic, Phase};
+use paperwick_content::schema::{Blow, Hook, Phase};
+use paperwick_query::boxes::{current_move, hurt_box};
+use paperwick_query::cues;
+pub use paperwick_query::mechanics::hook::rules;
+use paperwick_query::strike::{Means, Outcome, Strike};
+use paperwick_query::world::{World, nearest, seen_foes};
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::{Act, Facing, Fighter, Footing};
-use paperwick_state::knack::{Anchor, Line};
+use paperwick_state::mechanic_state::{Anchor, Line};
+
+use crate::combat::{meet, moves};
+use crate::director;
 
 /// A hook bites this far in from a ledge's end.
 const BITE: f32 = 24.0;
 /// A haul ends this far above its mark, so that the feet come down on a platform and not through it.
 const CLEARANCE: f32 = 3.0;
-
-pub fn rules<'a>(fighter: &Fighter, content: &'a Content) -> Option<&'a Hook> {
-    if let Some(Mechanic::Hook(hook)) = super::of(fighter, content) { Some(hook) } else { None }
-}
 
 fn hand(fighter: &Fighter, hook: &Hook) -> Vec2 {
     fighter.position + hook.from * vec2(fighter.facing.sign(), 1.0)
@@ -29,7 +29,7 @@ fn hand(fighter: &Fighter, hook: &Hook) -> Vec2 {
 /// What a hook thrown now would fly at: whatever lies along the aim, or else a foe ahead, or else a ledge.
 pub fn hook_target(fight: &Fight, content: &Content, fighter: &Fighter) -> Option<Anchor> {
     let hook = rules(fighter, content)?;
-    let (from, input) = (hand(fighter, hook), fighter.hands.input);
+    let (from, input) = (hand(fighter, hook), fighter.inputs.input);
     let foes = || {
         let foes = seen_foes(fight, fighter.team).map(|(_, foe)| foe).filter(|foe| foe.is_in_play());
         foes.filter(|foe| hurt_box(foe, content).centre().distance(from) <= hook.range)
@@ -78,7 +78,7 @@ fn place_of(anchor: Anchor, world: &World) -> Option<Vec2> {
 /// Picks the mark at the press, so that the throw goes where the player saw that it would.
 pub(super) fn take_aim(world: &mut World, index: usize) {
     let mark = hook_target(world.fight, world.content, &world.fight.fighters[index]);
-    world.fight.fighters[index].knack.mark = mark;
+    world.fight.fighters[index].mechanic_state.mark = mark;
     face_mark(world, index);
 }
 
@@ -87,34 +87,34 @@ fn face_mark(world: &mut World, index: usize) -> Option<Line> {
     let thrower = &world.fight.fighters[index];
     let hook = rules(thrower, world.content)?;
     let (from, ahead) = (hand(thrower, hook), vec2(thrower.facing.sign(), 0.0));
-    let anchor = (thrower.knack.mark.filter(|&mark| place_of(mark, world).is_some()))
+    let anchor = (thrower.mechanic_state.mark.filter(|&mark| place_of(mark, world).is_some()))
         .or_else(|| hook_target(world.fight, world.content, thrower))
-        .unwrap_or(Anchor::Air(from + thrower.hands.input.aimed().unwrap_or(ahead) * hook.range));
+        .unwrap_or(Anchor::Air(from + thrower.inputs.input.aimed().unwrap_or(ahead) * hook.range));
     let to = place_of(anchor, world)?;
     let thrower = &mut world.fight.fighters[index];
     thrower.facing = Facing::of(to.x - thrower.position.x).unwrap_or(thrower.facing);
-    thrower.knack.aim = (to - from).normalize_or(ahead);
+    thrower.mechanic_state.aim = (to - from).normalize_or(ahead);
     let from = hand(thrower, hook);
     Some(Line { anchor, hook: from, previous: from })
 }
 
 pub fn throw(world: &mut World, index: usize) {
-    world.fight.fighters[index].knack.line = face_mark(world, index);
+    world.fight.fighters[index].mechanic_state.line = face_mark(world, index);
     super::begin_cooldown(world, index);
 }
 
 /// Flies the hook, or ends the haul. The line is let go as soon as its thrower does anything else.
 pub(super) fn advance(world: &mut World, index: usize) {
     let thrower = &world.fight.fighters[index];
-    let Some(mut line) = thrower.knack.line else { return };
+    let Some(mut line) = thrower.mechanic_state.line else { return };
     let is_active = current_move(thrower, world.content).is_some_and(|(_, phase)| phase == Phase::Active);
-    let doing = thrower.performance().filter(|_| is_active).map(|performance| performance.of);
+    let doing = thrower.active_move().filter(|_| is_active).map(|active_move| active_move.of);
     let hook = rules(thrower, world.content).filter(|it| doing == Some(it.perform) || doing == Some(it.pull));
-    let Some(hook) = hook else { return world.fight.fighters[index].knack.line = None };
+    let Some(hook) = hook else { return world.fight.fighters[index].mechanic_state.line = None };
     let Some(to) = place_of(line.anchor, world) else { return give_up(world, index) };
     let is_flying = doing == Some(hook.perform);
     line.hook = if is_flying { line.hook.move_towards(to, hook.speed * TICK) } else { to };
-    world.fight.fighters[index].knack.line = Some(line);
+    world.fight.fighters[index].mechanic_state.line = Some(line);
     // A mark that has got beyond the line's length has got away.
     let has_run_out =
         line.hook.distance(hand(&world.fight.fighters[index], hook)) > hook.range + hook.speed * TICK;
@@ -163,18 +163,18 @@ fn catch(world: &mut World, index: usize, hook: &Hook, line: Line) {
 
 fn give_up(world: &mut World, index: usize) {
     let thrower = &mut world.fight.fighters[index];
-    thrower.knack.line = None;
+    thrower.mechanic_state.line = None;
     thrower.velocity = thrower.velocity.clamp_length_max(world.content.kinds[thrower.kind].movement.run);
-    if let Act::Move(performance) = &mut thrower.act {
-        let action = &world.content.moves[performance.of];
-        performance.age = action.windup + action.active;
+    if let Act::Move(active_move) = &mut thrower.act {
+        let action = &world.content.moves[active_move.of];
+        active_move.age = action.windup + action.active;
     }
 }
 
 /// Where the haul is taking the thrower's feet.
 fn berth(world: &World, index: usize) -> Option<Vec2> {
     let thrower = &world.fight.fighters[index];
-    let at = match thrower.knack.line?.anchor {
+    let at = match thrower.mechanic_state.line?.anchor {
         Anchor::Foe(id) => {
             let (foe, hook) = (world.fight.fighter(id)?, rules(thrower, world.content)?);
             let widths = world.kind(index).body.width + world.content.kinds[foe.kind].body.width;
@@ -190,19 +190,19 @@ fn berth(world: &World, index: usize) -> Option<Vec2> {
 pub fn haul(world: &World, index: usize) -> Option<Vec2> {
     let thrower = &world.fight.fighters[index];
     let (berth, hook) = (berth(world, index)?, rules(thrower, world.content)?);
-    thrower.performance().filter(|performance| performance.of == hook.pull)?;
+    thrower.active_move().filter(|active_move| active_move.of == hook.pull)?;
     Some(((berth - thrower.position) / TICK).clamp_length_max(hook.pull_speed))
 }
 
 fn arrive(world: &mut World, index: usize, hook: &Hook, anchor: Anchor) {
     let Some(berth) = berth(world, index) else { return };
     let thrower = &mut world.fight.fighters[index];
-    (thrower.knack.line, thrower.position.y, thrower.footing) = (None, berth.y, Footing::Air);
+    (thrower.mechanic_state.line, thrower.position.y, thrower.footing) = (None, berth.y, Footing::Air);
     if matches!(anchor, Anchor::Foe(_)) {
         thrower.velocity = Vec2::ZERO;
         moves::begin(world, index, hook.arrive);
     } else {
         (thrower.act, thrower.velocity) = (Act::Free, hook.vault * vec2(thrower.facing.sign(), 1.0));
-        thrower.legs.air_dashes = 0;
+        thrower.locomotion.air_dashes = 0;
     }
 }

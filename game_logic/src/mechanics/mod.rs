@@ -5,32 +5,20 @@ pub mod charging;
 pub mod douse;
 pub mod heave;
 pub mod hook;
-mod readout;
+
 mod stances;
 pub mod theft;
 
 pub use charging::charge;
 pub use hook::hook_target;
-pub use readout::{Readout, readout};
-
-use crate::combat::{face_as_steered, moves};
-use crate::world::World;
 use paperwick_api::Name;
 use paperwick_api::event::Event;
 use paperwick_api::input::Action;
-use paperwick_content::Content;
 use paperwick_content::schema::Mechanic;
-use paperwick_state::fighter::Fighter;
+pub use paperwick_query::mechanics::{is_ready, of};
+use paperwick_query::world::World;
 
-pub fn of<'a>(fighter: &Fighter, content: &'a Content) -> Option<&'a Mechanic> {
-    content.kinds[fighter.kind].mechanic.as_ref()
-}
-
-/// Whether the button would do anything, once the fighter is free to act.
-pub fn is_ready(fighter: &Fighter, content: &Content) -> bool {
-    let has_footing = fighter.is_grounded() || !matches!(of(fighter, content), Some(Mechanic::Heave(_)));
-    fighter.knack.cooldown.is_zero() && !fighter.is_hidden() && has_footing
-}
+use crate::combat::{face_as_steered, moves};
 
 /// Answers a press of the button, and says whether it did.
 pub fn press(world: &mut World, index: usize) -> bool {
@@ -52,7 +40,7 @@ pub fn press(world: &mut World, index: usize) -> bool {
 /// Begins a charge for a button that went down too soon and is still held.
 pub fn resume(world: &mut World, index: usize) -> bool {
     let (fighter, content) = (&world.fight.fighters[index], world.content);
-    fighter.hands.input.held.contains(Action::Mechanic)
+    fighter.inputs.input.held.contains(Action::Mechanic)
         && of(fighter, content).is_some_and(|mechanic| content.moves[mechanic.perform()].charge.is_some())
         && press(world, index)
 }
@@ -60,9 +48,9 @@ pub fn resume(world: &mut World, index: usize) -> bool {
 pub fn run_timers(world: &mut World, index: usize) {
     let fighter = &mut world.fight.fighters[index];
     if fighter.is_grounded() {
-        fighter.knack.recoils = 0;
+        fighter.mechanic_state.recoils = 0;
     }
-    fighter.knack.cooldown.count_down();
+    fighter.mechanic_state.cooldown.count_down();
     douse::burn_down(world, index);
 }
 
@@ -83,7 +71,7 @@ pub fn announce(world: &mut World, index: usize, name: &str) {
 
 fn begin_cooldown(world: &mut World, index: usize) {
     let cooldown = world.kind(index).mechanic.as_ref().map(Mechanic::cooldown);
-    world.fight.fighters[index].knack.cooldown = cooldown.unwrap_or_default();
+    world.fight.fighters[index].mechanic_state.cooldown = cooldown.unwrap_or_default();
 }
 
 /// The cosine of an angle in degrees: two unit vectors are within it if their dot product is at least this.

@@ -1,14 +1,16 @@
 //! Crease: the whole picture folds through every foe, and opens cut. The world is held meanwhile.
 
-use super::strike_of;
-use crate::combat::boxes::hurt_box;
-use crate::combat::{Strike, harm};
-use crate::cues;
-use crate::world::World;
 use paperwick_api::event::Art;
 use paperwick_api::vec2;
+use paperwick_query::boxes::hurt_box;
+use paperwick_query::cues;
+use paperwick_query::strike::Strike;
+use paperwick_query::world::World;
 use paperwick_state::arts::Cast;
 use paperwick_state::fighter::Facing;
+
+use super::strike_of;
+use crate::combat::harm;
 
 pub fn advance(world: &mut World) {
     let rules = &world.content.arts.crease;

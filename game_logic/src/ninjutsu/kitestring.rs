@@ -1,20 +1,22 @@
 //! Kitestring: a kite snatches the caster through a line of foes, and the string binds them.
 
-use super::strike_of;
-use crate::combat::boxes::{current_move, hurt_box};
-use crate::combat::{Outcome, Strike, meet};
-use crate::world::{World, foes};
 use paperwick_api::event::Art;
 use paperwick_api::time::Ticks;
-use paperwick_content::schema::{Blow, Deed, Phase};
+use paperwick_content::schema::{Blow, MoveEffect, Phase};
+use paperwick_query::boxes::{current_move, hurt_box};
+use paperwick_query::strike::{Outcome, Strike};
+use paperwick_query::world::{World, foes};
 use paperwick_state::arts::Cast;
-use paperwick_state::fighter::{Act, Reel};
+use paperwick_state::fighter::{Act, Stun};
+
+use super::strike_of;
+use crate::combat::meet;
 
 pub fn advance(world: &mut World) {
     for index in 0..world.fight.fighters.len() {
         let caster = &world.fight.fighters[index];
         let flying = current_move(caster, world.content).is_some_and(|(action, phase)| {
-            phase == Phase::Active && action.deed == Some(Deed::Cast(Art::Kitestring))
+            phase == Phase::Active && action.deed == Some(MoveEffect::Cast(Art::Kitestring))
         });
         if flying && !caster.held {
             snare_next(world, index);
@@ -25,7 +27,7 @@ pub fn advance(world: &mut World) {
 /// One foe a tick, the nearest first, so that the damage falls in the order that they stand.
 fn snare_next(world: &mut World, index: usize) {
     let (rules, caster) = (&world.content.arts.kitestring, &world.fight.fighters[index]);
-    let Some(&flight) = caster.performance() else { return };
+    let Some(&flight) = caster.active_move() else { return };
     let mut swept = hurt_box(caster, world.content);
     (swept.min.x, swept.max.x) = (swept.min.x.min(flight.from.x), swept.max.x.max(flight.from.x));
     let cast = Cast { caster: caster.id, team: caster.team, facing: caster.facing, ..Cast::default() };
@@ -54,7 +56,7 @@ fn snare_next(world: &mut World, index: usize) {
     let kind = world.kind(victim);
     let foe = &mut world.fight.fighters[victim];
     // Being broken is the better opening, so the string does not take it away.
-    if foe.is_standing() && !foe.is_broken() && crate::guttered::boss::takes_a_bind(foe, kind) {
-        foe.act = Act::Reel { why: Reel::Bound, age: Ticks::ZERO, length: rules.bind.ticks() };
+    if foe.is_standing() && !foe.is_broken() && crate::enemies::boss::takes_a_bind(foe, kind) {
+        foe.act = Act::Stun { why: Stun::Bound, age: Ticks::ZERO, length: rules.bind.ticks() };
     }
 }

@@ -3,38 +3,24 @@
 mod crease;
 mod kitestring;
 mod moth;
+#[cfg(test)]
+mod tests;
 mod tide;
 
-use crate::combat::{Means, Strike, face_as_steered, moves};
-use crate::world::World;
-use crate::{cues, flow, tally};
 use paperwick_api::event::{Art, Event, Role};
-use paperwick_api::input::Actions;
 use paperwick_api::time::Ticks;
 use paperwick_api::{Name, Vec2};
-use paperwick_content::Content;
 use paperwick_content::schema::{Blow, Trait};
+use paperwick_query::cues;
+pub use paperwick_query::ninjutsu::is_ready;
+use paperwick_query::strike::{Means, Strike};
+use paperwick_query::world::World;
 use paperwick_state::arts::Cast;
 use paperwick_state::fighter::Fighter;
 use strum::VariantArray;
 
-pub fn is_ready(fighter: &Fighter, art: Art, content: &Content) -> bool {
-    fighter.timers.art_cooldowns[art as usize].is_zero()
-        && fighter.flow.level >= content.arts.casting(art).needs_flow
-}
-
-/// The arts that a press would not cast, even by waiting in the buffer.
-pub fn unready(fighter: &Fighter, content: &Content) -> Actions {
-    let mut unready = Actions::NONE;
-    for &art in Art::VARIANTS {
-        let is_cooling =
-            fighter.timers.art_cooldowns[art as usize] >= content.rules.input.buffer.max(Ticks(1));
-        if is_cooling || fighter.flow.level < content.arts.casting(art).needs_flow {
-            unready.insert(art.action());
-        }
-    }
-    unready
-}
+use crate::combat::{face_as_steered, moves};
+use crate::{flow, tally};
 
 /// A press that comes too soon stays in the buffer, in case the cooldown is about to end.
 pub fn try_cast(world: &mut World, index: usize, art: Art) -> bool {
@@ -115,7 +101,7 @@ fn cool_down(world: &mut World) {
             if is_person && came_back {
                 world.cue(cues::ART_READY, index);
             } else if is_person
-                && fighter.hands.input.pressed.contains(art.action())
+                && fighter.inputs.input.pressed.contains(art.action())
                 && !is_ready(fighter, art, world.content)
             {
                 world.cue(cues::ART_REFUSED, index);

@@ -1,15 +1,17 @@
 //! Powder Moth: a folded moth with a lit fuse flutters forward and bursts.
 
-use super::strike_of;
-use crate::combat::boxes::hurt_box;
-use crate::combat::{Strike, meet};
-use crate::cues;
-use crate::world::{World, foes};
 use paperwick_api::event::Art;
 use paperwick_api::vec2;
 use paperwick_content::schema::Blow;
+use paperwick_query::boxes::hurt_box;
+use paperwick_query::cues;
+use paperwick_query::strike::Strike;
+use paperwick_query::world::{World, foes};
 use paperwick_state::arts::{Cast, Moth};
 use paperwick_state::fighter::Facing;
+
+use super::strike_of;
+use crate::combat::meet;
 
 pub fn release(world: &mut World, cast: Cast) {
     let from = cast.from + world.content.arts.powder_moth.from * vec2(cast.facing.sign(), 1.0);

@@ -1,16 +1,18 @@
 //! Indigo Tide: a growing wave of dye crosses the screen, and soaked paper keeps weakening.
 
-use super::strike_of;
-use crate::combat::boxes::{Rect, hurt_box};
-use crate::combat::{Means, Outcome, Strike, harm, meet};
-use crate::cues;
-use crate::world::World;
 use paperwick_api::Name;
 use paperwick_api::event::Art;
 use paperwick_api::time::{TICK, Ticks};
 use paperwick_content::schema::Blow;
+use paperwick_query::boxes::{Rect, hurt_box};
+use paperwick_query::cues;
+use paperwick_query::strike::{Means, Outcome, Strike};
+use paperwick_query::world::World;
 use paperwick_state::arts::{Cast, Drenching, Tide};
 use paperwick_state::fighter::Soak;
+
+use super::strike_of;
+use crate::combat::{harm, meet};
 
 pub fn release(world: &mut World, cast: Cast) {
     world.fight.arts.tides.push(Tide { cast, position: cast.from, previous: cast.from, ..Tide::default() });

@@ -1,11 +1,12 @@
 //! Arts that have been cast and have not yet run their course.
 
-use crate::fighter::{Facing, Team};
 use educe::Educe;
 use paperwick_api::Vec2;
 use paperwick_api::id::FighterId;
 use paperwick_api::time::Ticks;
 use serde::{Deserialize, Serialize};
+
+use crate::fighter::{Facing, Team};
 
 /// A Kitestring is not here: it is its caster's move, from `Performance::from`.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]

@@ -1,9 +1,10 @@
 //! What a match is played for, and how far it has got.
 
-use crate::lessons::Lessons;
 use paperwick_api::id::{FighterId, KindId};
 use paperwick_api::time::Ticks;
 use serde::{Deserialize, Serialize};
+
+use crate::lessons::Lessons;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Contest {

@@ -1,12 +1,5 @@
 //! Everything that decides a match, and nothing that does not.
 
-use crate::arts::ArtsInPlay;
-use crate::contest::Contest;
-use crate::fighter::{Fighter, Team};
-use crate::random::Random;
-use crate::remains::Remains;
-use crate::staged::Staged;
-use crate::tally::Tally;
 use arrayvec::ArrayVec;
 use educe::Educe;
 use paperwick_api::event::{Checksum, Finisher, Role};
@@ -16,6 +9,13 @@ use paperwick_api::time::Ticks;
 use paperwick_api::{VIEW, Vec2};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
+
+use crate::arts::ArtsInPlay;
+use crate::contest::Contest;
+use crate::fighter::{Fighter, Team};
+use crate::random::Random;
+use crate::staged::Staged;
+use crate::tally::Tally;
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
 #[educe(Clone)]
@@ -33,7 +33,7 @@ pub struct Fight {
     pub last_blow: BlowId,
     pub projectiles: Vec<Projectile>,
     pub arts: ArtsInPlay,
-    pub remains: Vec<Remains>,
+
     /// The share of the arena's lamps that are out.
     pub gloom: f32,
     /// The newest last.
@@ -85,7 +85,44 @@ impl Fight {
     }
 
     pub fn checksum(&self) -> Checksum {
-        Checksum(xxh3_64(&postcard::to_stdvec(self).expect("a fight is plain data")))
+        // Room for a crowd, so that it is not copied as it grows.
+        let mut bytes = Vec::with_capacity(16 << 10);
+        self.encode(&mut bytes);
+        Checksum(xxh3_64(&bytes))
+    }
+
+    /// Replaces `bytes` with what the checksum is of, and says whether every number in it is finite.
+    pub fn encode(&self, bytes: &mut Vec<u8>) -> bool {
+        bytes.clear();
+        postcard::serialize_with_flavor(self, Encoding { bytes, is_finite: true })
+            .expect("a fight is plain data")
+    }
+}
+
+struct Encoding<'a> {
+    bytes: &'a mut Vec<u8>,
+    is_finite: bool,
+}
+
+impl postcard::ser_flavors::Flavor for Encoding<'_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.bytes.push(byte);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        // Each value comes by itself. These are the floats that arithmetic can spoil, and no varint begins with a 0.
+        self.is_finite &= !matches!(bytes, [0, 0, 0x80 | 0xc0, 0x7f | 0xff]);
+        self.bytes.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<bool> {
+        Ok(self.is_finite)
     }
 }
 
@@ -117,7 +154,7 @@ pub struct Projectile {
 pub struct Waves {
     /// The wave being fought, or the one just cleared.
     pub wave: u32,
-    pub stage: Stage,
+    pub stage: WaveStage,
     /// Since the stage began.
     pub age: Ticks,
     /// How the player is doing, from 0, struggling, to 1, thriving.
@@ -127,7 +164,7 @@ pub struct Waves {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Stage {
+pub enum WaveStage {
     /// Before `wave` begins.
     #[default]
     Opening,

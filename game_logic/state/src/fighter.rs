@@ -1,19 +1,21 @@
 //! One fighter, friend or enemy.
 
-use crate::contest::{Deeds, Ember};
-use crate::fight::BlowId;
-use crate::knack::{Batted, Knack};
-use crate::mind::Mind;
-use crate::rival::Rival;
-use crate::wiles::Wiles;
 use educe::Educe;
 use paperwick_api::Vec2;
 use paperwick_api::event::{Art, Finisher, Role, TokenKind};
 use paperwick_api::id::{FighterId, KindId, MoveId};
 use paperwick_api::input::{Action, PlayerInput};
+use paperwick_api::setup::Difficulty;
 use paperwick_api::time::Ticks;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
+
+use crate::ai::FighterAi;
+use crate::contest::{Deeds, Ember};
+use crate::enemy_state::EnemyState;
+use crate::fight::BlowId;
+use crate::mechanic_state::{Batted, MechanicState};
+use crate::mind::Mind;
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
 #[educe(Clone)]
@@ -52,9 +54,11 @@ pub struct Fighter {
     pub soak: Option<Soak>,
     pub ember: Ember,
     pub deeds: Deeds,
-    pub knack: Knack,
+    #[serde(alias = "knack")]
+    pub mechanic_state: MechanicState,
     pub batted: Option<Batted>,
-    pub wiles: Wiles,
+    #[serde(alias = "wiles")]
+    pub enemy_state: EnemyState,
 
     /// Hit-stop that holds this fighter alone.
     pub freeze: Ticks,
@@ -62,8 +66,10 @@ pub struct Fighter {
     pub held: bool,
     /// Set for the one tick on which it is hit.
     pub flash: bool,
-    pub hands: Hands,
-    pub legs: Legs,
+    #[serde(alias = "hands")]
+    pub inputs: InputBuffer,
+    #[serde(alias = "legs")]
+    pub locomotion: Locomotion,
     pub timers: Timers,
     /// The latest blows that met it, the newest first.
     pub met: [BlowId; 8],
@@ -82,39 +88,39 @@ impl Fighter {
 
     /// Whether a blow can meet it at all.
     pub fn is_in_play(&self) -> bool {
-        !matches!(self.act, Act::Arrive { .. } | Act::Fallen { .. } | Act::Reel { why: Reel::Rekindle, .. })
+        !matches!(self.act, Act::Arrive { .. } | Act::Fallen { .. } | Act::Stun { why: Stun::Rekindle, .. })
     }
 
     /// Its candle is out, and its foes have lost it. It can still be hit.
     pub fn is_hidden(&self) -> bool {
-        !self.knack.doused.is_zero()
+        !self.mechanic_state.doused.is_zero()
     }
 
-    pub fn is_reeling(&self, reason: Reel) -> bool {
-        matches!(self.act, Act::Reel { why, .. } if why == reason)
+    pub fn is_stunned(&self, reason: Stun) -> bool {
+        matches!(self.act, Act::Stun { why, .. } if why == reason)
     }
 
     pub fn is_broken(&self) -> bool {
-        self.is_reeling(Reel::Broken)
+        self.is_stunned(Stun::Broken)
     }
 
     pub fn token(&self) -> Option<TokenKind> {
         match &self.driver {
             Driver::Mind(mind) => mind.token,
-            Driver::Player(_) | Driver::Rival(_) | Driver::Dummy => None,
+            Driver::Player(_) | Driver::Ai(_) | Driver::Dummy => None,
         }
     }
 
     pub fn player(&self) -> Option<usize> {
         match self.driver {
             Driver::Player(player) => Some(player),
-            Driver::Mind(_) | Driver::Rival(_) | Driver::Dummy => None,
+            Driver::Mind(_) | Driver::Ai(_) | Driver::Dummy => None,
         }
     }
 
-    pub fn performance(&self) -> Option<&Performance> {
+    pub fn active_move(&self) -> Option<&ActiveMove> {
         match &self.act {
-            Act::Move(performance) => Some(performance),
+            Act::Move(active_move) => Some(active_move),
             _ => None,
         }
     }
@@ -138,9 +144,16 @@ pub enum Team {
 pub enum Driver {
     Player(usize),
     Mind(Mind),
-    Rival(Box<Rival>),
+    #[serde(alias = "Rival")]
+    Ai(Box<FighterAi>),
     /// It does as the fight's dummy is told to.
     Dummy,
+}
+
+impl Driver {
+    pub fn ai(level: Difficulty) -> Self {
+        Self::Ai(Box::new(FighterAi { level: level.into(), ..FighterAi::default() }))
+    }
 }
 
 impl Default for Driver {
@@ -200,15 +213,16 @@ pub enum Act {
     /// Standing, running or jumping.
     #[default]
     Free,
-    Move(Performance),
+    Move(ActiveMove),
     /// A parry while `age` is below `window`, and then a block for as long as it is held.
     Guard {
         age: Ticks,
         window: Ticks,
     },
     /// Unable to act until `age` reaches `length`.
-    Reel {
-        why: Reel,
+    #[serde(alias = "Reel")]
+    Stun {
+        why: Stun,
         age: Ticks,
         length: Ticks,
     },
@@ -224,7 +238,7 @@ pub enum Act {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Reel {
+pub enum Stun {
     Hurt,
     /// Its attack was parried, or bounced off a shield.
     Deflected,
@@ -243,7 +257,7 @@ pub enum Reel {
 /// A move in progress.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Performance {
+pub struct ActiveMove {
     pub of: MoveId,
     pub age: Ticks,
     pub blow: BlowId,
@@ -306,7 +320,7 @@ pub struct Soak {
 /// What a fighter remembers of its buttons.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Hands {
+pub struct InputBuffer {
     pub input: PlayerInput,
     /// By action: how much longer a press will wait for its turn.
     pub buffer: [Ticks; Action::VARIANTS.len()],
@@ -323,7 +337,7 @@ pub struct Hands {
 /// What a fighter remembers of its running and jumping.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Legs {
+pub struct Locomotion {
     pub sprint: Sprint,
     /// It is rising from a jump of its own, which letting go of the button cuts short.
     pub jumping: bool,

@@ -1,13 +1,15 @@
 //! A run of Inkroad: where on the road it is, the words on offer, and the battle in hand.
 
-use crate::story::Telling;
+use std::collections::VecDeque;
+
 use paperwick_api::Name;
 use paperwick_api::event::Art;
 use paperwick_api::id::FighterId;
 use paperwick_api::time::Ticks;
 use paperwick_api::typing::Journey;
 use serde::{Deserialize, Serialize};
-use std::collections::VecDeque;
+
+use crate::story::Telling;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

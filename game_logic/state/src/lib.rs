@@ -4,33 +4,37 @@
 //! Every struct is `#[serde(default)]`, which lets a running fight survive a field being added.
 //! What holds a buffer takes `Clone` from `Educe`, whose `clone_from` reuses it: each tick begins with one.
 
+pub mod ai;
+pub mod animation;
 pub mod arts;
 pub mod bot;
-pub mod carriage;
 pub mod contest;
-pub mod desk;
+pub mod enemy_state;
 pub mod fight;
 pub mod fighter;
 pub mod inkroad;
-pub mod knack;
 pub mod lessons;
 pub mod lobby;
+pub mod mechanic_state;
 pub mod menus;
+mod migrate;
 pub mod mind;
 pub mod random;
 pub mod remains;
-pub mod rival;
-pub mod show;
 pub mod staged;
 pub mod story;
-pub mod study;
 pub mod tally;
-pub mod wiles;
+pub mod training;
+pub mod typed_pages;
+pub mod vfx;
 
 use educe::Educe;
+use paperwick_api::boundary::Failure;
 use paperwick_api::profile::Profile;
 use paperwick_api::setup::MatchSetup;
+use random::{Random, Stream};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -63,20 +67,33 @@ pub struct Run {
     pub setup: MatchSetup,
     pub fight: fight::Fight,
     /// What is only seen. It reads the fight and can never change it.
-    pub show: show::Show,
-    pub study: study::Study,
-    pub carriages: carriage::Carriages,
+    #[serde(alias = "show")]
+    pub vfx: vfx::Vfx,
+    #[serde(alias = "study")]
+    pub training: training::Training,
+    #[serde(alias = "carriages")]
+    pub animations: animation::Animations,
     pub bot: Option<bot::Bot>,
 }
 
 impl Run {
+    pub fn new(setup: &MatchSetup, fight: fight::Fight) -> Self {
+        let vfx = vfx::Vfx { random: Random::new(setup.seed, Stream::Vfx), ..vfx::Vfx::default() };
+        Self { setup: setup.clone(), fight, vfx, bot: bot::Bot::of(setup), ..Self::default() }
+    }
+
     /// For a scenario that begins in the middle of a fight.
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("the state has only plain data and text keys")
     }
 
     pub fn from_json(text: &str) -> Result<Self, String> {
-        serde_json::from_str(text).map_err(|error| error.to_string())
+        let read = || {
+            let mut run: Value = serde_json::from_str(text)?;
+            migrate::run(&mut run);
+            serde_json::from_slice(run.to_string().as_bytes())
+        };
+        read().map_err(|error| error.to_string())
     }
 }
 
@@ -86,7 +103,10 @@ impl State {
         serde_json::to_vec(self).expect("the state has only plain data and text keys")
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
-        serde_json::from_slice(bytes).map_err(|error| error.to_string())
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Failure> {
+        serde_json::from_slice(bytes).map_err(|error| {
+            let cause = error.to_string().split(" at line ").next().unwrap_or_default().to_owned();
+            Failure::Misfit { line: error.line(), cause }
+        })
     }
 }

@@ -1,8 +1,5 @@
 //! Which screen is up, and what is going on in it.
 
-use crate::desk::{ListEntry, PaceTest};
-use crate::lobby::Lobby;
-use crate::random::Random;
 use educe::Educe;
 use paperwick_api::controls::Scheme;
 use paperwick_api::event::{Art, Finisher};
@@ -15,6 +12,10 @@ use paperwick_api::typing::TypingBests;
 use paperwick_api::{Name, Vec2};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
+
+use crate::lobby::Lobby;
+use crate::random::Random;
+use crate::typed_pages::{ListEntry, PaceTest};
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
 #[educe(Clone)]

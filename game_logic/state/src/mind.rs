@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Mind {
-    pub intent: Intent,
+    pub intent: EnemyIntent,
     pub target: Option<FighterId>,
     /// Whom its latest attack was meant for.
     pub last_struck: Option<FighterId>,
@@ -31,7 +31,7 @@ pub struct Mind {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Intent {
+pub enum EnemyIntent {
     /// Keeps its station and waits for a token.
     #[default]
     Circle,

@@ -13,7 +13,7 @@ pub struct Random(Pcg32);
 pub enum Stream {
     Fight,
     Bot,
-    Show,
+    Vfx,
     Menus,
 }
 

@@ -1,18 +1,19 @@
 //! What is left of a fighter that was finished.
 
-use crate::fighter::Facing;
 use arrayvec::ArrayVec;
 use paperwick_api::Vec2;
 use paperwick_api::draw::HalfPlane;
 use paperwick_api::event::Finisher;
 use paperwick_api::id::{FighterId, RigId};
 use paperwick_api::time::Ticks;
-use paperwick_content::schema::{Hull, MOST_PIECES};
+use paperwick_base::pieces::{Hull, MOST_PIECES};
 use serde::{Deserialize, Serialize};
+
+use crate::fighter::Facing;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Remains {
+pub struct Body {
     pub id: FighterId,
     pub rig: RigId,
     pub elite: bool,

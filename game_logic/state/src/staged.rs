@@ -1,12 +1,13 @@
 //! What was set up by hand in a fight: the dummy, its tape, and what is kept from running out.
 
-use crate::fighter::Facing;
 use educe::Educe;
 use paperwick_api::id::FighterId;
 use paperwick_api::input::{Actions, PlayerInput};
 use paperwick_api::staging::{Conduct, DummyStatus, Recruit};
 use paperwick_api::time::Ticks;
 use serde::{Deserialize, Serialize};
+
+use crate::fighter::Facing;
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
 #[educe(Clone)]
@@ -33,7 +34,7 @@ pub struct Dummy {
     pub rest: Ticks,
     /// Since it was killed.
     pub gone: Ticks,
-    pub tape: Tape,
+    pub tape: DummyRecording,
 }
 
 impl Dummy {
@@ -47,7 +48,7 @@ impl Dummy {
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
 #[educe(Clone)]
 #[serde(default)]
-pub struct Tape {
+pub struct DummyRecording {
     /// Each input, and how long it was kept up.
     pub takes: Vec<(PlayerInput, Ticks)>,
     /// The side that the player was on as it was recorded.
@@ -59,7 +60,7 @@ pub struct Tape {
     pub mirrored: bool,
 }
 
-impl Tape {
+impl DummyRecording {
     pub fn length(&self) -> Ticks {
         self.takes.iter().fold(Ticks::ZERO, |sum, &(_, length)| sum + length)
     }

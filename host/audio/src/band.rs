@@ -1,13 +1,14 @@
 //! The band: where it is in its theme, how fast it goes, and who is playing.
 
-use crate::bus::{Route, towards};
-use crate::choir::Choir;
-use crate::dsp::{Rate, from_db};
-use crate::voice::Stroke;
 use paperwick_api::audio::{
     Chord, Library, Music, Note, PULSES_PER_BEAT, PULSES_PER_STEP, Pitch, Section, Stress, Theme, find,
 };
 use paperwick_api::id::{InstrumentId, ThemeId};
+
+use crate::bus::{Route, towards};
+use crate::dsp::{Rate, from_db};
+use crate::voice::Stroke;
+use crate::voice_pool::VoicePool;
 
 /// The ms in which notes die when the band breaks off.
 const HUSH: f32 = 180.0;
@@ -65,9 +66,9 @@ impl Band {
         }
     }
 
-    pub fn request(&mut self, music: Music, choir: &mut Choir) {
+    pub fn request(&mut self, music: Music, voice_pool: &mut VoicePool) {
         if music.shadowplay && !self.wanted.shadowplay {
-            choir.fade_out(HUSH, |voice| voice.route == Route::Band);
+            voice_pool.fade_out(HUSH, |voice| voice.route == Route::Band);
         }
         self.wanted = music;
     }
@@ -97,7 +98,7 @@ impl Band {
     }
 
     /// Moves on by one block, and starts the notes that fall in it.
-    pub fn play(&mut self, library: &Library, choir: &mut Choir) {
+    pub fn play(&mut self, library: &Library, voice_pool: &mut VoicePool) {
         let rule = library.band.tempo;
         let tempo = rule.at_flow(self.wanted.flow).max(1.0);
         if self.place.is_some() {
@@ -107,7 +108,7 @@ impl Band {
             self.begin(library);
         }
         while self.wait <= 0.0 && self.place.is_some() {
-            self.pulse(library, choir);
+            self.pulse(library, voice_pool);
             self.wait += 1.0;
         }
         self.wait -= self.rate.block_ms / self.pulse_ms();
@@ -123,8 +124,8 @@ impl Band {
         });
     }
 
-    fn pulse(&mut self, library: &Library, choir: &mut Choir) {
-        self.change_theme_if_due(library, choir);
+    fn pulse(&mut self, library: &Library, voice_pool: &mut VoicePool) {
+        self.change_theme_if_due(library, voice_pool);
         let Some((place, theme, section)) = self.find_place(library) else {
             self.place = None;
             return;
@@ -145,14 +146,14 @@ impl Band {
             if let Some(line) = line.and_then(|line| theme.lines.get(line)).filter(|_| is_playing) {
                 let (instrument, level, pan) = (player.instrument, player.level, player.pan);
                 let chair = Chair { instrument, level, pan, route: Route::Band, pulse_ms, delay };
-                self.sound(line.notes_at(place.pulse % line.length), &chair, library, choir);
+                self.sound(line.notes_at(place.pulse % line.length), &chair, library, voice_pool);
             }
         }
         self.place = Some(Place { pulse: place.pulse + 1, ..place });
     }
 
     /// Another theme takes over at the next bar line. Silence comes on the next beat.
-    fn change_theme_if_due(&mut self, library: &Library, choir: &mut Choir) {
+    fn change_theme_if_due(&mut self, library: &Library, voice_pool: &mut VoicePool) {
         let Some((place, theme, _)) = self.find_place(library) else { return };
         let in_bar = place.pulse % theme.bar;
         let is_due = in_bar == 0 || self.wanted.theme.is_none() && in_bar.is_multiple_of(PULSES_PER_BEAT);
@@ -164,7 +165,7 @@ impl Band {
                     *mark = Some((place.theme, place.section));
                 }
             }
-            choir.fade_out(HUSH, |voice| voice.route == Route::Band && voice.is_held());
+            voice_pool.fade_out(HUSH, |voice| voice.route == Route::Band && voice.is_held());
             self.begin(library);
         }
     }
@@ -191,7 +192,7 @@ impl Band {
     }
 
     /// Starts notes that are written together, as a player would: a little late and a little uneven.
-    pub fn sound(&self, notes: &[Note], chair: &Chair, library: &Library, choir: &mut Choir) {
+    pub fn sound(&self, notes: &[Note], chair: &Chair, library: &Library, voice_pool: &mut VoicePool) {
         let (feel, tuning) = (library.band.feel, &library.band.tuning);
         for (index, note) in notes.iter().enumerate() {
             let tuned = match note.pitch {
@@ -211,7 +212,7 @@ impl Band {
                 Stress::Plain => 0.0,
                 Stress::Accented => feel.accent,
             };
-            let force = from_db(stress + feel.uneven * choir.dice.signed());
+            let force = from_db(stress + feel.uneven * voice_pool.dice.signed());
             let below = tuning[tuned.saturating_sub(1)];
             let stroke = Stroke {
                 route: chair.route,
@@ -222,11 +223,11 @@ impl Band {
                 force,
                 pan: chair.pan,
                 room: instrument.room,
-                delay: chair.delay + index as f32 * feel.strum + feel.late * choir.dice.share(),
+                delay: chair.delay + index as f32 * feel.strum + feel.late * voice_pool.dice.share(),
                 length: Some(note.length as f32 * chair.pulse_ms),
                 slide: note.slide.then(|| (12.0 * (below / hz).log2(), feel.slide)),
             };
-            choir.start(&instrument.layers, &stroke, library);
+            voice_pool.start(&instrument.layers, &stroke, library);
         }
     }
 }

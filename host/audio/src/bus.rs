@@ -1,9 +1,11 @@
 //! The four buses, and the desk that sets their levels: volumes, ducking and the muffle of a pause.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
+use paperwick_api::audio::{Duck, Mix};
+
 use crate::dsp::{self, BLOCK, Block, Pass, Rate, Svf, from_db};
 use crate::remote::Volumes;
-use paperwick_api::audio::{Duck, Mix};
-use std::f32::consts::FRAC_1_SQRT_2;
 
 /// The ms that a volume takes over its whole range, that a duck takes to bite, and that a pause takes.
 const VOLUME_TRAVEL: f32 = 80.0;
@@ -34,7 +36,7 @@ impl Buses {
     }
 }
 
-pub struct Desk {
+pub struct Console {
     rate: Rate,
     /// Where the sliders are set, and where they have got to.
     wanted: Volumes,
@@ -49,7 +51,7 @@ pub struct Desk {
     master: f32,
 }
 
-impl Desk {
+impl Console {
     pub fn new(rate: Rate) -> Self {
         Self {
             rate,

@@ -1,12 +1,13 @@
 //! Turns a cue into voices: varied, panned, in key, and never too many of one kind.
 
-use crate::band::Band;
-use crate::bus::Route;
-use crate::choir::Choir;
-use crate::dsp::{from_db, from_semitones};
-use crate::voice::Stroke;
 use paperwick_api::audio::{KeyNote, Library, Sound, SoundCue};
 use paperwick_api::id::CueId;
+
+use crate::band::Band;
+use crate::bus::Route;
+use crate::dsp::{from_db, from_semitones};
+use crate::voice::Stroke;
+use crate::voice_pool::VoicePool;
 
 /// How many different cues are remembered as having just played.
 const RECENT: usize = 32;
@@ -61,18 +62,18 @@ impl Effects {
     }
 }
 
-pub fn start(request: SoundCue, sound: &Sound, note: f32, library: &Library, choir: &mut Choir) {
-    choir.fade_out(COPY_FADE, |voice| {
+pub fn start(request: SoundCue, sound: &Sound, note: f32, library: &Library, voice_pool: &mut VoicePool) {
+    voice_pool.fade_out(COPY_FADE, |voice| {
         let is_copy = voice.cue == Some(request.cue);
         voice.successors = voice.successors.saturating_add(is_copy.into());
         is_copy && voice.successors >= sound.copies
     });
-    let level = sound.level + LEVEL_PER_SEMITONE * sound.vary * choir.dice.signed();
+    let level = sound.level + LEVEL_PER_SEMITONE * sound.vary * voice_pool.dice.signed();
     let stroke = Stroke {
         route: if sound.foreground { Route::Foreground } else { Route::Crowd },
         cue: Some(request.cue),
         note,
-        detune: from_semitones(sound.vary * choir.dice.signed()),
+        detune: from_semitones(sound.vary * voice_pool.dice.signed()),
         gain: request.gain * from_db(level),
         force: 1.0,
         pan: request.pan * library.mix.width,
@@ -81,5 +82,5 @@ pub fn start(request: SoundCue, sound: &Sound, note: f32, library: &Library, cho
         length: None,
         slide: None,
     };
-    choir.start(&sound.layers, &stroke, library);
+    voice_pool.start(&sound.layers, &stroke, library);
 }

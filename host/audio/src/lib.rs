@@ -5,7 +5,6 @@
 
 mod band;
 mod bus;
-mod choir;
 mod delay;
 mod dsp;
 mod effects;
@@ -18,6 +17,7 @@ mod room;
 mod source;
 mod stinger;
 mod voice;
+mod voice_pool;
 
 pub use mixer::Mixer;
 pub use offline::{Offline, WavFile};

@@ -1,16 +1,18 @@
 //! The audio thread's side: takes commands, and makes the samples.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
+use paperwick_api::audio::{Library, SoundCue, find};
+
 use crate::band::Band;
-use crate::bus::{Buses, Desk};
-use crate::choir::Choir;
+use crate::bus::{Buses, Console};
 use crate::dsp::{self, BLOCK, Block, Pass, Rate, Svf, from_db};
 use crate::effects::{self, Effects};
 use crate::limiter::Limiter;
 use crate::remote::{Command, Inbox};
 use crate::room::Room;
 use crate::stinger::Stingers;
-use paperwick_api::audio::{Library, SoundCue, find};
-use std::f32::consts::FRAC_1_SQRT_2;
+use crate::voice_pool::VoicePool;
 
 /// Each has its own, so that a crowd cannot silence the band.
 const MUSIC_VOICES: usize = 56;
@@ -28,9 +30,9 @@ pub struct Mixer {
     band: Band,
     stingers: Stingers,
     effects: Effects,
-    music_voices: Choir,
-    effect_voices: Choir,
-    desk: Desk,
+    music_voices: VoicePool,
+    effect_voices: VoicePool,
+    console: Console,
     room: Room,
     room_gain: f32,
     rumble_filters: [Svf; 2],
@@ -51,9 +53,9 @@ impl Mixer {
             band: Band::new(rate),
             stingers: Stingers::new(rate),
             effects: Effects::default(),
-            music_voices: Choir::new(MUSIC_VOICES, rate, 1),
-            effect_voices: Choir::new(EFFECT_VOICES, rate, 2),
-            desk: Desk::new(rate),
+            music_voices: VoicePool::new(MUSIC_VOICES, rate, 1),
+            effect_voices: VoicePool::new(EFFECT_VOICES, rate, 2),
+            console: Console::new(rate),
             room: Room::new(rate),
             room_gain: 0.0,
             rumble_filters: [Svf::default(); 2],
@@ -85,7 +87,7 @@ impl Mixer {
         }
         while let Some(command) = self.inbox.next_command() {
             match command {
-                Command::Volumes(volumes) => self.desk.set_volumes(volumes),
+                Command::Volumes(volumes) => self.console.set_volumes(volumes),
                 Command::Music(music) => self.band.request(music, &mut self.music_voices),
                 Command::Sound(request) => self.start(request),
             }
@@ -101,7 +103,7 @@ impl Mixer {
         if let Some(note) = self.effects.note(sound.note, &self.band, library, self.now) {
             effects::start(request, sound, note, library, &mut self.effect_voices);
         }
-        self.desk.duck(sound.duck, request.gain);
+        self.console.duck(sound.duck, request.gain);
         self.stingers.start(request.cue, library, &self.band);
     }
 
@@ -114,7 +116,7 @@ impl Mixer {
         self.music_voices.play(&mut buses);
         self.effect_voices.play(&mut buses);
 
-        let [left, right, mut send] = self.desk.mix(&mut buses, mix, self.band.wanted.paused);
+        let [left, right, mut send] = self.console.mix(&mut buses, mix, self.band.wanted.paused);
         let room_gain = from_db(mix.room.level);
         dsp::ramp(&mut send, std::mem::replace(&mut self.room_gain, room_gain), room_gain);
         let mut sides = self.room.echo(&send, mix.room);
@@ -122,7 +124,7 @@ impl Mixer {
             dsp::add(side, &dry, 1.0);
             filter.run(side, Pass::High, RUMBLE / self.rate.hz, FRAC_1_SQRT_2);
         }
-        self.desk.apply_master(&mut sides);
+        self.console.apply_master(&mut sides);
         self.limiter.limit(sides, from_db(mix.ceiling))
     }
 }

@@ -1,9 +1,11 @@
 //! The instruments' bodies: struck, plucked and blown.
 
+use std::f32::consts::TAU;
+
+use paperwick_api::audio::{LOWEST_STRING, MOST_MODES, Mode};
+
 use crate::delay::Delay;
 use crate::dsp::{Block, Dice, Rate, advance, decayed, flushed, from_db, sine};
-use paperwick_api::audio::{LOWEST_STRING, MOST_MODES, Mode};
-use std::f32::consts::TAU;
 
 /// A sound's first moment, which is all that a model needs to know of it.
 pub struct Onset {

@@ -1,12 +1,14 @@
 //! The mixer run tick by tick with no device, and its output as a file.
 
-use crate::{Mixer, RATE, Remote};
-use anyhow::{Context, Result, ensure};
-use paperwick_api::audio::{Library, Music, SoundCue};
-use paperwick_api::time::TICKS_PER_SECOND;
 use std::fs::File;
 use std::io::BufWriter;
 use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use paperwick_api::audio::{Library, Music, SoundCue};
+use paperwick_api::time::TICKS_PER_SECOND;
+
+use crate::{Mixer, RATE, Remote};
 
 /// Both ends of a mixer, kept in step with the game's ticks.
 pub struct Offline {

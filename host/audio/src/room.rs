@@ -1,8 +1,9 @@
 //! The open air over the river: a small feedback delay network.
 
+use paperwick_api::audio;
+
 use crate::delay::BlockDelay;
 use crate::dsp::{self, BLOCK, Block, Rate, decayed, flushed};
-use paperwick_api::audio;
 
 /// In ms, and far from any simple ratio, so that their echoes do not bunch up.
 const DIFFUSERS: [f32; 3] = [4.7, 7.9, 12.7];

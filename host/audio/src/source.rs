@@ -1,9 +1,10 @@
 //! Where a voice's signal comes from: an oscillator, a kind of noise, or a model.
 
+use paperwick_api::audio::{LOWEST_STRING, Library, Source, find};
+
 use crate::delay::Delay;
 use crate::dsp::{Block, Dice, Rate, advance, decayed, flushed, sine};
 use crate::models::{Flute, Onset, Plucked, Struck};
-use paperwick_api::audio::{LOWEST_STRING, Library, Source, find};
 
 #[expect(clippy::large_enum_variant, reason = "a box would be allocated on the audio thread")]
 pub enum Generator {

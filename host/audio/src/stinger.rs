@@ -1,11 +1,12 @@
 //! The short pieces that cues play over the theme.
 
-use crate::band::{Band, Chair};
-use crate::bus::Route;
-use crate::choir::Choir;
-use crate::dsp::Rate;
 use paperwick_api::audio::{Library, PULSES_PER_STEP, Stinger, find};
 use paperwick_api::id::CueId;
+
+use crate::band::{Band, Chair};
+use crate::bus::Route;
+use crate::dsp::Rate;
+use crate::voice_pool::VoicePool;
 
 const MOST_AT_ONCE: usize = 6;
 
@@ -47,9 +48,9 @@ impl Stingers {
     }
 
     /// Moves on by one block, and starts the notes that fall in it.
-    pub fn play(&mut self, library: &Library, band: &Band, choir: &mut Choir) {
+    pub fn play(&mut self, library: &Library, band: &Band, voice_pool: &mut VoicePool) {
         for slot in &mut self.playing {
-            slot.take_if(|playing| !playing.play(library, band, choir, self.rate));
+            slot.take_if(|playing| !playing.play(library, band, voice_pool, self.rate));
         }
     }
 }
@@ -60,7 +61,7 @@ fn is_set_piece(stinger: &Stinger) -> bool {
 
 impl Playing {
     /// Says whether there is more.
-    fn play(&mut self, library: &Library, band: &Band, choir: &mut Choir, rate: Rate) -> bool {
+    fn play(&mut self, library: &Library, band: &Band, voice_pool: &mut VoicePool, rate: Rate) -> bool {
         let Some(stinger) = find(&library.stingers, self.cue) else { return false };
         let pulse_ms = stinger.step.map_or(band.pulse_ms(), |step| step / PULSES_PER_STEP as f32);
         let route = if stinger.effect { Route::Foreground } else { Route::Stinger };
@@ -68,7 +69,7 @@ impl Playing {
             for part in &stinger.parts {
                 let (instrument, level, pan) = (part.instrument, part.level, part.pan);
                 let chair = Chair { instrument, level, pan, route, pulse_ms, delay: 0.0 };
-                band.sound(part.line.notes_at(self.pulse), &chair, library, choir);
+                band.sound(part.line.notes_at(self.pulse), &chair, library, voice_pool);
             }
             self.pulse += 1;
             self.wait += 1.0;

@@ -1,13 +1,15 @@
 //! One sounding layer. It copies all that it needs, so that it outlives the library that it came from.
 
+use std::f32::consts::FRAC_PI_2;
+
+use paperwick_api::audio::{Filter, LOWEST_STRING, Layer, Library, Source};
+use paperwick_api::id::CueId;
+
 use crate::bus::{Buses, Route};
 use crate::delay::Delay;
 use crate::dsp::{self, BLOCK, Block, Dice, Pass, Rate, Svf, decayed, from_db, from_semitones};
 use crate::models::Onset;
 use crate::source::Generator;
-use paperwick_api::audio::{Filter, LOWEST_STRING, Layer, Library, Source};
-use paperwick_api::id::CueId;
-use std::f32::consts::FRAC_PI_2;
 
 /// A voice ends when it has fallen to this, or by 60 dB.
 const INAUDIBLE: f32 = 2e-4;

@@ -1,9 +1,10 @@
 //! Finds room in the one texture that holds every painting and letter.
 
-use crate::image::Image;
-use crate::paint::falloff;
 use etagere::{AtlasAllocator, size2};
 use glam::{UVec2, Vec2, uvec2};
+
+use crate::image::Image;
+use crate::paint::falloff;
 
 /// A rectangle of texture coordinates, from the middle of its first texel to the middle of its last.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

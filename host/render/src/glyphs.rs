@@ -1,12 +1,14 @@
 //! The two typefaces, the one that stands in for them, and their letters in the atlas.
 
-use crate::atlas::{Atlas, Region};
-use crate::image::Image;
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
 use fontdue::{Font, FontSettings};
 use glam::{Vec2, uvec2, vec2};
 use paperwick_api::draw::Face;
-use std::cell::OnceCell;
-use std::collections::HashMap;
+
+use crate::atlas::{Atlas, Region};
+use crate::image::Image;
 
 /// By [`Face`].
 const FONTS: [&[u8]; 2] = [

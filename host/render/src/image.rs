@@ -1,9 +1,10 @@
 //! Pixels in memory: paintings, letters and pictures that were read back.
 
-use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::io::Cursor;
 use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
 
 /// Rows from the top, of RGBA with premultiplied alpha.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

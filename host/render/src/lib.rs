@@ -11,24 +11,24 @@ mod image;
 mod mesh;
 mod noise;
 mod paint;
+mod paint_pool;
 mod patches;
 mod sharpness;
-mod stock;
-mod studio;
+mod sprite_cache;
 
-pub use gpu::DriverError;
-pub use image::Image;
-pub use mesh::{Cost, Mesher, Screen};
+use std::num::NonZeroU32;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
+pub use gpu::DriverError;
 use gpu::{Drawn, Gpu};
+pub use image::Image;
+pub use mesh::{Cost, Mesher, Screen};
 use paperwick_api::Vec2;
 use paperwick_api::draw::{DrawList, Viewpoint};
 use paperwick_api::id::ShapeId;
 use paperwick_api::shape::Shape;
 use sharpness::Sharpness;
-use std::num::NonZeroU32;
-use std::sync::Arc;
 
 /// What one frame cost.
 #[derive(Clone, Copy, Debug, Default)]

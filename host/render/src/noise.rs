@@ -1,8 +1,9 @@
 //! Repeatable noise: paper fibre for the painter, and the pattern in which paper tears and burns.
 
-use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
 use std::sync::LazyLock;
+
+use glam::{Vec2, vec2};
 
 /// The side of the fibre and damage tiles, in texels.
 pub const TILE: usize = 256;

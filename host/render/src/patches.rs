@@ -1,7 +1,8 @@
 //! Covers what is painted of an image with a few rectangles, so that its empty parts need not be drawn.
 
-use crate::image::Image;
 use glam::{UVec2, Vec2, uvec2};
+
+use crate::image::Image;
 
 /// Rectangles meet on multiples of this many texels.
 const CELL: u32 = 6;

@@ -32,6 +32,7 @@ fn run_the_game() -> Result<i32, String> {
 #[expect(unsafe_code, reason = "calls Windows")]
 mod windows {
     use std::ptr;
+
     use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
     use windows_sys::Win32::System::JobObjects::{
         AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,

@@ -1,9 +1,11 @@
 //! `paperwick check`: validates content.
 
-use crate::cli::Globals;
-use crate::exit::tell;
-use anyhow::{Result, ensure};
 use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use paperwick_app::exit::tell;
+
+use crate::cli::Globals;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

@@ -1,17 +1,20 @@
 //! `paperwick listen`: the real mixer's output as a WAV file, for a match or for one piece of content.
 
-use crate::cli::{Globals, MatchArgs};
-use crate::exit::Usage;
-use crate::headless::{Headless, among};
-use crate::output::{Draft, Outputs};
+use std::path::PathBuf;
+
 use anyhow::Result;
 use paperwick_api::Name;
 use paperwick_api::audio::{Library, Music, SoundCue};
 use paperwick_api::id::ContentId;
 use paperwick_api::output::Output;
+use paperwick_app::draft::Draft;
+use paperwick_app::exit::Usage;
 use paperwick_audio::{Offline, RATE, Volumes, WavFile};
 use paperwick_content::table::Table;
-use std::path::PathBuf;
+
+use crate::cli::{Globals, MatchArgs};
+use crate::headless::{Headless, among};
+use crate::output::Outputs;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

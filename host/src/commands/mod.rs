@@ -16,9 +16,10 @@ pub mod shot;
 pub mod sim;
 pub mod soak;
 
+use anyhow::Result;
+
 use crate::cli::{Cli, Command};
 use crate::fatal;
-use anyhow::Result;
 
 pub fn run(Cli { command, globals }: Cli) -> Result<()> {
     match command {

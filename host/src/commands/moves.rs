@@ -1,16 +1,19 @@
 //! `paperwick moves`: a fighter's frame data.
 
-use super::columns::{Align, columns};
-use crate::cli::{Globals, name};
-use crate::exit::Usage;
+use std::io::{self, Write};
+
 use anyhow::Result;
-use game_logic::frame_data::{self, Advantage, Answer};
 use paperwick_api::Name;
 use paperwick_api::id::{KindId, MoveId};
 use paperwick_api::setup::MatchSetup;
+use paperwick_app::exit::Usage;
 use paperwick_content::Content;
-use paperwick_content::schema::{Deed, Move};
-use std::io::{self, Write};
+use paperwick_content::schema::{Move, MoveEffect};
+use paperwick_linked::MODULES;
+use paperwick_session::frame_data::{self, Advantage, Answer};
+
+use super::columns::{Align, columns};
+use crate::cli::{Globals, name};
 
 const HEADS: [&str; 14] = [
     "move", "windup", "active", "recovery", "total", "cooldown", "damage", "posture", "reach", "hit",
@@ -59,10 +62,10 @@ fn kind(name: Name, content: &Content) -> Result<KindId, Usage> {
 fn row(id: MoveId, pair: [KindId; 2], content: &Content) -> Result<Vec<String>, String> {
     let action = &content.moves[id];
     let shot = match action.deed {
-        Some(Deed::Shoot { projectile, .. } | Deed::Loose { projectile, .. }) => {
+        Some(MoveEffect::Shoot { projectile, .. } | MoveEffect::Loose { projectile, .. }) => {
             Some(&content.projectiles[projectile])
         }
-        Some(Deed::Volley(volley)) => Some(&content.projectiles[volley.projectile]),
+        Some(MoveEffect::Volley(volley)) => Some(&content.projectiles[volley.projectile]),
         _ => None,
     };
     let hit = action.hit.as_ref().map(|hit| (&hit.blow, hit.area.reach()));
@@ -75,7 +78,7 @@ fn row(id: MoveId, pair: [KindId; 2], content: &Content) -> Result<Vec<String>, 
         [blow.damage, blow.posture, reach.round()].map(|value| value.to_string())
     }));
     for answer in [Answer::Nothing, Answer::Block, Answer::Parry] {
-        row.push(match frame_data::advantage(content, pair, id, answer)? {
+        row.push(match frame_data::advantage(content, &MODULES, pair, id, answer)? {
             Advantage::Ticks(0) => "0".into(),
             Advantage::Ticks(ticks) => format!("{ticks:+}"),
             Advantage::Pierces => "lands".into(),

@@ -1,18 +1,21 @@
 //! `paperwick` and `paperwick play`: the game in a window.
 
-use crate::cli::{Globals, MatchArgs};
-use crate::headless::checked_setup;
-use crate::live::{Game, Linked, Update, watch};
-use crate::output::Outputs;
-use crate::recording::Recorder;
-use crate::saves::{self, Saves};
-use crate::window::{self, Plan, Tape};
-use anyhow::Result;
-use paperwick_api::setup::{MatchSetup, Start};
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
+
+use anyhow::Result;
+use paperwick_api::setup::{MatchSetup, Start};
+use paperwick_app::Plan;
+use paperwick_app::live::{Code, Game, Linked, Update, watch};
+use paperwick_app::recording::{Recorder, Tape};
+use paperwick_app::saves::{self, Saves};
+
+use crate::cli::{Globals, MatchArgs};
+use crate::headless::checked_setup;
+use crate::output::Outputs;
+use crate::window;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -26,15 +29,16 @@ pub struct Args {
 /// With no arguments, opens the title screen.
 pub fn run(args: Option<&Args>, globals: &Globals) -> Result<()> {
     let record = args.and_then(|args| args.record.as_deref());
-    let (plan, updates) = plan(args.map(|args| &args.game), record, globals)?;
+    let (plan, updates) = plan(args.map(|args| &args.game), record, Arc::new(Linked), globals)?;
     let _watch = globals.content.as_deref().map(|folder| watch::content(folder, updates)).transpose()?;
-    window::run(plan, &globals.window)
+    window::run(plan, None, &globals.window)
 }
 
 /// A game that keeps its saves, and the way to send it new code or content.
 pub fn plan(
     game: Option<&MatchArgs>,
     record: Option<&Path>,
+    code: Arc<dyn Code>,
     globals: &Globals,
 ) -> Result<(Plan, Sender<Update>)> {
     // The content may be opened three times below, and need be parsed only once.
@@ -70,20 +74,8 @@ pub fn plan(
     let recorder = record.zip(setup.as_ref()).map(|(path, setup)| Recorder::create(path, setup, &source));
     let tape = recorder.transpose()?.map_or(Tape::None, Tape::recording);
     let seed = setup.as_ref().map_or(seed, |setup| setup.seed);
-    let mut game = Game::start(Arc::new(Linked), source, Start { profile: profile.clone(), setup, seed })?;
+    let mut game = Game::start(code, source, Start { profile: profile.clone(), setup, seed })?;
     game.keep_panics_in(saves::folder(globals.data_dir.as_deref()).map(|folder| folder.join("panics")));
     let (send, updates) = channel();
-    Ok((
-        Plan {
-            game,
-            profile,
-            saves: Some(saves),
-            tape,
-            tool: None,
-            updates,
-            pause_unfocused: true,
-            warnings,
-        },
-        send,
-    ))
+    Ok((Plan { game, profile, saves: Some(saves), tape, updates, pause_unfocused: true, warnings }, send))
 }

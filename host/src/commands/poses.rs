@@ -1,20 +1,23 @@
 //! `paperwick poses`: rigs and clips in a grid, with hit boxes, for whoever is editing them.
 
-use crate::cli::Globals;
-use crate::exit::Usage;
-use crate::gl::Surface;
-use crate::output::{Draft, Outputs};
+use std::path::PathBuf;
+
 use anyhow::Result;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{DrawList, Face, TextStyle};
 use paperwick_api::id::{ClipId, ContentId, RigId};
 use paperwick_api::{Affine2, Vec2, vec2};
+use paperwick_app::draft::Draft;
+use paperwick_app::exit::Usage;
 use paperwick_content::Content;
 use paperwick_content::figure::{Dress, Rig};
 use paperwick_content::schema::Move;
 use paperwick_content::table::Table;
 use paperwick_render::Screen;
-use std::path::PathBuf;
+
+use crate::cli::Globals;
+use crate::gl::Surface;
+use crate::output::Outputs;
 
 const LONGEST_SIDE: f32 = 8192.0;
 const REST_CELL: Vec2 = vec2(230.0, 290.0);
@@ -157,7 +160,7 @@ impl Cell<'_> {
             let age = phases
                 .map(|(phase, length)| (self.time - phase as f32).clamp(0.0, 1.0) * length.0 as f32)
                 .sum();
-            figures.draw_smear(rig, rest, figures.stroke(rig, action, age), placement, 0.0, list);
+            figures.draw_smear(rig, rest, content.stroke(rig, action, age), placement, 0.0, list);
         }
         let (phase, rank) = if finery { (u32::MAX, usize::MAX) } else { (1, 0) };
         let dress = Dress { candle: 1.0, elite: finery, phase, rank, ..Dress::default() };

@@ -1,20 +1,24 @@
 //! `paperwick replay`: plays a recording again, and checks every tick against it.
 
-use crate::cli::Globals;
-use crate::content::Source;
-use crate::events::Printer;
-use crate::exit::tell;
-use crate::headless::Headless;
-use crate::live::{Game, Linked};
-use crate::recording::Playback;
-use crate::saves;
-use crate::window::{self, Plan, Tape};
-use anyhow::{Result, anyhow};
-use paperwick_api::profile::Profile;
-use paperwick_api::setup::Start;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::channel;
+
+use anyhow::{Result, anyhow};
+use paperwick_api::boundary::Failure;
+use paperwick_api::output::Output;
+use paperwick_api::profile::Profile;
+use paperwick_api::setup::Start;
+use paperwick_app::content::Source;
+use paperwick_app::events::Printer;
+use paperwick_app::exit::tell;
+use paperwick_app::live::{Code, Game, Linked};
+use paperwick_app::recording::{Playback, Tape};
+use paperwick_app::{Plan, saves};
+
+use crate::cli::Globals;
+use crate::headless::Headless;
+use crate::window;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -23,6 +27,20 @@ pub struct Args {
     /// Shows it in a window, in place of printing its events
     #[arg(long)]
     watch: bool,
+    /// Runs the libraries that a panic's replay keeps in this folder, in place of this build's logic
+    #[cfg(feature = "reload")]
+    #[arg(long, value_name = "DIR")]
+    code: Option<PathBuf>,
+}
+
+impl Args {
+    fn code(&self) -> Result<Option<Arc<dyn Code>>> {
+        #[cfg(feature = "reload")]
+        if let Some(folder) = &self.code {
+            return Ok(Some(Arc::new(paperwick_reload::Libraries::kept_in(folder)?)));
+        }
+        Ok(None)
+    }
 }
 
 pub fn run(args: &Args, globals: &Globals) -> Result<()> {
@@ -31,15 +49,17 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
     let setup = playback.setup().clone();
     let start = Start { profile: Profile::default(), seed: setup.seed, setup: Some(setup) };
     let panic = playback.panic();
-    let played = if args.watch {
-        show(playback, source.clone(), start, globals)
-    } else {
-        print(playback, &source, &start)
+    let kept = args.code()?;
+    let code = kept.clone().unwrap_or_else(|| Arc::new(Linked));
+    let played = match kept {
+        _ if args.watch => show(playback, code.clone(), source.clone(), start, globals),
+        Some(kept) => print_by(kept, playback, &source, &start),
+        None => print(playback, &source, &start),
     };
     let Some((panic, differences)) = panic else { return played };
     // The call that panicked has its own state, so a fix that changes the ticks before it cannot hide it.
     played.unwrap_or_else(|error| tell(format_args!("{error:#}")));
-    panic.repeat(Arc::new(Linked), &source)?;
+    panic.repeat(code, &source)?;
     tell(format_args!("The logic does not panic now. It was at {}{differences}", panic.cause));
     Ok(())
 }
@@ -59,30 +79,42 @@ fn print(mut playback: Playback, source: &Source, start: &Start) -> Result<()> {
     playback.finish()
 }
 
-fn show(playback: Playback, source: Source, start: Start, globals: &Globals) -> Result<()> {
+/// A library does not give the `end` of a match that is cut short.
+fn print_by(code: Arc<dyn Code>, mut playback: Playback, source: &Source, start: &Start) -> Result<()> {
+    let mut logic = code.session();
+    logic.load(&source.files)?;
+    logic.start(start)?;
+    playback.beginning().map_or(Ok(()), |saved| logic.rewind(saved)).map_err(misfit)?;
+    let mut printer = Printer::new();
+    let mut output = Output::default();
+    while let Some(input) = playback.input() {
+        logic.step(&input, &mut output)?;
+        printer.print(&output.events)?;
+        playback.verify(logic.checksum()?)?;
+    }
+    printer.finish()?;
+    playback.finish()
+}
+
+fn show(
+    playback: Playback,
+    code: Arc<dyn Code>,
+    source: Source,
+    start: Start,
+    globals: &Globals,
+) -> Result<()> {
     let folder = saves::folder(globals.data_dir.as_deref());
     let profile = folder.map(|folder| saves::peek(&folder).0).unwrap_or_default();
-    let mut game = Game::start(Arc::new(Linked), source, Start { profile: profile.clone(), ..start })?;
-    playback
-        .beginning()
-        .map_or(Ok(()), |saved| game.logic().rewind(saved))
-        .map_err(|failure| misfit(format!("{failure:?}")))?;
+    let mut game = Game::start(code, source, Start { profile: profile.clone(), ..start })?;
+    playback.beginning().map_or(Ok(()), |saved| game.logic().rewind(saved)).map_err(misfit)?;
     let (tape, updates) = (Tape::showing(playback), channel().1);
     window::run(
-        Plan {
-            game,
-            profile,
-            saves: None,
-            tape,
-            tool: None,
-            updates,
-            warnings: Vec::new(),
-            pause_unfocused: false,
-        },
+        Plan { game, profile, saves: None, tape, updates, warnings: Vec::new(), pause_unfocused: false },
+        None,
         &globals.window,
     )
 }
 
-fn misfit(cause: String) -> anyhow::Error {
+fn misfit(cause: Failure) -> anyhow::Error {
     anyhow!("the state that the recording begins in no longer fits: {cause}")
 }

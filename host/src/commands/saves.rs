@@ -1,9 +1,11 @@
 //! `paperwick saves`: where the saves are, and what the game reads in them.
 
-use crate::cli::Globals;
-use crate::{exit, saves};
-use anyhow::{Context, Result, ensure};
 use std::io::{Write, stdout};
+
+use anyhow::{Context, Result, ensure};
+use paperwick_app::{exit, saves};
+
+use crate::cli::Globals;
 
 pub fn run(globals: &Globals) -> Result<()> {
     let folder = saves::folder(globals.data_dir.as_deref())

@@ -4,22 +4,26 @@ mod camera;
 mod press;
 mod shapes;
 
-use crate::cli::{Globals, MatchArgs, one_of};
-use crate::gl::Surface;
-use crate::headless::Headless;
-use crate::output::{Draft, Outputs};
+use std::fs;
+use std::path::{Path, PathBuf};
+
 use anyhow::{Context, Result, anyhow};
 use camera::Camera;
-use game_logic::{Session, scenario};
 use paperwick_api::draw::DrawList;
 use paperwick_api::input::Input;
 use paperwick_api::profile::{Profile, Quality};
 use paperwick_api::setup::Start;
 use paperwick_api::{Vec2, vec2};
+use paperwick_app::draft::Draft;
 use paperwick_content::folder::{LARGEST_FILE, read_at_most};
 use paperwick_content::scenario::Scenario;
-use std::fs;
-use std::path::{Path, PathBuf};
+use paperwick_linked::MODULES;
+use paperwick_session::{Session, scenario};
+
+use crate::cli::{Globals, MatchArgs, one_of};
+use crate::gl::Surface;
+use crate::headless::Headless;
+use crate::output::Outputs;
 
 /// A program writes these, and a second of a crowd takes some 15 MB.
 const LARGEST_LISTS: u64 = 1 << 30;
@@ -188,8 +192,10 @@ fn stage(path: &Path, game: &mut Headless) -> Result<Scenario> {
         .map_err(|problems| {
             anyhow!(problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))
         })?;
-    state.run =
-        Some(scenario::stage(&scenario, content).map_err(|cause| anyhow!("{}: {cause}", path.display()))?);
+    state.run = Some(
+        scenario::stage(&scenario, content, &MODULES)
+            .map_err(|cause| anyhow!("{}: {cause}", path.display()))?,
+    );
     Ok(scenario)
 }
 
@@ -197,7 +203,7 @@ fn step(game: &mut Headless, scenario: Option<&Scenario>) {
     let Session { content, state, .. } = &mut game.session;
     let replayed = scenario.zip(state.run.as_mut()).map(|(scenario, run)| {
         let mut input = scenario::input_at(scenario, run.fight.tick, content);
-        game_logic::run::let_bot_play(run, content, &mut input);
+        paperwick_session::run::let_bot_play(run, content, &MODULES, &mut input);
         input
     });
     game.step_with(&Input { replayed, ..Input::default() });

@@ -1,25 +1,29 @@
 //! `paperwick sim`: a match with no window or sound.
 
-use crate::cli::{Globals, MatchArgs};
-use crate::content::Source;
-use crate::events::Printer;
-use crate::exit::{Usage, is_closed_pipe, tell};
-use crate::headless::{Headless, checked_setup};
-use crate::output::Outputs;
-use crate::recording::Recorder;
-use crate::shell::option;
+use std::path::{Path, PathBuf};
+
 use anyhow::{Context, Result, anyhow, ensure};
-use game_logic::Session;
 use paperwick_api::event::Checksum;
 use paperwick_api::input::Input;
 use paperwick_api::output::Output;
 use paperwick_api::setup::{BotKind, MatchSetup, Mode, Start};
 use paperwick_api::source::Problem;
 use paperwick_api::time::TICKS_PER_SECOND;
+use paperwick_app::content::Source;
+use paperwick_app::events::Printer;
+use paperwick_app::exit::{Usage, is_closed_pipe, tell};
+use paperwick_app::history::Played;
+use paperwick_app::recording::Recorder;
+use paperwick_app::shell::option;
 use paperwick_content::Content;
 use paperwick_content::folder::{LARGEST_FILE, read_at_most};
 use paperwick_content::inkroad::LegPlan;
-use std::path::{Path, PathBuf};
+use paperwick_linked::MODULES;
+use paperwick_session::Session;
+
+use crate::cli::{Globals, MatchArgs};
+use crate::headless::{Headless, checked_setup};
+use crate::output::Outputs;
 
 /// With no `--ticks`, a match that gives no event for this long is taken to be stuck.
 const SILENT_MINUTES: u32 = 10;
@@ -115,7 +119,7 @@ fn run_scenario(path: &Path, session: &Session) -> Result<()> {
     let listed = |what, problems: &[Problem]| {
         anyhow!("{name} {what}{}", problems.iter().map(|problem| format!("\n{problem}")).collect::<String>())
     };
-    let verdict = game_logic::scenario::run(&name, &bytes, &session.content);
+    let verdict = paperwick_session::scenario::run(&name, &bytes, &session.content, &MODULES);
     let verdict = verdict.map_err(|problems| listed("is not a valid scenario", &problems))?;
     let mut printer = Printer::new();
     let printed = printer.print(&verdict.events).and_then(|()| printer.finish());
@@ -134,7 +138,7 @@ fn play(game: &mut Headless, args: &Args, mut recorder: Option<&mut Recorder>) -
             None => _ = game.step(),
         }
         if let Some((recorder, played)) = recorder.as_mut().zip(game.output.played) {
-            recorder.record(played, game.session.checksum().unwrap_or_default())?;
+            recorder.record(Played { input: played, checksum: game.session.checksum() })?;
         }
         printer.print(&game.output.events)?;
         if game.is_over() {

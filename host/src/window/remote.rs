@@ -1,23 +1,26 @@
 //! `--remote`: a script works the window through standard input, and reads JSON lines about it.
 
-use super::Window;
-use super::virtual_pad::VirtualPad;
-use crate::cli::Globals;
-use crate::events;
-use crate::output::{Draft, Outputs};
-use crate::saves::Saves;
-use anyhow::{Context, Result, anyhow, bail};
-use paperwick_api::event::TimedEvent;
-use paperwick_api::input::{Actions, Input, MAX_PLAYERS};
-use paperwick_api::output::Rumble;
-use paperwick_api::time::Millis;
-use sdl2::video::FullscreenType;
-use serde_json::{Value, json};
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use paperwick_api::event::TimedEvent;
+use paperwick_api::input::{Actions, Input, MAX_PLAYERS};
+use paperwick_api::output::Rumble;
+use paperwick_api::time::Millis;
+use paperwick_app::draft::Draft;
+use paperwick_app::events;
+use paperwick_app::saves::Saves;
+use sdl2::video::FullscreenType;
+use serde_json::{Value, json};
+
+use super::Window;
+use super::virtual_pad::VirtualPad;
+use crate::cli::Globals;
+use crate::output::Outputs;
 
 pub struct Remote {
     commands: Receiver<String>,
@@ -68,16 +71,16 @@ fn names(actions: Actions) -> Vec<&'static str> {
 impl Window {
     /// Takes one command, so that the game sees each change to the controller. Says whether one came.
     pub(super) fn answer_remote(&mut self, patience: Duration) -> bool {
-        let posted = self.notices.take_posted();
-        let Some(remote) = &self.remote else { return false };
+        let posted = self.app.notices.take_posted();
+        let Some(remote) = &self.machine.remote else { return false };
         for notice in posted {
             report(json!({ "host": "notice", "topic": notice.topic, "text": notice.text }));
         }
-        if self.tool.as_ref().is_some_and(|tool| tool.is_busy(&self.game)) {
+        if self.machine.tool.as_ref().is_some_and(|tool| tool.is_busy(&self.app.game)) {
             return false;
         }
         let command = remote.commands.recv_timeout(patience);
-        self.is_closing |= command == Err(RecvTimeoutError::Disconnected);
+        self.app.is_closing |= command == Err(RecvTimeoutError::Disconnected);
         let Ok(command) = command else { return false };
         report(match self.obey(command.trim()) {
             Ok(answer) => json!({ "host": "answer", "answer": answer }),
@@ -93,7 +96,7 @@ impl Window {
             Some((end, digit @ '1'..='4')) => (&verb[..end], digit as usize - '1' as usize),
             _ => (verb, 0),
         };
-        let remote = self.remote.as_mut().context("there is no remote")?;
+        let remote = self.machine.remote.as_mut().context("there is no remote")?;
         let pad = &mut remote.pads[number];
         match verb {
             "step" => {
@@ -101,7 +104,7 @@ impl Window {
                 remote.holds_the_clock = true;
                 for _ in 0..ticks {
                     self.read_devices();
-                    self.tick()?;
+                    self.app.tick(&mut self.machine)?;
                 }
                 self.mind_the_desktop();
                 self.compose();
@@ -109,16 +112,16 @@ impl Window {
             "run" => remote.holds_the_clock = false,
             "status" => return Ok(self.status()),
             "state" => {
-                let saved = self.game.logic().save().map_err(|failure| anyhow!("{failure:?}"))?;
+                let saved = self.app.game.logic().save().map_err(|failure| anyhow!("{failure:?}"))?;
                 return Ok(serde_json::from_slice(&saved)?);
             }
             "look" => {
-                let look = self.game.logic().look().map_err(|failure| anyhow!("{failure:?}"))?;
+                let look = self.app.game.logic().look().map_err(|failure| anyhow!("{failure:?}"))?;
                 return Ok(serde_json::to_value(look)?);
             }
             "bench" => {
-                let tool = self.tool.as_mut().context("only `paperwick dev` has a workbench")?;
-                return tool.obey(rest, &self.screen, &mut self.game, &mut self.notices);
+                let tool = self.machine.tool.as_mut().context("only `paperwick dev` has a workbench")?;
+                return tool.obey(rest, &self.machine.screen, &mut self.app.game, &mut self.app.notices);
             }
             "picture" => self.write_picture(rest.as_ref())?,
             "plug" => *pad = Some(VirtualPad::plug_in(rest)?),
@@ -126,10 +129,11 @@ impl Window {
             "pad" => pad.as_ref().context("no controller is plugged in")?.set(rest)?,
             "rumble" => {
                 let rumble = Rumble { low: 1.0, high: 1.0, millis: Millis(rest.parse()?) };
-                let station = self.translator.motors_of(number, false).context("no controller is in use")?;
-                self.pads.rumble(station, rumble, self.settings.rumble);
+                let station =
+                    self.app.translator.motors_of(number, false).context("no controller is in use")?;
+                self.machine.pads.rumble(station, rumble, self.app.settings.rumble);
             }
-            "quit" => self.is_closing = true,
+            "quit" => self.app.is_closing = true,
             _ => bail!(
                 "the commands are status, look, state, step, run, bench, picture, plug, unplug, pad, rumble and quit"
             ),
@@ -138,8 +142,8 @@ impl Window {
     }
 
     fn write_picture(&mut self, path: &Path) -> Result<()> {
-        let source = self.game.newest_source();
-        let data_dir = self.saves.as_ref().and_then(Saves::folder).map(Path::to_owned);
+        let source = self.app.game.newest_source();
+        let data_dir = self.app.saves.as_ref().and_then(Saves::folder).map(Path::to_owned);
         let inputs = Globals {
             content: source.folder.clone(),
             words: source.words.clone(),
@@ -147,39 +151,39 @@ impl Window {
             ..Globals::default()
         };
         Outputs::new(&inputs).refuse_if_taken("picture", path)?;
-        let pixels = self.screen.pixels();
-        let image = match &mut self.tool {
+        let pixels = self.machine.screen.pixels();
+        let image = match &mut self.machine.tool {
             Some(tool) => {
-                self.screen.surface.renderer.draw(&self.list, pixels);
-                tool.paint(&self.screen);
-                self.screen.surface.renderer.read_window(self.screen.all_pixels())
+                self.machine.screen.surface.renderer.draw(&self.app.list, pixels);
+                tool.paint(&self.machine.screen);
+                self.machine.screen.surface.renderer.read_window(self.machine.screen.all_pixels())
             }
-            None => self.screen.surface.renderer.picture(&self.list, pixels)?,
+            None => self.machine.screen.surface.renderer.picture(&self.app.list, pixels)?,
         };
         Draft::write(path, |draft| image.save(draft))
     }
 
     fn status(&self) -> Value {
-        let (viewpoint, window) = (self.viewpoint(), &self.screen.surface.window);
+        let (viewpoint, window) = (self.viewpoint(), &self.machine.screen.surface.window);
         json!({
-            "totals": self.totals,
-            "listening": self.output.listening,
-            "held": names(self.translator.held()),
+            "totals": self.app.totals,
+            "listening": self.app.output.listening,
+            "held": names(self.app.translator.held()),
             "device": viewpoint.device,
             "key_labels": viewpoint.key_labels,
             "margin": viewpoint.margin,
-            "pixels": self.screen.pixels(),
+            "pixels": self.machine.screen.pixels(),
             "fullscreen": window.fullscreen_state() != FullscreenType::Off,
-            "pointer_shown": self.sdl.mouse().is_cursor_showing(),
+            "pointer_shown": self.machine.sdl.mouse().is_cursor_showing(),
             "pointer_confined": window.mouse_grab(),
             "screen_may_sleep": window.subsystem().is_screen_saver_enabled(),
             "resting": self.is_resting(),
-            "muted": self.is_muted(),
+            "muted": self.machine.desktop.is_muted,
             "focused": window.has_input_focus(),
             "text_input": window.subsystem().text_input().is_active(),
-            "text": self.list.letters,
+            "text": self.app.list.letters,
             "heap_peak": crate::heap::peak(),
-            "sound_buffer": self.audio.buffer_frames(),
+            "sound_buffer": self.machine.audio.buffer_frames(),
         })
     }
 }

@@ -1,15 +1,18 @@
 //! The window itself: its size, mode and pace, and where in the picture a point of it lies.
 
-use super::{pacer, place};
-use crate::gl::{self, Surface};
+use std::io::Cursor;
+use std::time::Duration;
+
 use anyhow::{Context, Error, Result, bail};
 use paperwick_api::profile::{Placement, Settings};
 use paperwick_api::{VIEW, Vec2, vec2};
+use paperwick_app::pacer;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::video::{FullscreenType, SwapInterval, Window, WindowPos};
 use sdl2::{Sdl, VideoSubsystem};
-use std::io::Cursor;
-use std::time::Duration;
+
+use super::place;
+use crate::gl::{self, Surface};
 
 const SMALLEST: (u32, u32) = (320, 180);
 /// The share of a large display that the window opens at.

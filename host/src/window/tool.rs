@@ -1,15 +1,16 @@
 //! The place in a window for the workbench, which a release does not have.
 
-use super::notices::Notices;
-use super::screen::Screen;
-use crate::live::Game;
 use anyhow::Result;
 use paperwick_api::Media;
 use paperwick_api::draw::Viewpoint;
 use paperwick_api::input::Input;
 use paperwick_api::output::Output;
+use paperwick_app::live::Game;
+use paperwick_app::notices::Notices;
 use sdl2::event::Event;
 use serde_json::Value;
+
+use super::screen::Screen;
 
 /// Makes a tool, once there is a screen for it.
 pub type Fitting = Box<dyn FnOnce(&Screen) -> Result<Box<dyn Tool>>>;

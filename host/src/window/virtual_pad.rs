@@ -2,12 +2,14 @@
 
 #![expect(unsafe_code, reason = "the sdl2 crate does not wrap virtual joysticks")]
 
-use super::remote::report;
+use std::ffi::{c_int, c_void};
+
 use anyhow::{Context, Result, bail, ensure};
 use sdl2::controller::{Axis, Button};
 use sdl2::sys;
 use serde_json::json;
-use std::ffi::{c_int, c_void};
+
+use super::remote::report;
 
 pub struct VirtualPad {
     id: sys::SDL_JoystickID,

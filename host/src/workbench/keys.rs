@@ -1,9 +1,10 @@
 //! The workbench's own keys. None of them is one of the game's.
 
-use super::Wish;
-use super::time::{Order, SPEEDS, Time};
 use sdl2::event::Event;
 use sdl2::keyboard::{Mod, Scancode};
+
+use super::Wish;
+use super::time::{Order, SPEEDS, Time};
 
 /// As the Keys tab lists them.
 pub const REFERENCE: [(&str, &str); 16] = [

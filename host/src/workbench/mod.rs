@@ -2,6 +2,7 @@
 
 mod edit;
 mod keys;
+mod memory;
 mod meter;
 mod panels;
 mod script;
@@ -9,10 +10,11 @@ mod shell;
 pub mod theme;
 mod time;
 
-use crate::live::Game;
-use crate::window::notices::{Notices, Topic};
-use crate::window::screen::Screen;
-use crate::window::tool::{Fitting, Tool};
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
 use anyhow::{Context, Result};
 use meter::{Meter, Part};
 use panels::Panels;
@@ -20,14 +22,16 @@ use paperwick_api::Media;
 use paperwick_api::draw::Viewpoint;
 use paperwick_api::input::Input;
 use paperwick_api::output::Output;
+use paperwick_app::history::Shelf;
+use paperwick_app::live::Game;
+use paperwick_app::notices::{Notices, Topic};
 use sdl2::event::Event;
 use serde_json::Value;
 use shell::Shell;
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
 use time::{Order, Span, Time};
+
+use crate::window::screen::Screen;
+use crate::window::tool::{Fitting, Tool};
 
 /// The most that a frame gives to playing a loop's span after an edit.
 const REHEARSAL: Duration = Duration::from_millis(20);
@@ -38,6 +42,8 @@ const GREETING: Duration = Duration::from_secs(6);
 pub struct Folders {
     pub content: PathBuf,
     pub scenarios: PathBuf,
+    /// Where the session is kept.
+    pub session: PathBuf,
 }
 
 /// What a key, a button or a script asks of the workbench.
@@ -46,6 +52,7 @@ enum Wish {
     Open(bool),
     Time(Order),
     SaveScenario,
+    Resume,
 }
 
 struct Workbench {
@@ -57,6 +64,8 @@ struct Workbench {
     /// Granted when the game is next at hand.
     wishes: Vec<Wish>,
     scenarios: PathBuf,
+    shelf: Shelf,
+    kept_at: Instant,
 }
 
 pub fn fitting(folders: Folders) -> Fitting {
@@ -67,8 +76,10 @@ pub fn fitting(folders: Folders) -> Fitting {
             panels: Panels::new(folders.content),
             time: Time::default(),
             meter: Meter::default(),
-            wishes: Vec::new(),
+            wishes: vec![Wish::Resume],
             scenarios: folders.scenarios,
+            shelf: Shelf::new(folders.session),
+            kept_at: Instant::now(),
         }))
     })
 }
@@ -128,11 +139,11 @@ impl Tool for Workbench {
         let began = Instant::now();
         self.grant_wishes(game, notices);
         let Self { is_open, shell, panels, time, meter, wishes, .. } = self;
-        let mut desk = panels::Desk { time, meter, game, notices, viewpoint: &viewpoint, wishes };
+        let mut subject = panels::Subject { time, meter, game, notices, viewpoint: &viewpoint, wishes };
         if *is_open {
-            shell.run(screen, |ui| panels.show(ui, &mut desk));
+            shell.run(screen, |ui| panels.show(ui, &mut subject));
         } else if panels::is_worth_a_badge(time) || shell.age() < GREETING {
-            shell.run(screen, |ui| panels::badge(ui, &desk));
+            shell.run(screen, |ui| panels::badge(ui, &subject));
         } else {
             shell.rest(screen);
         }
@@ -140,6 +151,7 @@ impl Tool for Workbench {
         if let Err(error) = self.time.rehearse(game, REHEARSAL) {
             complain(&error, notices);
         }
+        self.keep_if_due(game).unwrap_or_else(|error| complain(&error, notices));
         self.meter.add(Part::Workbench, began);
     }
 
@@ -168,6 +180,7 @@ impl Tool for Workbench {
     }
 
     fn put_away(mut self: Box<Self>, game: &mut Game, notices: &mut Notices) {
+        self.keep(game).unwrap_or_else(|error| complain(&error, notices));
         self.wishes = vec![Wish::Time(Order::Present)];
         self.grant_wishes(game, notices);
     }
@@ -187,6 +200,7 @@ impl Workbench {
                 self.shell.let_go();
             }
             Wish::Time(order) => self.time.obey(order, game)?,
+            Wish::Resume => self.resume(game, notices)?,
             Wish::SaveScenario => {
                 self.save_scenario(game, notices).context("no scenario is saved")?;
             }

@@ -1,16 +1,17 @@
 //! `bench ...` from `--remote`: orders for time, and a mouse and keyboard for the panels.
 
-use super::time::{Order, Span};
-use super::{Wish, Workbench};
-use crate::live::Game;
-use crate::window::notices::Notices;
-use crate::window::screen::Screen;
-use crate::window::tool::Tool;
 use anyhow::{Context, Result, bail, ensure};
+use paperwick_app::live::Game;
+use paperwick_app::notices::Notices;
 use sdl2::event::Event;
 use sdl2::keyboard::{Keycode, Mod, Scancode};
 use sdl2::mouse::{MouseButton, MouseState};
 use serde_json::{Value, json};
+
+use super::time::{Order, Span};
+use super::{Wish, Workbench};
+use crate::window::screen::Screen;
+use crate::window::tool::Tool;
 
 const VERBS: &str = "status, open, close, pause, play, step, seek, speed, present, mark, loop, unloop, \
                      take_over, scenario, stage, texts, click, point, down, up, key and type";

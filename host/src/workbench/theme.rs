@@ -1,10 +1,11 @@
 //! The workbench in the game's colours and lettering. Not content: it must work when the content does not.
 
+use std::sync::Arc;
+
 use egui::{
     Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Theme,
     vec2,
 };
-use std::sync::Arc;
 
 pub const NIGHT: Color32 = Color32::from_rgb(0x09, 0x0a, 0x1c);
 pub const PANEL: Color32 = Color32::from_rgb(0x15, 0x16, 0x2e);

@@ -1,13 +1,15 @@
 //! No command's output harms a file that the game reads, or an old file when it fails.
 
-use crate::support::copy::mirror;
-use crate::support::{Finished, paperwick, repository};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
 use tempfile::TempDir;
+
+use crate::support::copy::mirror;
+use crate::support::{Finished, paperwick, repository};
 
 /// Each ends in the option that names its output.
 const WRITERS: [&str; 7] = [

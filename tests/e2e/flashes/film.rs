@@ -1,12 +1,13 @@
 //! Has the binary draw frames, for the counter.
 
-pub use super::counter::Film;
-
-use crate::support::{Finished, paperwick, repository};
-use paperwick_api::draw::{Command, DrawList};
-use paperwick_render::Image;
 use std::fs;
 use std::path::Path;
+
+use paperwick_api::draw::{Command, DrawList};
+use paperwick_render::Image;
+
+pub use super::counter::Film;
+use crate::support::{Finished, paperwick, repository};
 
 impl Film {
     pub fn at_60_hertz(frames: &[Image]) -> Self {

@@ -1,10 +1,5 @@
 //! Fights that are made to flash more than any real one, and a real one on a display that stutters.
 
-use super::film::{Film, uneven_frames, unlimited};
-use crate::support::repository;
-use game_logic::report::{Moment, Report};
-use game_logic::view::Scene;
-use game_logic::{cues, run, show, view};
 use paperwick_api::draw::{DrawList, Viewpoint};
 use paperwick_api::id::CueId;
 use paperwick_api::input::MatchInput;
@@ -13,8 +8,18 @@ use paperwick_api::profile::{Quality, Settings};
 use paperwick_api::setup::{BotKind, MatchSetup};
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::Content;
+use paperwick_linked::MODULES;
+use paperwick_query::cues;
+use paperwick_query::report::{Moment, Report};
+use paperwick_query::scene::Scene;
+use paperwick_session::run;
 use paperwick_state::Run;
+use paperwick_view as view;
+use paperwick_view::vfx;
 use strum::VariantArray;
+
+use super::film::{Film, uneven_frames, unlimited};
+use crate::support::repository;
 
 const SIZE: &str = "216x120";
 const FRAMES: usize = 76;
@@ -22,7 +27,7 @@ const TEN_A_SECOND: usize = 6;
 
 fn content() -> Content {
     let files = paperwick_content::folder::read(&repository().join("content/data")).unwrap();
-    game_logic::session::load_content(&files).unwrap()
+    paperwick_linked::load_content(&files).unwrap()
 }
 
 fn settings(quality: Quality) -> Settings {
@@ -32,9 +37,9 @@ fn settings(quality: Quality) -> Settings {
 /// The frames of a fighter at the highest rank who meets `played` in turn, ten a second. That is faster
 /// than hit-stop lets a fight go, so the cues are handed straight to the show.
 fn barrage(played: &[CueId], content: &Content, settings: &Settings) -> Vec<DrawList> {
-    let mut run = run::begin(&MatchSetup::default(), content).unwrap();
+    let mut run = MODULES.begin(&MatchSetup::default(), content).unwrap();
     run.fight.fighters[0].flow.level = content.rules.flow.most;
-    (0..120).for_each(|_| show::step(&mut run.show, &run.fight, content, &Report::default()));
+    (0..120).for_each(|_| vfx::step(&mut run.vfx, &run.fight, content, &Report::default()));
     let hero = run.fight.hero();
     let at = hero.position + vec2(40.0, -90.0);
     let subject = Some(hero.id);
@@ -53,7 +58,7 @@ fn barrage(played: &[CueId], content: &Content, settings: &Settings) -> Vec<Draw
                 damage: 0.0,
             });
         }
-        show::step(&mut run.show, &run.fight, content, &report);
+        vfx::step(&mut run.vfx, &run.fight, content, &report);
         picture(&run, content, settings, 1.0)
     };
     (0..FRAMES).map(frame).collect()
@@ -62,18 +67,18 @@ fn barrage(played: &[CueId], content: &Content, settings: &Settings) -> Vec<Draw
 fn picture(run: &Run, content: &Content, settings: &Settings, blend: f32) -> DrawList {
     let mut list = DrawList::default();
     let viewpoint = &Viewpoint { blend, ..Viewpoint::default() };
-    view::draw(&Scene { run, content, settings, viewpoint }, &mut list);
+    view::draw(&Scene { run, content, modules: &MODULES, settings, viewpoint }, &mut list);
     list
 }
 
 /// A real wave, closed in round a player who does not fight back.
 fn crowd(content: &Content) -> Run {
     let mut run =
-        run::begin(&MatchSetup { wave: 10, invincible: true, ..MatchSetup::default() }, content).unwrap();
+        MODULES.begin(&MatchSetup { wave: 10, invincible: true, ..MatchSetup::default() }, content).unwrap();
     let input = MatchInput { invincible: true, ..MatchInput::default() };
     while beside_the_hero(&run).len() < 7 {
         assert!(run.fight.tick.0 < 5000, "no crowd gathered");
-        run::step(&mut run, content, &input, &mut Report::default(), &mut Output::default());
+        run::step(&mut run, content, &MODULES, &input, &mut Report::default(), &mut Output::default());
     }
     run
 }
@@ -102,7 +107,7 @@ fn rout(mut run: Run, content: &Content, settings: &Settings) -> Vec<DrawList> {
                 damage: 0.0,
             }));
         }
-        show::step(&mut run.show, &run.fight, content, &report);
+        vfx::step(&mut run.vfx, &run.fight, content, &report);
         picture(&run, content, settings, 1.0)
     };
     (0..FRAMES).map(frame).collect()
@@ -150,14 +155,14 @@ fn a_late_wave_keeps_the_limit_on_frames_that_fall_unevenly_between_ticks() {
     let content = &content();
     let setup =
         MatchSetup { wave: 10, invincible: true, bot: Some(BotKind::Expert), ..MatchSetup::default() };
-    let mut run = run::begin(&setup, content).unwrap();
+    let mut run = MODULES.begin(&setup, content).unwrap();
     let times = uneven_frames(2.5);
     let frame = |seconds: &f32| {
         let ticks = FIRST_TICK + seconds * 60.0;
-        while (run.show.clock.0 as f32) < ticks.floor() {
+        while (run.vfx.clock.0 as f32) < ticks.floor() {
             let mut input = MatchInput { invincible: true, ..MatchInput::default() };
-            run::let_bot_play(&mut run, content, &mut input);
-            run::step(&mut run, content, &input, &mut Report::default(), &mut Output::default());
+            run::let_bot_play(&mut run, content, &MODULES, &mut input);
+            run::step(&mut run, content, &MODULES, &input, &mut Report::default(), &mut Output::default());
         }
         picture(&run, content, &settings(Quality::Low), ticks.fract())
     };

@@ -1,11 +1,13 @@
 //! Strobes of many shapes and speeds, on displays of many speeds.
 
-use super::film::{Film, uneven_frames, unlimited};
+use std::f32::consts::TAU;
+
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{DrawList, Finish, FlashLimit};
 use paperwick_api::profile::Quality;
 use paperwick_api::{VIEW, Vec2, vec2};
-use std::f32::consts::TAU;
+
+use super::film::{Film, uneven_frames, unlimited};
 
 const SIZE: &str = "36x24";
 /// Long enough for the first flashes to stop counting, and more to be let through.
@@ -89,14 +91,14 @@ impl Strobe {
 
 /// A strobe as one display shows it.
 #[derive(Clone, Copy, Debug)]
-struct Trial {
+struct MatchSummary {
     strobe: Strobe,
     hertz: u8,
     /// `None` is uneven.
     refresh_rate: Option<u8>,
 }
 
-impl Trial {
+impl MatchSummary {
     fn times(&self) -> Vec<f32> {
         let Some(rate) = self.refresh_rate.map(f32::from) else { return uneven_frames(SECONDS) };
         (0..(SECONDS * rate) as u16).map(|frame| f32::from(frame) / rate).collect()
@@ -109,10 +111,13 @@ impl Trial {
 }
 
 /// The most flashes a second in each trial, by either count. Each starts the clock again, so they do not mix.
-fn flashes(trials: &[Trial], lists: impl Fn(&Trial) -> Vec<DrawList>) -> Vec<(Trial, f32)> {
+fn flashes(
+    trials: &[MatchSummary],
+    lists: impl Fn(&MatchSummary) -> Vec<DrawList>,
+) -> Vec<(MatchSummary, f32)> {
     let frames = Film::draw(&trials.iter().flat_map(lists).collect::<Vec<_>>(), SIZE);
     let mut rest = &frames[..];
-    let count = |trial: &Trial| {
+    let count = |trial: &MatchSummary| {
         let times = trial.times();
         let film = Film::new(rest.split_off(..times.len()).unwrap(), times);
         (*trial, film.in_any_block().max(film.over_any_quarter_of_a_third()))
@@ -122,7 +127,7 @@ fn flashes(trials: &[Trial], lists: impl Fn(&Trial) -> Vec<DrawList>) -> Vec<(Tr
 
 /// The first flashes must be let through, which also shows that the counter sees this strobe.
 #[track_caller]
-fn assert_held(trials: &[Trial], most: u32) {
+fn assert_held(trials: &[MatchSummary], most: u32) {
     let mut wrong = flashes(trials, |trial| trial.lists(most));
     wrong.retain(|(_, flashes)| !(most as f32 - 1.0..=3.0).contains(flashes));
     assert!(wrong.is_empty(), "{wrong:?}");
@@ -130,7 +135,7 @@ fn assert_held(trials: &[Trial], most: u32) {
 
 #[test]
 fn the_counter_finds_the_speed_of_every_strobe_that_is_left_alone() {
-    let trials = STROBES.map(|strobe| Trial { strobe, hertz: 5, refresh_rate: Some(30) });
+    let trials = STROBES.map(|strobe| MatchSummary { strobe, hertz: 5, refresh_rate: Some(30) });
     for (trial, flashes) in flashes(&trials, |trial| unlimited(trial.lists(3))) {
         assert_eq!(flashes, 5.0, "{trial:?}");
     }
@@ -142,7 +147,7 @@ fn strobes_of_every_speed_from_3_to_30_hertz_are_held_to_three_flashes_a_second(
         // A display shows a wave's shape only if it is some times faster.
         let rates = [30, 50, 60, 75, 90, 120, 144, 165].into_iter();
         let refresh_rate = rates.filter(|&rate| rate >= 4 * hertz).nth(usize::from(hertz % 3));
-        Trial { strobe, hertz, refresh_rate }
+        MatchSummary { strobe, hertz, refresh_rate }
     };
     assert_held(&(3..=30).zip(STROBES.into_iter().cycle()).map(trial).collect::<Vec<_>>(), 3);
 }
@@ -150,11 +155,11 @@ fn strobes_of_every_speed_from_3_to_30_hertz_are_held_to_three_flashes_a_second(
 #[test]
 fn white_and_red_strobes_are_held_on_every_display() {
     let displays = [Some(30), Some(60), Some(144), Some(240), None];
-    let on_each = |strobe, hertz| displays.map(|refresh_rate| Trial { strobe, hertz, refresh_rate });
+    let on_each = |strobe, hertz| displays.map(|refresh_rate| MatchSummary { strobe, hertz, refresh_rate });
     assert_held([on_each(STROBES[0], 15), on_each(STROBES[6], 4)].as_flattened(), 3);
 }
 
 #[test]
 fn every_strobe_is_held_under_reduced_flashes() {
-    assert_held(&STROBES.map(|strobe| Trial { strobe, hertz: 5, refresh_rate: Some(40) }), 2);
+    assert_held(&STROBES.map(|strobe| MatchSummary { strobe, hertz: 5, refresh_rate: Some(40) }), 2);
 }

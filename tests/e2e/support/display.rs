@@ -1,9 +1,10 @@
 //! An X server of a test's own, with real key and mouse events sent by xdotool.
 
-use super::game::{Game, signal};
-use super::{Finished, paperwick};
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
+
+use super::game::{Game, signal};
+use super::{Finished, paperwick};
 
 pub struct Display {
     server: Child,
@@ -29,6 +30,13 @@ impl Display {
     /// Opens the game, and gives it the focus.
     pub fn game(&self, arguments: &str) -> Game {
         let mut game = Game::of(self.paperwick().args(arguments.split_whitespace()));
+        self.focus(&mut game);
+        game
+    }
+
+    #[cfg(feature = "reload")]
+    pub fn game_with_saves(&self, arguments: &str, saves: tempfile::TempDir) -> Game {
+        let mut game = Game::with_saves(self.paperwick().args(arguments.split_whitespace()), saves);
         self.focus(&mut game);
         game
     }

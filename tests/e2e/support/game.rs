@@ -1,14 +1,16 @@
 //! A running window, worked through `--remote`. Every wait is for something that the game reports.
 
-use super::paperwick;
-use serde_json::Value;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
+
+use serde_json::Value;
 use tempfile::TempDir;
+
+use super::paperwick;
 
 /// Only a broken game takes this long, even on a loaded machine.
 const PATIENCE: Duration = Duration::from_secs(180);
@@ -20,7 +22,7 @@ pub struct Game {
     pub log: Vec<Value>,
     /// How much of the log has been waited past.
     read: usize,
-    pub patience: Duration,
+
     /// Started with `--held`: each wait below plays the ticks that it needs, as fast as they go.
     is_held: bool,
     folder: TempDir,
@@ -63,7 +65,7 @@ impl Game {
             stdout.lines().map_while(Result::ok).try_for_each(|line| send.send(parse(line)))
         });
         let is_held = command.get_args().any(|argument| argument == "--held");
-        let mut game = Self { child, lines, log: Vec::new(), read: 0, patience: PATIENCE, is_held, folder };
+        let mut game = Self { child, lines, log: Vec::new(), read: 0, is_held, folder };
         game.status();
         game
     }
@@ -76,6 +78,12 @@ impl Game {
         self.folder.path()
     }
 
+    /// Kills it, and gives the folder of its saves to the next.
+    #[cfg(feature = "reload")]
+    pub fn kill(mut self) -> TempDir {
+        std::mem::replace(&mut self.folder, TempDir::new().unwrap())
+    }
+
     pub fn stderr(&self) -> String {
         fs::read_to_string(self.folder.path().join("stderr")).unwrap()
     }
@@ -84,7 +92,7 @@ impl Game {
     pub fn ask(&mut self, command: &str) -> Value {
         // If the game has gone, the wait below says why.
         let _ = writeln!(self.child.stdin.as_mut().unwrap(), "{command}");
-        let deadline = Instant::now() + self.patience;
+        let deadline = Instant::now() + PATIENCE;
         loop {
             let mut line = self.next_line(command, deadline);
             if line["host"] == "answer" {
@@ -112,7 +120,7 @@ impl Game {
     /// Tries `holds` until it does. It should ask the game something, which takes a frame.
     #[track_caller]
     pub fn until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) {
-        let deadline = Instant::now() + self.patience;
+        let deadline = Instant::now() + PATIENCE;
         while !holds(self) {
             assert!(
                 Instant::now() < deadline,
@@ -153,7 +161,7 @@ impl Game {
     /// The next report that `matches`, after the last one waited for.
     #[track_caller]
     pub fn report(&mut self, what: &str, matches: impl Fn(&Value) -> bool) -> Value {
-        let deadline = Instant::now() + self.patience;
+        let deadline = Instant::now() + PATIENCE;
         loop {
             while self.is_held && self.read == self.log.len() {
                 assert!(Instant::now() < deadline, "gave up waiting for {what}\n{}", self.stderr());
@@ -201,7 +209,9 @@ impl Game {
 
     /// Waits for the game to end by itself, and gives its exit code.
     pub fn exit_code(&mut self) -> Option<i32> {
-        while let Ok(line) = self.lines.recv_timeout(self.patience) {
+        let deadline = Instant::now() + PATIENCE;
+        while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
+            assert!(Instant::now() < deadline, "gave up waiting for the end\n{}", self.stderr());
             self.log.push(line);
         }
         self.child.wait().unwrap().code()

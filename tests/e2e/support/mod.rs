@@ -4,9 +4,10 @@ pub mod copy;
 pub mod display;
 pub mod game;
 
-use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+
+use serde_json::Value;
 
 /// The binary, cut off from any real display and sound device.
 pub fn paperwick() -> Command {

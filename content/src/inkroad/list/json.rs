@@ -1,12 +1,14 @@
 //! Finds the words in JSON: an array, an object that holds one, records, or words as keys.
 
+use std::collections::BTreeSet;
+
+use paperwick_api::source::Problem;
+use serde_json::{Deserializer, Map, Value};
+
 use super::rows::Row;
 use super::{Gathered, quoted, sample, table};
 use crate::inkroad::FEWEST_WORDS;
 use crate::inkroad::letters::Unfit;
-use paperwick_api::source::Problem;
-use serde_json::{Deserializer, Map, Value};
-use std::collections::BTreeSet;
 
 /// No more of the records' fields are weighed.
 const MOST_FIELDS: usize = 64;

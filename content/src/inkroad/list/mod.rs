@@ -5,11 +5,13 @@ mod lines;
 mod rows;
 mod table;
 
-use super::letters::{MOST_LETTERS, Unfit, word_of};
-use crate::text::problem_at;
+use std::collections::BTreeMap;
+
 use paperwick_api::Name;
 use paperwick_api::source::Problem;
-use std::collections::BTreeMap;
+use paperwick_base::text::problem_at;
+
+use super::letters::{MOST_LETTERS, Unfit, word_of};
 
 const MOST_ENTRIES: usize = 500_000;
 /// How much of an entry a remark quotes.

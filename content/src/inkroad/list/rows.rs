@@ -1,8 +1,9 @@
 //! Cuts lines into cells, at a separator or at spaces.
 
+use csv::{ReaderBuilder, StringRecord};
+
 use super::lines::{Line, undecorated};
 use super::{is_number, share};
-use csv::{ReaderBuilder, StringRecord};
 
 /// Of two that are as common, the earlier is taken: the later ones are often inside a cell.
 const SEPARATORS: [u8; 6] = [b'\t', b';', b'|', b',', b':', b'='];

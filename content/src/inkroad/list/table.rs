@@ -1,11 +1,12 @@
 //! Picks the column of a table that has the words.
 
+use std::collections::BTreeSet;
+
 use super::lines::is_comment;
 use super::rows::Row;
 use super::{Gathered, is_number, quoted, sample, share};
 use crate::inkroad::FEWEST_WORDS;
 use crate::inkroad::letters::Unfit;
-use std::collections::BTreeSet;
 
 /// What a column of words is headed, the surest first.
 const HEADINGS: &str = "word words headword lemma term token spelling vocabulary wort mot palabra palavra parola \

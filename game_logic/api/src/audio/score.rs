@@ -1,7 +1,8 @@
 //! Written music, with its notation already read.
 
-use crate::id::InstrumentId;
 use serde::{Deserialize, Serialize};
+
+use crate::id::InstrumentId;
 
 /// Written time is counted in pulses. A step is a sixteenth note, and divides by two, three and four.
 pub const PULSES_PER_STEP: u32 = 12;

@@ -1,7 +1,8 @@
 //! What sounds and instruments are made of. Levels are in dB, times in ms and intervals in semitones.
 
-use crate::id::MaterialId;
 use serde::{Deserialize, Serialize};
+
+use crate::id::MaterialId;
 
 /// The most modes that a [`Material`] may have.
 pub const MOST_MODES: usize = 8;

@@ -1,10 +1,12 @@
 //! What `records.json` holds: the bests and the best runs of Vigil, kept apart by category.
 
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
 use super::Date;
 use crate::setup::Difficulty;
-use serde::{Deserialize, Serialize};
-use std::cmp::Reverse;
-use strum::VariantArray;
 
 /// How many runs each category lists.
 pub const BEST_RUNS: usize = 8;

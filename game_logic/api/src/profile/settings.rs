@@ -1,9 +1,11 @@
 //! What `settings.json` holds.
 
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
 use crate::setup::Difficulty;
 use crate::typing::TypingSettings;
-use serde::{Deserialize, Serialize};
-use std::ops::RangeInclusive;
 
 #[derive(
     Clone,

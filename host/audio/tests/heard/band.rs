@@ -1,9 +1,10 @@
 //! Tempo, tuning, layers, and the way from one theme to another.
 
-use crate::measure::Take;
-use crate::studio::*;
 use paperwick_api::audio::{Music, PULSES_PER_BEAT, find};
 use paperwick_api::id::ThemeId;
+
+use crate::measure::Take;
+use crate::studio::*;
 
 /// D, E flat, G, A and B flat, over three octaves from 146.83 Hz.
 pub fn scale() -> Vec<f64> {

@@ -1,10 +1,11 @@
 //! The shipped sounds, one by one.
 
+use paperwick_api::audio::{PULSES_PER_BEAT, SoundCue, find};
+use paperwick_api::id::ThemeId;
+
 use crate::band::scale;
 use crate::measure::Take;
 use crate::studio::*;
-use paperwick_api::audio::{PULSES_PER_BEAT, SoundCue, find};
-use paperwick_api::id::ThemeId;
 
 fn alone(sound: SoundCue) -> Take {
     Studio::new(shipped(), EFFECTS_ONLY).play(&[sound], 1.5)

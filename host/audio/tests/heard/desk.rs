@@ -1,8 +1,9 @@
 //! Volumes, ducking, the pause and the limiter.
 
-use crate::studio::*;
 use paperwick_api::audio::{Library, Music, SoundCue};
 use paperwick_audio::Volumes;
+
+use crate::studio::*;
 
 /// A band that holds a low and a high note, and sounds that hold one each.
 fn drones() -> Library {

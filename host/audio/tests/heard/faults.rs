@@ -1,10 +1,11 @@
 //! Sound content that is wrong, and content that is only extreme.
 
-use crate::studio::*;
 use paperwick_api::audio::{Filter, Layer, Library, Source};
 use paperwick_api::id::MaterialId;
 use proptest::prelude::*;
 use proptest::sample::select;
+
+use crate::studio::*;
 
 /// Replaces the first `old` in a shipped file, and expects one problem, on the line of the change.
 #[track_caller]

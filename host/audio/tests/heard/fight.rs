@@ -1,19 +1,21 @@
 //! A real fight with 22 enemies, as the mixer hears it.
 
-use crate::measure::Take;
-use crate::studio::*;
-use game_logic::Session;
+use std::sync::LazyLock;
+
 use paperwick_api::audio::Library;
 use paperwick_api::id::CueId;
 use paperwick_api::input::Input;
 use paperwick_api::output::Output;
 use paperwick_api::setup::{BotKind, MatchSetup, Start};
 use paperwick_audio::Volumes;
-use std::sync::LazyLock;
+use paperwick_session::Session;
+
+use crate::measure::Take;
+use crate::studio::*;
 
 /// Each tick's output. The player waits until the whole wave is on the bridge, and then a bot fights it.
 pub static FIGHT: LazyLock<Vec<Output>> = LazyLock::new(|| {
-    let mut session = Session::new(SHIPPED.clone());
+    let mut session = paperwick_linked::session(SHIPPED.clone());
     let setup = MatchSetup { wave: 20, invincible: true, ..MatchSetup::default() };
     session.start(&Start { setup: Some(setup), ..Start::default() }).unwrap();
     let step = |session: &mut Session| {

@@ -1,9 +1,10 @@
 //! What a device asks of the mixer: any buffer, any rate, and no waiting.
 
-use crate::fight::FIGHT;
-use crate::studio::*;
 use paperwick_api::audio::Library;
 use paperwick_audio::{RATE, Volumes, connect};
+
+use crate::fight::FIGHT;
+use crate::studio::*;
 
 #[test]
 fn the_callback_neither_allocates_nor_frees() {

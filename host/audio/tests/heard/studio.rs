@@ -1,12 +1,14 @@
 //! Libraries to play, and a way to record them.
 
-use crate::measure::Take;
+use std::sync::LazyLock;
+
 use paperwick_api::audio::{Layer, Library, Music, SoundCue, Source};
 use paperwick_api::id::{CueId, ThemeId};
 use paperwick_api::source::{Problem, SourceFile};
 use paperwick_audio::{Offline, RATE, Volumes};
 use paperwick_content::Content;
-use std::sync::LazyLock;
+
+use crate::measure::Take;
 
 pub const BAND_ONLY: Volumes = Volumes { master: 0.8, music: 0.65, effects: 0.0 };
 pub const EFFECTS_ONLY: Volumes = Volumes { master: 0.8, music: 0.0, effects: 0.9 };
@@ -41,7 +43,7 @@ pub fn load_with(changes: &[(&str, &str)]) -> Result<Content, Vec<Problem>> {
         files.retain(|file| file.path != path);
         files.push(SourceFile { path: path.to_owned(), bytes: text.into() });
     }
-    game_logic::session::load_content(&files)
+    paperwick_linked::load_content(&files)
 }
 
 pub fn shipped_text(path: &str) -> String {

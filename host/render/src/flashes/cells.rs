@@ -1,7 +1,8 @@
 //! The picture as a coarse grid of mean colours.
 
-use glam::{UVec2, Vec3, uvec2};
 use std::sync::LazyLock;
+
+use glam::{UVec2, Vec3, uvec2};
 
 /// Across and down the picture.
 pub const CELLS: UVec2 = uvec2(36, 24);

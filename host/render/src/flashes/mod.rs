@@ -11,12 +11,11 @@ mod swings;
 mod tests;
 mod watch;
 
-pub use cells::{CELLS, SAMPLED};
-pub use shade::Shade;
-
 use cells::Cells;
+pub use cells::{CELLS, SAMPLED};
 use glam::{Vec3, uvec2};
 use paperwick_api::draw::FLASHES_PER_SECOND;
+pub use shade::Shade;
 use swings::{COUNTED, Second};
 use watch::{Rule, Tiling, Watch};
 

@@ -1,7 +1,8 @@
 //! The soft black that is laid over a rise which is held back.
 
-use super::cells::{Area, CELLS, SAMPLED, SIDE};
 use glam::{UVec2, uvec2};
+
+use super::cells::{Area, CELLS, SAMPLED, SIDE};
 
 const CORNERS: UVec2 = uvec2(CELLS.x + 1, CELLS.y + 1);
 /// Seconds for full black to lift. It lingers so that it does not itself flicker.

@@ -1,8 +1,9 @@
 //! Follows one measure over tiles of one size, and finds where too much of the picture flashes too often.
 
+use glam::{UVec2, uvec2};
+
 use super::cells::{Area, CELLS, Grid};
 use super::swings::{COUNTED, Second, Swings};
-use glam::{UVec2, uvec2};
 
 const THIRD: UVec2 = uvec2(CELLS.x / 3, CELLS.y / 3);
 /// Rises this many seconds apart are at once.

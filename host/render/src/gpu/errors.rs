@@ -1,7 +1,8 @@
 //! What the graphics driver says went wrong.
 
-use glow::{Context, HasContext};
 use std::fmt::{self, Display};
+
+use glow::{Context, HasContext};
 
 /// A driver keeps one error of each kind. One whose context is lost may never run out of them.
 const MOST_KEPT: usize = 8;

@@ -1,8 +1,10 @@
 //! How a [`Vertex`] is described to OpenGL.
 
-use crate::mesh::Vertex;
-use glow::{Context, HasContext};
 use std::mem::offset_of;
+
+use glow::{Context, HasContext};
+
+use crate::mesh::Vertex;
 
 /// The count, type and offset of each, in the order of `stamp.vert`'s locations.
 const ATTRIBUTES: [(i32, u32, usize); 6] = [

@@ -1,14 +1,16 @@
 //! Samples the finished picture for the flash limit, and does to it what that asks.
 
-use super::objects::{Program, Target, Texture, bind, copy, read};
-use super::passes::{BAND, WHOLE, cover};
-use crate::flashes::{CELLS, Limiter, SAMPLED, Shade};
+use std::sync::Arc;
+use std::time::Instant;
+
 use anyhow::Result;
 use glam::UVec2;
 use glow::{Context, Framebuffer};
 use paperwick_api::draw::FlashLimit;
-use std::sync::Arc;
-use std::time::Instant;
+
+use super::objects::{Program, Target, Texture, bind, copy, read};
+use super::passes::{BAND, WHOLE, cover};
+use crate::flashes::{CELLS, Limiter, SAMPLED, Shade};
 
 /// What holding one frame to the limit came to.
 pub struct Metered {

@@ -7,21 +7,22 @@ mod meter;
 mod objects;
 mod passes;
 
-pub use errors::DriverError;
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use crate::atlas::Atlas;
-use crate::image::Image;
-use crate::mesh::{Mesh, Screen, Shader, Step};
-use crate::noise;
 use anyhow::{Error, Result, ensure};
+pub use errors::DriverError;
 use glam::UVec2;
 use glow::{Context, Framebuffer, HasContext};
 use meter::Meter;
 use objects::{Program, Target, Texture, bind, read};
 use passes::Passes;
-use std::ops::Range;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+
+use crate::atlas::Atlas;
+use crate::image::Image;
+use crate::mesh::{Mesh, Screen, Shader, Step};
+use crate::noise;
 
 const STAMP: &str = include_str!("../../../../assets/shaders/stamp.vert");
 

@@ -1,9 +1,10 @@
 //! OpenGL's programs, textures and render targets, which free themselves.
 
+use std::sync::Arc;
+
 use anyhow::{Error, Result, bail, ensure};
 use glam::UVec2;
 use glow::{Context, HasContext, PixelPackData, PixelUnpackData};
-use std::sync::Arc;
 
 pub struct Program {
     gl: Arc<Context>,

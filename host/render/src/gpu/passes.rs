@@ -1,14 +1,16 @@
 //! The passes that read the picture back in: the river's reflection, bloom, and the last grade.
 
-use super::objects::{Program, Target, Texture, bind, copy};
-use crate::mesh::Screen;
+use std::sync::Arc;
+
 use anyhow::Result;
 use glam::{UVec2, uvec2, vec2};
 use glow::{Context, Framebuffer, HasContext};
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{Finish, Reflection};
 use paperwick_api::profile::Quality;
-use std::sync::Arc;
+
+use super::objects::{Program, Target, Texture, bind, copy};
+use crate::mesh::Screen;
 
 pub const BAND: &str = include_str!("../../../../assets/shaders/band.vert");
 pub const WHOLE: (&str, [f32; 4]) = ("band", [-1.0, 1.0, 0.0, 0.0]);

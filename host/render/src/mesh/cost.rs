@@ -1,7 +1,8 @@
 //! What a mesh asks of a driver, counted and not timed.
 
-use super::{Mesher, Shader, Step};
 use glam::Vec2;
+
+use super::{Mesher, Shader, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cost {

@@ -1,12 +1,13 @@
 //! The parts of a finish that are triangles: the fold, and the low quality's stand-ins for the last pass.
 
-use super::Mesher;
-use super::triangles::{Step, Vertex, blended};
 use glam::{Vec2, vec2};
 use paperwick_api::VIEW;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{Finish, Fold, Glare, RibbonPoint, RibbonStyle};
 use paperwick_api::profile::Quality;
+
+use super::Mesher;
+use super::triangles::{Step, Vertex, blended};
 
 /// How far each strip has turned from the viewer when the sheet is shut, in radians.
 const SHUT: f32 = 1.2;

@@ -1,11 +1,13 @@
 //! The frame's lights, summed on a coarse grid, so that a lit vertex costs the same however many there are.
 
+use std::array::from_fn;
+
+use glam::{UVec2, Vec2};
+use paperwick_api::draw::Light;
+
 use super::Screen;
 use super::triangles::{Four, moved};
 use crate::paint::falloff;
-use glam::{UVec2, Vec2};
-use paperwick_api::draw::Light;
-use std::array::from_fn;
 
 /// In view units.
 const CELL: f32 = 32.0;

@@ -11,12 +11,6 @@ mod text;
 mod triangles;
 
 pub use cost::Cost;
-pub use triangles::{Mesh, Shader, Step, Vertex};
-
-use crate::atlas::Atlas;
-use crate::glyphs::Glyphs;
-use crate::sharpness::{Resolution, Sharpness};
-use crate::stock::Stock;
 use glam::{Affine2, UVec2, Vec2, uvec2};
 use lights::LightMap;
 use paperwick_api::VIEW;
@@ -24,6 +18,12 @@ use paperwick_api::draw::{Command, DrawList, Viewpoint};
 use paperwick_api::id::ShapeId;
 use paperwick_api::profile::Quality;
 use paperwick_api::shape::Shape;
+pub use triangles::{Mesh, Shader, Step, Vertex};
+
+use crate::atlas::Atlas;
+use crate::glyphs::Glyphs;
+use crate::sharpness::{Resolution, Sharpness};
+use crate::sprite_cache::SpriteCache;
 
 /// Texels to a pixel, so that a shape is still sharp when it turns and when the camera leans in.
 const OVERSAMPLING: f32 = 1.5;
@@ -66,7 +66,7 @@ impl Screen {
 }
 
 pub struct Mesher {
-    stock: Stock,
+    sprite_cache: SpriteCache,
     glyphs: Glyphs,
     atlas: Atlas,
     lights: LightMap,
@@ -92,7 +92,7 @@ impl Mesher {
     pub fn new(largest_texture: u32) -> Self {
         let largest_atlas = largest_texture.clamp(512, 8192);
         Self {
-            stock: Stock::default(),
+            sprite_cache: SpriteCache::default(),
             glyphs: Glyphs::new(),
             atlas: Atlas::new(largest_atlas.min(2048)),
             lights: LightMap::default(),
@@ -112,7 +112,7 @@ impl Mesher {
     }
 
     pub fn set_shapes(&mut self, shapes: Vec<(ShapeId, Shape)>) {
-        self.stock.set_shapes(shapes);
+        self.sprite_cache.set_shapes(shapes);
     }
 
     pub fn viewpoint(&self, screen: Screen) -> Viewpoint {
@@ -120,7 +120,7 @@ impl Mesher {
     }
 
     pub(crate) fn paint_ahead(&mut self, wait: bool) {
-        self.stock.paint_ahead(wait);
+        self.sprite_cache.paint_ahead(wait);
     }
 
     pub fn build(&mut self, list: &DrawList, screen: Screen) {
@@ -132,7 +132,7 @@ impl Mesher {
             self.repack(side.max(2048).min(self.largest_atlas));
             // So that a look through the arenas, however soon, drops the old ones and does not grow the atlas.
             self.frames_since_packed = SETTLING_FRAMES;
-            self.stock.paint_now(list.commands.iter().filter_map(|command| match command {
+            self.sprite_cache.paint_now(list.commands.iter().filter_map(|command| match command {
                 Command::Sprite(sprite) => Some(sprite.shape),
                 _ => None,
             }));
@@ -168,7 +168,7 @@ impl Mesher {
 
     fn repack(&mut self, side: u32) {
         self.atlas = Atlas::new(side);
-        self.stock.unplace(self.density * self.thrift);
+        self.sprite_cache.unplace(self.density * self.thrift);
         self.glyphs.unplace();
         self.frames_since_packed = 0;
     }

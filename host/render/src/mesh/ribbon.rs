@@ -1,11 +1,12 @@
 //! Ribbons and plain quads, with smooth edges.
 
-use super::Mesher;
-use super::triangles::{Four, Vertex, blended, moved};
-use crate::atlas::{WEDGE_HALF, WEDGE_WIDEST};
 use glam::{Affine2, Vec2, vec2};
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{RibbonPoint, RibbonStyle};
+
+use super::Mesher;
+use super::triangles::{Four, Vertex, blended, moved};
+use crate::atlas::{WEDGE_HALF, WEDGE_WIDEST};
 
 /// Where in the atlas a ribbon's edges come from.
 struct Edges {

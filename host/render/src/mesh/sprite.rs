@@ -1,15 +1,16 @@
 //! Sprites as quads: one if it can be, a grid if it is lit, and patches if much of it is empty.
 
+use glam::{Vec2, vec2};
+use paperwick_api::color::Rgba;
+use paperwick_api::draw::Sprite;
+use paperwick_api::id::ContentId;
+
 use super::Mesher;
 use super::lights::LightMap;
 use super::triangles::{Four, Mesh, Vertex, blended, moved};
 use crate::noise::hash;
 use crate::patches::Patch;
-use crate::stock::Stamp;
-use glam::{Vec2, vec2};
-use paperwick_api::color::Rgba;
-use paperwick_api::draw::Sprite;
-use paperwick_api::id::ContentId;
+use crate::sprite_cache::Stamp;
 
 /// The most cells along a side of a lit patch.
 const MOST_CELLS: u32 = 64;
@@ -87,7 +88,7 @@ impl Mesher {
             return;
         }
         let drawn = scale_squared * self.resolution * self.resolution;
-        let Some(stamp) = self.stock.stamp(sprite.shape, drawn, &mut self.atlas) else { return };
+        let Some(stamp) = self.sprite_cache.stamp(sprite.shape, drawn, &mut self.atlas) else { return };
         let (corner, across, down) =
             (to_pixels.transform_point2(stamp.min), x_axis * stamp.size.x, y_axis * stamp.size.y);
         let (uv, span) = (stamp.region.min, stamp.region.max - stamp.region.min);

@@ -1,12 +1,13 @@
 //! Painting, packing and batching, with shapes of the tests' own.
 
-use super::text::first_line;
-use super::*;
-use crate::paint::{Painting, paint};
 use glam::vec2;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{Align, Face, Finish, Light, RibbonPoint, RibbonStyle, Sprite, TextStyle};
 use proptest::prelude::*;
+
+use super::text::first_line;
+use super::*;
+use crate::paint::{Painting, paint};
 
 const SQUARE: &str = "M -20 -20 H 20 V 20 H -20 Z";
 const BLOCK: ShapeId = ShapeId::named("block");
@@ -87,7 +88,7 @@ fn an_edit_repaints_only_the_shape_that_changed() {
         built(&mut mesher, |list| {
             [BLOCK, other].into_iter().for_each(|shape| list.sprite(Sprite { shape, ..stamp(99.0, 1.0) }))
         });
-        mesher.stock.painted
+        mesher.sprite_cache.painted
     };
     assert_eq!(["#ff0000", "#ff0000", "#00ff00"].map(&mut paintings_after), [2, 2, 3]);
 }
@@ -127,11 +128,11 @@ fn painting_ahead_paints_each_shape_once_and_leaves_none_for_a_frame() {
     let (mut mesher, other) = (mesher(), ShapeId::named("other"));
     mesher.set_shapes(vec![(other, block("#ff0000")), (BLOCK, block("#ffffff"))]);
     built(&mut mesher, |list| list.sprite(stamp(99.0, 1.0)));
-    assert_eq!(mesher.stock.painted, 1);
+    assert_eq!(mesher.sprite_cache.painted, 1);
     mesher.paint_ahead(true);
-    assert_eq!(mesher.stock.painted, 2);
+    assert_eq!(mesher.sprite_cache.painted, 2);
     built(&mut mesher, |list| list.sprite(Sprite { shape: other, ..stamp(99.0, 1.0) }));
-    assert_eq!((mesher.stock.painted, mesher.mesh.indices.len()), (2, 6));
+    assert_eq!((mesher.sprite_cache.painted, mesher.mesh.indices.len()), (2, 6));
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! Sets text in lines, and stamps its letters.
 
+use glam::{Vec2, vec2};
+use paperwick_api::draw::{Align, TextStyle};
+
 use super::Mesher;
 use super::triangles::{Vertex, blended};
 use crate::glyphs::Cut;
-use glam::{Vec2, vec2};
-use paperwick_api::draw::{Align, TextStyle};
 
 impl Mesher {
     pub(super) fn text(&mut self, text: &str, at: Vec2, style: &TextStyle) {

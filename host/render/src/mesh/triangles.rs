@@ -1,10 +1,11 @@
 //! The mesh of one frame, and how it is divided into draw calls.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{Finish, FlashLimit, Reflection};
-use std::ops::Range;
 
 /// A cheaper shader repays a draw call once it has this many view units to cover.
 const WORTH_A_CALL: f32 = 50_000.0;

@@ -1,11 +1,12 @@
 //! The surface that coats are laid on, and how much of each texel an outline covers.
 
-use super::outline;
-use crate::image::Image;
-use crate::noise;
 use glam::{UVec2, Vec2, Vec4, uvec2, vec2};
 use kurbo::BezPath;
 use tiny_skia::{FillRule, LineCap, LineJoin, Mask, Stroke, Transform};
+
+use super::outline;
+use crate::image::Image;
+use crate::noise;
 
 /// How many of its radii a blur spreads.
 pub const BLUR_REACH: f32 = 1.5;

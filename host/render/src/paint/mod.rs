@@ -4,14 +4,15 @@ mod canvas;
 mod outline;
 mod paper;
 
-use crate::image::Image;
-use crate::noise;
 use canvas::{Canvas, Grid};
 use glam::{Vec2, Vec4, vec2};
 use kurbo::Shape as _;
 use paper::Panel;
 use paperwick_api::color::Rgba;
 use paperwick_api::shape::{Coat, Path, Shape};
+
+use crate::image::Image;
+use crate::noise;
 
 /// The most texels along a painting's side, and in all of it. A larger shape is painted more coarsely.
 const LONGEST_SIDE: f32 = 4000.0;

@@ -1,9 +1,10 @@
 //! Outlines: frayed, and handed to the rasteriser.
 
-use crate::noise;
 use glam::{Vec2, vec2};
 use kurbo::{BezPath, ParamCurve, PathEl, Point, Rect};
 use paperwick_api::shape::Path;
+
+use crate::noise;
 
 fn vector(point: Point) -> Vec2 {
     vec2(point.x as f32, point.y as f32)

@@ -1,12 +1,13 @@
 //! Paper on a bamboo frame with a candle behind it, and dye printed on that paper.
 
-use super::canvas::{Canvas, Cover, Grid};
-use super::{outline, straight};
-use crate::noise;
 use glam::{Vec2, Vec3, vec3};
 use kurbo::{Affine, BezPath, Shape as _};
 use paperwick_api::color::Rgba;
 use paperwick_api::shape::{Path, Pattern, Ribs};
+
+use super::canvas::{Canvas, Cover, Grid};
+use super::{outline, straight};
+use crate::noise;
 
 /// A pattern too fine for this many tiles covers only part of its panel.
 const MOST_TILES: usize = 4000;

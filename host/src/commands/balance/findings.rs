@@ -1,15 +1,17 @@
 //! The figures that the runs come to, ready for a table or a plot.
 
-use super::plan::{Plan, Run};
-use super::stats::{self, Estimate, Sample};
-use crate::commands::sim;
-use crate::content::Source;
-use game_logic::trial::{Ending, Trial};
+use std::collections::BTreeSet;
+
 use paperwick_api::Name;
 use paperwick_api::event::Finisher;
 use paperwick_api::setup::Mode;
-use std::collections::BTreeSet;
+use paperwick_app::content::Source;
+use paperwick_session::headless::{Ending, MatchSummary};
 use strum::VariantArray;
+
+use super::plan::{Plan, Run};
+use super::stats::{self, Estimate, Sample};
+use crate::commands::sim;
 
 /// A table of causes is cut to this many rows for each group.
 const MOST_CAUSES: usize = 6;
@@ -60,11 +62,11 @@ type Set = (String, Vec<usize>);
 
 struct Gatherer<'a> {
     plan: &'a Plan,
-    trials: &'a [Vec<Trial>],
+    trials: &'a [Vec<MatchSummary>],
     groups: Vec<Set>,
 }
 
-pub fn gather(plan: &Plan, sources: &[Source], trials: &[Vec<Trial>]) -> Findings {
+pub fn gather(plan: &Plan, sources: &[Source], trials: &[Vec<MatchSummary>]) -> Findings {
     let groups = plan.groups.iter().enumerate();
     let groups = groups.map(|(group, label)| (label.clone(), runs_where(plan, |run| run.group == group)));
     let gatherer = Gatherer { plan, trials, groups: groups.collect() };
@@ -104,11 +106,11 @@ fn one(part: impl Into<f64>) -> Sample {
     Sample { part: part.into(), whole: 1.0 }
 }
 
-fn won(trial: &Trial, as_first_player: bool) -> Sample {
+fn won(trial: &MatchSummary, as_first_player: bool) -> Sample {
     one(trial.ending == if as_first_player { Ending::Won } else { Ending::Lost })
 }
 
-fn parry_rate(_: &Run, trial: &Trial) -> Sample {
+fn parry_rate(_: &Run, trial: &MatchSummary) -> Sample {
     Sample { part: trial.parries.into(), whole: (trial.parries + trial.parries_missed).into() }
 }
 
@@ -148,10 +150,10 @@ impl Gatherer<'_> {
         let fair = |table| Table { par: Some(0.5), ..table };
         let mut tables = Vec::new();
         if plan.is_even {
-            let first_named = |run: &Run, trial: &Trial| won(trial, !run.swapped);
+            let first_named = |run: &Run, trial: &MatchSummary| won(trial, !run.swapped);
             tables.push(fair(self.table("Wins of the first named", Unit::Odds, &self.groups, first_named)));
             tables.push(fair(self.each_fighter()));
-            let seat = |_: &Run, trial: &Trial| won(trial, true);
+            let seat = |_: &Run, trial: &MatchSummary| won(trial, true);
             tables.push(fair(self.table("Wins from the first player's seat", Unit::Odds, &overall, seat)));
         } else {
             tables
@@ -202,8 +204,9 @@ impl Gatherer<'_> {
         let sources: BTreeSet<&Name> =
             self.trials.iter().flatten().flat_map(|trial| trial.hurts.keys()).collect();
         let sources: Vec<_> = sources.into_iter().map(|name| (name.as_str(), name)).collect();
-        let damage = |trial: &Trial, source: &Name| one(trial.hurts.get(source).copied().unwrap_or(0.0));
-        let felled = |trial: &Trial, source: &Name| one(trial.felled_by.as_ref() == Some(source));
+        let damage =
+            |trial: &MatchSummary, source: &Name| one(trial.hurts.get(source).copied().unwrap_or(0.0));
+        let felled = |trial: &MatchSummary, source: &Name| one(trial.felled_by.as_ref() == Some(source));
         [
             self.causes("Most damage taken in a run", Unit::Mean, sets, &sources, MOST_CAUSES, damage),
             self.causes("Most often put out by", Unit::Odds, sets, &sources, MOST_CAUSES, felled),
@@ -218,7 +221,7 @@ impl Gatherer<'_> {
         sets: &[Set],
         causes: &[(&str, T)],
         most: usize,
-        sample: impl Fn(&Trial, T) -> Sample,
+        sample: impl Fn(&MatchSummary, T) -> Sample,
     ) -> Table {
         let size = |row: &Row| row.estimates.iter().flatten().map(|it| it.value).fold(0.0, f64::max);
         let mut rows = Vec::new();
@@ -239,7 +242,7 @@ impl Gatherer<'_> {
         title: &'static str,
         unit: Unit,
         sets: &[Set],
-        sample: impl Fn(&Run, &Trial) -> Sample,
+        sample: impl Fn(&Run, &MatchSummary) -> Sample,
     ) -> Table {
         let rows = sets.iter().filter_map(|(label, runs)| self.row(unit, label.clone(), runs, &sample));
         Table { title, unit, par: None, rows: rows.collect() }
@@ -251,9 +254,9 @@ impl Gatherer<'_> {
         unit: Unit,
         label: String,
         runs: &[usize],
-        sample: impl Fn(&Run, &Trial) -> Sample,
+        sample: impl Fn(&Run, &MatchSummary) -> Sample,
     ) -> Option<Row> {
-        let of = |trials: &Vec<Trial>| {
+        let of = |trials: &Vec<MatchSummary>| {
             runs.iter().map(|&run| sample(&self.plan.runs[run], &trials[run])).collect()
         };
         let samples: Vec<Vec<Sample>> = self.trials.iter().map(of).collect();
@@ -274,8 +277,8 @@ impl Gatherer<'_> {
         estimates.iter().any(Option::is_some).then_some(Row { label, estimates, change })
     }
 
-    fn spread(&self, title: String, (_, runs): &Set, values: impl Fn(&Trial) -> Vec<f64>) -> Spread {
-        let of = |trials: &Vec<Trial>| runs.iter().flat_map(|&run| values(&trials[run])).collect();
+    fn spread(&self, title: String, (_, runs): &Set, values: impl Fn(&MatchSummary) -> Vec<f64>) -> Spread {
+        let of = |trials: &Vec<MatchSummary>| runs.iter().flat_map(|&run| values(&trials[run])).collect();
         Spread { title, values: self.trials.iter().map(of).collect() }
     }
 }

@@ -8,16 +8,19 @@ mod pool;
 mod stats;
 mod text;
 
-use crate::cli::{Globals, MatchArgs};
-use crate::content::Source;
-use crate::exit::tell;
-use crate::output::{Draft, Outputs};
-use anyhow::{Context, Result};
-use plan::Plan;
 use std::fs;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use paperwick_app::content::Source;
+use paperwick_app::draft::Draft;
+use paperwick_app::exit::tell;
+use plan::Plan;
+
+use crate::cli::{Globals, MatchArgs};
+use crate::output::Outputs;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

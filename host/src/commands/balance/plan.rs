@@ -1,15 +1,16 @@
 //! Which matches the options ask for.
 
-use super::Args;
-use crate::cli::MatchArgs;
-use crate::content::Source;
-use crate::exit::Usage;
-use crate::headless::checked_setup;
 use paperwick_api::Name;
 use paperwick_api::setup::{BotKind, Difficulty, MatchSetup, Mode};
 use paperwick_api::time::Ticks;
 use paperwick_api::typing::Typing;
+use paperwick_app::content::Source;
+use paperwick_app::exit::Usage;
 use paperwick_content::Content;
+
+use super::Args;
+use crate::cli::MatchArgs;
+use crate::headless::checked_setup;
 
 const MINUTE: u32 = 60 * 60;
 

@@ -1,11 +1,12 @@
 //! The findings as tables for a terminal, and the runs as CSV.
 
+use anyhow::Result;
+use paperwick_session::headless::MatchSummary;
+
 use super::findings::{Findings, Row, Unit};
 use super::plan::Plan;
 use super::stats::Estimate;
 use crate::commands::columns::{Align, columns};
-use anyhow::Result;
-use game_logic::trial::Trial;
 
 pub const LETTERS: [&str; 2] = ["A", "B"];
 const MOST_STALLS: usize = 5;
@@ -85,7 +86,7 @@ pub fn tables(findings: &Findings) -> String {
     text
 }
 
-pub fn csv(plan: &Plan, trials: &[Vec<Trial>]) -> Result<Vec<u8>> {
+pub fn csv(plan: &Plan, trials: &[Vec<MatchSummary>]) -> Result<Vec<u8>> {
     let mut table = csv::Writer::from_writer(Vec::new());
     let headings = "content,bot,fighter,opponent,seed,ending,ticks,rounds,wave,score,kills,parries,parries_missed,\
         felled_by,checksum";

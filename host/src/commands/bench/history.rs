@@ -1,17 +1,19 @@
 //! The cost of going back in time, over five minutes of a heavy fight.
 
-use super::{Table, Target};
-use crate::cli::Globals;
-use crate::history::Fidelity;
-use crate::live::{Game, Linked, Update};
-use crate::window::notices::Notices;
+use std::sync::Arc;
+use std::time::Instant;
+
 use anyhow::{Result, anyhow, ensure};
 use paperwick_api::input::{Action, Input};
 use paperwick_api::output::Output;
 use paperwick_api::setup::{MatchSetup, Start};
 use paperwick_api::time::TICKS_PER_SECOND;
-use std::sync::Arc;
-use std::time::Instant;
+use paperwick_app::history::Fidelity;
+use paperwick_app::live::{Game, Linked, Update};
+use paperwick_app::notices::Notices;
+
+use super::{Table, Target};
+use crate::cli::Globals;
 
 const TICKS: u32 = 5 * 60 * TICKS_PER_SECOND;
 /// A prime, so that the seeks land at every distance from a snapshot.

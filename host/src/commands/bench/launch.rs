@@ -1,15 +1,17 @@
 //! The real game in a window of its own: how soon it is up, how soon it answers, and the memory it takes.
 
-use super::{Table, Target, median};
-use crate::cli::Globals;
-use crate::gl;
-use anyhow::{Context, Error, Result, ensure};
-use serde_json::Value;
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::PathBuf;
 use std::process::{self, Child, ChildStdout, Command, Stdio};
 use std::time::Instant;
 use std::{env, fs};
+
+use anyhow::{Context, Error, Result, ensure};
+use serde_json::Value;
+
+use super::{Table, Target, median};
+use crate::cli::Globals;
+use crate::gl;
 
 const PIXELS: (u32, u32) = (1280, 720);
 

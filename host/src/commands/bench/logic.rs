@@ -1,20 +1,24 @@
 //! The speed of the rules, of snapshots and of loading content.
 
-use super::{CROWD, Table, Target, crowd, median_millis};
-use crate::cli::{Globals, MatchArgs};
-use crate::headless::Headless;
-use crate::heap;
+use std::hint::black_box;
+use std::time::Instant;
+
 use anyhow::{Context, Error, Result, anyhow};
-use game_logic::boundary::Guarded;
-use game_logic::report::Report;
 use paperwick_api::boundary::Logic;
 use paperwick_api::draw::{DrawList, Viewpoint};
 use paperwick_api::input::{Input, MatchInput};
 use paperwick_api::output::Output;
-use paperwick_api::setup::BotKind;
-use paperwick_api::time::TICKS_PER_SECOND;
-use std::hint::black_box;
-use std::time::Instant;
+use paperwick_api::setup::{BotKind, MatchSetup};
+use paperwick_api::time::{TICKS_PER_SECOND, Ticks};
+use paperwick_linked::MODULES;
+use paperwick_query::report::Report;
+use paperwick_session::boundary::Guarded;
+use paperwick_session::{Match, headless};
+
+use super::{CROWD, Table, Target, crowd, median_millis};
+use crate::cli::{Globals, MatchArgs};
+use crate::headless::Headless;
+use crate::heap;
 
 /// Ten seconds: long enough for a crowd to close in, or for every kind of thing that it does.
 const SPAN: u32 = 10 * TICKS_PER_SECOND;
@@ -31,8 +35,29 @@ pub fn measure(globals: &Globals, table: &mut Table) -> Result<()> {
     (0..ticks).for_each(|_| _ = game.step());
     let speed = f64::from(ticks) / began.elapsed().as_secs_f64();
     table.row("Simulate the expert bot's first two minutes", speed, "ticks/s", Target::AtLeast(60.0))?;
+    balance(globals, table)?;
     steps(globals, table)?;
     snapshots(globals, table)
+}
+
+/// What `balance --bot expert` plays: whole runs, with the bot's thinking and its kills.
+fn balance(globals: &Globals, table: &mut Table) -> Result<()> {
+    let content = globals.source()?.open()?.content;
+    let began = Instant::now();
+    let mut ticks = 0;
+    for seed in 1..=if cfg!(debug_assertions) { 1 } else { 20 } {
+        let setup = MatchSetup { bot: Some(BotKind::Expert), seed, ..MatchSetup::default() };
+        ticks += headless::play(&setup, &content, &MODULES, Ticks(3600 * TICKS_PER_SECOND))
+            .map_err(Error::msg)?
+            .ticks
+            .0;
+    }
+    table.row(
+        "The expert's runs in `balance`: a tick",
+        began.elapsed().as_secs_f64() * 1e6 / f64::from(ticks),
+        "µs",
+        Target::None,
+    )
 }
 
 fn steps(globals: &Globals, table: &mut Table) -> Result<()> {
@@ -41,12 +66,6 @@ fn steps(globals: &Globals, table: &mut Table) -> Result<()> {
     table.row("22 enemies: step", tick, "µs", Target::None)?;
     let speed = 1e6 / f64::from(TICKS_PER_SECOND) / tick;
     table.row("22 enemies: speed", speed, "x real", Target::AtLeast(1000.0).in_release())?;
-    table.row(
-        "22 enemies: the rules alone, with no cloth or show",
-        rules_speed(&game)?,
-        "x real",
-        Target::None,
-    )?;
     let allocating = allocating_ticks(globals, &game)?;
     table.row(
         &format!("22 enemies: steady ticks of {SPAN} that allocate"),
@@ -76,20 +95,6 @@ fn micros_a_tick(game: &mut Headless) -> f64 {
     millis * 1000.0 / f64::from(SPAN)
 }
 
-/// The part of a step that decides the match, and that its checksum covers.
-fn rules_speed(game: &Headless) -> Result<f64> {
-    let settled = &game.session.state.run.as_ref().context("the crowd has no match")?.fight;
-    let (mut fight, input, mut report) = (settled.clone(), MatchInput::default(), Report::default());
-    let millis = median_millis(5, || {
-        fight.clone_from(settled);
-        for _ in 0..SPAN {
-            report.clear();
-            game_logic::fight::step(&mut fight, &game.session.content, &input, &mut report);
-        }
-    });
-    Ok(f64::from(SPAN / TICKS_PER_SECOND) * 1000.0 / millis)
-}
-
 /// With copies of each enemy, spread along the arena's floor.
 fn multiplied(mut game: Headless, times: usize) -> Result<Headless> {
     let fight = &mut game.session.state.run.as_mut().context("the crowd has no match")?.fight;
@@ -107,7 +112,7 @@ fn multiplied(mut game: Headless, times: usize) -> Result<Headless> {
 /// Behind the guard that a window plays through, after a minute in which its buffers reach their sizes.
 /// The tick that autosaves is not a steady one.
 fn allocating_ticks(globals: &Globals, game: &Headless) -> Result<u32> {
-    let (mut logic, input, mut output) = (Guarded::default(), Input::default(), Output::default());
+    let (mut logic, input, mut output) = (Guarded::new(MODULES), Input::default(), Output::default());
     let opened = logic.load(&globals.source()?.files).and_then(|_| logic.restore(&game.session.save()));
     let mut tick = game.end_event().tick.0;
     let autosave = game.session.content.interface.style.timing.checkpoint.0;
@@ -131,16 +136,22 @@ fn snapshots(globals: &Globals, table: &mut Table) -> Result<()> {
         black_box(&mut game.session.state).clone_from(&kept);
     });
     table.row("22 enemies: snapshot and restore", copy * 1000.0, "µs", Target::AtMost(20.0).in_release())?;
-    let mut each = vec![kept.clone(); ROLLED_BACK as usize];
+    let fight = &mut kept.run.as_mut().context("the crowd has no match")?.fight;
+    let confirmed = fight.clone();
+    let mut each = vec![confirmed.clone(); ROLLED_BACK as usize];
+    let mut playing = Match { fight, content: &game.session.content, modules: &MODULES };
+    let input = MatchInput { invincible: true, ..MatchInput::default() };
+    let mut report = Report::default();
     let rollback = median_millis(199, || {
-        game.session.state.clone_from(&kept);
-        for snapshot in &mut each {
-            game.step();
-            snapshot.clone_from(&game.session.state);
+        playing.load(&confirmed);
+        for saved in &mut each {
+            playing.advance(&input, &mut report);
+            playing.save(saved);
+            black_box(playing.checksum());
         }
     });
-    let name = format!("22 enemies: roll back, replay and keep {ROLLED_BACK} ticks");
-    table.row(&name, rollback, "ms", Target::AtMost(0.5).in_release())?;
+    let name = format!("22 enemies: roll back {ROLLED_BACK} ticks, with checksums");
+    table.row(&name, rollback, "ms", Target::AtMost(0.3).in_release())?;
 
     let session = &mut game.session;
     let saved = session.save();

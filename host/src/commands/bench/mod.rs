@@ -6,11 +6,13 @@ mod logic;
 mod picture;
 mod sound;
 
-use crate::cli::{Globals, MatchArgs};
-use crate::headless::Headless;
-use anyhow::{Result, bail};
 use std::io::{self, Write};
 use std::time::Instant;
+
+use anyhow::{Result, bail};
+
+use crate::cli::{Globals, MatchArgs};
+use crate::headless::Headless;
 
 type Part = fn(&Globals, &mut Table) -> Result<()>;
 

@@ -1,16 +1,18 @@
 //! The cost of building a frame, and the frame rate at each quality.
 
-use super::{Table, Target, crowd, median_millis};
-use crate::cli::{Globals, MatchArgs};
-use crate::gl::Surface;
-use crate::headless::Headless;
+use std::time::{Duration, Instant};
+
 use anyhow::{Context, Result, ensure};
-use game_logic::show;
 use paperwick_api::draw::DrawList;
 use paperwick_api::profile::Quality;
 use paperwick_api::setup::BotKind;
 use paperwick_render::{Mesher, Screen};
-use std::time::{Duration, Instant};
+use paperwick_view::vfx;
+
+use super::{Table, Target, crowd, median_millis};
+use crate::cli::{Globals, MatchArgs};
+use crate::gl::Surface;
+use crate::headless::Headless;
 
 const PIXELS: (u32, u32) = (1280, 720);
 /// A frame rate is taken over this many frames, or as many as fit in this time.
@@ -48,7 +50,7 @@ pub fn measure(globals: &Globals, table: &mut Table) -> Result<()> {
 fn build_a_frame(globals: &Globals, surface: &mut Surface, table: &mut Table) -> Result<()> {
     let mut session = crowd(globals)?.session;
     let run = session.state.run.as_mut().context("the crowd has no match")?;
-    let particles = show::stage_particles(&mut run.show, &run.fight, &session.content, PARTICLES);
+    let particles = vfx::stage_particles(&mut run.vfx, &run.fight, &session.content, PARTICLES);
     ensure!(particles >= PARTICLES, "only {particles} particles could be staged");
     let (mut mesher, mut list, screen) = (Mesher::new(u32::MAX), DrawList::default(), Screen::new(PIXELS));
     let viewpoint = mesher.viewpoint(screen);

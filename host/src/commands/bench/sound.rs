@@ -1,13 +1,15 @@
 //! What the mixer costs.
 
-use super::{Table, Target, crowd, median_millis};
-use crate::cli::Globals;
+use std::hint::black_box;
+
 use anyhow::Result;
 use paperwick_api::audio::{Music, SoundCue};
 use paperwick_api::setup::BotKind;
 use paperwick_api::time::TICKS_PER_SECOND;
 use paperwick_audio::{Offline, RATE};
-use std::hint::black_box;
+
+use super::{Table, Target, crowd, median_millis};
+use crate::cli::Globals;
 
 const SECONDS: usize = 15;
 

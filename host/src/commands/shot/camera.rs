@@ -1,11 +1,12 @@
 //! Takes frames, crops them, and writes them out.
 
-use super::Args;
-use crate::exit::{Usage, tell};
 use anyhow::Result;
 use paperwick_api::draw::DrawList;
 use paperwick_api::{Vec2, vec2};
+use paperwick_app::exit::{Usage, tell};
 use paperwick_render::{Image, Renderer, Screen};
+
+use super::Args;
 
 const LONGEST_SIDE: u32 = 8192;
 const MOST_SHEET_PIXELS: u64 = 1 << 27;

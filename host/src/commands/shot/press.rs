@@ -1,9 +1,10 @@
 //! Reaches a screen as a player would, by pressing things.
 
-use crate::headless::Headless;
 use paperwick_api::controls::Device;
 use paperwick_api::input::{Action, Input, MenuAction};
 use paperwick_api::time::TICKS_PER_SECOND;
+
+use crate::headless::Headless;
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum Press {

@@ -1,9 +1,9 @@
 //! A labelled sheet of shapes, for whoever draws them.
 
-use crate::exit::Usage;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{Align, DrawList, Face, Sprite, TextStyle};
 use paperwick_api::{Affine2, VIEW, Vec2, vec2};
+use paperwick_app::exit::Usage;
 use paperwick_content::Content;
 
 const NIGHT: Rgba = Rgba::new(0.13, 0.15, 0.26, 1.0);

@@ -1,11 +1,8 @@
 //! Bots play one match after another, through all that a window puts around the logic.
 
-use super::{DRAWN_EVERY, Dice, Levels, MINUTE, STALL};
-use crate::commands::sim;
-use crate::content::Source;
-use crate::heap;
-use crate::live::{Game, Linked};
-use crate::window::notices::Notices;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use anyhow::{Context, Result, anyhow, ensure};
 use paperwick_api::Name;
 use paperwick_api::draw::{DrawList, Viewpoint};
@@ -14,10 +11,15 @@ use paperwick_api::input::Input;
 use paperwick_api::output::Output;
 use paperwick_api::profile::Profile;
 use paperwick_api::setup::{BotKind, Difficulty, MatchSetup, Mode, Start};
+use paperwick_app::content::Source;
+use paperwick_app::live::{Game, Linked};
+use paperwick_app::notices::Notices;
 use paperwick_content::Content;
-use std::collections::BTreeMap;
-use std::sync::Arc;
 use strum::VariantArray;
+
+use super::{DRAWN_EVERY, Dice, Levels, MINUTE, STALL};
+use crate::commands::sim;
+use crate::heap;
 
 pub fn play(source: &Source, ticks: u32, longest: u32, seed: u64) -> Result<String> {
     let content = source.open()?.content;

@@ -3,11 +3,13 @@
 mod bots;
 mod monkey;
 
-use crate::cli::Globals;
-use crate::heap;
+use std::io::{self, Write};
+
 use anyhow::{Result, ensure};
 use paperwick_api::time::TICKS_PER_SECOND;
-use std::io::{self, Write};
+
+use crate::cli::Globals;
+use crate::heap;
 
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;
 /// Nothing in the game takes this long to happen.

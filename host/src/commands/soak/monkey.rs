@@ -1,8 +1,7 @@
 //! Random presses, clicks, typing and unplugging, wherever in the game they lead.
 
-use super::{DRAWN_EVERY, Dice, Levels, MINUTE, STALL};
-use crate::content::Source;
-use crate::headless::Headless;
+use std::collections::BTreeSet;
+
 use anyhow::{Result, ensure};
 use paperwick_api::controls::{Control, PadControl};
 use paperwick_api::draw::{DrawList, Viewpoint};
@@ -11,8 +10,11 @@ use paperwick_api::output::{Listening, Output};
 use paperwick_api::profile::Profile;
 use paperwick_api::setup::Start;
 use paperwick_api::{VIEW, vec2};
-use std::collections::BTreeSet;
+use paperwick_app::content::Source;
 use strum::VariantArray;
+
+use super::{DRAWN_EVERY, Dice, Levels, MINUTE, STALL};
+use crate::headless::Headless;
 
 const STATIONS: [Station; 4] = [Station::Desk, Station::Pad(0), Station::Pad(1), Station::Pad(2)];
 

@@ -3,19 +3,21 @@
 //! A change goes to the game first, and only one that the game takes is kept. The changes of one drag
 //! are one step, which is saved when the drag ends.
 
-use super::edits::{Draft, Edit, Place};
-use super::store;
-use crate::content::Source;
-use crate::exit::tell;
-use crate::live::Game;
-use crate::window::notices::Notices;
-use anyhow::{Context, Result, anyhow, ensure};
-use paperwick_api::boundary::Failure;
-use paperwick_api::source::SourceFile;
-use paperwick_ron::{Document, Value};
 use std::mem::take;
 use std::path::PathBuf;
 use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use paperwick_api::boundary::Failure;
+use paperwick_api::source::SourceFile;
+use paperwick_app::content::Source;
+use paperwick_app::exit::tell;
+use paperwick_app::live::Game;
+use paperwick_app::notices::Notices;
+use paperwick_ron::{Document, Value};
+
+use super::edits::{Draft, Edit, Place};
+use super::store;
 
 pub struct Live<'a> {
     pub game: &'a mut Game,
@@ -118,6 +120,8 @@ impl Editor {
 
     /// Takes back the latest step, or with `is_redo` the latest taking back.
     pub fn step_back(&mut self, is_redo: bool, live: &mut Live) {
+        // After a restart, the tab may not have been opened yet.
+        self.follow(live);
         self.finish(live);
         let Some(step) = (if is_redo { &mut self.redo } else { &mut self.undo }).pop() else { return };
         let reversal: Vec<Edit> = step.iter().rev().map(Edit::reversed).collect();
@@ -195,7 +199,7 @@ impl Editor {
                 let lines = problems.iter().map(|it| format!("{} ({}:{})", it.cause, it.file, it.line));
                 anyhow!("{}", lines.take(3).collect::<Vec<_>>().join("\n"))
             }
-            Failure::Refused(cause) | Failure::Panic(cause) => anyhow!("{cause}"),
+            other => other.into(),
         })?;
         self.known = Some(live.game.newest_source().clone());
         Ok(())

@@ -1,12 +1,14 @@
 //! An edit as one value's change, so that it still applies to a file that has changed elsewhere.
 
-use crate::content::Source;
-use paperwick_ron::{Document, Value};
 use std::collections::BTreeMap;
 use std::fmt;
 
+use paperwick_app::content::Source;
+use paperwick_ron::{Document, Value};
+use serde::{Deserialize, Serialize};
+
 /// Where a value is, or would be.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Place {
     pub file: String,
     pub path: Vec<String>,
@@ -25,7 +27,7 @@ impl fmt::Display for Place {
 }
 
 /// Each side is RON as it stands in the file. `None` is a field that is left to its default.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Edit {
     pub place: Place,
     pub before: Option<String>,

@@ -1,10 +1,12 @@
 //! The widget for each kind of value. Each gives the new value as RON, on the frame that it changes.
 
-use super::edits::Place;
-use super::hints::Hint;
+use std::cell::Cell;
+
 use egui::{Context, DragValue, Id, Key, ScrollArea, TextEdit, Ui};
 use paperwick_ron::{Kind, Value, quote};
-use std::cell::Cell;
+
+use super::edits::Place;
+use super::hints::Hint;
 
 /// Text that is being typed. It is kept here, so that it survives its row scrolling out of sight.
 pub struct Typing {

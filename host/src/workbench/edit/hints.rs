@@ -1,8 +1,10 @@
 //! What a value may be, learnt from the others of its kind: the same field of any entry in the same folder.
 
-use super::editor::Sheet;
-use paperwick_ron::{Kind, Value};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use paperwick_ron::{Kind, Value};
+
+use super::editor::Sheet;
 
 /// What has been seen in one role.
 #[derive(Default)]

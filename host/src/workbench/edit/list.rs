@@ -1,13 +1,14 @@
 //! Draws the rows that are in sight.
 
+use egui::{Align, Id, Label, Layout, Rect, RichText, ScrollArea, Sense, Shape, Stroke, Ui, UiBuilder, vec2};
+use paperwick_ron::{Kind, Value};
+
 use super::editor::Sheet;
 use super::edits::Place;
 use super::fields::{self, Typing};
 use super::hints::{Hints, field_key};
 use super::rows::{Row, Rows, is_one_row};
 use crate::workbench::theme;
-use egui::{Align, Id, Label, Layout, Rect, RichText, ScrollArea, Sense, Shape, Stroke, Ui, UiBuilder, vec2};
-use paperwick_ron::{Kind, Value};
 
 const HEIGHT: f32 = 23.0;
 const INDENT: f32 = 11.0;

@@ -11,11 +11,11 @@ mod store;
 #[cfg(test)]
 mod tests;
 
-pub use editor::Live;
+use std::path::PathBuf;
 
-use super::theme;
 use editor::Editor;
-use edits::Place;
+pub use editor::Live;
+use edits::{Edit, Place};
 use egui::{Button, Context, Id, Key, Modifiers, Rect, RichText, ScrollArea, TextEdit, Ui};
 use fields::Typing;
 use hints::Hints;
@@ -24,9 +24,21 @@ use overlay::Overlay;
 use paperwick_api::draw::Viewpoint;
 use paperwick_ron::Value;
 use rows::Rows;
-use std::path::PathBuf;
+use serde::{Deserialize, Serialize};
+
+use super::theme;
 
 const HELP_HEIGHT: f32 = 104.0;
+
+/// What has been done in the panel, as a session keeps it.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Edits {
+    undo: Vec<Vec<Edit>>,
+    redo: Vec<Vec<Edit>>,
+    unsaved: Vec<Edit>,
+    clashes: Vec<Edit>,
+}
 
 pub struct Panel {
     editor: Editor,
@@ -42,6 +54,17 @@ impl Panel {
     pub fn new(folder: PathBuf) -> Self {
         let (rows, hints, typing, subject, overlay) = Default::default();
         Self { editor: Editor::new(folder), rows, hints, typing, subject, overlay }
+    }
+
+    pub fn edits(&self) -> Edits {
+        let Editor { undo, redo, unsaved, clashes, .. } = &self.editor;
+        Edits { undo: undo.clone(), redo: redo.clone(), unsaved: unsaved.clone(), clashes: clashes.clone() }
+    }
+
+    pub fn recall(&mut self, edits: Edits) {
+        let editor = &mut self.editor;
+        Edits { undo: editor.undo, redo: editor.redo, unsaved: editor.unsaved, clashes: editor.clashes } =
+            edits;
     }
 
     pub fn ui(&mut self, ui: &mut Ui, live: &mut Live) {

@@ -1,14 +1,17 @@
 //! The handles on a fighter, and the bar that picks what they are for. The logic says what a drag means.
 
-use super::edits::Place;
-use crate::workbench::theme;
-use egui::{Align2, Area, Color32, ComboBox, CursorIcon, FontId, Frame, Id, Painter, Pos2, Rect, RichText};
-use egui::{Sense, Shape, Stroke, Ui, vec2};
+use egui::{
+    Align2, Area, Color32, ComboBox, CursorIcon, FontId, Frame, Id, Painter, Pos2, Rect, RichText, Sense,
+    Shape, Stroke, Ui, vec2,
+};
 use paperwick_api::boundary::Logic;
 use paperwick_api::draw::Viewpoint;
 use paperwick_api::handles::{Drag, Handle, Handles, Layer, Reach};
 use paperwick_api::id::FighterId;
 use paperwick_api::{Name, VIEW, Vec2};
+
+use super::edits::Place;
+use crate::workbench::theme;
 
 /// How near the pointer must come to a handle, in points.
 const GRASP: f32 = 11.0;

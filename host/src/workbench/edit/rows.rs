@@ -1,9 +1,11 @@
 //! The tree of all content, or of what a search finds, as a flat list of which only the part in sight is drawn.
 
+use std::collections::{BTreeSet, HashMap};
+
+use paperwick_ron::{Found, Kind, Value};
+
 use super::editor::Sheet;
 use super::edits::Place;
-use paperwick_ron::{Found, Kind, Value};
-use std::collections::{BTreeSet, HashMap};
 
 /// A search that finds no more than this many things opens those of no more than this many values.
 const FEW: (usize, usize) = (4, 90);

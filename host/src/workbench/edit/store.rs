@@ -1,10 +1,11 @@
 //! Writes a content file whole or not at all, and never over bytes that the panel has not seen.
 
-use anyhow::{Context, Result, ensure};
-use atomic_write_file::AtomicWriteFile;
 use std::fs;
 use std::io::Write;
 use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use atomic_write_file::AtomicWriteFile;
 
 pub fn replace(path: &Path, expected: &[u8], bytes: &[u8]) -> Result<()> {
     let write = || {

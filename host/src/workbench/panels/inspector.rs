@@ -1,13 +1,15 @@
 //! The whole state as a tree, read from the logic's save, so that a new field shows with no code here.
 
-use super::{Desk, theme};
-use crate::history::Edition;
-use egui::{CollapsingHeader, RichText, ScrollArea, TextEdit, Ui};
-use paperwick_api::id::{ContentId, MoveId};
-use serde_json::Value;
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
+
+use egui::{CollapsingHeader, RichText, ScrollArea, TextEdit, Ui};
+use paperwick_api::id::{ContentId, MoveId};
+use paperwick_app::history::Revision;
+use serde_json::Value;
+
+use super::{Subject, theme};
 
 /// While the fight runs. A save is too slow for every frame, and nobody reads faster.
 const REFRESH: Duration = Duration::from_millis(250);
@@ -19,14 +21,14 @@ pub struct Inspector {
     state: Value,
     /// The reading before, so that what changed can be lit.
     before: Value,
-    read: Option<(Instant, Option<u32>, Arc<Edition>)>,
+    read: Option<(Instant, Option<u32>, Arc<Revision>)>,
     /// The state holds content by the hash of its name.
     names: HashMap<u64, String>,
 }
 
 impl Inspector {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        self.refresh(desk);
+    pub fn show(&mut self, ui: &mut Ui, subject: &mut Subject) {
+        self.refresh(subject);
         ui.add(
             TextEdit::singleline(&mut self.filter)
                 .hint_text("Find a field, such as: fighters.0 timers")
@@ -49,17 +51,17 @@ impl Inspector {
         });
     }
 
-    fn refresh(&mut self, desk: &mut Desk) {
-        let (tick, edition) = (desk.time.tick(desk.game), desk.game.edition().clone());
-        let is_edited = self.read.as_ref().is_none_or(|(_, _, then)| !Arc::ptr_eq(then, &edition));
+    fn refresh(&mut self, subject: &mut Subject) {
+        let (tick, revision) = (subject.time.tick(subject.game), subject.game.revision().clone());
+        let is_edited = self.read.as_ref().is_none_or(|(_, _, then)| !Arc::ptr_eq(then, &revision));
         let is_due = self.read.as_ref().is_none_or(|(when, then, _)| {
-            if desk.time.is_paused && *then != tick { true } else { when.elapsed() > REFRESH }
+            if subject.time.is_paused && *then != tick { true } else { when.elapsed() > REFRESH }
         });
         if is_edited {
-            self.names = names(&edition);
+            self.names = names(&revision);
         }
         if is_edited || is_due {
-            let saved = desk.game.logic().save().unwrap_or_default();
+            let saved = subject.game.logic().save().unwrap_or_default();
             let state = serde_json::from_slice(&saved).unwrap_or_default();
             if self.read.is_none() {
                 self.state = Value::clone(&state);
@@ -67,7 +69,7 @@ impl Inspector {
             } else if state != self.state {
                 self.before = std::mem::replace(&mut self.state, state);
             }
-            self.read = Some((Instant::now(), tick, edition));
+            self.read = Some((Instant::now(), tick, revision));
         }
     }
 
@@ -133,8 +135,8 @@ impl Inspector {
 }
 
 /// Every name in the content is a file's or is in quotes somewhere.
-fn names(edition: &Edition) -> HashMap<u64, String> {
-    let files = edition.files();
+fn names(revision: &Revision) -> HashMap<u64, String> {
+    let files = revision.files();
     let quoted =
         files.iter().filter_map(|file| str::from_utf8(&file.bytes).ok()).flat_map(|text| text.split('"'));
     let stems = files.iter().filter_map(|file| file.path.rsplit('/').next()?.strip_suffix(".ron"));

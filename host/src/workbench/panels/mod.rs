@@ -7,20 +7,21 @@ mod takes;
 mod timeline;
 mod transport;
 
+use std::path::PathBuf;
+
+use egui::{Event, Grid, Key, Panel, RichText, ScrollArea, Ui};
+use paperwick_api::draw::Viewpoint;
+use paperwick_app::live::Game;
+use paperwick_app::notices::Notices;
+use strum::{IntoStaticStr, VariantArray};
 pub use transport::{badge, is_worth_a_badge};
 
 use super::meter::Meter;
 use super::time::{Order, Time};
 use super::{Wish, edit, keys, theme};
-use crate::live::Game;
-use crate::window::notices::Notices;
-use egui::{Event, Grid, Key, Panel, RichText, ScrollArea, Ui};
-use paperwick_api::draw::Viewpoint;
-use std::path::PathBuf;
-use strum::{IntoStaticStr, VariantArray};
 
 /// All that a panel may look at. To change time it makes a wish.
-pub struct Desk<'a> {
+pub struct Subject<'a> {
     pub time: &'a Time,
     pub meter: &'a Meter,
     pub game: &'a mut Game,
@@ -29,7 +30,7 @@ pub struct Desk<'a> {
     pub(super) wishes: &'a mut Vec<Wish>,
 }
 
-impl Desk<'_> {
+impl Subject<'_> {
     fn order(&mut self, order: Order) {
         self.wishes.push(Wish::Time(order));
     }
@@ -48,9 +49,9 @@ pub struct Panels {
     tab: Tab,
     timeline: timeline::Timeline,
     pub see: see::See,
-    pub stage: stage::Stage,
+    pub stage: stage::Sandbox,
     inspector: inspector::Inspector,
-    edit: edit::Panel,
+    pub edit: edit::Panel,
 }
 
 impl Panels {
@@ -59,7 +60,7 @@ impl Panels {
         Self { tab: Tab::See, timeline, see, stage, inspector, edit: edit::Panel::new(content) }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, subject: &mut Subject) {
         // The Edit tab's search field then takes the key.
         let is_find = |event: &Event| matches!(event, Event::Key { key: Key::F, pressed: true, modifiers, .. } if modifiers.command);
         if ui.input(|input| input.events.iter().any(is_find)) {
@@ -67,15 +68,15 @@ impl Panels {
         }
         Panel::top("time").resizable(false).show(ui, |ui| {
             ui.add_space(3.0);
-            transport::show(ui, desk);
-            self.timeline.show(ui, desk);
+            transport::show(ui, subject);
+            self.timeline.show(ui, subject);
         });
         Panel::right("tabs").default_size(360.0).size_range(280.0..=640.0).show(ui, |ui| {
-            if desk.time.looping().is_some() {
+            if subject.time.looping().is_some() {
                 Panel::bottom("takes")
                     .resizable(false)
                     .exact_size(156.0)
-                    .show(ui, |ui| takes::show(ui, desk));
+                    .show(ui, |ui| takes::show(ui, subject));
             }
             ui.add_space(4.0);
             ui.horizontal(|ui| {
@@ -92,17 +93,19 @@ impl Panels {
             ui.separator();
             let scroll = ScrollArea::vertical().id_salt(<&str>::from(self.tab)).auto_shrink(false);
             match self.tab {
-                Tab::Edit => self.edit.ui(ui, &mut edit::Live { game: desk.game, notices: desk.notices }),
-                Tab::See => _ = scroll.show(ui, |ui| self.see.show(ui, desk)),
-                Tab::Stage => _ = scroll.show(ui, |ui| self.stage.show(ui, desk)),
-                Tab::State => self.inspector.show(ui, desk),
+                Tab::Edit => {
+                    self.edit.ui(ui, &mut edit::Live { game: subject.game, notices: subject.notices })
+                }
+                Tab::See => _ = scroll.show(ui, |ui| self.see.show(ui, subject)),
+                Tab::Stage => _ = scroll.show(ui, |ui| self.stage.show(ui, subject)),
+                Tab::State => self.inspector.show(ui, subject),
                 Tab::Keys => _ = scroll.show(ui, key_reference),
             }
         });
-        let live = &mut edit::Live { game: desk.game, notices: desk.notices };
+        let live = &mut edit::Live { game: subject.game, notices: subject.notices };
         // In a fight that is being played, the mouse is a sword.
-        if self.tab == Tab::Edit && (desk.time.is_paused || !desk.time.is_present()) {
-            self.edit.overlay(ui, live, desk.viewpoint, view_rect(ui.available_rect_before_wrap()));
+        if self.tab == Tab::Edit && (subject.time.is_paused || !subject.time.is_present()) {
+            self.edit.overlay(ui, live, subject.viewpoint, view_rect(ui.available_rect_before_wrap()));
         }
         self.edit.settle(ui.ctx(), live);
     }

@@ -1,10 +1,11 @@
 //! The switches of the overlays, and the graph of frame times.
 
-use super::{Desk, heading, theme};
-use crate::workbench::meter::{FRAMES, Frame, Meter};
 use egui::{Align2, Color32, FontId, Grid, Rect, Sense, Stroke, Ui, pos2, vec2};
 use paperwick_api::staging::Overlays;
 use paperwick_api::time::TICK;
+
+use super::{Subject, heading, theme};
+use crate::workbench::meter::{FRAMES, Frame, Meter};
 
 const PARTS: [(&str, Color32); 3] =
     [("Steps", theme::GOLD), ("Drawing", theme::MARSH), ("Workbench", theme::PALE)];
@@ -22,7 +23,7 @@ impl Default for See {
 }
 
 impl See {
-    pub fn show(&mut self, ui: &mut Ui, desk: &Desk) {
+    pub fn show(&mut self, ui: &mut Ui, subject: &Subject) {
         heading(ui, "Over the fight");
         let Overlays { boxes, frame_meter, inputs, parry_timing, intents } = &mut self.overlays;
         Grid::new("overlays").num_columns(2).spacing([16.0, 5.0]).show(ui, |ui| {
@@ -47,9 +48,9 @@ impl See {
             }
         });
         heading(ui, "Frame time");
-        graph(ui, desk.meter);
-        figures(ui, desk.meter);
-        ui.weak(format!("The history takes {:.1} MB.", desk.game.history().bytes() as f32 / 1e6));
+        graph(ui, subject.meter);
+        figures(ui, subject.meter);
+        ui.weak(format!("The history takes {:.1} MB.", subject.game.history().bytes() as f32 / 1e6));
     }
 }
 

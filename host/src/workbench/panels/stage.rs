@@ -1,12 +1,13 @@
 //! Setting the fight up by hand: foes, waves, Flow and the dummy.
 
-use super::{Desk, heading, theme};
-use crate::workbench::time::Order;
 use egui::{Button, ComboBox, DragValue, Slider, Ui};
 use paperwick_api::setup::{MatchSetup, Mode};
 use paperwick_api::staging::{Billing, Conduct, DummyStatus, Recruit, Staging};
 
-pub struct Stage {
+use super::{Subject, heading, theme};
+use crate::workbench::time::Order;
+
+pub struct Sandbox {
     pub roster: Vec<Billing>,
     pub dummy: Option<DummyStatus>,
     recruit: Recruit,
@@ -43,30 +44,30 @@ impl Limit {
     }
 }
 
-impl Default for Stage {
+impl Default for Sandbox {
     fn default() -> Self {
         let recruit = Recruit { tier: 1, ..Recruit::default() };
         Self { roster: Vec::new(), dummy: None, recruit, wave: 1, flow: 100, asked: Vec::new(), limit: None }
     }
 }
 
-impl Stage {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        if !desk.time.is_present() {
+impl Sandbox {
+    pub fn show(&mut self, ui: &mut Ui, subject: &mut Subject) {
+        if !subject.time.is_present() {
             ui.colored_label(theme::GOLD, "This is the past. Take over from here, or go to the present.");
         }
-        self.limit = desk.game.setup().and_then(|setup| Limit::of(setup, &self.roster));
+        self.limit = subject.game.setup().and_then(|setup| Limit::of(setup, &self.roster));
         if let Some(limit) = self.limit {
             ui.colored_label(theme::GOLD, limit.reason());
         }
-        ui.add_enabled_ui(desk.time.is_present(), |ui| {
+        ui.add_enabled_ui(subject.time.is_present(), |ui| {
             ui.add_enabled_ui(self.limit != Some(Limit::Inkroad), |ui| {
                 self.foes(ui);
                 self.dummy(ui);
             });
             self.player(ui);
         });
-        self.asked.drain(..).for_each(|staging| desk.order(Order::Stage(staging)));
+        self.asked.drain(..).for_each(|staging| subject.order(Order::Stage(staging)));
     }
 
     fn button(&mut self, ui: &mut Ui, label: &str, hint: &str, staging: Staging) {

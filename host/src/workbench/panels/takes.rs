@@ -1,12 +1,13 @@
 //! How a loop's latest take differs from the earlier one.
 
-use super::{Desk, theme};
-use crate::workbench::time::Order;
 use egui::{Align, Button, Label, Layout, RichText, ScrollArea, Sense, Ui};
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    let Some(looping) = desk.time.looping() else { return };
-    let (differences, is_settled) = (&looping.differences, looping.is_settled(desk.game));
+use super::{Subject, theme};
+use crate::workbench::time::Order;
+
+pub fn show(ui: &mut Ui, subject: &mut Subject) {
+    let Some(looping) = subject.time.looping() else { return };
+    let (differences, is_settled) = (&looping.differences, looping.is_settled(subject.game));
     ui.add_space(4.0);
     ui.horizontal(|ui| {
         let title = format!("Loop {} to {}", looping.span.from, looping.span.to);
@@ -14,7 +15,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let keep = ui.add_enabled(!differences.is_empty(), Button::new("Keep this take"));
             if keep.on_hover_text("Make it the ghost that later edits are compared with").clicked() {
-                desk.order(Order::KeepTake);
+                subject.order(Order::KeepTake);
             }
             if !is_settled {
                 ui.spinner();
@@ -30,7 +31,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             let color = if index == 0 && is_settled { theme::GOLD } else { theme::FAINT };
             let line = ui.add(Label::new(RichText::new(&difference.text).color(color)).sense(Sense::click()));
             if line.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
-                desk.order(Order::Seek(difference.tick));
+                subject.order(Order::Seek(difference.tick));
             }
         }
     });

@@ -1,8 +1,7 @@
 //! The history as two strips, to scrub and to mark: all of it, and the seconds round the tick on show.
 
-use super::{Desk, theme};
-use crate::history::History;
-use crate::workbench::time::{Order, Span, headline};
+use std::ops::RangeInclusive;
+
 use egui::{
     Align2, Color32, FontId, Painter, PointerButton, Rangef, Rect, Response, Sense, Shape, Stroke, Ui, pos2,
     vec2,
@@ -10,7 +9,10 @@ use egui::{
 use paperwick_api::event::{Event, TimedEvent};
 use paperwick_api::id::FighterId;
 use paperwick_api::time::TICKS_PER_SECOND;
-use std::ops::RangeInclusive;
+use paperwick_app::history::History;
+
+use super::{Subject, theme};
+use crate::workbench::time::{Order, Span, headline};
 
 /// A double-click loops from this long before its tick to this long after.
 const MOMENT: (u32, u32) = (60, 45);
@@ -42,7 +44,7 @@ struct Strip {
 }
 
 impl Timeline {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, subject: &mut Subject) {
         let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 74.0), Sense::hover());
         let (legend, strips) = area.split_left_right_at_x(area.left() + LEGEND_WIDTH);
         let (close, whole) = strips.split_top_bottom_at_y(area.top() + 58.0);
@@ -51,7 +53,8 @@ impl Timeline {
         for rect in [close, whole] {
             painter.rect_filled(rect, 3.0, theme::NIGHT);
         }
-        let (Some(ticks), Some(now)) = (desk.game.history().ticks(), desk.time.tick(desk.game)) else {
+        let (Some(ticks), Some(now)) = (subject.game.history().ticks(), subject.time.tick(subject.game))
+        else {
             painter.text(
                 close.center(),
                 Align2::CENTER_CENTER,
@@ -63,13 +66,13 @@ impl Timeline {
         };
         let close_response = ui.interact(close, ui.scope_id().with("close"), Sense::click_and_drag());
         let whole_response = ui.interact(whole, ui.scope_id().with("whole"), Sense::click_and_drag());
-        self.frame(ui, &close_response, &ticks, now, desk);
+        self.frame(ui, &close_response, &ticks, now, subject);
         let close = Strip { rect: close, ticks: Rangef::new(self.left, self.left + self.width) };
         let (first, last) = (*ticks.start() as f32, *ticks.end() as f32);
         let whole = Strip { rect: whole, ticks: Rangef::new(first, last.max(first + self.width)) };
         let marking = [(close, &close_response), (whole, &whole_response)]
             .into_iter()
-            .filter_map(|(strip, response)| self.handle(strip, response, &ticks, desk))
+            .filter_map(|(strip, response)| self.handle(strip, response, &ticks, subject))
             .next_back();
 
         for (lane, (name, color)) in LANES.into_iter().enumerate() {
@@ -81,7 +84,7 @@ impl Timeline {
                 color,
             );
         }
-        let length = clock(desk.game.history().length());
+        let length = clock(subject.game.history().length());
         painter.text(
             pos2(legend.right() - 8.0, whole.rect.center().y),
             Align2::RIGHT_CENTER,
@@ -97,17 +100,17 @@ impl Timeline {
         close.ruler(&painter.with_clip_rect(close.rect));
         for strip in [close, whole] {
             let painter = painter.with_clip_rect(strip.rect);
-            strip.paint(&painter, desk, marking.or(desk.time.span));
+            strip.paint(&painter, subject, marking.or(subject.time.span));
             painter.vline(strip.x(now as f32), strip.rect.y_range(), Stroke::new(2.0, Color32::WHITE));
         }
-        let pointed = close_response.hover_pos().and_then(|at| close.blow_near(at.x, desk.game.history()));
+        let pointed = close_response.hover_pos().and_then(|at| close.blow_near(at.x, subject.game.history()));
         if let Some(blow) = pointed {
             close_response.on_hover_text_at_pointer(format!("{}\nA double-click loops it", headline(&blow)));
         }
     }
 
     /// Zooms about the pointer, and keeps the tick on show, or the whole of a loop, in the close strip.
-    fn frame(&mut self, ui: &Ui, strip: &Response, ticks: &RangeInclusive<u32>, now: u32, desk: &Desk) {
+    fn frame(&mut self, ui: &Ui, strip: &Response, ticks: &RangeInclusive<u32>, now: u32, subject: &Subject) {
         if let Some(at) = strip.hover_pos() {
             let (share, wheel) =
                 ((at.x - strip.rect.left()) / strip.rect.width(), ui.input(|it| it.smooth_scroll_delta.y));
@@ -115,7 +118,7 @@ impl Timeline {
             (self.left, self.width) = (self.left + (self.width - width) * share, width);
         }
         let (now, room) = (now as f32, if strip.dragged() { 0.0 } else { self.width * 0.08 });
-        let span = desk.time.looping().map(|it| Rangef::new(it.span.from as f32, it.span.to as f32));
+        let span = subject.time.looping().map(|it| Rangef::new(it.span.from as f32, it.span.to as f32));
         let kept = span.filter(|span| span.span() + 2.0 * room < self.width).unwrap_or(Rangef::point(now));
         self.left =
             self.left.min(kept.min - room).max(kept.max + room - self.width).max(*ticks.start() as f32);
@@ -127,38 +130,38 @@ impl Timeline {
         strip: Strip,
         response: &Response,
         ticks: &RangeInclusive<u32>,
-        desk: &mut Desk,
+        subject: &mut Subject,
     ) -> Option<Span> {
         // A little past the end, so that holding the pointer there scrolls at a pace that can be followed.
         let tick_at = |x: f32| {
             strip.tick(strip.rect.x_range().expand(12.0).clamp(x)).clamp(*ticks.start(), *ticks.end())
         };
-        if response.hover_pos().is_some_and(|at| strip.far_end(at.x, desk).is_some()) {
+        if response.hover_pos().is_some_and(|at| strip.far_end(at.x, subject).is_some()) {
             response.ctx.set_cursor_icon(egui::CursorIcon::ResizeHorizontal);
         }
         let x = response.interact_pointer_pos()?.x;
         let (is_ctrl, origin) = response.ctx.input(|it| (it.modifiers.ctrl, it.pointer.press_origin()));
         if let Some(origin) = origin.filter(|_| response.drag_started()) {
             let marks = is_ctrl || response.dragged_by(PointerButton::Secondary);
-            self.anchor = if marks { Some(tick_at(origin.x)) } else { strip.far_end(origin.x, desk) };
+            self.anchor = if marks { Some(tick_at(origin.x)) } else { strip.far_end(origin.x, subject) };
         }
         if let Some(anchor) = self.anchor {
             let span = Span { from: anchor.min(tick_at(x)), to: anchor.max(tick_at(x)) };
             if response.drag_stopped() {
                 self.anchor = None;
-                desk.order(Order::Mark(span));
+                subject.order(Order::Mark(span));
             }
             return Some(span);
         }
-        let snapped = || strip.blow_near(x, desk.game.history()).map_or(tick_at(x), |blow| blow.tick.0);
+        let snapped = || strip.blow_near(x, subject.game.history()).map_or(tick_at(x), |blow| blow.tick.0);
         if response.double_clicked() {
             let span = Span { from: snapped().saturating_sub(MOMENT.0), to: snapped() + MOMENT.1 };
-            desk.order(Order::Mark(span));
-            desk.order(Order::Loop(true));
+            subject.order(Order::Mark(span));
+            subject.order(Order::Loop(true));
         } else if response.clicked() {
-            desk.order(Order::Seek(snapped()));
-        } else if response.dragged() && Some(tick_at(x)) != desk.time.tick(desk.game) {
-            desk.order(Order::Seek(tick_at(x)));
+            subject.order(Order::Seek(snapped()));
+        } else if response.dragged() && Some(tick_at(x)) != subject.time.tick(subject.game) {
+            subject.order(Order::Seek(tick_at(x)));
         }
         None
     }
@@ -188,10 +191,12 @@ impl Strip {
     }
 
     /// If `x` is on one end of the span, and not on the playhead, the span's other end.
-    fn far_end(self, x: f32, desk: &Desk) -> Option<u32> {
+    fn far_end(self, x: f32, subject: &Subject) -> Option<u32> {
         let is_on = |tick: u32| (self.x(tick as f32) - x).abs() <= GRASP;
-        let span =
-            desk.time.span.filter(|_| self.is_close() && !desk.time.tick(desk.game).is_some_and(is_on))?;
+        let span = subject
+            .time
+            .span
+            .filter(|_| self.is_close() && !subject.time.tick(subject.game).is_some_and(is_on))?;
         [(span.from, span.to), (span.to, span.from)]
             .into_iter()
             .find(|(near, _)| is_on(*near))
@@ -214,8 +219,8 @@ impl Strip {
         }
     }
 
-    fn paint(self, painter: &Painter, desk: &Desk, span: Option<Span>) {
-        let history = desk.game.history();
+    fn paint(self, painter: &Painter, subject: &Subject, span: Option<Span>) {
+        let history = subject.game.history();
         let end = history.ticks().map_or(0, |ticks| *ticks.end()) as f32;
         painter.rect_filled(
             self.between(end, self.ticks.max.max(end)),
@@ -239,7 +244,7 @@ impl Strip {
             }
         }
         // In a loop the recorded blows sink back, and the latest take's stand over them.
-        let take = desk.time.looping().and_then(|it| Some((it.span.from + 1..=it.span.to, it.history()?)));
+        let take = subject.time.looping().and_then(|it| Some((it.span.from + 1..=it.span.to, it.history()?)));
         let is_retaken = |tick| take.as_ref().is_some_and(|(ticks, _)| ticks.contains(&tick));
         self.marks(painter, history, |tick| if is_retaken(tick) { 0.35 } else { 1.0 });
         take.iter().for_each(|(_, take)| self.marks(painter, take, |_| 1.0));

@@ -1,17 +1,18 @@
 //! The row of buttons that moves time, and the words for where in time the game is.
 
-use super::{Desk, theme};
-use crate::history::Fidelity;
+use egui::{Align, Align2, Area, Button, Color32, Frame, Layout, Response, RichText, Ui, vec2};
+use paperwick_app::history::Fidelity;
+
+use super::{Subject, theme};
 use crate::workbench::Wish;
 use crate::workbench::time::{Order, SPEEDS, Time};
-use egui::{Align, Align2, Area, Button, Color32, Frame, Layout, Response, RichText, Ui, vec2};
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    let (time, has_history) = (desk.time, desk.game.history().ticks().is_some());
+pub fn show(ui: &mut Ui, subject: &mut Subject) {
+    let (time, has_history) = (subject.time, subject.game.history().ticks().is_some());
     let is_looping = time.looping().is_some();
     ui.horizontal(|ui| {
         let mut wish_for = |response: Response, hint: &str, wish| {
-            desk.wishes.extend(response.on_hover_text(hint).clicked().then_some(wish));
+            subject.wishes.extend(response.on_hover_text(hint).clicked().then_some(wish));
         };
         let play = Button::new(if time.is_paused { "Play" } else { "Pause" }).min_size(vec2(58.0, 0.0));
         wish_for(ui.add(play), "F2", Wish::Time(Order::Pause(!time.is_paused)));
@@ -55,7 +56,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             Wish::Time(Order::Present),
         );
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if let Some(tick) = time.tick(desk.game) {
+            if let Some(tick) = time.tick(subject.game) {
                 let label = RichText::new(format!("tick {tick}")).heading();
                 ui.allocate_ui_with_layout(vec2(88.0, 21.0), Layout::left_to_right(Align::Center), |ui| {
                     ui.set_min_width(88.0);
@@ -75,8 +76,8 @@ pub fn is_worth_a_badge(time: &Time) -> bool {
 }
 
 /// All that shows of the workbench while it is closed.
-pub fn badge(ui: &mut Ui, desk: &Desk) {
-    let (words, color) = whereabouts(desk.time);
+pub fn badge(ui: &mut Ui, subject: &Subject) {
+    let (words, color) = whereabouts(subject.time);
     let area =
         Area::new(egui::Id::unique("badge")).anchor(Align2::CENTER_TOP, vec2(0.0, 6.0)).interactable(false);
     area.show(ui.ctx(), |ui| {

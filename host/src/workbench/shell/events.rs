@@ -1,11 +1,12 @@
 //! SDL's events as egui's, and which of them the fight must not see.
 
-use super::{Shell, zoom};
-use crate::window::screen::Screen;
 use egui::{Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, TouchPhase, pos2, vec2};
 use sdl2::event::{Event, WindowEvent};
 use sdl2::keyboard::{Keycode, Mod};
 use sdl2::mouse::MouseButton;
+
+use super::{Shell, zoom};
+use crate::window::screen::Screen;
 
 impl Shell {
     /// Says whether the event is egui's alone. A release never is, or the fight would keep a key held.

@@ -2,8 +2,8 @@
 
 mod events;
 
-use super::theme;
-use crate::window::screen::Screen;
+use std::time::{Duration, Instant};
+
 use anyhow::{Result, anyhow};
 use egui::epaint::{ClippedShape, Shape};
 use egui::{
@@ -13,7 +13,9 @@ use egui::{
 use egui_glow::Painter;
 use paperwick_api::VIEW;
 use sdl2::mouse::{Cursor, SystemCursor};
-use std::time::{Duration, Instant};
+
+use super::theme;
+use crate::window::screen::Screen;
 
 pub struct Shell {
     context: Context,

@@ -1,10 +1,11 @@
 //! What differs between two takes of a span, in words.
 
+use std::mem::discriminant;
+
 use paperwick_api::event::{Event, TimedEvent};
 use paperwick_api::id::FighterId;
 use paperwick_api::staging::{ParryTiming, Verdict};
 use paperwick_api::take::Ghost;
-use std::mem::discriminant;
 
 /// Two blows further apart than this are not the same blow, moved.
 const NEAR: u32 = 40;

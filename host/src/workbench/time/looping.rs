@@ -3,17 +3,19 @@
 //! After an edit a second session plays the whole span, a little in each frame. So the differences
 //! are known at once, and a paused loop shows the same tick as the edit would have it.
 
-use super::differences::{self, Difference, Take};
-use super::{Span, excerpt, explain};
-use crate::history::{Edition, History};
-use crate::live::Game;
-use crate::window::notices::Notices;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
 use paperwick_api::boundary::{Failure, Logic};
 use paperwick_api::input::Input;
 use paperwick_api::output::Output;
 use paperwick_api::take::{Excerpt, Ghost};
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use paperwick_app::history::{History, Revision};
+use paperwick_app::live::{Game, carry};
+use paperwick_app::notices::Notices;
+
+use super::differences::{self, Difference, Take};
+use super::{Span, excerpt};
 
 pub struct Loop {
     pub span: Span,
@@ -21,8 +23,8 @@ pub struct Loop {
     /// Of the latest take that was played to its end.
     pub differences: Vec<Difference>,
     earlier: Take,
-    /// What the running edition is, as far as this loop has noticed.
-    edition: Arc<Edition>,
+    /// What the running revision is, as far as this loop has noticed.
+    revision: Arc<Revision>,
     rehearsal: Option<Rehearsal>,
     /// Whether the game's state is one of the rehearsal's.
     is_in_step: bool,
@@ -42,13 +44,13 @@ impl Loop {
         let blows = game.history().blows(span.from + 1..=span.to).copied().collect();
         let ghosts =
             (span.from..=span.to).map(|tick| game.recall(tick)?.ghosts()).collect::<Result<_, _>>()?;
-        let (earlier, edition) = (Take { blows, ghosts, ..Take::default() }, game.edition().clone());
+        let (earlier, revision) = (Take { blows, ghosts, ..Take::default() }, game.revision().clone());
         Ok(Self {
             span,
             excerpt,
             differences: Vec::new(),
             earlier,
-            edition,
+            revision,
             rehearsal: None,
             is_in_step: true,
         })
@@ -65,7 +67,7 @@ impl Loop {
 
     /// Whether the differences are those of the running code and content.
     pub fn is_settled(&self, game: &Game) -> bool {
-        Arc::ptr_eq(&self.edition, game.edition())
+        Arc::ptr_eq(&self.revision, game.revision())
             && self.rehearsal.as_ref().is_some_and(|it| it.logic.is_none())
     }
 
@@ -79,7 +81,7 @@ impl Loop {
     ) -> Result<bool, Failure> {
         let whole = self.rehearsal.as_ref().filter(|it| it.logic.is_none() && it.take.panic.is_none());
         if *tick >= whole.map_or(self.span.to, |rehearsal| rehearsal.tick) {
-            game.logic().rewind(&self.excerpt.start)?;
+            carry::fit(&self.excerpt.start, |saved| game.logic().rewind(saved))?;
             *tick = self.span.from;
         }
         let advanced = game.replay(self.excerpt.inputs[(*tick - self.span.from) as usize], output, notices);
@@ -113,15 +115,15 @@ impl Loop {
 
     pub fn keep_take(&mut self, game: &Game) -> anyhow::Result<()> {
         self.notice_an_edit(game);
-        self.earlier = self.play_on(game, |_| true).map_err(explain)?.take.clone();
+        self.earlier = self.play_on(game, |_| true)?.take.clone();
         self.differences.clear();
         Ok(())
     }
 
     fn notice_an_edit(&mut self, game: &Game) -> bool {
-        let is_edited = !Arc::ptr_eq(&self.edition, game.edition());
+        let is_edited = !Arc::ptr_eq(&self.revision, game.revision());
         if is_edited {
-            (self.edition, self.rehearsal, self.is_in_step) = (game.edition().clone(), None, false);
+            (self.revision, self.rehearsal, self.is_in_step) = (game.revision().clone(), None, false);
         }
         is_edited
     }
@@ -130,14 +132,14 @@ impl Loop {
     fn play_on(&mut self, game: &Game, goes_on: impl Fn(u32) -> bool) -> Result<&Rehearsal, Failure> {
         let rehearsal = match self.rehearsal.take() {
             Some(rehearsal) => rehearsal,
-            None => Rehearsal::begin(self.span.from, &self.excerpt.start, game.edition())?,
+            None => Rehearsal::begin(self.span.from, &self.excerpt.start, game.revision())?,
         };
         let rehearsal = self.rehearsal.insert(rehearsal);
         while rehearsal.logic.is_some() && goes_on(rehearsal.tick) {
             let input = self.excerpt.inputs[(rehearsal.tick - self.span.from) as usize];
-            let played = rehearsal.step(&Input { replayed: Some(input), ..Input::default() }, &self.edition);
+            let played = rehearsal.step(&Input { replayed: Some(input), ..Input::default() }, &self.revision);
             if played != Ok(true) || rehearsal.tick == self.span.to {
-                rehearsal.take.panic = played.err().map(|failure| explain(failure).to_string());
+                rehearsal.take.panic = played.err().map(|failure| failure.to_string());
                 rehearsal.logic = None;
                 self.differences = differences::between(&self.earlier, &rehearsal.take, self.span.from);
             }
@@ -147,21 +149,21 @@ impl Loop {
 }
 
 impl Rehearsal {
-    fn begin(tick: u32, start: &[u8], edition: &Arc<Edition>) -> Result<Self, Failure> {
-        let mut logic = edition.open(edition)?;
-        logic.rewind(start)?;
+    fn begin(tick: u32, start: &[u8], revision: &Arc<Revision>) -> Result<Self, Failure> {
+        let mut logic = revision.open(revision)?;
+        carry::fit(start, |saved| logic.rewind(saved))?;
         let take = Take { ghosts: vec![logic.ghosts()?], ..Take::default() };
-        Ok(Self { history: History::begin(tick, &mut *logic, edition)?, logic: Some(logic), take, tick })
+        Ok(Self { history: History::begin(tick, &mut *logic, revision)?, logic: Some(logic), take, tick })
     }
 
     /// Says whether there was a match left to play.
-    fn step(&mut self, input: &Input, edition: &Arc<Edition>) -> Result<bool, Failure> {
+    fn step(&mut self, input: &Input, revision: &Arc<Revision>) -> Result<bool, Failure> {
         let (Some(logic), mut output) = (&mut self.logic, Output::default()) else { return Ok(false) };
         logic.step(input, &mut output)?;
         if output.played.is_none() {
             return Ok(false);
         }
-        self.history.record(&mut **logic, &output, edition)?;
+        self.history.record(&mut **logic, &output, revision)?;
         self.tick += 1;
         self.take.ghosts.push(logic.ghosts()?);
         self.take.blows.extend(self.history.blows(self.tick..=self.tick));

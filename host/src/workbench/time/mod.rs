@@ -6,26 +6,26 @@ mod orders;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
+use anyhow::{Context, Result};
 pub use differences::headline;
 pub use looping::Loop;
 pub use orders::Order;
-
-use crate::history::Fidelity;
-use crate::live::Game;
-use crate::window::notices::Notices;
-use anyhow::{Context, Result, anyhow};
 use paperwick_api::boundary::Failure;
 use paperwick_api::input::{Actions, Input};
 use paperwick_api::output::Output;
 use paperwick_api::setup::Mode;
 use paperwick_api::staging::Staging;
 use paperwick_api::take::{Excerpt, Ghost};
-use std::time::Duration;
+use paperwick_app::history::Fidelity;
+use paperwick_app::live::Game;
+use paperwick_app::notices::Notices;
 
 pub const SPEEDS: [f32; 4] = [1.0, 0.5, 0.25, 0.1];
 
 /// It begins in the state after tick `from`, and plays up to and with tick `to`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Span {
     pub from: u32,
     pub to: u32,
@@ -75,6 +75,11 @@ impl Time {
     /// The tick on show, once one has been played.
     pub fn tick(&self, game: &Game) -> Option<u32> {
         self.visit.as_ref().map(|visit| visit.tick).or_else(|| Some(*game.history().ticks()?.end()))
+    }
+
+    /// The saved state that the fight goes on from.
+    pub fn present(&self, game: &mut Game) -> Result<Vec<u8>, Failure> {
+        self.visit.as_ref().map_or_else(|| game.logic().save(), |visit| Ok(visit.present.clone()))
     }
 
     pub fn is_present(&self) -> bool {
@@ -184,7 +189,7 @@ impl Time {
         let visit = match self.visit.take() {
             Some(visit) => visit,
             None => {
-                let (tick, present) = (self.tick(game).unwrap_or(0), game.logic().save().map_err(explain)?);
+                let (tick, present) = (self.tick(game).unwrap_or(0), game.logic().save()?);
                 Visit { tick, fidelity: Fidelity::Exact, present, looping: None }
             }
         };
@@ -195,13 +200,12 @@ impl Time {
     fn come_back(&mut self, game: &mut Game) -> Result<()> {
         let Some(visit) = self.visit.take() else { return Ok(()) };
         self.is_paused = true;
-        game.return_to(&visit.present)
-            .map_err(explain)
-            .context("the present no longer fits, so the match starts over")
+        game.return_to(&visit.present).context("the present no longer fits, so the match starts over")
     }
 
     fn give_up(&mut self, failure: &Failure, game: &mut Game) -> anyhow::Error {
-        let cause = explain(failure.clone()).context("that moment cannot be shown, so this is the present");
+        let cause = anyhow::Error::from(failure.clone())
+            .context("that moment cannot be shown, so this is the present");
         self.come_back(game).err().unwrap_or(cause)
     }
 
@@ -219,12 +223,4 @@ fn excerpt(span: Span, game: &mut Game) -> Result<Excerpt, Failure> {
         inputs: played.map(|played| played.input).collect(),
         start: game.recall(span.from)?.save()?,
     })
-}
-
-fn explain(failure: Failure) -> anyhow::Error {
-    match failure {
-        Failure::Content(problems) => anyhow!("its content no longer loads: {}", problems[0]),
-        Failure::Refused(cause) => anyhow!("{cause}"),
-        Failure::Panic(cause) => anyhow!("the logic panicked at {cause}"),
-    }
 }

@@ -1,10 +1,11 @@
 //! What can be asked of time, and what each order does.
 
-use super::{Loop, Span, Time, excerpt, explain};
-use crate::live::Game;
 use anyhow::{Context, Result, ensure};
 use paperwick_api::staging::Staging;
 use paperwick_api::time::TICKS_PER_SECOND;
+use paperwick_app::live::Game;
+
+use super::{Loop, Span, Time, excerpt};
 
 /// A take keeps every fighter's pose at every tick.
 const LONGEST_SPAN: u32 = 60 * TICKS_PER_SECOND;
@@ -97,9 +98,9 @@ impl Time {
         let span = self.played_span(game)?;
         let excerpt = match self.looping() {
             Some(looping) => looping.excerpt.clone(),
-            None => excerpt(span, game).map_err(explain)?,
+            None => excerpt(span, game)?,
         };
-        Ok((span, game.logic().scenario(&excerpt).map_err(explain)?))
+        Ok((span, game.logic().scenario(&excerpt)?))
     }
 
     /// What there is in the history of the marked span.
@@ -123,7 +124,7 @@ impl Time {
 
     fn begin_loop(&mut self, game: &mut Game) -> Result<()> {
         let span = self.played_span(game)?;
-        let looping = Loop::begin(span, game).map_err(explain)?;
+        let looping = Loop::begin(span, game)?;
         self.leave(game)?.looping = Some(looping);
         self.span = Some(span);
         self.seek(span.from, game)
@@ -139,6 +140,6 @@ impl Time {
             self.span.take_if(|span| span.from >= visit.tick);
         }
         (self.is_paused, self.awaits_a_press) = (true, true);
-        game.logic().dismiss_bot().map_err(explain)
+        game.logic().dismiss_bot().map_err(Into::into)
     }
 }

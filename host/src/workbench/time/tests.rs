@@ -1,8 +1,7 @@
 //! Time on the real logic, with no window. tests/e2e/workbench.rs has the window and the Rust edit.
 
-use super::*;
-use crate::content::Source;
-use crate::live::{Linked, Update};
+use std::sync::Arc;
+
 use paperwick_api::Name;
 use paperwick_api::event::{Checksum, Event};
 use paperwick_api::id::FighterId;
@@ -10,8 +9,12 @@ use paperwick_api::input::Action;
 use paperwick_api::setup::{BotKind, MatchSetup, Start};
 use paperwick_api::staging::{Conduct, Recruit};
 use paperwick_api::typing::Typed;
+use paperwick_app::content::Source;
+use paperwick_app::live::{Linked, Update};
+use paperwick_linked::MODULES;
 use serde_json::Value;
-use std::sync::Arc;
+
+use super::*;
 
 struct Bench {
     time: Time,
@@ -241,7 +244,7 @@ fn a_saved_span_passes_as_a_scenario_until_its_parry_misses_whatever_fields_come
     let (_, text) = bench.time.scenario(&mut bench.game).unwrap();
     let failures = |bench: &Bench, text: &str| {
         let content = bench.source.open().unwrap().content;
-        game_logic::scenario::run("span.ron", text.as_bytes(), &content).unwrap().failures
+        paperwick_session::scenario::run("span.ron", text.as_bytes(), &content, &MODULES).unwrap().failures
     };
     assert!(text.contains(&format!("(tick: {}, press: [parry])", blow - 7)), "{text}");
     let older = text.replace("\"score\":0,", "\"long_gone\":[1],");

@@ -1,13 +1,15 @@
 //! What an edit does to the files.
 
-use super::super::fields::spell;
-use super::*;
+use std::cell::{Cell, RefCell};
+
 use paperwick_content::text::decode;
 use paperwick_ron::{Kind, quote};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use std::cell::{Cell, RefCell};
+
+use super::super::fields::spell;
+use super::*;
 
 fn recoil() -> Place {
     place("rules.ron", "parry.recoil")
@@ -169,7 +171,7 @@ fn an_edit_leaves_the_players_own_word_list_in_the_game() {
     let mut bench = Bench::new();
     let list = bench.folder.path().join(paperwick_content::inkroad::DICTIONARY);
     let source = bench.game.newest_source().with_words(Some(&list)).unwrap();
-    bench.game.update(crate::live::Update::Words(source), &mut bench.notices);
+    bench.game.update(paperwick_app::live::Update::Words(source), &mut bench.notices);
     bench.change(&recoil(), "77");
     bench.frames([]);
     assert_eq!(bench.running(&recoil()).unwrap(), "77");

@@ -1,10 +1,11 @@
 //! Dragging on a fighter.
 
-use super::*;
 use paperwick_api::handles::{Handle, Handles, Layer, Reach};
 use paperwick_api::input::{Action, Input};
 use paperwick_api::output::Output;
 use paperwick_api::staging::{Recruit, Staging};
+
+use super::*;
 
 impl Bench {
     /// Heron, held on the first active tick of her first cut.

@@ -4,20 +4,22 @@ mod files;
 mod handles;
 mod widgets;
 
-use super::edits::Place;
-use super::{Live, Panel};
-use crate::content::Source;
-use crate::live::{Game, Linked, Update};
-use crate::window::notices::Notices;
-use crate::workbench::theme;
-use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, pos2, vec2};
-use paperwick_api::draw::Viewpoint;
-use paperwick_api::setup::{MatchSetup, Start};
-use paperwick_ron::Document;
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
+
+use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, pos2, vec2};
+use paperwick_api::draw::Viewpoint;
+use paperwick_api::setup::{MatchSetup, Start};
+use paperwick_app::content::Source;
+use paperwick_app::live::{Game, Linked, Update};
+use paperwick_app::notices::Notices;
+use paperwick_ron::Document;
 use tempfile::TempDir;
+
+use super::edits::Place;
+use super::{Live, Panel};
+use crate::workbench::theme;
 
 /// One point to each unit of the game's view.
 const VIEW: Rect = Rect { min: Pos2::ZERO, max: pos2(1280.0, 720.0) };

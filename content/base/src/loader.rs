@@ -1,0 +1,257 @@
+//! Parses the files of a content folder into tables, and gathers what is wrong with them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::marker::PhantomData;
+
+use paperwick_api::Name;
+use paperwick_api::id::{ContentId, Mention};
+use paperwick_api::source::{Problem, SourceFile};
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use crate::memo::Parsed;
+use crate::table::{Entry, Table};
+use crate::{memo, text};
+
+pub struct Loader {
+    /// By path. `None` is a file that could not be decoded.
+    texts: BTreeMap<String, Option<String>>,
+    unread: BTreeSet<String>,
+    mentions: Vec<(String, Mention)>,
+    /// By kind of id.
+    declared: BTreeMap<&'static str, Declared>,
+    problems: Vec<Problem>,
+}
+
+#[derive(Default)]
+struct Declared {
+    folder: String,
+    names: BTreeSet<Name>,
+    /// A file of this kind did not parse, so a name that seems to be missing may well be in it.
+    incomplete: bool,
+}
+
+impl Loader {
+    pub fn new(files: &[SourceFile]) -> Self {
+        let mut problems = Vec::new();
+        let mut decode =
+            |file: &SourceFile| text::decode(&file.path, &file.bytes).map_err(|p| problems.push(p)).ok();
+        let texts: BTreeMap<_, _> = files.iter().map(|file| (file.path.clone(), decode(file))).collect();
+        let unread = texts.keys().cloned().collect();
+        Self { texts, unread, mentions: Vec::new(), declared: BTreeMap::new(), problems }
+    }
+
+    /// Parses a file that must be there.
+    pub fn file<T: Parsed>(&mut self, path: &str) -> Option<T> {
+        self.unread.remove(path);
+        let Some(text) = self.texts.get(path) else {
+            self.report(path, &[], "this file is missing");
+            return None;
+        };
+        let parsed = memo::parse(path, text.as_ref()?);
+        self.mentions.extend(parsed.mentions.into_iter().map(|mention| (path.to_owned(), mention)));
+        let is_sound = parsed.problems.is_empty();
+        self.problems.extend(parsed.problems);
+        parsed.value.filter(|_| is_sound)
+    }
+
+    /// Parses a file that must be there, and is not RON.
+    pub fn plain_file<T>(
+        &mut self,
+        path: &str,
+        parse: impl FnOnce(&str, &str) -> Result<T, Vec<Problem>>,
+    ) -> Option<T> {
+        self.unread.remove(path);
+        if !self.texts.contains_key(path) {
+            self.report(path, &[], "this file is missing");
+        }
+        parse(path, self.texts.get(path)?.as_ref()?).map_err(|problems| self.problems.extend(problems)).ok()
+    }
+
+    /// Reports a fault that already has its place.
+    pub fn report_at(&mut self, problem: Problem) {
+        self.problems.push(problem);
+    }
+
+    /// Parses a folder in which each file is one value, named after the file.
+    pub fn one_per_file<I: ContentId, T: Parsed>(&mut self, folder: &str) -> Table<I, T> {
+        self.table(folder, |loader, path| {
+            let stem = path[folder.len() + 1..].trim_end_matches(".ron");
+            loader.file(path).map(|value| vec![(stem.to_owned(), value)])
+        })
+    }
+
+    /// Parses a folder in which each file maps names to values.
+    pub fn many_per_file<I: ContentId, T: Parsed>(&mut self, folder: &str) -> Table<I, T> {
+        self.table(folder, |loader, path| loader.file(path).map(|Entries(entries)| entries))
+    }
+
+    fn table<I: ContentId, T>(
+        &mut self,
+        folder: &str,
+        parse: impl Fn(&mut Self, &str) -> Option<Vec<(String, T)>>,
+    ) -> Table<I, T> {
+        let mut table = Table::default();
+        let mut declared = Declared { folder: folder.to_owned(), ..Declared::default() };
+        for path in self.paths_in(folder) {
+            let entries = parse(self, &path);
+            declared.incomplete |= entries.is_none();
+            for (name, value) in entries.into_iter().flatten() {
+                let Ok(short) = Name::from(&name) else {
+                    self.report(&path, &[&name], format!("the name \"{name}\" is longer than 32 bytes"));
+                    continue;
+                };
+                declared.names.insert(short);
+                if let Err(Entry::<I, T> { name: other, file, .. }) = table.insert(short, &path, value) {
+                    let cause = format!("\"{name}\" clashes with \"{other}\" in {file}; rename one");
+                    self.report(&path, &[&name], cause);
+                }
+            }
+        }
+        // Sounds and effects are filed under the ids of cues. The first table of a kind defines it.
+        self.declared.entry(I::KIND).or_insert(declared);
+        table
+    }
+
+    fn paths_in(&self, folder: &str) -> Vec<String> {
+        let is_inside = |path: &&String| path.split_once('/').is_some_and(|(parent, _)| parent == folder);
+        self.texts.keys().filter(is_inside).cloned().collect()
+    }
+
+    /// Reports each of `names` that code refers to and the content lacks.
+    pub fn require(&mut self, kind: &str, names: &[&str]) {
+        let Some(declared) = self.declared.get(kind).filter(|declared| !declared.incomplete) else {
+            return;
+        };
+        for name in names.iter().filter(|&&name| !declared.names.contains(name)) {
+            let cause = format!("the game needs a {kind} named \"{name}\"");
+            self.problems.push(Problem { file: declared.folder.clone(), line: 1, column: 1, cause });
+        }
+    }
+
+    /// Reports a fault at the last of `keys`: field names and map keys, from the outside in.
+    pub fn report(&mut self, file: &str, keys: &[&str], cause: impl Into<String>) {
+        if self.problems.len() < text::MOST_PROBLEMS {
+            let text = self.text(file);
+            self.problems.push(text::problem_at(file, text, text::locate(text, keys), cause));
+        }
+    }
+
+    /// Checks the values of one file.
+    pub fn checker<'a>(&'a mut self, file: &'a str) -> Checker<'a> {
+        Checker { loader: self, file, entry: None }
+    }
+
+    /// Checks each entry of a table.
+    pub fn check_each<I: ContentId, T>(&mut self, table: &Table<I, T>, check: impl Fn(&T, &mut Checker)) {
+        for entry in table.entries() {
+            let is_whole_file = entry.file.ends_with(&format!("/{}.ron", entry.name))
+                && !self.text(&entry.file).contains(&format!("\"{}\":", entry.name));
+            let key = (!is_whole_file).then_some(entry.name.as_str());
+            check(&entry.value, &mut Checker { loader: self, file: &entry.file, entry: key });
+        }
+    }
+
+    pub fn check_references(&mut self) {
+        for (file, mention) in std::mem::take(&mut self.mentions) {
+            if self.problems.len() >= text::MOST_PROBLEMS {
+                break;
+            }
+            let declared = self.declared.entry(mention.kind).or_default();
+            if declared.incomplete || declared.names.contains(mention.name.as_str()) {
+                continue;
+            }
+            let mut cause = format!("there is no {} named \"{}\"", mention.kind, mention.name);
+            if let Some(near) = text::nearest(&mention.name, declared.names.iter().map(Name::as_str)) {
+                cause += &format!("; did you mean \"{near}\"?");
+            }
+            self.problems.push(text::problem_at(&file, self.text(&file), mention.offset, cause));
+        }
+    }
+
+    pub fn is_clean(&self) -> bool {
+        self.problems.is_empty()
+    }
+
+    pub fn finish<T>(mut self, loaded: Option<T>) -> Result<T, Vec<Problem>> {
+        // A misspelt folder would otherwise look like an edit that has no effect.
+        for path in std::mem::take(&mut self.unread) {
+            self.report(&path, &[], "the game reads no file of this name or in this folder");
+        }
+        self.problems.truncate(text::MOST_PROBLEMS);
+        self.problems.sort();
+        loaded.filter(|_| self.is_clean()).ok_or(self.problems)
+    }
+
+    fn text(&self, file: &str) -> &str {
+        self.texts.get(file).and_then(Option::as_deref).unwrap_or("")
+    }
+}
+
+/// Reports faults in the values of one file or one entry.
+pub struct Checker<'a> {
+    loader: &'a mut Loader,
+    file: &'a str,
+    entry: Option<&'a str>,
+}
+
+impl Checker<'_> {
+    /// Unless `holds`, reports `cause` at `field`, a path like `"hit.damage"`.
+    pub fn require(&mut self, holds: bool, field: &str, cause: impl fmt::Display) {
+        if !holds {
+            let keys: Vec<&str> = self.entry.into_iter().chain(field.split('.')).collect();
+            self.loader.report(self.file, &keys, cause.to_string());
+        }
+    }
+
+    /// For a list that is looked up by key, in which only one of two alike would count.
+    pub fn once_each<K: PartialEq>(&mut self, field: &str, keys: impl Iterator<Item = K>, what: &str) {
+        let keys: Vec<K> = keys.collect();
+        let repeat = (0..keys.len()).find(|&index| keys[..index].contains(&keys[index]));
+        if let Some(index) = repeat {
+            self.require(
+                false,
+                field,
+                format_args!("entry {} has the same {what} as an earlier one", index + 1),
+            );
+        }
+    }
+
+    pub fn positive(&mut self, field: &str, value: f32) {
+        self.require(value > 0.0, field, format_args!("{field} must be more than 0, but is {value}"));
+    }
+
+    pub fn not_negative(&mut self, field: &str, value: f32) {
+        self.require(value >= 0.0, field, format_args!("{field} cannot be negative, but is {value}"));
+    }
+
+    pub fn within(&mut self, field: &str, value: f32, low: f32, high: f32) {
+        let holds = (low..=high).contains(&value);
+        self.require(holds, field, format_args!("{field} must be from {low} to {high}, but is {value}"));
+    }
+}
+
+/// A map in the order written.
+#[derive(Clone)]
+struct Entries<T>(Vec<(String, T)>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(EntriesVisitor(PhantomData))
+    }
+}
+
+struct EntriesVisitor<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for EntriesVisitor<T> {
+    type Value = Entries<T>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a map like { \"name\": (...) }")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Entries<T>, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Entries)
+    }
+}

@@ -1,0 +1,121 @@
+//! What the game says of its modes, its sides and the five. `interface/company.ron` says what each value means.
+
+use std::collections::BTreeMap;
+
+use paperwick_api::id::{ArenaId, KindId};
+use paperwick_api::input::Action;
+use paperwick_api::setup::{Mode, Side};
+use paperwick_api::time::Ticks;
+use paperwick_base::loader::Checker;
+use serde::Deserialize;
+
+use super::Badge;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Company {
+    pub bills: Vec<Bill>,
+    pub sun: Banner,
+    pub moon: Banner,
+    pub bosses: Vec<Lair>,
+    pub parts: BTreeMap<KindId, Part>,
+    pub cold_wick: ColdWickTales,
+}
+
+/// One way to play, as the mode screen offers it.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bill {
+    pub mode: Mode,
+    #[serde(default)]
+    pub guttered: bool,
+    pub title: String,
+    pub text: String,
+    pub people: String,
+    pub badge: Badge,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Banner {
+    pub title: String,
+    pub badge: Badge,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lair {
+    pub boss: KindId,
+    pub arena: ArenaId,
+}
+
+/// The words of one of the five.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Part {
+    pub plays: String,
+    /// In place of the guide's own lesson and hint for the mechanic button.
+    #[serde(default)]
+    pub trick: Option<Trick>,
+    pub wins: String,
+    pub turns: String,
+    pub returns: String,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Trick {
+    pub title: String,
+    pub text: String,
+    pub hint: String,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ColdWickTales {
+    pub after: KindId,
+    pub least: Ticks,
+    pub change: Ticks,
+    pub turning: Script,
+    pub returning: Script,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Script {
+    pub title: String,
+    pub lines: Vec<String>,
+    pub changes_at: usize,
+}
+
+impl Company {
+    pub fn banner(&self, side: Side) -> &Banner {
+        match side {
+            Side::Sun => &self.sun,
+            Side::Moon => &self.moon,
+        }
+    }
+
+    pub fn bill(&self, mode: Mode, guttered: bool) -> Option<&Bill> {
+        self.bills.iter().find(|bill| (bill.mode, bill.guttered) == (mode, guttered))
+    }
+
+    /// What to teach `fighter` in place of a lesson or a hint on these actions.
+    pub fn trick(&self, fighter: KindId, actions: &[Action]) -> Option<&Trick> {
+        self.parts.get(&fighter)?.trick.as_ref().filter(|_| actions == [Action::Mechanic])
+    }
+
+    pub(super) fn check(&self, is_boss: &dyn Fn(KindId) -> bool, checker: &mut Checker) {
+        checker.require((1..=7).contains(&self.bills.len()), "bills", "there is room for 1 to 7 modes");
+        checker.once_each("bills", self.bills.iter().map(|bill| (bill.mode, bill.guttered)), "mode");
+
+        let has_bosses = !self.bosses.is_empty() && self.bosses.iter().all(|lair| is_boss(lair.boss));
+        checker.require(has_bosses, "bosses", "this needs at least one boss, and nothing but bosses");
+        for (field, script) in
+            [("turning", &self.cold_wick.turning), ("returning", &self.cold_wick.returning)]
+        {
+            let holds = script.changes_at < script.lines.len();
+            checker.require(holds, &format!("{field}.changes_at"), "changes_at counts the lines from 0");
+        }
+    }
+}

@@ -1,0 +1,315 @@
+//! Everything that menus and the HUD say.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::fmt::{Display, Write};
+use std::ops::Index;
+
+use paperwick_api::Name;
+use paperwick_api::controls::PadControl;
+use paperwick_api::input::Action;
+use paperwick_api::setup::Difficulty;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Words {
+    #[serde(deserialize_with = "choices")]
+    pub choices: Complete<Choice, Label>,
+    pub dials: Complete<Dial, Label>,
+    pub difficulties: Complete<Difficulty, Label>,
+    pub actions: Complete<Action, String>,
+    pub buttons: BTreeMap<PadControl, String>,
+    pub keys: BTreeMap<Name, String>,
+    #[serde(deserialize_with = "phrases")]
+    pub phrases: Complete<Word, String>,
+    pub credits: Vec<Label>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Label {
+    pub title: String,
+    #[serde(default)]
+    pub text: String,
+}
+
+impl Words {
+    /// The phrase with each `{}` in turn replaced by one of `values`.
+    pub fn fill(&self, word: Word, values: &[&dyn Display]) -> String {
+        fill(&self.phrases[word], values)
+    }
+}
+
+/// `phrase` with each `{}` in turn replaced by one of `values`.
+pub fn fill(phrase: &str, values: &[&dyn Display]) -> String {
+    let mut pieces = phrase.split("{}");
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for (index, piece) in pieces.enumerate() {
+        let _ = write!(text, "{}{piece}", values.get(index).unwrap_or(&(&"" as &dyn Display)));
+    }
+    text
+}
+
+/// A map that has a value for every variant of its key.
+#[derive(Clone, Debug)]
+pub struct Complete<K, V>(BTreeMap<K, V>);
+
+impl<K: Ord, V> Index<K> for Complete<K, V> {
+    type Output = V;
+    fn index(&self, key: K) -> &V {
+        &self.0[&key]
+    }
+}
+
+impl<'de, K, V> Deserialize<'de> for Complete<K, V>
+where
+    K: Deserialize<'de> + Ord + Copy + VariantArray + Into<&'static str>,
+    V: Deserialize<'de>,
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::filled(BTreeMap::deserialize(deserializer)?, |_| None)
+    }
+}
+
+impl<K: Ord + Copy + VariantArray + Into<&'static str>, V> Complete<K, V> {
+    fn filled<E: Error>(mut map: BTreeMap<K, V>, default: impl Fn(K) -> Option<V>) -> Result<Self, E> {
+        for &key in K::VARIANTS {
+            if let Entry::Vacant(place) = map.entry(key) {
+                place
+                    .insert(default(key).ok_or_else(|| E::custom(format!("this map lacks {}", key.into())))?);
+            }
+        }
+        Ok(Self(map))
+    }
+}
+
+// An entry with a `message` may be left out of the file. Give each new one a message, so that the content
+// folders which people already have go on loading.
+
+fn choices<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Complete<Choice, Label>, D::Error> {
+    Complete::filled(BTreeMap::deserialize(deserializer)?, |choice: Choice| {
+        Some(Label { title: choice.get_message()?.into(), text: choice.get_detailed_message()?.into() })
+    })
+}
+
+fn phrases<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Complete<Word, String>, D::Error> {
+    Complete::filled(BTreeMap::deserialize(deserializer)?, |word: Word| word.get_message().map(Into::into))
+}
+
+/// A menu entry that does something.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, EnumMessage, IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Choice {
+    Begin,
+    Guide,
+    Records,
+    Achievements,
+    Settings,
+    Credits,
+    Quit,
+    Resume,
+    #[strum(message = "Restart", detailed_message = "The same match, from its beginning.")]
+    Restart,
+    EndRun,
+    Again,
+    Lobby,
+    SetOut,
+    TakeUp,
+    PutBy,
+    Typing,
+    PaceTest,
+    WordList,
+    Title,
+    Sound,
+    Picture,
+    Play,
+    Assists,
+    Keys,
+    Buttons,
+    Reset,
+    Practice,
+    Learn,
+    NotNow,
+    SkipLesson,
+    SkipLessons,
+    Onward,
+}
+
+/// A menu entry that changes a setting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Dial {
+    MasterVolume,
+    MusicVolume,
+    SfxVolume,
+    Fullscreen,
+    Vsync,
+    PictureQuality,
+    ParticleQuality,
+    ScreenShake,
+    DamageNumbers,
+    Gore,
+    Difficulty,
+    Rumble,
+    DeadZone,
+    Pace,
+    Adapts,
+    GameSpeed,
+    WiderParry,
+    Invincible,
+    ToggleHolds,
+    TextSize,
+    HighContrast,
+    ReducedFlashes,
+}
+
+/// Names a phrase.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, EnumMessage, IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Word {
+    GameTitle,
+    Tagline,
+    BestSoFar,
+    Choose,
+    Change,
+    Back,
+    Turn,
+    On,
+    Off,
+    Low,
+    Medium,
+    High,
+    Percent,
+    WordsAMinute,
+    Modes,
+    Join,
+    Ready,
+    Start,
+    Leave,
+    PlayerNumber,
+    Desk,
+    PadNumber,
+    Ai,
+    Anyone,
+    Opponent,
+    Arena,
+    BurnsCold,
+    Dropped,
+    RoundNumber,
+    FinalRound,
+    Light,
+    BurningDown,
+    TakesIt,
+    Drawn,
+    Relight,
+    Held,
+    Wins,
+    Draw,
+    Lost,
+    Rematch,
+    Damage,
+    Parries,
+    Falls,
+    Relights,
+    Together,
+    GoOn,
+    Skip,
+    ParryWindow,
+    BestHere,
+    AssistsOn,
+    Paused,
+    FocusLost,
+    ControllerUnplugged,
+    SoFar,
+    Fell,
+    Left,
+    FelledBy,
+    Stopped,
+    NewRecord,
+    RecordMark,
+    ShortOfBest,
+    Place,
+    NotRecorded,
+    Assisted,
+    Score,
+    Wave,
+    Kills,
+    Combo,
+    Flow,
+    BestCombo,
+    BestFlow,
+    ParryRate,
+    ParryShare,
+    FlowGraph,
+    HurtBy,
+    HurtShare,
+    HurtOnce,
+
+    Unhurt,
+    Earned,
+    EarnedMany,
+    Difficulty,
+    Date,
+    NoRuns,
+    RunsPlayed,
+    AssistedKey,
+    Achievement,
+    EarnedOn,
+    Nearest,
+    Share,
+    Rebind,
+    Clear,
+    Cancel,
+    Unbound,
+    PressKey,
+    PressButton,
+    ChordHelp,
+    CancelsIn,
+    Conflict,
+    NothingBound,
+    Locked,
+    ResetAgain,
+    WaveNumber,
+    EnemiesLeft,
+    WaveClear,
+    ComboCount,
+    BeatsGuards,
+    BeatsPolearms,
+    BeatsHeavies,
+    #[strum(message = "Plain")]
+    Plain,
+    #[strum(message = "Modded")]
+    Modded,
+    #[strum(message = "The window was being moved.")]
+    WindowHeld,
+    #[strum(message = "Left keys")]
+    LeftKeys,
+    #[strum(message = "Right keys")]
+    RightKeys,
+    #[strum(message = "Whole keyboard")]
+    WholeKeyboard,
+    #[strum(message = "Bindings for")]
+    BindingsFor,
+    #[strum(message = "{} is also {} on the other side of the keyboard.")]
+    SharedKey,
+    #[strum(message = "The same as player 1, until one is changed here.")]
+    AsFirstPlayer,
+    #[strum(message = "Inkroad is typed, so it needs a keyboard.")]
+    NeedsKeyboard,
+    #[strum(message = "Your keyboard layout cannot type \"{}\". Switch to one that can.")]
+    WrongLayout,
+    #[strum(message = "Run {} of {}: left and right choose.")]
+    OtherRuns,
+    #[strum(message = "{}: {}")]
+    KeptApart,
+}

@@ -1,0 +1,27 @@
+//! Whether an arena can be played in.
+
+use paperwick_api::VIEW;
+use paperwick_base::loader::Checker;
+
+use crate::{Arena, Rulebook};
+
+pub fn check(arena: &Arena, content: &Rulebook, checker: &mut Checker) {
+    checker.within("width", arena.width, VIEW.x, 100_000.0);
+    checker.require(arena.ceiling < arena.ground, "ceiling", "the ceiling must be above the ground");
+    checker.require(arena.platforms.len() <= 16, "platforms", "an arena has at most 16 platforms");
+    for (index, platform) in arena.platforms.iter().enumerate().take(16) {
+        let field = format!("platforms{}", ".left".repeat(index + 1));
+        let inside = 0.0 <= platform.left && platform.left < platform.right && platform.right <= arena.width;
+        let between = arena.ceiling < platform.y && platform.y < arena.ground;
+        checker.require(inside && between, &field, "this platform is not inside the arena");
+        let stuck = content.kinds.entries().iter().find(|kind| {
+            let leap = kind.value.movement.leap(&content.rules.physics);
+            kind.value.mind.is_some() && arena.next_climb(&arena.floor(), platform, leap).is_none()
+        });
+        if let Some(kind) = stuck.filter(|_| inside && between) {
+            let cause =
+                format!("a {} cannot jump up to this platform, so it would be a safe spot", kind.name);
+            checker.require(false, &field, cause);
+        }
+    }
+}

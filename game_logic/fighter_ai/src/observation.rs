@@ -1,0 +1,126 @@
+//! Looks at the screen, and holds back each look until a person could have taken it in.
+
+use arrayvec::ArrayVec;
+use paperwick_api::{Vec2, vec2};
+use paperwick_content::Content;
+use paperwick_content::schema::Phase;
+use paperwick_query::boxes::current_move;
+use paperwick_query::world::seen_foes;
+use paperwick_state::ai::{FighterAi, Missile, Observation, Peril, Sighting};
+use paperwick_state::arts::Cast;
+use paperwick_state::fight::{BlowId, Fight, Projectile};
+use paperwick_state::fighter::Fighter;
+
+use super::{habits, team};
+
+/// One who is attacking draws the eye as if it were this much nearer.
+const DRAWS_THE_EYE: f32 = 260.0;
+
+/// Says whether the oldest glance is old enough to act on.
+pub fn take_in(ai: &mut FighterAi, fight: &Fight, me: &Fighter, content: &Content) -> bool {
+    if ai.observations.back().is_none_or(|latest| fight.tick - latest.tick >= content.rivals.glance_every) {
+        let observation = observation(ai, fight, me, content);
+        ai.observations.push_back(observation);
+    }
+    let late = content.level(ai.level).sees_late.ticks();
+    let is_ripe = |observation: Option<&Observation>| {
+        observation.is_some_and(|observation| fight.tick - observation.tick >= late)
+    };
+    while is_ripe(ai.observations.get(1)) {
+        ai.observations.pop_front();
+        habits::learn(ai, content);
+    }
+    is_ripe(ai.observations.front())
+}
+
+fn observation(ai: &FighterAi, fight: &Fight, me: &Fighter, content: &Content) -> Observation {
+    let fallen = team::nearest_fallen(fight, me, content);
+    let target = team::pick_target(ai.target(), fallen, fight, me, content);
+    let others = seen_foes(fight, me.team).map(|(_, foe)| {
+        let attacks = current_move(foe, content)
+            .is_some_and(|(action, phase)| phase < Phase::Recovery && action.is_attack());
+        let distance = foe.position.distance(me.position) - if attacks { DRAWS_THE_EYE } else { 0.0 };
+        (if Some(foe.id) == target.map(|it| it.id) { f32::MIN } else { distance }, foe)
+    });
+    Observation {
+        tick: fight.tick,
+        clock: ai.clock,
+        x: me.position.x,
+        foes: least::<_, 4>(others).map(Sighting::of).collect(),
+        missiles: least::<_, 3>(
+            missiles(fight, me, content).map(|it| (it.position.distance(me.position), it)),
+        )
+        .collect(),
+        fallen: fallen
+            .filter(|fallen| team::is_mine_to_relight(fallen, fight, me, content))
+            .map(|it| it.position),
+        crowded: target.is_some_and(|target| team::is_crowded(target, fight, me)),
+        way_clear: team::way_clear(fight, me, content),
+        stalked: fight.players().any(|other| other.team != me.team && other.is_hidden()),
+    }
+}
+
+/// The `N` with the least keys, in order.
+fn least<T, const N: usize>(keyed: impl Iterator<Item = (f32, T)>) -> impl Iterator<Item = T> {
+    let mut kept: ArrayVec<(f32, T), N> = ArrayVec::new();
+    for (key, item) in keyed {
+        let place = kept.iter().take_while(|(other, _)| *other <= key).count();
+        if place < N {
+            kept.truncate(N - 1);
+            kept.insert(place, (key, item));
+        }
+    }
+    kept.into_iter().map(|(_, item)| item)
+}
+
+/// Shots that hang in a row leave on a beat, so each is as good as already on its way from further off.
+fn as_if_flying(shot: Projectile, content: &Content) -> Projectile {
+    if shot.waits.is_zero() {
+        return shot;
+    }
+    let velocity = shot.velocity.normalize_or_zero() * content.projectiles[shot.kind].speed;
+    Projectile { position: shot.position - velocity * shot.waits.seconds(), velocity, ..shot }
+}
+
+/// Those that are coming its way.
+fn missiles<'a>(
+    fight: &'a Fight,
+    me: &'a Fighter,
+    content: &'a Content,
+) -> impl Iterator<Item = Missile> + 'a {
+    let (arts, is_hostile) = (&content.arts, move |team| team != me.team);
+    // An art has no blow of its own to know it by, but no caster has two of a kind in the air.
+    let name =
+        |cast: &Cast, kind: u32| BlowId(u32::MAX - (cast.caster.0 * 2 + kind) - cast.from.x as u32 * 64);
+    let shots = fight.projectiles.iter().filter(move |shot| is_hostile(shot.team)).map(|&shot| {
+        let (shot, kind) = (as_if_flying(shot, content), &content.projectiles[shot.kind]);
+        let blow = if shot.returned_to.is_some() { &kind.returned_blow } else { &kind.blow };
+        Missile {
+            blow: shot.blow,
+            position: shot.position,
+            velocity: shot.velocity,
+            extent: Vec2::splat(kind.radius),
+            peril: if blow.unblockable { Peril::Unblockable } else { Peril::Parryable },
+        }
+    });
+    let moths =
+        fight.arts.moths.iter().filter(move |moth| is_hostile(moth.cast.team)).map(move |moth| Missile {
+            blow: name(&moth.cast, 0),
+            position: moth.position,
+            velocity: vec2(moth.cast.facing.sign() * arts.powder_moth.speed, 0.0),
+            extent: Vec2::splat(arts.powder_moth.size),
+            peril: Peril::Unblockable,
+        });
+    let tides = fight.arts.tides.iter().filter(move |tide| is_hostile(tide.cast.team)).map(move |tide| {
+        let extent = vec2(arts.indigo_tide.width, arts.indigo_tide.height) / 2.0;
+        Missile {
+            blow: name(&tide.cast, 1),
+            position: tide.position - vec2(0.0, extent.y),
+            velocity: vec2(tide.cast.facing.sign() * arts.indigo_tide.speed, 0.0),
+            extent,
+            peril: Peril::Flood,
+        }
+    });
+    let middle = me.position - vec2(0.0, content.kinds[me.kind].body.height / 2.0);
+    shots.chain(moths).chain(tides).filter(move |it| (middle - it.position).dot(it.velocity) > 0.0)
+}

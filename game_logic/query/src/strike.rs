@@ -1,0 +1,87 @@
+//! A blow on its way, and what may come of it.
+
+use paperwick_api::event::{Art, Finisher};
+use paperwick_api::id::{CueId, FighterId, KindId, MoveId};
+use paperwick_api::time::Ticks;
+use paperwick_api::{Name, Vec2, vec2};
+use paperwick_content::Content;
+use paperwick_content::schema::{Advantage, Blow, Style};
+use paperwick_state::fight::BlowId;
+use paperwick_state::fighter::{Facing, Fighter};
+
+use crate::report::Moment;
+use crate::world::World;
+
+/// A blow on its way to one fighter.
+#[derive(Clone, Copy, Debug)]
+pub struct Strike {
+    pub by: FighterId,
+    pub by_kind: KindId,
+    pub source: Name,
+    pub means: Means,
+    pub blow: Blow,
+    /// Set if it strikes each fighter at most once.
+    pub id: Option<BlowId>,
+    /// The way that it travels.
+    pub way: Facing,
+    pub at: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Means {
+    Move {
+        of: MoveId,
+        advantage: Option<Advantage>,
+        /// Its victim strikes back on the same tick.
+        traded: bool,
+    },
+    /// A finisher's own move, on the foe that it is for.
+    Finisher(Finisher, MoveId),
+    Shot,
+    Art(Art),
+    /// Not a hit: it neither stuns nor earns Flow.
+    Soak,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Missed,
+    Parried,
+    Blocked,
+    Landed,
+}
+
+/// What stands between a fighter and a blow from the front.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Defence {
+    /// Pressed this many ticks ago.
+    Parry(Ticks),
+    Block,
+    Shield,
+}
+
+/// A seeking move stops with the foe this far along its box, where a hit looks solid.
+pub const SWEET_SPOT: f32 = 0.7;
+
+pub fn is_untouchable(fighter: &Fighter, content: &Content) -> bool {
+    fighter
+        .active_move()
+        .is_some_and(|active_move| active_move.age < content.moves[active_move.of].invulnerable)
+}
+
+impl Strike {
+    /// The attacker's index, if the blow is in its own hands.
+    pub fn attacker_in_reach(&self, world: &World) -> Option<usize> {
+        let in_hand =
+            matches!(self.means, Means::Move { .. } | Means::Finisher(..) | Means::Art(Art::Kitestring));
+        world.fight.index_of(self.by).filter(|_| in_hand)
+    }
+
+    /// Plays a cue where the blow met the fighter.
+    pub fn cue<'w>(&self, world: &'w mut World, cue: CueId, victim: usize) -> &'w mut Moment {
+        let direction = if self.blow.style == Style::Plunge { Vec2::Y } else { vec2(self.way.sign(), 0.0) };
+        let moment = world.cue(cue, victim);
+        (moment.at, moment.direction, moment.by) = (self.at, direction, Some(self.by));
+        moment
+    }
+}

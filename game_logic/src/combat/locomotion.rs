@@ -1,0 +1,211 @@
+//! Running, jumping, falling, and the walls and surfaces that stop them.
+
+use paperwick_api::event::{Art, Role};
+use paperwick_api::input::Action;
+use paperwick_api::time::{TICK, Ticks};
+use paperwick_content::Content;
+use paperwick_content::schema::{Arena, Move, MoveEffect, Phase, Physics};
+use paperwick_query::boxes::current_move;
+use paperwick_query::cues;
+use paperwick_query::world::{World, quarry};
+use paperwick_state::fighter::{Act, Facing, Fighter, Footing, Locomotion, Sprint};
+
+use super::{inputs, moves};
+use crate::mechanics::{bow, douse, hook};
+use crate::{finisher, flow};
+
+/// A wall this near can be jumped from without pressing into it.
+const WALL_REACH: f32 = 14.0;
+
+pub fn travel(world: &mut World, index: usize) {
+    turn(world, index);
+    let guided = finisher::approach(world, index).or_else(|| hook::haul(world, index));
+    let (content, arena) = (world.content, world.arena());
+    let fighter = &mut world.fight.fighters[index];
+    match guided {
+        Some(velocity) => fighter.velocity = velocity,
+        None => {
+            drive(fighter, content);
+            fall(fighter, content);
+        }
+    }
+    let was_grounded = fighter.is_grounded();
+    collide(fighter, arena, content);
+    if fighter.is_grounded() {
+        fighter.timers.coyote = content.rules.input.coyote + Ticks(1);
+        fighter.locomotion = Locomotion {
+            sprint: fighter.locomotion.sprint,
+            turning: fighter.locomotion.turning,
+            ..Locomotion::default()
+        };
+        if !was_grounded {
+            world.cue(cues::LAND, index);
+        }
+        moves::land(world, index);
+    } else {
+        fighter.timers.coyote.count_down();
+    }
+}
+
+pub fn jump(world: &mut World, index: usize) -> bool {
+    let (kind, physics, arena) = (world.kind(index), &world.content.rules.physics, world.arena());
+    let fighter = &mut world.fight.fighters[index];
+    let cue = if fighter.is_grounded() || !fighter.timers.coyote.is_zero() {
+        fighter.velocity.y = -kind.movement.jump;
+        cues::JUMP
+    } else if let Some(wall) = wall_beside(fighter, arena, kind.body.width, WALL_REACH)
+        && fighter.locomotion.wall_jumps < physics.wall_jumps
+    {
+        fighter.facing = wall.opposite();
+        fighter.velocity = physics.wall_jump * paperwick_api::vec2(fighter.facing.sign(), 1.0);
+        fighter.timers.steering_lock = physics.wall_jump_lock;
+        (fighter.locomotion.wall_jumps, fighter.locomotion.air_dashes) =
+            (fighter.locomotion.wall_jumps + 1, 0);
+        cues::WALL_JUMP
+    } else {
+        return false;
+    };
+    (fighter.act, fighter.footing) = (Act::Free, Footing::Air);
+    (fighter.locomotion.jumping, fighter.timers.coyote) = (true, Ticks::ZERO);
+    world.cue(cue, index);
+    true
+}
+
+pub fn drop_through(world: &mut World, index: usize) -> bool {
+    let ground = world.arena().ground;
+    let fighter = &mut world.fight.fighters[index];
+    let on_platform = fighter.is_grounded() && fighter.position.y < ground;
+    if on_platform {
+        fighter.position.y += 1.0;
+        (fighter.act, fighter.footing, fighter.timers.coyote) = (Act::Free, Footing::Air, Ticks::ZERO);
+    }
+    on_platform
+}
+
+pub fn face_as_steered(fighter: &mut Fighter) {
+    fighter.facing = inputs::steered(&fighter.inputs).unwrap_or(fighter.facing);
+}
+
+/// A player faces the way that it is steered. A mind keeps facing its foe, even while backing away.
+fn turn(world: &mut World, index: usize) {
+    let fighter = &world.fight.fighters[index];
+    if !matches!(fighter.act, Act::Free | Act::Guard { .. }) || !fighter.timers.steering_lock.is_zero() {
+        return;
+    }
+    let wanted = if fighter.role == Role::Player || fighter.player().is_some() {
+        inputs::steered(&fighter.inputs)
+    } else {
+        quarry(world.fight, fighter).and_then(|foe| Facing::of(foe.position.x - fighter.position.x))
+    };
+    let delay = world.kind(index).movement.turn;
+    let fighter = &mut world.fight.fighters[index];
+    match wanted.filter(|&way| way != fighter.facing) {
+        Some(_) if fighter.locomotion.turning < delay => fighter.locomotion.turning.advance(),
+        way => (fighter.facing, fighter.locomotion.turning) = (way.unwrap_or(fighter.facing), Ticks::ZERO),
+    }
+}
+
+/// Sets the level speed, from the move in progress or from the stick.
+fn drive(fighter: &mut Fighter, content: &Content) {
+    let steer = match current_move(fighter, content) {
+        Some((action, phase)) => match carried_speed(fighter, action, phase, content) {
+            Some(speed) => return fighter.velocity.x = speed * fighter.facing.sign(),
+            None if phase == Phase::Recovery && !action.is_attack() && fighter.role == Role::Player => 1.0,
+            None => action.motion.steer,
+        },
+        None if fighter.act == Act::Free => 1.0,
+        None => 0.0,
+    };
+    if !fighter.timers.steering_lock.is_zero() {
+        return;
+    }
+    let movement = &content.kinds[fighter.kind].movement;
+    let top = if fighter.locomotion.sprint == Sprint::No { movement.run } else { movement.sprint };
+    let pace = flow::perks(fighter, content).speed * douse::pace(fighter, content);
+    let wanted = fighter.inputs.input.lean() * steer * top * pace;
+    let rate = match (steer > 0.0, fighter.is_grounded()) {
+        (true, true) => movement.acceleration,
+        (true, false) => movement.air_acceleration,
+        (false, true) => content.rules.physics.friction,
+        (false, false) => content.rules.physics.air_drag,
+    };
+    fighter.velocity.x += (wanted - fighter.velocity.x).clamp(-rate * TICK, rate * TICK);
+}
+
+/// The forward speed that a move imposes in this phase, if any.
+fn carried_speed(fighter: &Fighter, action: &Move, phase: Phase, content: &Content) -> Option<f32> {
+    let speed = match phase {
+        Phase::Windup => action.motion.drift + fighter.active_move()?.seek,
+        Phase::Active if action.deed == Some(MoveEffect::Cast(Art::Kitestring)) => {
+            content.arts.kitestring.speed
+        }
+        Phase::Active => action.motion.lunge,
+        Phase::Recovery => return None,
+    };
+    (speed != 0.0 || action.motion.hover).then_some(speed)
+}
+
+fn fall(fighter: &mut Fighter, content: &Content) {
+    let physics = &content.rules.physics;
+    match current_move(fighter, content) {
+        Some((action, Phase::Active)) if action.motion.hover || action.motion.dive > 0.0 => {
+            fighter.velocity.y = action.motion.dive;
+        }
+        Some((action, Phase::Windup)) if action.motion.hover => {}
+        _ => {
+            let slides = matches!(fighter.footing, Footing::Wall(_));
+            let fastest = if slides { physics.wall_slide } else { physics.fastest_fall };
+            let fastest = bow::glide(fighter, content).unwrap_or(fastest);
+            fighter.velocity.y =
+                (fighter.velocity.y + physics.gravity * gravity_share(fighter, physics) * TICK).min(fastest);
+        }
+    }
+}
+
+/// The height of a jump follows the button, and its top is lighter.
+fn gravity_share(fighter: &Fighter, physics: &Physics) -> f32 {
+    let (speed, held) = (fighter.velocity.y, fighter.inputs.input.held.contains(Action::Jump));
+    if fighter.locomotion.jumping && held && speed.abs() < physics.apex_speed {
+        physics.apex_gravity
+    } else if fighter.locomotion.jumping && !held && speed < 0.0 {
+        physics.released_gravity
+    } else if speed > 0.0 {
+        physics.falling_gravity
+    } else {
+        1.0
+    }
+}
+
+fn collide(fighter: &mut Fighter, arena: &Arena, content: &Content) {
+    let (from_y, width) = (fighter.position.y, content.kinds[fighter.kind].body.width);
+    fighter.position += fighter.velocity * TICK;
+    let inside = inside_walls(fighter.position.x, arena, width);
+    if inside != fighter.position.x {
+        (fighter.position.x, fighter.velocity.x) = (inside, 0.0);
+    }
+    if fighter.position.y < arena.ceiling {
+        (fighter.position.y, fighter.velocity.y) = (arena.ceiling, 0.0);
+    }
+    let free = fighter.act == Act::Free;
+    let hauled_down = fighter.mechanic_state.line.is_some() && fighter.velocity.y > 0.0;
+    let dropping =
+        hauled_down || free && !fighter.is_grounded() && fighter.inputs.input.held.contains(Action::Down);
+    let surface = if dropping { arena.floor() } else { arena.surface_below(fighter.position.x, from_y) };
+    fighter.footing = if fighter.velocity.y >= 0.0 && fighter.position.y >= surface.y {
+        (fighter.position.y, fighter.velocity.y) = (surface.y, 0.0);
+        Footing::Ground
+    } else {
+        let clings = |wall: &Facing| free && fighter.inputs.input.lean() * wall.sign() > 0.0;
+        wall_beside(fighter, arena, width, 0.0).filter(clings).map_or(Footing::Air, Footing::Wall)
+    };
+}
+
+pub fn inside_walls(x: f32, arena: &Arena, width: f32) -> f32 {
+    x.clamp(width / 2.0, arena.width - width / 2.0)
+}
+
+fn wall_beside(fighter: &Fighter, arena: &Arena, width: f32, reach: f32) -> Option<Facing> {
+    let nearest = width / 2.0 + reach;
+    let x = fighter.position.x;
+    (x <= nearest).then_some(Facing::Left).or((x >= arena.width - nearest).then_some(Facing::Right))
+}

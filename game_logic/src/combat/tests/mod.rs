@@ -1,0 +1,4 @@
+mod fixed_rules;
+mod movement;
+mod presses;
+mod swordplay;

@@ -1,0 +1,62 @@
+//! A boss: its poise, its phases, and the dark that it brings.
+
+use paperwick_content::schema::{Boss, Kind};
+use paperwick_query::world::World;
+use paperwick_state::fighter::{Act, Fighter};
+
+pub(super) fn recover_poise(fighter: &mut Fighter) {
+    fighter.enemy_state.steady.count_down();
+    fighter.enemy_state.unbound.count_down();
+}
+
+/// Whether a blow may make it flinch now. If so, it is steady for a while.
+pub fn gives_way(fighter: &mut Fighter, kind: &Kind) -> bool {
+    let gives = fighter.enemy_state.steady.is_zero();
+    if let Some(boss) = kind.boss.as_ref().filter(|_| gives) {
+        fighter.enemy_state.steady = boss.poise;
+    }
+    gives
+}
+
+/// Whether a string may bind it now. If so, it slips the next ones for a while.
+pub fn takes_a_bind(fighter: &mut Fighter, kind: &Kind) -> bool {
+    let takes = fighter.enemy_state.unbound.is_zero();
+    if let Some(boss) = kind.boss.as_ref().filter(|_| takes) {
+        fighter.enemy_state.unbound = boss.poise;
+    }
+    takes
+}
+
+/// Several friends may begin a finisher on one break. The first to land ends it, and the rest do less.
+pub fn finisher_share(fighter: &Fighter, boss: &Boss) -> f32 {
+    const LATECOMER: f32 = 0.25;
+    boss.finisher_share * if fighter.is_broken() { 1.0 } else { LATECOMER }
+}
+
+/// A long fight gives a breath between its phases.
+pub fn mend_foes(world: &mut World, index: usize) {
+    let (Some(boss), team) = (&world.kind(index).boss, world.fight.fighters[index].team) else { return };
+    for foe in world.fight.fighters.iter_mut().filter(|other| other.team != team && other.is_standing()) {
+        foe.health.add(boss.mend);
+    }
+}
+
+/// The lamps go out from halfway through an entrance or a flare, and come back when their snuffer falls.
+pub(super) fn ease_gloom(world: &mut World) {
+    let content = world.content;
+    let wanted = world.fight.fighters.iter().filter_map(|fighter| {
+        let boss = content.kinds[fighter.kind].boss.as_ref()?;
+        match fighter.act {
+            Act::Arrive { age, length } if age < length.scaled(0.5) => None,
+            Act::Stun { age, length, .. } if !fighter.is_in_play() && age < length.scaled(0.5) => {
+                Some(boss.gloom_in(fighter.phase - 1))
+            }
+            _ => Some(boss.gloom_in(fighter.phase)),
+        }
+    });
+    let staged =
+        paperwick_query::modes::inkroad::story::telling(world.fight).map_or(0.0, |telling| telling.dimmed);
+    let (wanted, most) = (wanted.fold(staged, f32::max), 1.0 / content.rules.guttered.gloom.0.max(1) as f32);
+    let gloom = &mut world.fight.gloom;
+    *gloom = wanted.clamp(*gloom - most, *gloom + most);
+}

@@ -1,0 +1,82 @@
+//! Which finisher a kill gets.
+
+use std::collections::BTreeSet;
+
+use paperwick_api::event::Finisher::*;
+use paperwick_api::event::{Event, Finisher};
+use paperwick_api::input::Action;
+use paperwick_api::input::Action::*;
+use paperwick_api::time::Ticks;
+use paperwick_state::fighter::{Act, Stun};
+use paperwick_state::random::{Random, Stream};
+
+use crate::bout::{Bout, CONTENT, assert_near};
+
+fn finishers(bout: &Bout) -> Vec<Finisher> {
+    bout.find(|_, event| if let Event::Finisher { kind, .. } = event { Some(kind) } else { None })
+}
+
+/// Every finisher that one press leads to, over many seeds.
+fn outcomes(stage: impl Fn() -> Bout<'static>, action: Action) -> BTreeSet<Finisher> {
+    let kill = |seed| {
+        let mut bout = stage();
+        bout.fight.random = Random::new(seed, Stream::Fight);
+        bout.wait(1).tap(action).until(|bout| bout.fight.tally.kills == 1);
+        finishers(&bout)[0]
+    };
+    (0..40).map(kill).collect()
+}
+
+fn frail(x: f32, y: f32, offset: f32) -> Bout<'static> {
+    Bout::heron().at(x, y).against("tatter", offset).weakened(1.0)
+}
+
+fn broken(kind: &str, x: f32, y: f32) -> Bout<'static> {
+    let mut bout = Bout::heron().at(x, y).against(kind, 180.0);
+    bout.fight.fighters[1].act = Act::Stun { why: Stun::Broken, age: Ticks::ZERO, length: Ticks(10) };
+    bout
+}
+
+#[test]
+fn a_kill_gets_a_finisher_that_fits_its_blow_and_its_place() {
+    assert_eq!(outcomes(|| frail(2000.0, 600.0, 100.0), Attack), [Topped, Halved].into());
+    assert_eq!(outcomes(|| frail(2000.0, 600.0, 100.0), Heavy), [RunThrough].into());
+    assert!(outcomes(|| frail(3750.0, 600.0, 100.0), Attack).is_superset(&[Pasted, Tacked].into()));
+    assert_eq!(outcomes(|| frail(2000.0, 420.0, 20.0), Heavy), [Staked].into());
+    assert_eq!(outcomes(|| frail(2000.0, 200.0, 120.0), Heavy), [Crumpled].into());
+    assert_eq!(outcomes(|| frail(2000.0, 600.0, 300.0), PowderMoth), [Flared].into());
+    assert_eq!(outcomes(|| frail(2000.0, 600.0, 300.0), IndigoTide), [Pulped].into());
+    assert!(outcomes(|| frail(2000.0, 600.0, 300.0), Kitestring).contains(&Snuffed));
+}
+
+#[test]
+fn an_attack_on_a_broken_foe_performs_a_finisher_that_kills_it_from_full_health() {
+    assert_eq!(outcomes(|| broken("drum", 2000.0, 600.0), Attack), [Topped, Halved, Snuffed].into());
+    assert!(outcomes(|| broken("drum", 2000.0, 600.0), Heavy).contains(&RunThrough));
+    assert_eq!(outcomes(|| broken("drum", 2000.0, 400.0), Attack), [Staked].into());
+    assert_eq!(outcomes(|| broken("drum", 2000.0, 400.0), Heavy), [Crumpled].into());
+    assert_eq!(broken("drum", 2000.0, 400.0).wait(1).tap(Heavy).hero_moves(), ["finish_crumpled"]);
+}
+
+#[test]
+fn a_finisher_takes_only_a_share_of_a_boss_and_ends_its_opening() {
+    let mut bout = broken("effigy", 2000.0, 600.0);
+    bout.fight.fighters[1].posture.now = 250.0;
+    bout.tap(Attack).wait(40);
+    assert_near(bout.enemy(1).health.share(), 1.0 - CONTENT.finishers.boss_share, 1e-4);
+    assert!(!bout.enemy(1).is_broken() && bout.enemy(1).posture.now == 0.0);
+}
+
+#[test]
+fn a_finisher_that_was_just_shown_is_less_likely() {
+    let halved = |shown: &[Finisher]| {
+        let kill = |&seed: &u64| {
+            let mut bout = frail(2000.0, 600.0, 100.0);
+            bout.fight.random = Random::new(seed, Stream::Fight);
+            bout.fight.recent_finishers.extend(shown.iter().copied());
+            finishers(bout.tap(Attack).wait(8)) == [Halved]
+        };
+        (0..200).filter(kill).count()
+    };
+    assert!(halved(&[Halved]) * 2 < halved(&[]) && halved(&[]) < halved(&[Topped]));
+}

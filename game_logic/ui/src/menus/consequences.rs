@@ -1,0 +1,66 @@
+//! What follows from a tick that will not be taken back: the HUD, the records, achievements and results.
+
+use paperwick_api::event::Event;
+use paperwick_api::input::MatchInput;
+use paperwick_api::setup::Mode;
+use paperwick_query::modes::inkroad;
+use paperwick_query::report::Report;
+use paperwick_state::contest::{Contest, RoundStage};
+use paperwick_state::menus::Screen;
+
+use super::{Turn, cold_wick, cue, records};
+use crate::{hud, training};
+
+impl Turn<'_> {
+    pub(super) fn follow_tick(&mut self, played: &MatchInput, report: &Report) {
+        let Some(run) = &mut self.state.run else { return };
+        if self.output.played.is_some() {
+            training::step(
+                &mut run.training,
+                &run.fight,
+                self.content,
+                played,
+                report,
+                &mut self.output.timings,
+            );
+        }
+
+        let (fight, attempt, profile) = (&run.fight, &mut self.state.menus.attempt, &mut self.state.profile);
+        let (is_over, checkpoint) = (fight.over, self.content.interface.style.timing.checkpoint);
+        let is_due = fight.tick.0.is_multiple_of(checkpoint.0)
+            || report.events.iter().any(|event| matches!(event, Event::Wave { .. } | Event::Fall { .. }));
+        hud::step(attempt, fight, self.content, report);
+        if attempt.in_earnest {
+            self.profile_changed |=
+                cold_wick::count_falls(&mut profile.progress, fight, self.content, report);
+            // At once, and not at the results, which a player who closes the window never reaches.
+            if cold_wick::is_just_won(fight) {
+                attempt.tale = cold_wick::settle(&mut profile.progress, fight, self.content);
+                self.profile_changed = true;
+            }
+        }
+        // The fighters are put back in their places behind it.
+        let is_new_round =
+            matches!(fight.contest, Contest::Rounds(it) if it.stage == RoundStage::Bow && it.age.is_zero());
+        let has_cut = inkroad::road(fight).is_some_and(|road| inkroad::legs::has_cut(road, self.content));
+        if attempt.counts {
+            attempt.assisted |= profile.settings.assists.change_the_rules();
+            self.profile_changed |= hud::teach(&mut attempt.hud, &mut profile.progress, self.content, played);
+            if !report.events.is_empty() && records::award(self.state, self.content, self.input.clock) {
+                self.profile_changed = true;
+                self.sound(cue::ACHIEVEMENT);
+            }
+        }
+        self.mark_first_light();
+        self.follow_the_road();
+        if is_over && self.state.menus.next.mode == Mode::Tutorial {
+            self.open(Screen::Afterword);
+        } else if is_over {
+            self.show_results();
+        } else if is_new_round || has_cut {
+            self.wipe();
+        } else if is_due {
+            self.enter_in_records();
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! What each screen offers, and where. The step and the picture both read this, so a click lands on what is seen.
+
+use paperwick_api::input::Action;
+use paperwick_api::profile::Category;
+use paperwick_api::setup::Mode;
+use paperwick_api::vec2;
+use paperwick_content::Content;
+use paperwick_content::interface::{Choice, Dial};
+use paperwick_content::practice::Knob;
+use paperwick_state::menus::{Page, Place, Screen};
+use strum::VariantArray;
+
+use crate::widgets::Area;
+
+/// The way back for a mouse, on every screen that has one.
+pub const BACK: Area = Area::new(70.0, 652.0, 190.0, 46.0);
+pub const CANCEL: Area = Area::new(520.0, 452.0, 240.0, 50.0);
+pub const SCROLL_BAR: Area = Area::new(1192.0, 132.0, 36.0, 444.0);
+/// How many bindings an action can show on one page.
+pub const SLOTS: usize = 4;
+pub const LANTERNS_IN_A_ROW: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Offer {
+    Choice(Choice),
+    Dial(Dial),
+    Knob(Knob),
+    Slot(Action, usize),
+    /// Whose bindings the page shows.
+    Scheme,
+    Category(Category),
+    /// These three hold an index into the content.
+    Bill(usize),
+    Achievement(usize),
+    Chapter(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Item {
+    pub offer: Offer,
+    pub place: Place,
+    pub area: Area,
+}
+
+#[derive(Clone, Debug)]
+pub struct Layout {
+    pub items: Vec<Item>,
+    pub rows: usize,
+    /// How many rows are in sight at once.
+    pub window: usize,
+    top: usize,
+}
+
+impl Layout {
+    pub fn of(page: &Page, content: &Content) -> Self {
+        use Choice as C;
+        use Dial as D;
+        let grid = |first: Area, step, window: usize, rows: Vec<Vec<Offer>>| {
+            Self::grid(page, first, step, window, rows)
+        };
+        let column = |top: f32, choices: &[Choice]| {
+            let rows = choices.iter().map(|&choice| vec![Offer::Choice(choice)]).collect();
+            grid(Area::new(110.0, top, 330.0, 50.0), (0.0, 57.0), usize::MAX, rows)
+        };
+        let dials = |dials: &[Dial]| {
+            let rows = dials.iter().map(|&dial| vec![Offer::Dial(dial)]).collect();
+            grid(Area::new(110.0, 160.0, 680.0, 54.0), (0.0, 64.0), usize::MAX, rows)
+        };
+        let row = |first, step, offers| grid(first, (step, 0.0), 1, vec![offers]);
+        match page.screen {
+            Screen::Title => column(
+                250.0,
+                &[C::Begin, C::Guide, C::Records, C::Achievements, C::Settings, C::Credits, C::Quit],
+            ),
+            Screen::Pause(_) if page.mode == Mode::Practice => {
+                column(170.0, &[C::Resume, C::Practice, C::Guide, C::Assists, C::Settings, C::Title])
+            }
+            Screen::Pause(_) if page.mode == Mode::Tutorial => {
+                column(170.0, &[C::Resume, C::SkipLesson, C::SkipLessons, C::Guide, C::Assists, C::Settings])
+            }
+            Screen::Pause(_) if page.mode == Mode::Inkroad => {
+                column(170.0, &[C::Resume, C::Assists, C::Settings, C::PutBy])
+            }
+            Screen::Inkroad | Screen::Typing => {
+                let run = [Offer::Choice(C::SetOut), Offer::Choice(C::TakeUp), Offer::Dial(D::Difficulty)];
+                let typing = [
+                    Offer::Dial(D::Pace),
+                    Offer::Dial(D::Adapts),
+                    Offer::Choice(C::PaceTest),
+                    Offer::Choice(C::WordList),
+                ];
+                let offers = run.into_iter().filter(|_| page.screen == Screen::Inkroad).chain(typing);
+                grid(
+                    Area::new(110.0, 160.0, 680.0, 54.0),
+                    (0.0, 64.0),
+                    usize::MAX,
+                    offers.map(|it| vec![it]).collect(),
+                )
+            }
+            Screen::Practice => {
+                let rows = Knob::VARIANTS.iter().map(|&knob| vec![Offer::Knob(knob)]).collect();
+                grid(Area::new(90.0, 132.0, 680.0, 50.0), (0.0, 56.0), 9, rows)
+            }
+            Screen::Offer | Screen::Afterword => {
+                let choices =
+                    if page.screen == Screen::Offer { [C::Learn, C::NotNow] } else { [C::Onward, C::Title] };
+                row(Area::new(124.0, 530.0, 286.0, 54.0), 306.0, choices.map(Offer::Choice).into())
+            }
+            Screen::Pause(_) => {
+                column(170.0, &[C::Resume, C::Guide, C::Assists, C::Settings, C::Restart, C::EndRun])
+            }
+            Screen::Settings => {
+                column(170.0, &[C::Sound, C::Picture, C::Play, C::Assists, C::Keys, C::Buttons, C::Typing])
+            }
+            Screen::Sound => dials(&[D::MasterVolume, D::MusicVolume, D::SfxVolume]),
+            Screen::Picture => dials(&[
+                D::Fullscreen,
+                D::Vsync,
+                D::PictureQuality,
+                D::ParticleQuality,
+                D::ScreenShake,
+                D::DamageNumbers,
+                D::Gore,
+            ]),
+            Screen::Play => dials(&[D::Difficulty, D::Rumble, D::DeadZone]),
+            Screen::Assists => dials(&[
+                D::GameSpeed,
+                D::WiderParry,
+                D::Invincible,
+                D::ToggleHolds,
+                D::TextSize,
+                D::HighContrast,
+                D::ReducedFlashes,
+            ]),
+            Screen::Modes => {
+                let count = content.interface.company.bills.len();
+                let first = Area::new(640.0 - 87.0 * count as f32, 190.0, 174.0, 270.0);
+                row(first, 174.0, (0..count).map(Offer::Bill).collect())
+            }
+            Screen::Results if page.mode == Mode::Inkroad => row(
+                Area::new(385.0, 640.0, 245.0, 54.0),
+                265.0,
+                [C::Again, C::Title].map(Offer::Choice).into(),
+            ),
+            Screen::Results => {
+                let offers = [C::Again, C::Lobby, C::Records, C::Title].map(Offer::Choice).into();
+                row(Area::new(120.0, 640.0, 245.0, 54.0), 265.0, offers)
+            }
+            Screen::Guide => {
+                let offers = (0..content.interface.guide.chapters.len()).map(Offer::Chapter).collect();
+                row(Area::new(110.0, 36.0, 204.0, 50.0), 214.0, offers)
+            }
+            Screen::Achievements => {
+                let offers: Vec<_> =
+                    (0..content.interface.achievements.len()).map(Offer::Achievement).collect();
+                let rows = offers.chunks(LANTERNS_IN_A_ROW).map(Vec::from).collect();
+                grid(Area::new(64.0, 140.0, 140.0, 180.0), (141.0, 190.0), 2, rows)
+            }
+            Screen::Bindings(_) => {
+                let slots = |&action| (0..SLOTS).map(|slot| Offer::Slot(action, slot)).collect();
+                let rows = [vec![Offer::Scheme]]
+                    .into_iter()
+                    .chain(Action::VARIANTS.iter().map(slots))
+                    .chain([vec![Offer::Choice(C::Reset)]])
+                    .collect();
+                grid(Area::new(350.0, 132.0, 200.0, 44.0), (208.0, 50.0), 9, rows)
+            }
+            Screen::Records => {
+                let offers = Category::VARIANTS.iter().copied().map(Offer::Category).collect();
+                row(Area::new(330.0, BACK.min.y, 180.0, BACK.size().y), 192.0, offers)
+            }
+            Screen::Credits | Screen::Lobby | Screen::PaceTest | Screen::WordList | Screen::Tale(..) => {
+                grid(BACK, (0.0, 0.0), 1, Vec::new())
+            }
+        }
+    }
+
+    fn grid(page: &Page, first: Area, step: (f32, f32), window: usize, rows: Vec<Vec<Offer>>) -> Self {
+        let mut items = Vec::new();
+        for (row, offers) in rows.iter().enumerate() {
+            for (column, &offer) in offers.iter().enumerate() {
+                let mut area = first.moved(vec2(step.0 * column as f32, step.1 * (row as f32 - page.scroll)));
+                if matches!(offer, Offer::Choice(Choice::Reset) | Offer::Scheme) {
+                    area.max.x += step.0;
+                }
+                items.push(Item { offer, place: Place { row, column }, area });
+            }
+        }
+        Self { items, rows: rows.len(), window: window.min(rows.len()), top: page.top }
+    }
+
+    /// The item at `place`, or the nearest before it, as rows differ in length and content may shrink.
+    pub fn nearest(&self, place: Place) -> Option<Item> {
+        let row = place.row.min(self.rows.checked_sub(1)?);
+        self.items.iter().rfind(|item| item.place.row == row && item.place.column <= place.column).copied()
+    }
+
+    pub fn in_sight(&self) -> impl Iterator<Item = &Item> {
+        self.items.iter().filter(|item| (self.top..self.top + self.window).contains(&item.place.row))
+    }
+
+    pub fn columns(&self, row: usize) -> usize {
+        self.items.iter().filter(|item| item.place.row == row).count()
+    }
+
+    /// The furthest that it can be scrolled.
+    pub fn last_top(&self) -> usize {
+        self.rows - self.window
+    }
+}
+
+pub fn has_back(screen: Screen) -> bool {
+    !matches!(screen, Screen::Title | Screen::Results | Screen::Afterword | Screen::Pause(_))
+}
+
+/// The part of a dial's row that shows its value.
+pub fn control(row: Area) -> Area {
+    row.right(330.0).inset(20.0, 0.0)
+}
+
+/// A slider's track.
+pub fn track(row: Area) -> Area {
+    control(row).left(190.0)
+}
+
+/// The cross that clears a binding.
+pub fn cross(slot: Area) -> Area {
+    slot.right(36.0)
+}

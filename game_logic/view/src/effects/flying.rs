@@ -1,0 +1,57 @@
+//! Rockets, moths and tides, where the fight has them.
+
+use paperwick_api::time::TICK;
+use paperwick_api::{Affine2, Vec2, vec2};
+use paperwick_content::effect::{Canvas, Pose};
+use paperwick_query::scene::Scene;
+
+use crate::vfx::wakes::projectile_colors;
+
+/// The size that the tide's parts are laid out at, up to the top of its crest.
+const TIDE_AS_DRAWN: Vec2 = vec2(260.0, 120.0);
+/// The tide wells up and sinks away over this many ticks.
+const TIDE_SWELL: f32 = 6.0;
+const HANG_SWELL: f32 = 14.0;
+
+pub(super) fn draw_projectiles(scene: &Scene, canvas: &mut Canvas) {
+    let fight = &scene.run.fight;
+    for shot in &fight.projectiles {
+        let Some(prop) = scene.content.effects.props.projectiles.get(&shot.kind) else { continue };
+        // One that hangs is small, and swells as its turn comes.
+        let size = match shot.waits.0 as f32 {
+            0.0 => 1.0,
+            waits => 0.8 + 0.6 * (1.0 - waits / HANG_SWELL).max(0.0),
+        };
+        // Mirrored, so that one flying left is not upside down.
+        let place = Affine2::from_scale_angle_translation(
+            vec2(1.0, 1.0_f32.copysign(shot.velocity.x)) * size,
+            shot.velocity.to_angle(),
+            scene.between(shot.previous, shot.position),
+        );
+        let colors = projectile_colors(shot, scene.content);
+        prop.draw(&Pose { place, seconds: super::seconds(scene), opacity: 1.0, colors }, canvas);
+    }
+}
+
+pub(super) fn draw_arts(scene: &Scene, canvas: &mut Canvas) {
+    let (fight, effects) = (&scene.run.fight, &scene.content.effects);
+    let pose = |scale: Vec2, at: Vec2, seconds: f32, opacity: f32| {
+        let place = Affine2::from_scale_angle_translation(scale, 0.0, at);
+        Pose { place, seconds, opacity, colors: effects.staging.colors }
+    };
+    for tide in &fight.arts.tides {
+        let (rules, age) = (&scene.content.arts.indigo_tide, scene.age(tide.cast.age, fight.held));
+        let swell = ((age + 1.0).min(rules.life.ticks().0 as f32 - age) / TIDE_SWELL).clamp(0.0, 1.0);
+        let size = vec2(rules.width * tide.cast.facing.sign(), rules.height_at(age) * swell * (2.0 - swell));
+        let at = scene.between(tide.previous, tide.position);
+        effects
+            .props
+            .indigo_tide
+            .draw(&pose(size / TIDE_AS_DRAWN, at, age * TICK, (swell * 3.0).min(1.0)), canvas);
+    }
+    for moth in &fight.arts.moths {
+        let (scale, at) = (vec2(moth.cast.facing.sign(), 1.0), scene.between(moth.previous, moth.position));
+        let seconds = scene.age(moth.cast.age, fight.held) * TICK;
+        effects.props.powder_moth.draw(&pose(scale, at, seconds, 1.0), canvas);
+    }
+}

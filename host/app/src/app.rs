@@ -1,0 +1,283 @@
+//! The game's policy for one window: when ticks are played, what they are told, and what follows from them.
+
+use std::path::Path;
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use paperwick_api::draw::{DrawList, Viewpoint};
+use paperwick_api::input::{Input, Interruption};
+use paperwick_api::output::{Listening, Output};
+use paperwick_api::profile::{Profile, Settings};
+use paperwick_api::setup::Mode;
+use paperwick_api::time::TICKS_PER_SECOND;
+
+use crate::content::Source;
+use crate::exit::tell;
+use crate::input::{DeviceEvent, Stations};
+use crate::live::{Game, Update};
+use crate::modded::Edits;
+use crate::notices::{Notices, Topic};
+use crate::pacer::Pacer;
+use crate::platform::Platform;
+use crate::recording::Tape;
+use crate::saves::Saves;
+
+/// A pause that has been left alone for this long stops being drawn.
+const TICKS_TO_REST: u32 = 3 * TICKS_PER_SECOND;
+
+/// What a window is to show.
+pub struct Plan {
+    pub game: Game,
+    pub profile: Profile,
+    /// `None` keeps nothing.
+    pub saves: Option<Saves>,
+    pub tape: Tape,
+    pub updates: Receiver<Update>,
+    /// Off for watching a bot from an editor.
+    pub pause_unfocused: bool,
+    /// What went wrong on the way here without stopping the game.
+    pub warnings: Vec<String>,
+}
+
+/// How much has been done since the window opened, and how long the logic took over it.
+#[derive(Default, serde::Serialize)]
+pub struct Totals {
+    ticks: u64,
+    frames: u64,
+    swaps: u64,
+    step_seconds: f64,
+    view_seconds: f64,
+}
+
+/// It never waits and owns no loop: its platform calls it once a frame.
+pub struct App {
+    pub game: Game,
+    pub saves: Option<Saves>,
+    pub translator: Stations,
+    pub settings: Settings,
+    pub notices: Notices,
+    /// Of the latest tick.
+    pub output: Output,
+    /// Of the latest frame.
+    pub list: DrawList,
+    pub totals: Totals,
+    pub pause_unfocused: bool,
+    pub toggles_fullscreen: bool,
+    /// Ticks since anything happened that the picture might show.
+    pub untouched: u32,
+    /// Whether the latest tick was played. If not, the picture must not slide between two old ones.
+    pub is_advancing: bool,
+    pub is_closing: bool,
+    tape: Tape,
+    updates: Receiver<Update>,
+    words_tried: Option<Result<String, String>>,
+    edits: Edits,
+    pacer: Pacer,
+}
+
+impl App {
+    pub fn open(plan: Plan, notices: Notices, platform: &mut dyn Platform) -> Self {
+        let Plan { game, profile, saves, tape, updates, pause_unfocused, warnings } = plan;
+        let mut app = Self {
+            game,
+            saves,
+            translator: Stations::new(&profile),
+            settings: Settings::default(),
+            notices,
+            output: Output::default(),
+            list: DrawList::default(),
+            totals: Totals::default(),
+            pause_unfocused,
+            toggles_fullscreen: false,
+            untouched: 0,
+            is_advancing: false,
+            is_closing: false,
+            tape,
+            updates,
+            words_tried: None,
+            edits: Edits::default(),
+            pacer: Pacer::default(),
+        };
+        app.apply(&profile, platform);
+        app.take_media(platform);
+        warnings.into_iter().for_each(|warning| app.notices.warn(Topic::Saves, warning));
+        app
+    }
+
+    /// Swaps in whatever code and content have arrived.
+    pub fn reload(&mut self, platform: &mut dyn Platform) {
+        while let Ok(update) = self.updates.try_recv() {
+            self.game.update(update, &mut self.notices);
+        }
+        if self.take_media(platform) {
+            self.totals.swaps += 1;
+            self.tape.note_swap(&mut self.notices);
+        }
+    }
+
+    /// Plays the ticks that `elapsed` is worth at `speed`, a share of the game's own.
+    pub fn advance(&mut self, elapsed: Duration, speed: f32, platform: &mut dyn Platform) -> Result<()> {
+        let assist = if self.is_playing() { self.settings.assists.game_speed } else { 1.0 };
+        let slowed = elapsed.mul_f32(self.output.slow_motion.unwrap_or(1.0) * speed);
+        for _ in 0..self.pacer.advance(slowed, assist) {
+            self.tick(platform)?;
+        }
+        for warning in self.saves.iter_mut().flat_map(Saves::poll) {
+            self.notices.warn(Topic::Saves, warning);
+        }
+        self.notices.age(elapsed);
+        Ok(())
+    }
+
+    pub fn tick(&mut self, platform: &mut dyn Platform) -> Result<()> {
+        let input = self.gather(platform);
+        let input = self.tape.drive(input, &mut self.notices);
+        let began = Instant::now();
+        let was_playing = self.is_playing();
+        self.is_advancing = input
+            .is_some_and(|input| platform.step(input, &mut self.game, &mut self.output, &mut self.notices));
+        // The menus hear the key and save the setting. They do not run in a replay, or while the workbench holds the clock.
+        let is_unheard = !self.is_advancing || matches!(self.tape, Tape::Showing { .. });
+        if std::mem::take(&mut self.toggles_fullscreen) && is_unheard {
+            self.settings.fullscreen = !self.settings.fullscreen;
+            self.apply_settings(platform);
+        }
+        self.is_closing |= self.tape.has_ended();
+        platform.want_text(self.output.wants_text);
+        if !self.is_advancing {
+            platform.stop_motors();
+            return Ok(());
+        }
+        self.totals.ticks += 1;
+        self.totals.step_seconds += began.elapsed().as_secs_f64();
+        self.perform(was_playing, platform);
+        self.tape.follow(&self.output, self.game.logic(), &mut self.notices)
+    }
+
+    /// How far the frame lies from the previous tick to the latest.
+    pub fn blend(&self) -> f32 {
+        if self.is_advancing { self.pacer.blend() } else { 1.0 }
+    }
+
+    /// Lists what the frame shows.
+    pub fn compose(&mut self, mut viewpoint: Viewpoint) {
+        let began = Instant::now();
+        self.game.view(&viewpoint, &mut self.list, &mut self.notices);
+        self.totals.frames += 1;
+        self.totals.view_seconds += began.elapsed().as_secs_f64();
+        // Practice has a frame meter of its own for the notices to keep clear of.
+        viewpoint.overlays.frame_meter |= self.game.setup().is_some_and(|it| it.mode == Mode::Practice);
+        self.notices.draw(&viewpoint, self.output.notice_floor, &mut self.list);
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.output.listening == Listening::ToPlay
+    }
+
+    /// Whether the picture is a pause that nobody is looking after.
+    pub fn is_left_alone(&self) -> bool {
+        let is_paused = self.output.music.paused && self.output.listening == Listening::ToMenu;
+        is_paused && self.untouched >= TICKS_TO_REST && self.notices.is_empty()
+    }
+
+    /// Plays a last tick, as a pause, which puts the run that is under way into the records.
+    pub fn wind_up(&mut self, platform: &mut dyn Platform) -> Result<()> {
+        self.pause_unfocused = true;
+        self.is_closing = true;
+        self.translator.feed(DeviceEvent::Interrupted(Interruption::FocusLost));
+        self.tick(platform)
+    }
+
+    /// Finishes the saves and the recording.
+    pub fn close(&mut self) -> Result<()> {
+        self.saves.take().into_iter().flat_map(Saves::close).for_each(tell);
+        self.tape.close()
+    }
+
+    /// An empty path is the game's own list. The logic hears how it went in its next tick.
+    pub fn try_words(&mut self, path: &str) {
+        let path = Some(Path::new(path)).filter(|path| !path.as_os_str().is_empty());
+        let opened = |source: Source| {
+            let remarks = source.remarks_on(&source.open()?.content.inkroad.dictionary);
+            Ok((source, remarks))
+        };
+        let tried = self.game.newest_source().with_words(path).and_then(opened);
+        self.words_tried = Some(match tried {
+            Ok((source, remarks)) => {
+                let path = source.words.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
+                self.game.update(Update::Words(source), &mut self.notices);
+                remarks.into_iter().for_each(|remarks| self.notices.warn(Topic::Progress, remarks));
+                Ok(path)
+            }
+            // The first line of several only counts the problems.
+            Err(error) => Err(format!("{error:#}")
+                .split_once('\n')
+                .map_or_else(|| format!("{error:#}"), |(_, rest)| rest.to_owned())),
+        });
+    }
+
+    fn take_media(&mut self, platform: &mut dyn Platform) -> bool {
+        let Some(media) = self.game.take_new_media() else { return false };
+        self.edits = Edits::in_source(self.game.newest_source());
+        self.untouched = 0;
+        platform.take_media(media);
+        true
+    }
+
+    fn gather(&mut self, platform: &mut dyn Platform) -> Input {
+        let mut input = self.translator.take();
+        input.menu.words_tried = self.words_tried.take();
+        if input.interruption.is_some() {
+            platform.stop_motors();
+            input
+                .interruption
+                .take_if(|why| *why != Interruption::ControllerUnplugged && !self.pause_unfocused);
+        }
+        self.untouched = if input.menu.actions.is_empty() { self.untouched.saturating_add(1) } else { 0 };
+        input.is_modded = self.edits.content;
+        input.has_own_words = self.edits.words;
+        input.stored = self.saves.as_ref().filter(|_| !self.is_playing()).and_then(Saves::stored);
+        input.toggles_fullscreen = self.toggles_fullscreen;
+        platform.complete(&mut input, self.is_closing);
+        input
+    }
+
+    /// Does what the latest tick asked for.
+    fn perform(&mut self, was_playing: bool, platform: &mut dyn Platform) {
+        if self.output.took_stored {
+            self.saves.iter_mut().for_each(Saves::note_taken);
+        }
+        if let Some(profile) = self.output.profile.take() {
+            self.apply(&profile, platform);
+            self.saves.iter_mut().for_each(|saves| saves.save(&profile));
+        }
+        self.translator.listen(&self.output);
+        if let Some(path) = self.output.try_words.take() {
+            self.try_words(&path);
+        }
+        self.is_closing |= self.output.quit;
+        if was_playing && !self.is_playing() {
+            platform.stop_motors();
+        } else {
+            for &(player, rumble) in &self.output.rumbles {
+                if let Some(station) = self.translator.motors_of(player, self.is_playing()) {
+                    platform.rumble(station, rumble, self.settings.rumble);
+                }
+            }
+        }
+        platform.perform(&self.output);
+    }
+
+    fn apply(&mut self, profile: &Profile, platform: &mut dyn Platform) {
+        self.settings = profile.settings.clone();
+        self.translator.configure(profile);
+        self.apply_settings(platform);
+    }
+
+    fn apply_settings(&mut self, platform: &mut dyn Platform) {
+        if let Err(cause) = platform.apply(&self.settings) {
+            self.notices.warn(Topic::Device, format!("The display cannot change its mode: {cause}"));
+        }
+    }
+}

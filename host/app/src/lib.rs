@@ -1,0 +1,21 @@
+//! All of the host that needs no window, controller or sound card: input, saves, recordings, the history, and the
+//! swapping of code and content. [`App`] ties them together over a [`Platform`].
+
+mod app;
+pub mod content;
+pub mod draft;
+pub mod events;
+pub mod exit;
+pub mod history;
+pub mod input;
+pub mod live;
+mod modded;
+pub mod notices;
+pub mod pacer;
+mod platform;
+pub mod recording;
+pub mod saves;
+pub mod shell;
+
+pub use app::{App, Plan};
+pub use platform::Platform;

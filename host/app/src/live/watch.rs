@@ -1,0 +1,136 @@
+//! Watches folders, on a thread, and says when they have changed and gone quiet.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+
+use super::Update;
+use super::links::Links;
+use crate::content::Source;
+
+/// Long enough for an editor to finish one save, which may be a rename, a write and a removal.
+const QUIET: Duration = Duration::from_millis(4);
+/// How often to look for a folder that has been taken away.
+const RETRY: Duration = Duration::from_millis(200);
+
+enum Signal {
+    Changed,
+    /// A watched folder itself was moved or removed, and its watch with it.
+    Lost,
+    Stop,
+}
+
+/// Watches for as long as it is kept.
+pub struct Watch(Sender<Signal>);
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        let _ = self.0.send(Signal::Stop);
+    }
+}
+
+/// Sends the content of `folder` whenever it may have changed.
+pub fn content(folder: &Path, updates: Sender<Update>) -> Result<Watch> {
+    let watched = folder.to_owned();
+    let channel = channel();
+    let signals = channel.0.clone();
+    let mut links = Links::default();
+    let mut warned = None;
+    let react = move || {
+        let source = Source::read(Some(&watched));
+        let seen = source.as_ref().ok().map(Source::without_bytes);
+        let _ = updates.send(Update::Content(source));
+        // The rest comes second, so that a reload does not wait for it.
+        let Some(seen) = seen else { return };
+        let wake = signals.clone();
+        let files = seen.files.iter().map(|file| watched.join(&file.path));
+        match links.follow(files, move || _ = wake.send(Signal::Changed)) {
+            // A target may have been saved between the reading and the new watch.
+            Ok(true) => _ = signals.send(Signal::Changed),
+            Ok(false) => {}
+            Err(error) => {
+                _ = updates.send(Update::Warning(format!("A linked file will not reload: {error}")))
+            }
+        }
+        let warning = seen.warning_of_strays();
+        if let Some(text) = warning.as_ref().filter(|_| warning != warned) {
+            let _ = updates.send(Update::Warning(text.clone()));
+        }
+        warned = warning;
+    };
+    // Stray files are not read, and the same content is not loaded twice. But the Edit panel's content runs
+    // before it is saved, and the hidden draft of that save must not bring back the old content.
+    let matters =
+        |path: &Path| !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    folders_with(channel, &[folder.to_owned()], matters, react)
+}
+
+/// Calls `react` once at the start, so that no change slips in before the watch, and after each change.
+pub fn folders(
+    folders: &[PathBuf],
+    matters: fn(&Path) -> bool,
+    react: impl FnMut() + Send + 'static,
+) -> Result<Watch> {
+    folders_with(channel(), folders, matters, react)
+}
+
+fn folders_with(
+    (send, signals): (Sender<Signal>, Receiver<Signal>),
+    folders: &[PathBuf],
+    matters: fn(&Path) -> bool,
+    mut react: impl FnMut() + Send + 'static,
+) -> Result<Watch> {
+    let cannot_watch = |folder: &Path| format!("cannot watch {}", folder.display());
+    let real = |folder: &PathBuf| folder.canonicalize().with_context(|| cannot_watch(folder));
+    let folders = folders.iter().map(real).collect::<Result<Vec<_>>>()?;
+    let (stop, roots) = (send.clone(), folders.clone());
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+        let signal = match event {
+            // Reacting reads the files, which must not count as a change.
+            Ok(event) if matches!(event.kind, EventKind::Access(_)) => return,
+            Ok(event) if event.paths.iter().any(|path| roots.contains(path)) => Signal::Lost,
+            Ok(event) if !event.need_rescan() && !event.paths.iter().any(|path| matters(path)) => return,
+            _ => Signal::Changed,
+        };
+        let _ = send.send(signal);
+    })?;
+    for folder in &folders {
+        watcher.watch(folder, RecursiveMode::Recursive).with_context(|| cannot_watch(folder))?;
+    }
+    thread::Builder::new().name("watch".into()).spawn(move || {
+        let mut lost = false;
+        loop {
+            lost = lost && !watch_again(&mut watcher, &folders);
+            react();
+            if !await_change(&signals, &mut lost) {
+                return;
+            }
+        }
+    })?;
+    Ok(Watch(stop))
+}
+
+fn watch_again(watcher: &mut RecommendedWatcher, folders: &[PathBuf]) -> bool {
+    folders.iter().all(|folder| {
+        let _ = watcher.unwatch(folder);
+        watcher.watch(folder, RecursiveMode::Recursive).is_ok()
+    })
+}
+
+/// Says whether to go on watching.
+fn await_change(signals: &Receiver<Signal>, lost: &mut bool) -> bool {
+    let mut patience = if *lost { RETRY } else { Duration::MAX };
+    loop {
+        match signals.recv_timeout(patience) {
+            Ok(Signal::Changed) => {}
+            Ok(Signal::Lost) => *lost = true,
+            Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => return false,
+            Err(RecvTimeoutError::Timeout) => return true,
+        }
+        patience = QUIET;
+    }
+}

@@ -1,0 +1,25 @@
+//! Tells whether what is being played is the game as it was released.
+
+use paperwick_content::inkroad::DICTIONARY;
+
+use crate::content::Source;
+
+#[derive(Clone, Copy, Default)]
+pub struct Edits {
+    /// Anything but the word list, which only Inkroad reads.
+    pub content: bool,
+    pub words: bool,
+}
+
+impl Edits {
+    /// A folder that is a plain copy of the game's own content has none.
+    pub fn in_source(source: &Source) -> Self {
+        if source.folder.is_none() && source.words.is_none() {
+            return Self::default();
+        }
+        let mut given = source.file_fingerprints();
+        let mut own = Source::read(None).map(|source| source.file_fingerprints()).unwrap_or_default();
+        let words = given.remove(DICTIONARY) != own.remove(DICTIONARY);
+        Self { content: given != own, words }
+    }
+}
