@@ -91,14 +91,14 @@ impl Document {
             return Err(Error(format!("the file is larger than {} MiB", MOST_BYTES >> 20)));
         }
         match parse::document(&text) {
-            (nodes, comments, None) => Ok(Self { encoding, text, nodes, comments }),
-            (.., Some((_, error))) => Err(error),
+            parse::Parsed { nodes, comments, fault: None } => Ok(Self { encoding, text, nodes, comments }),
+            parse::Parsed { fault: Some((_, error)), .. } => Err(error),
         }
     }
 
     /// As much as can be read, and the offset of the fault that stopped it. For messages, and not for editing.
     pub fn up_to_a_fault(text: &str) -> (Self, Option<usize>) {
-        let (nodes, comments, fault) = parse::document(text);
+        let parse::Parsed { nodes, comments, fault } = parse::document(text);
         (
             Self { encoding: Encoding::default(), text: text.into(), nodes, comments },
             fault.map(|(offset, _)| offset),

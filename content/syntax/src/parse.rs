@@ -14,11 +14,18 @@ struct Parser<'a> {
     comments: Vec<Range<usize>>,
 }
 
-/// All that comes before the first fault is kept, with the fault's offset.
-pub fn document(text: &str) -> (Vec<Node>, Vec<Range<usize>>, Option<(usize, Error)>) {
+/// All that comes before the first fault.
+pub struct Parsed {
+    pub nodes: Vec<Node>,
+    pub comments: Vec<Range<usize>>,
+    /// With its offset.
+    pub fault: Option<(usize, Error)>,
+}
+
+pub fn document(text: &str) -> Parsed {
     let mut parser = Parser { text, at: 0, nodes: Vec::new(), comments: Vec::new() };
     let fault = parser.whole().err().map(|error| (parser.at, error));
-    (parser.nodes, parser.comments, fault)
+    Parsed { nodes: parser.nodes, comments: parser.comments, fault }
 }
 
 pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {

@@ -1,7 +1,6 @@
 //! Swordplay: how any fighter turns input into motion and moves, and what happens when they meet.
 
 mod acts;
-
 mod choices;
 mod crowd;
 pub mod guard;

@@ -1,7 +1,6 @@
 //! The minds of the Guttered. Each turns what it sees into the same input that a player gives.
 
 mod attacking;
-
 mod targets;
 mod waiting;
 

@@ -5,7 +5,6 @@ pub mod charging;
 pub mod douse;
 pub mod heave;
 pub mod hook;
-
 mod stances;
 pub mod theft;
 

@@ -7,7 +7,7 @@ use paperwick_api::event::TimedEvent;
 pub struct Printer(BufWriter<StdoutLock<'static>>);
 
 impl Printer {
-    pub fn new() -> Self {
+    pub fn to_stdout() -> Self {
         Self(BufWriter::new(io::stdout().lock()))
     }
 

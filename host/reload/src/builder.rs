@@ -35,7 +35,6 @@ pub fn watch(workspace: &Path, staging: &Path, updates: Sender<Update>) -> Resul
 pub fn cargo(target: &Path) -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     // A folder of its own has a lock of its own, so an editor's checks and `cargo test` never hold up a reload.
-
     cargo.args(["build", "--quiet", "--lib", "--target-dir"]).arg(target.join("live"));
     // The host has no library to build. Naming it gives every crate the features that `scripts/dev` has just
     // built it with, so that none is compiled twice.

@@ -67,7 +67,7 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
 fn print(mut playback: Playback, source: &Source, start: &Start) -> Result<()> {
     let mut game = Headless::start(source.open()?, start)?;
     playback.beginning().map_or(Ok(()), |saved| game.session.rewind(saved)).map_err(misfit)?;
-    let mut printer = Printer::new();
+    let mut printer = Printer::to_stdout();
     while let Some(input) = playback.input() {
         printer.print(&game.step_with(&input).events)?;
         playback.verify(game.session.checksum())?;
@@ -85,7 +85,7 @@ fn print_by(code: Arc<dyn Code>, mut playback: Playback, source: &Source, start:
     logic.load(&source.files)?;
     logic.start(start)?;
     playback.beginning().map_or(Ok(()), |saved| logic.rewind(saved)).map_err(misfit)?;
-    let mut printer = Printer::new();
+    let mut printer = Printer::to_stdout();
     let mut output = Output::default();
     while let Some(input) = playback.input() {
         logic.step(&input, &mut output)?;

@@ -121,7 +121,7 @@ fn run_scenario(path: &Path, session: &Session) -> Result<()> {
     };
     let verdict = paperwick_session::scenario::run(&name, &bytes, &session.content, &MODULES);
     let verdict = verdict.map_err(|problems| listed("is not a valid scenario", &problems))?;
-    let mut printer = Printer::new();
+    let mut printer = Printer::to_stdout();
     let printed = printer.print(&verdict.events).and_then(|()| printer.finish());
     // A closed pipe must not turn a failure into a success.
     ensure!(verdict.failures.is_empty(), listed("did not go as it expects", &verdict.failures));
@@ -129,7 +129,7 @@ fn run_scenario(path: &Path, session: &Session) -> Result<()> {
 }
 
 fn play(game: &mut Headless, args: &Args, mut recorder: Option<&mut Recorder>) -> Result<()> {
-    let mut printer = Printer::new();
+    let mut printer = Printer::to_stdout();
     let mut twin = args.sync_test.then(|| Twin { session: game.session.clone(), output: Output::default() });
     let mut last_heard = 0;
     for tick in 0..args.ticks.unwrap_or(u32::MAX) {

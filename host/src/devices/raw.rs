@@ -41,10 +41,10 @@ pub fn pad_style(_: &GameControllerSubsystem, index: u32) -> PadStyle {
 /// # Safety
 /// `text` is null, or ends in a zero.
 unsafe fn lossy(text: *const c_char) -> String {
-    // SAFETY: as the caller promises.
     if text.is_null() {
         String::new()
     } else {
+        // SAFETY: as the caller promises.
         unsafe { CStr::from_ptr(text) }.to_string_lossy().into_owned()
     }
 }

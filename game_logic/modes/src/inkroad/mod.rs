@@ -4,7 +4,6 @@
 
 mod battle;
 mod blows;
-
 pub mod legs;
 pub mod pace;
 pub mod slate;

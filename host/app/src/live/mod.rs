@@ -5,7 +5,6 @@
 
 pub mod carry;
 mod draft;
-
 mod links;
 mod past;
 
