@@ -26,7 +26,7 @@ const FUNCTIONS: [(&str, &str, &str, f64); 8] = [
     ("a rule in ninjutsu", "game_logic/src/ninjutsu/mod.rs", "pub fn advance(", 7.0),
     ("a rule in finisher", "game_logic/src/finisher/mod.rs", "pub fn finish(", 7.0),
     ("the AI", "game_logic/fighter_ai/src/defence.rs", "pub fn answer(", 10.0),
-    ("a mode", "game_logic/modes/src/rounds.rs", "pub fn step(", 10.0),
+    ("a mode", "game_logic/modes/src/rounds.rs", "pub(super) fn step(", 10.0),
     ("the picture", "game_logic/view/src/figure/draw.rs", "pub fn draw_fighters(", 10.0),
     ("a menu", "game_logic/ui/src/menus/draw/mod.rs", "pub fn draw(", 10.0),
 ];

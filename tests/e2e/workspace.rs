@@ -35,7 +35,7 @@ impl Workspace {
         let copy = Self { root, _turn: turn };
         // Built before any game starts, so that a test's fight does not run on for minutes beside it.
         assert!(
-            copy.confine(&mut paperwick_reload::builder::cargo(Path::new("target")))
+            copy.confine(paperwick_reload::builder::cargo(Path::new("target")).arg("--quiet"))
                 .status()
                 .unwrap()
                 .success()

@@ -20,9 +20,13 @@ const DEEPEST: usize = 4;
 
 /// Refuses a file of more than `most` bytes, and reads none of it if its size is known.
 pub fn read_at_most(path: &Path, most: u64) -> io::Result<Vec<u8>> {
-    let (file, mut bytes) = (File::open(path)?, Vec::new());
-    if file.metadata()?.len() > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
-        return Err(io::Error::new(ErrorKind::FileTooLarge, format!("it is larger than {} MB", most >> 20)));
+    let too_large =
+        || io::Error::new(ErrorKind::FileTooLarge, format!("it is larger than {} MB", most >> 20));
+    let file = File::open(path)?;
+    let size = Some(file.metadata()?.len()).filter(|&size| size <= most).ok_or_else(too_large)?;
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    if file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+        return Err(too_large());
     }
     Ok(bytes)
 }
@@ -85,7 +89,8 @@ fn list(folder: &Path, depth: usize) -> io::Result<Vec<Listed>> {
             let path = entry.path();
             let own_name = entry.file_name().to_string_lossy().into_owned();
             // A link that leads nowhere has no kind, and reading it will say so.
-            let kind = fs::metadata(&path).ok().map(|metadata| metadata.file_type());
+            let own_kind = entry.file_type().ok().filter(|kind| !kind.is_symlink());
+            let kind = own_kind.or_else(|| Some(fs::metadata(&path).ok()?.file_type()));
             if !kind.is_some_and(|kind| kind.is_dir()) {
                 let is_special = kind.is_some_and(|kind| !kind.is_file());
                 listed.push(Listed { name: format!("{prefix}{own_name}"), path, is_special });

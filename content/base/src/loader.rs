@@ -9,14 +9,16 @@ use paperwick_api::id::{ContentId, Mention};
 use paperwick_api::source::{Problem, SourceFile};
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 
-use crate::memo::Parsed;
+use crate::memo::{Made, Parsed};
 use crate::table::{Entry, Table};
 use crate::{memo, text};
 
 pub struct Loader {
     /// By path. `None` is a file that could not be decoded.
     texts: BTreeMap<String, Option<String>>,
+    hashes: BTreeMap<String, u128>,
     unread: BTreeSet<String>,
     mentions: Vec<(String, Mention)>,
     /// By kind of id.
@@ -39,34 +41,57 @@ impl Loader {
             |file: &SourceFile| text::decode(&file.path, &file.bytes).map_err(|p| problems.push(p)).ok();
         let texts: BTreeMap<_, _> = files.iter().map(|file| (file.path.clone(), decode(file))).collect();
         let unread = texts.keys().cloned().collect();
-        Self { texts, unread, mentions: Vec::new(), declared: BTreeMap::new(), problems }
+        // With its path, which may be the name of what it holds.
+        let hash = |file: &SourceFile| xxh3_128_with_seed(&file.bytes, xxh3_64(file.path.as_bytes()));
+        let hashes = files.iter().map(|file| (file.path.clone(), hash(file))).collect();
+        Self { texts, hashes, unread, mentions: Vec::new(), declared: BTreeMap::new(), problems }
+    }
+
+    /// Does `work`, unless an earlier load did so without a fault while `files` were as they are now.
+    ///
+    /// It must depend on nothing but `files`, and do nothing to the loader but report.
+    pub fn once<T: Made>(&mut self, name: &str, files: &[&str], work: impl FnOnce(&mut Self) -> T) -> T {
+        let hashes: Vec<u128> = files.iter().filter_map(|&file| self.hashes.get(file).copied()).collect();
+        memo::recall(name, &hashes).unwrap_or_else(|| {
+            let before = self.problems.len();
+            let value = work(self);
+            // Past the limit, a fault is not noted.
+            if self.problems.len() == before && before < text::MOST_PROBLEMS {
+                memo::note(name, hashes, &value);
+            }
+            value
+        })
     }
 
     /// Parses a file that must be there.
     pub fn file<T: Parsed>(&mut self, path: &str) -> Option<T> {
-        self.unread.remove(path);
-        let Some(text) = self.texts.get(path) else {
-            self.report(path, &[], "this file is missing");
-            return None;
-        };
-        let parsed = memo::parse(path, text.as_ref()?);
-        self.mentions.extend(parsed.mentions.into_iter().map(|mention| (path.to_owned(), mention)));
-        let is_sound = parsed.problems.is_empty();
-        self.problems.extend(parsed.problems);
-        parsed.value.filter(|_| is_sound)
+        let (value, mentions) = self.read(path, |text, problems| {
+            let reading = text::parse_past_faults::<T>(path, text);
+            let value = reading.value.filter(|_| reading.problems.is_empty());
+            problems.extend(reading.problems);
+            (value, reading.mentions)
+        })?;
+        self.mentions.extend(mentions.into_iter().map(|mention| (path.to_owned(), mention)));
+        value
     }
 
     /// Parses a file that must be there, and is not RON.
-    pub fn plain_file<T>(
+    pub fn plain_file<T: Made>(
         &mut self,
         path: &str,
         parse: impl FnOnce(&str, &str) -> Result<T, Vec<Problem>>,
     ) -> Option<T> {
+        self.read(path, |text, problems| parse(path, text).map_err(|found| problems.extend(found)).ok())?
+    }
+
+    fn read<T: Made>(&mut self, path: &str, parse: impl FnOnce(&str, &mut Vec<Problem>) -> T) -> Option<T> {
         self.unread.remove(path);
         if !self.texts.contains_key(path) {
             self.report(path, &[], "this file is missing");
         }
-        parse(path, self.texts.get(path)?.as_ref()?).map_err(|problems| self.problems.extend(problems)).ok()
+        self.once(path, &[path], |loader| {
+            Some(parse(loader.texts.get(path)?.as_ref()?, &mut loader.problems))
+        })
     }
 
     /// Reports a fault that already has its place.
@@ -145,12 +170,22 @@ impl Loader {
 
     /// Checks each entry of a table.
     pub fn check_each<I: ContentId, T>(&mut self, table: &Table<I, T>, check: impl Fn(&T, &mut Checker)) {
+        table.entries().iter().for_each(|entry| self.check_entry(entry, &check));
+    }
+
+    /// The same for a slow check that looks at nothing but the entry. An entry may have only one such.
+    pub fn check_each_once<I: ContentId, T>(&mut self, table: &Table<I, T>, check: fn(&T, &mut Checker)) {
         for entry in table.entries() {
-            let is_whole_file = entry.file.ends_with(&format!("/{}.ron", entry.name))
-                && !self.text(&entry.file).contains(&format!("\"{}\":", entry.name));
-            let key = (!is_whole_file).then_some(entry.name.as_str());
-            check(&entry.value, &mut Checker { loader: self, file: &entry.file, entry: key });
+            let name = format!("{} {}", entry.file, entry.name);
+            self.once(&name, &[&entry.file], |loader| loader.check_entry(entry, check));
         }
+    }
+
+    fn check_entry<I: ContentId, T>(&mut self, entry: &Entry<I, T>, check: impl Fn(&T, &mut Checker)) {
+        let is_whole_file = entry.file.ends_with(&format!("/{}.ron", entry.name))
+            && !self.text(&entry.file).contains(&format!("\"{}\":", entry.name));
+        let key = (!is_whole_file).then_some(entry.name.as_str());
+        check(&entry.value, &mut Checker { loader: self, file: &entry.file, entry: key });
     }
 
     pub fn check_references(&mut self) {

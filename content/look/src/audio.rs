@@ -10,6 +10,7 @@ use band::{Names, WrittenBand};
 use paperwick_api::audio::{Band, Instrument, Library, Material, Mix, Sound, Stinger, Theme};
 use paperwick_api::id::{ContentId, CueId, InstrumentId, MaterialId, ThemeId};
 use paperwick_base::loader::Loader;
+use paperwick_base::memo::Made;
 use paperwick_base::table::Table;
 use stinger::WrittenStinger;
 use theme::WrittenTheme;
@@ -54,7 +55,7 @@ impl Audio {
         ranges::mix(&self.mix, &mut loader.checker(MIX_FILE));
         loader.check_each(&self.materials, |modes, checker| ranges::material(modes, checker));
         loader.check_each(&self.instruments, ranges::instrument);
-        loader.check_each(&self.sounds, ranges::sound);
+        loader.check_each_once(&self.sounds, ranges::sound);
         for cue in cues.entries().iter().filter(|cue| !self.sounds.contains(cue.id)) {
             let cause = format!(
                 "the cue \"{0}\" has no sound: add one in the sounds folder, or `\"{0}\": ()` for silence",
@@ -80,7 +81,7 @@ impl Audio {
 }
 
 /// Reads the notation in each entry of a table. `read` is given the entry's file and name.
-fn read_each<I: ContentId, W, T>(
+fn read_each<I: ContentId, W, T: Made>(
     written: &Table<I, W>,
     names: &Names,
     loader: &mut Loader,
@@ -88,7 +89,10 @@ fn read_each<I: ContentId, W, T>(
 ) -> Table<I, T> {
     let mut table = Table::default();
     for entry in written.entries() {
-        let value = read(&entry.value, names, &mut Place { loader, file: &entry.file, name: &entry.name });
+        let (file, name) = (entry.file.as_str(), entry.name.as_str());
+        let value = loader.once(name, &[file, BAND_FILE], |loader| {
+            read(&entry.value, names, &mut Place { loader, file, name })
+        });
         // The written table has already refused any name that is there twice.
         let _ = table.insert(entry.name, &entry.file, value);
     }

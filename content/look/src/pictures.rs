@@ -16,7 +16,7 @@ pub fn shapes(loader: &mut Loader) -> Table<ShapeId, Shape> {
 pub fn figures(loader: &mut Loader, shapes: &Table<ShapeId, Shape>) -> Option<Figures> {
     let rigs = loader.one_per_file("rigs");
     let clips = loader.many_per_file("clips");
-    Some(Figures::new(rigs, clips, loader.file("figures.ron")?, shapes))
+    Some(Figures::new(rigs, clips, loader.file("figures.ron")?, shapes, loader))
 }
 
 pub fn look(loader: &mut Loader) -> Option<Look> {

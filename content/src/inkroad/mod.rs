@@ -59,7 +59,9 @@ impl Inkroad {
     pub(crate) fn check(&self, content: &Content, loader: &mut Loader) {
         self.rules.check(&mut loader.checker(RULES));
         self.kit.check(&mut loader.checker(KIT));
-        self.dictionary.check(&self.kit, loader);
+        loader.once("the words and the kit", &[DICTIONARY, KIT], |loader| {
+            self.dictionary.check(&self.kit, loader)
+        });
         self.story.problems(content).into_iter().for_each(|problem| loader.report_at(problem));
         for (name, foe) in &self.foes {
             foe.check(name, content, &mut loader.checker(FOES));

@@ -1,7 +1,7 @@
 //! The game's policy for one window: when ticks are played, what they are told, and what follows from them.
 
 use std::path::Path;
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -113,6 +113,15 @@ impl App {
         if self.take_media(platform) {
             self.totals.swaps += 1;
             self.tape.note_swap(&mut self.notices);
+        }
+    }
+
+    /// Sleeps for `time`, or until there is something to reload.
+    pub fn wait(&mut self, time: Duration) {
+        match self.updates.recv_timeout(time) {
+            Ok(update) => self.game.update(update, &mut self.notices),
+            Err(RecvTimeoutError::Disconnected) => std::thread::sleep(time),
+            Err(RecvTimeoutError::Timeout) => {}
         }
     }
 

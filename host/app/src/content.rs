@@ -191,7 +191,12 @@ impl Source {
 }
 
 fn hash_whatever_the_line_ends(hash: &mut Xxh3, file: &SourceFile) {
-    file.bytes.split(|&byte| byte == b'\r').for_each(|part| hash.update(part));
+    // Few files have any, and looking is far quicker than splitting in a development build.
+    if file.bytes.contains(&b'\r') {
+        file.bytes.split(|&byte| byte == b'\r').for_each(|part| hash.update(part));
+    } else {
+        hash.update(&file.bytes);
+    }
 }
 
 impl fmt::Display for Source {

@@ -1,8 +1,14 @@
 //! Tells whether what is being played is the game as it was released.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
 use paperwick_content::inkroad::DICTIONARY;
 
 use crate::content::Source;
+
+static OWN: LazyLock<BTreeMap<String, String>> =
+    LazyLock::new(|| Source::read(None).map(|source| source.file_fingerprints()).unwrap_or_default());
 
 #[derive(Clone, Copy, Default)]
 pub struct Edits {
@@ -18,7 +24,7 @@ impl Edits {
             return Self::default();
         }
         let mut given = source.file_fingerprints();
-        let mut own = Source::read(None).map(|source| source.file_fingerprints()).unwrap_or_default();
+        let mut own = OWN.clone();
         let words = given.remove(DICTIONARY) != own.remove(DICTIONARY);
         Self { content: given != own, words }
     }

@@ -1,5 +1,6 @@
 //! Rebuilds the logic whenever its source is saved, and hands over the libraries.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -14,15 +15,16 @@ use paperwick_app::live::watch::{self, Watch};
 use serde_json::Value;
 
 use crate::reloader::Reloader;
+use crate::shortcut::Shortcut;
 
 /// Builds `workspace` now, and again after each edit to the logic or to the content's schema.
 pub fn watch(workspace: &Path, staging: &Path, updates: Sender<Update>) -> Result<Watch> {
     let folders = ["game_logic", "content"].map(|folder| workspace.join(folder));
-    let workspace = workspace.to_owned();
+    let mut builder = Builder { workspace: workspace.to_owned(), shortcuts: BTreeMap::new() };
     let mut reloader = Reloader::new(staging)?;
-    watch::folders(&folders, is_source, move || {
+    watch::folders(&folders, is_source, move |changed| {
         let _ = updates.send(Update::Building);
-        let built = build(&workspace).map(|folder| {
+        let built = builder.build(changed).map(|folder| {
             if let Some(libraries) = reloader.load(&folder).transpose() {
                 let _ = updates.send(Update::Code(libraries.map(|libraries| Arc::new(libraries) as _)));
             }
@@ -35,7 +37,7 @@ pub fn watch(workspace: &Path, staging: &Path, updates: Sender<Update>) -> Resul
 pub fn cargo(target: &Path) -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     // A folder of its own has a lock of its own, so an editor's checks and `cargo test` never hold up a reload.
-    cargo.args(["build", "--quiet", "--lib", "--target-dir"]).arg(target.join("live"));
+    cargo.args(["build", "--lib", "--target-dir"]).arg(target.join("live"));
     // The host has no library to build. Naming it gives every crate the features that `scripts/dev` has just
     // built it with, so that none is compiled twice.
     cargo.args(["--package", "paperwick", "--features", "paperwick/reload"]);
@@ -43,30 +45,64 @@ pub fn cargo(target: &Path) -> Command {
     cargo
 }
 
-/// Gives the libraries' folder, or one line for each error. The terminal gets the compiler's whole text.
-fn build(workspace: &Path) -> Result<PathBuf> {
-    let mut cargo = cargo(env::var_os("CARGO_TARGET_DIR").as_deref().map_or(Path::new("target"), Path::new));
-    cargo.arg("--message-format=json").current_dir(workspace).stdin(Stdio::null());
-    let output = cargo.output().context("cannot run cargo")?;
-    let mut folder = None;
-    let mut errors = Vec::new();
-    let stdout = String::from_utf8_lossy(&output.stdout);
-    // Most lines only say that a dependency is fresh, and a reload waits on this.
-    let lines = stdout.lines().filter(|line| line.contains("\"cdylib\"") || line.contains("\"rendered\""));
-    for line in lines.filter_map(|line| serde_json::from_str::<Value>(line).ok()) {
-        if let Some(rendered) = line["message"]["rendered"].as_str() {
-            tell(rendered.trim_end());
-            errors.extend(error_line(&line["message"]));
-        } else if line["target"]["name"] == LIBRARIES[0] {
-            folder =
-                line["filenames"][0].as_str().and_then(|file| Path::new(file).parent()).map(Path::to_owned);
+struct Builder {
+    workspace: PathBuf,
+    /// By library. A failed build ends them, as what they depend on may be out of date.
+    shortcuts: BTreeMap<&'static str, Shortcut>,
+}
+
+impl Builder {
+    /// Gives the libraries' folder, or one line for each error. The terminal gets the compiler's whole text.
+    fn build(&mut self, changed: Option<&[PathBuf]>) -> Result<PathBuf> {
+        let shortcut =
+            changed.and_then(|changed| self.shortcuts.values().find(|it| it.is_enough_for(changed)));
+        if let Some(shortcut) = shortcut
+            && let Some(messages) = shortcut.build()
+        {
+            messages.lines().filter_map(|line| serde_json::from_str(line).ok()).for_each(|it| show(&it));
+            return Ok(shortcut.folder.clone());
+        }
+        self.ask_cargo().inspect_err(|_| self.shortcuts.clear())
+    }
+
+    fn ask_cargo(&mut self) -> Result<PathBuf> {
+        let mut cargo =
+            cargo(env::var_os("CARGO_TARGET_DIR").as_deref().map_or(Path::new("target"), Path::new));
+        cargo.args(["--message-format=json", "--verbose", "--color=never"]);
+        let output =
+            cargo.current_dir(&self.workspace).stdin(Stdio::null()).output().context("cannot run cargo")?;
+        let mut folder = None;
+        let mut errors = Vec::new();
+        let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+        // Most lines only say that a dependency is fresh, and a reload waits on this.
+        let lines =
+            stdout.lines().filter(|line| line.contains("\"cdylib\"") || line.contains("\"rendered\""));
+        for line in lines.filter_map(|line| serde_json::from_str::<Value>(line).ok()) {
+            if line["reason"] == "compiler-message" {
+                show(&line["message"]);
+                errors.extend(error_line(&line["message"]));
+            } else if line["target"]["name"] == LIBRARIES[0] {
+                folder = line["filenames"][0]
+                    .as_str()
+                    .and_then(|file| Path::new(file).parent())
+                    .map(Path::to_owned);
+            }
+        }
+        match folder.filter(|_| output.status.success()) {
+            Some(folder) => {
+                let learnt =
+                    stderr.lines().filter_map(|line| Shortcut::learn(line, &self.workspace, &folder));
+                self.shortcuts.extend(learnt.map(|shortcut| (shortcut.library, shortcut)));
+                Ok(folder)
+            }
+            None if errors.is_empty() => bail!("{}", stderr[stderr.find("error:").unwrap_or(0)..].trim()),
+            None => bail!("{}", errors.join("\n")),
         }
     }
-    match folder.filter(|_| output.status.success()) {
-        Some(folder) => Ok(folder),
-        None if errors.is_empty() => bail!("{}", String::from_utf8_lossy(&output.stderr).trim()),
-        None => bail!("{}", errors.join("\n")),
-    }
+}
+
+fn show(diagnostic: &Value) {
+    diagnostic["rendered"].as_str().into_iter().for_each(|text| tell(text.trim_end()));
 }
 
 fn error_line(diagnostic: &Value) -> Option<String> {

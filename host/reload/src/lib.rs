@@ -7,6 +7,7 @@ pub mod builder;
 mod library;
 mod place;
 mod reloader;
+mod shortcut;
 #[cfg_attr(unix, path = "signals/unix.rs")]
 #[cfg_attr(not(unix), path = "signals/none.rs")]
 mod signals;

@@ -137,7 +137,7 @@ impl Window {
             }
             self.machine.screen.surface.renderer.paint_ahead();
             let frame = if is_resting { RESTING_FRAME } else { self.machine.screen.shortest_frame() };
-            std::thread::sleep(frame.saturating_sub(began.elapsed()));
+            self.app.wait(frame.saturating_sub(began.elapsed()));
         }
         self.machine
             .tool

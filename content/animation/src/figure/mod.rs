@@ -16,6 +16,8 @@ mod pose;
 mod rig;
 mod smear;
 
+use std::collections::BTreeSet;
+
 pub use attitude::{Attitude, channel};
 pub use clip::{Clip, Ease, Gait, Key, Smear};
 pub use cloth::{Cloth, Knot};
@@ -49,16 +51,23 @@ impl Figures {
         clips: Table<ClipId, Clip>,
         manner: Manner,
         shapes: &Table<ShapeId, Shape>,
+        loader: &mut Loader,
     ) -> Self {
-        for id in rigs.iter().map(|(id, _)| id).collect::<Vec<_>>() {
-            rigs[id].measure(shapes);
-        }
+        let files = rigs.entries().iter().map(|rig| rig.file.clone());
+        let files: BTreeSet<String> =
+            files.chain(shapes.entries().iter().map(|shape| shape.file.clone())).collect();
+        let rigs = loader.once("measured", &Vec::from_iter(files.iter().map(String::as_str)), |_| {
+            for id in rigs.iter().map(|(id, _)| id).collect::<Vec<_>>() {
+                rigs[id].measure(shapes);
+            }
+            rigs
+        });
         Self { rigs, clips, manner }
     }
 
     pub fn check(&self, loader: &mut Loader) {
         loader.check_each(&self.rigs, Rig::check);
-        loader.check_each(&self.clips, Clip::check);
+        loader.check_each_once(&self.clips, Clip::check);
         self.manner.check(&mut loader.checker("figures.ron"));
     }
 

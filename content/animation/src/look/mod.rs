@@ -233,7 +233,7 @@ fn between((low, high): (f32, f32), share: f32) -> f32 {
 
 impl Look {
     pub fn check(&self, shapes: &Table<ShapeId, Shape>, loader: &mut Loader) {
-        loader.check_each(shapes, checks::shape);
+        loader.check_each_once(shapes, checks::shape);
         loader.check_each(&self.sceneries, checks::scenery);
         checks::picture(&self.picture, &mut loader.checker("picture.ron"));
     }

@@ -18,7 +18,8 @@ const QUIET: Duration = Duration::from_millis(4);
 const RETRY: Duration = Duration::from_millis(200);
 
 enum Signal {
-    Changed,
+    /// With the files, if they are known.
+    Changed(Option<Vec<PathBuf>>),
     /// A watched folder itself was moved or removed, and its watch with it.
     Lost,
     Stop,
@@ -40,7 +41,7 @@ pub fn content(folder: &Path, updates: Sender<Update>) -> Result<Watch> {
     let signals = channel.0.clone();
     let mut links = Links::default();
     let mut warned = None;
-    let react = move || {
+    let react = move |_: Option<&[PathBuf]>| {
         let source = Source::read(Some(&watched));
         let seen = source.as_ref().ok().map(Source::without_bytes);
         let _ = updates.send(Update::Content(source));
@@ -48,9 +49,9 @@ pub fn content(folder: &Path, updates: Sender<Update>) -> Result<Watch> {
         let Some(seen) = seen else { return };
         let wake = signals.clone();
         let files = seen.files.iter().map(|file| watched.join(&file.path));
-        match links.follow(files, move || _ = wake.send(Signal::Changed)) {
+        match links.follow(files, move || _ = wake.send(Signal::Changed(None))) {
             // A target may have been saved between the reading and the new watch.
-            Ok(true) => _ = signals.send(Signal::Changed),
+            Ok(true) => _ = signals.send(Signal::Changed(None)),
             Ok(false) => {}
             Err(error) => {
                 _ = updates.send(Update::Warning(format!("A linked file will not reload: {error}")))
@@ -69,11 +70,12 @@ pub fn content(folder: &Path, updates: Sender<Update>) -> Result<Watch> {
     folders_with(channel, &[folder.to_owned()], matters, react)
 }
 
-/// Calls `react` once at the start, so that no change slips in before the watch, and after each change.
+/// Calls `react` once at the start, so that no change slips in before the watch, and after each change. It is
+/// given the files that changed, if they are known.
 pub fn folders(
     folders: &[PathBuf],
     matters: fn(&Path) -> bool,
-    react: impl FnMut() + Send + 'static,
+    react: impl FnMut(Option<&[PathBuf]>) + Send + 'static,
 ) -> Result<Watch> {
     folders_with(channel(), folders, matters, react)
 }
@@ -82,7 +84,7 @@ fn folders_with(
     (send, signals): (Sender<Signal>, Receiver<Signal>),
     folders: &[PathBuf],
     matters: fn(&Path) -> bool,
-    mut react: impl FnMut() + Send + 'static,
+    mut react: impl FnMut(Option<&[PathBuf]>) + Send + 'static,
 ) -> Result<Watch> {
     let cannot_watch = |folder: &Path| format!("cannot watch {}", folder.display());
     let real = |folder: &PathBuf| folder.canonicalize().with_context(|| cannot_watch(folder));
@@ -93,8 +95,14 @@ fn folders_with(
             // Reacting reads the files, which must not count as a change.
             Ok(event) if matches!(event.kind, EventKind::Access(_)) => return,
             Ok(event) if event.paths.iter().any(|path| roots.contains(path)) => Signal::Lost,
-            Ok(event) if !event.need_rescan() && !event.paths.iter().any(|path| matters(path)) => return,
-            _ => Signal::Changed,
+            Ok(mut event) if !event.need_rescan() => {
+                event.paths.retain(|path| matters(path));
+                if event.paths.is_empty() {
+                    return;
+                }
+                Signal::Changed(Some(event.paths))
+            }
+            _ => Signal::Changed(None),
         };
         let _ = send.send(signal);
     })?;
@@ -102,13 +110,12 @@ fn folders_with(
         watcher.watch(folder, RecursiveMode::Recursive).with_context(|| cannot_watch(folder))?;
     }
     thread::Builder::new().name("watch".into()).spawn(move || {
-        let mut lost = false;
+        let mut seen = Seen { files: None, is_lost: false };
         loop {
-            lost = lost && !watch_again(&mut watcher, &folders);
-            react();
-            if !await_change(&signals, &mut lost) {
-                return;
-            }
+            let is_lost = seen.is_lost && !watch_again(&mut watcher, &folders);
+            react(seen.files.as_deref().filter(|_| !seen.is_lost));
+            let Some(next) = await_change(&signals, is_lost) else { return };
+            seen = next;
         }
     })?;
     Ok(Watch(stop))
@@ -121,15 +128,24 @@ fn watch_again(watcher: &mut RecommendedWatcher, folders: &[PathBuf]) -> bool {
     })
 }
 
-/// Says whether to go on watching.
-fn await_change(signals: &Receiver<Signal>, lost: &mut bool) -> bool {
-    let mut patience = if *lost { RETRY } else { Duration::MAX };
+struct Seen {
+    files: Option<Vec<PathBuf>>,
+    is_lost: bool,
+}
+
+/// `None` when it is time to stop.
+fn await_change(signals: &Receiver<Signal>, is_lost: bool) -> Option<Seen> {
+    let mut seen = Seen { files: Some(Vec::new()), is_lost };
+    let mut patience = if is_lost { RETRY } else { Duration::MAX };
     loop {
         match signals.recv_timeout(patience) {
-            Ok(Signal::Changed) => {}
-            Ok(Signal::Lost) => *lost = true,
-            Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => return false,
-            Err(RecvTimeoutError::Timeout) => return true,
+            Ok(Signal::Changed(Some(files))) => {
+                seen.files.iter_mut().for_each(|all| all.extend_from_slice(&files))
+            }
+            Ok(Signal::Changed(None)) => seen.files = None,
+            Ok(Signal::Lost) => seen.is_lost = true,
+            Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => return None,
+            Err(RecvTimeoutError::Timeout) => return Some(seen),
         }
         patience = QUIET;
     }
