@@ -6,6 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use notify::event::{AccessKind, AccessMode, ModifyKind, RenameMode};
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::Update;
@@ -13,13 +14,17 @@ use super::links::Links;
 use crate::content::Source;
 
 /// Long enough for an editor to finish one save, which may be a rename, a write and a removal.
-const QUIET: Duration = Duration::from_millis(4);
+const QUIET: Duration = Duration::from_millis(10);
+/// Where the system has said that the save is finished.
+const QUIET_AFTER_A_SAVE: Duration = Duration::from_micros(500);
 /// How often to look for a folder that has been taken away.
 const RETRY: Duration = Duration::from_millis(200);
 
 enum Signal {
     /// With the files, if they are known.
     Changed(Option<Vec<PathBuf>>),
+    /// A RON or Rust file is whole, under its own name.
+    Saved(Vec<PathBuf>),
     /// A watched folder itself was moved or removed, and its watch with it.
     Lost,
     Stop,
@@ -93,14 +98,15 @@ fn folders_with(
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
         let signal = match event {
             // Reacting reads the files, which must not count as a change.
-            Ok(event) if matches!(event.kind, EventKind::Access(_)) => return,
+            Ok(event) if event.kind.is_access() && !ends_a_save(&event) => return,
             Ok(event) if event.paths.iter().any(|path| roots.contains(path)) => Signal::Lost,
-            Ok(mut event) if !event.need_rescan() => {
-                event.paths.retain(|path| matters(path));
-                if event.paths.is_empty() {
-                    return;
+            Ok(event) if !event.need_rescan() => {
+                let files = Vec::from_iter(event.paths.iter().filter(|path| matters(path)).cloned());
+                match files[..] {
+                    [] => return,
+                    _ if ends_a_save(&event) => Signal::Saved(files),
+                    _ => Signal::Changed(Some(files)),
                 }
-                Signal::Changed(Some(event.paths))
             }
             _ => Signal::Changed(None),
         };
@@ -121,6 +127,17 @@ fn folders_with(
     Ok(Watch(stop))
 }
 
+fn ends_a_save(event: &notify::Event) -> bool {
+    let is_last_step = matches!(
+        event.kind,
+        EventKind::Access(AccessKind::Close(AccessMode::Write))
+            | EventKind::Modify(ModifyKind::Name(RenameMode::To | RenameMode::Both))
+    );
+    // An editor may begin by making a backup.
+    is_last_step
+        && event.paths.last().and_then(|path| path.extension()).is_some_and(|end| end == "ron" || end == "rs")
+}
+
 fn watch_again(watcher: &mut RecommendedWatcher, folders: &[PathBuf]) -> bool {
     folders.iter().all(|folder| {
         let _ = watcher.unwatch(folder);
@@ -138,8 +155,10 @@ fn await_change(signals: &Receiver<Signal>, is_lost: bool) -> Option<Seen> {
     let mut seen = Seen { files: Some(Vec::new()), is_lost };
     let mut patience = if is_lost { RETRY } else { Duration::MAX };
     loop {
-        match signals.recv_timeout(patience) {
-            Ok(Signal::Changed(Some(files))) => {
+        let signal = signals.recv_timeout(patience);
+        patience = if matches!(signal, Ok(Signal::Saved(_))) { QUIET_AFTER_A_SAVE } else { QUIET };
+        match signal {
+            Ok(Signal::Changed(Some(files)) | Signal::Saved(files)) => {
                 seen.files.iter_mut().for_each(|all| all.extend_from_slice(&files))
             }
             Ok(Signal::Changed(None)) => seen.files = None,
@@ -147,6 +166,5 @@ fn await_change(signals: &Receiver<Signal>, is_lost: bool) -> Option<Seen> {
             Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => return None,
             Err(RecvTimeoutError::Timeout) => return Some(seen),
         }
-        patience = QUIET;
     }
 }
