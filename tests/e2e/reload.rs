@@ -56,6 +56,14 @@ fn an_edit_to_the_rules_takes_effect_in_the_same_fight_and_a_failed_build_change
     workspace.begin_each_tick_with("world.fight.score = 7;");
     game.until("the mended rule", |game| game.fight()["score"] == 7);
     game.until_shown("mismatched types", false);
+
+    // This one is built without cargo, which must not then take its own last build for the latest.
+    workspace.begin_each_tick_with("world.fight.score = 8;");
+    game.until("the next rule", |game| game.fight()["score"] == 8);
+    workspace.insert("game_logic/modes/src/rounds.rs", "fn step(", "std::hint::black_box(1);");
+    workspace.begin_each_tick_with("world.fight.score = 7;");
+    game.until("the earlier rule", |game| game.fight()["score"] == 7);
+    assert_same_fight(&mut game);
 }
 
 #[test]
