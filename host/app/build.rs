@@ -25,7 +25,7 @@ fn main() -> io::Result<()> {
 
     let data = root.join("content/data");
     let mut table = String::from("&[\n");
-    for path in files(&data, &["ron", "story", "words"])? {
+    for path in files(&data, &["ron", "story", "words", "png", "wav", "ogg"])? {
         let name = path.strip_prefix(&data).unwrap_or(&path).to_string_lossy().replace('\\', "/");
         let _ = writeln!(table, "({name:?}, include_bytes!({path:?})),");
     }

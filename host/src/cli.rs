@@ -11,9 +11,10 @@ use paperwick_api::setup::{BotKind, Difficulty, MatchSetup, Mode};
 use paperwick_api::typing::Typing;
 use paperwick_app::content::Source;
 use paperwick_app::exit::tell;
+use paperwick_mods::Mod;
 use strum::VariantArray;
 
-use crate::commands::{balance, bench, check, listen, moves, play, replay, shot, sim, soak};
+use crate::commands::{balance, bench, check, listen, mods, moves, play, replay, shot, sim, soak};
 
 /// Paperwick, a sword game of paper lanterns. With no command, opens the title screen.
 #[derive(Debug, Parser)]
@@ -45,6 +46,9 @@ pub enum Command {
     Moves(moves::Args),
     /// Plays many seeded matches with bots, and sums them up with confidence intervals
     Balance(balance::Args),
+    /// Makes, packs, installs and lists mods
+    #[command(subcommand)]
+    Mod(mods::Args),
     /// Says where the saves are, prints what the game reads in them, and reports any fault
     Saves,
     /// Measures this machine
@@ -62,6 +66,9 @@ pub struct Globals {
     /// Uses this content folder in place of the built-in content; a window reloads it as it changes
     #[arg(long, global = true, value_name = "DIR")]
     pub content: Option<PathBuf>,
+    /// Lays this mod, a folder or a zip, over the content. Repeat it for more; a later one wins
+    #[arg(long = "mod", global = true, value_name = "PATH")]
+    pub mods: Vec<PathBuf>,
     /// Inkroad draws on this word list: lines, columns or JSON
     #[arg(long, global = true, value_name = "FILE")]
     pub words: Option<PathBuf>,
@@ -83,6 +90,11 @@ impl Globals {
 
     /// The same, for a command that has its own way to say so.
     pub fn read_source(&self) -> anyhow::Result<Source> {
+        self.plain_source()?
+            .with_mods(self.mods.iter().map(|path| Mod::read(path)).collect::<Result<_, _>>()?)
+    }
+
+    pub fn plain_source(&self) -> anyhow::Result<Source> {
         let source = Source::read(self.content.as_deref())?;
         if self.words.is_some() { source.with_words(self.words.as_deref()) } else { Ok(source) }
     }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use paperwick_app::draft::{self, Draft, resolved};
 use paperwick_app::exit::Usage;
 use paperwick_app::saves;
-use paperwick_content::folder::is_content_file;
+use paperwick_content::folder::{is_content_file, is_media};
 use same_file::Handle;
 
 use crate::cli::Globals;
@@ -49,6 +49,9 @@ impl Outputs {
         let mut outputs = Self { taken: Vec::new(), content_folders: Vec::new(), saves: saves.clone() };
         for path in saves.iter().flat_map(|folder| SAVES.map(|name| folder.join(name))) {
             outputs = outputs.reading(Some(&path), "a save");
+        }
+        for path in &globals.mods {
+            outputs = outputs.reading(Some(path), "a mod").reading_content(Some(path));
         }
         outputs.reading(globals.words.as_deref(), "the word list").reading_content(globals.content.as_deref())
     }
@@ -106,8 +109,11 @@ impl Outputs {
 
     /// Whether it is a content file, or would be read as one once it was written.
     fn is_content(&self, place: &Place) -> bool {
-        let is_named_so =
-            |path: &Path| is_content_file(&path.file_name().unwrap_or_default().to_string_lossy());
+        let is_named_so = |path: &Path| {
+            let mut names = path.iter().rev().map(|name| name.to_string_lossy());
+            let (name, folder) = (names.next().unwrap_or_default(), names.next().unwrap_or_default());
+            is_content_file(&name) || is_media(&format!("{folder}/{name}"))
+        };
         let inside =
             |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
         let roots = self.content_folders.iter();

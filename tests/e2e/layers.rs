@@ -10,7 +10,7 @@ use crate::support::{Finished, repository};
 const LAYERS: [&[&str]; 13] = [
     &["paperwick_api", "paperwick_ron"],
     &["paperwick_base"],
-    &["paperwick_rulebook", "paperwick_animation"],
+    &["paperwick_rulebook", "paperwick_animation", "paperwick_mods"],
     &["paperwick_look"],
     &["paperwick_content"],
     &["paperwick_state"],

@@ -14,6 +14,7 @@ mod inkroad;
 mod keyboard;
 mod layers;
 mod live_content;
+mod mods;
 mod pictures;
 mod poses;
 mod practice;

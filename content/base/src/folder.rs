@@ -8,13 +8,13 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-pub use names::{Skip, is_content_file, is_named_like_a_copy, why_skipped};
+pub use names::{Skip, is_content_file, is_media, is_named_like_a_copy, why_skipped};
 use paperwick_api::source::SourceFile;
 
 /// Of any one file that a person writes: content, a word list, a scenario or a save.
 pub const LARGEST_FILE: u64 = 16 << 20;
-const LARGEST_FOLDER: usize = 64 << 20;
-const MOST_FILES: usize = 4096;
+pub const LARGEST_FOLDER: usize = 64 << 20;
+pub const MOST_FILES: usize = 4096;
 /// How many folders down a misplaced file is looked for.
 const DEEPEST: usize = 4;
 

@@ -2,6 +2,7 @@
 //! and the pictures both use, so that neither schema waits on the other to compile.
 
 pub mod arena;
+pub mod decode;
 pub mod folder;
 pub mod loader;
 pub mod memo;

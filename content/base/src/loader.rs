@@ -11,6 +11,7 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 
+use crate::folder::is_media;
 use crate::memo::{Made, Parsed};
 use crate::table::{Entry, Table};
 use crate::{memo, text};
@@ -18,6 +19,8 @@ use crate::{memo, text};
 pub struct Loader {
     /// By path. `None` is a file that could not be decoded.
     texts: BTreeMap<String, Option<String>>,
+    /// Pictures and samples, by path.
+    media: BTreeMap<String, Vec<u8>>,
     hashes: BTreeMap<String, u128>,
     unread: BTreeSet<String>,
     mentions: Vec<(String, Mention)>,
@@ -39,12 +42,18 @@ impl Loader {
         let mut problems = Vec::new();
         let mut decode =
             |file: &SourceFile| text::decode(&file.path, &file.bytes).map_err(|p| problems.push(p)).ok();
-        let texts: BTreeMap<_, _> = files.iter().map(|file| (file.path.clone(), decode(file))).collect();
+        let media = files.iter().filter(|file| is_media(&file.path));
+        let media = media.map(|file| (file.path.clone(), file.bytes.clone())).collect();
+        let texts: BTreeMap<_, _> = files
+            .iter()
+            .filter(|file| !is_media(&file.path))
+            .map(|file| (file.path.clone(), decode(file)))
+            .collect();
         let unread = texts.keys().cloned().collect();
         // With its path, which may be the name of what it holds.
         let hash = |file: &SourceFile| xxh3_128_with_seed(&file.bytes, xxh3_64(file.path.as_bytes()));
         let hashes = files.iter().map(|file| (file.path.clone(), hash(file))).collect();
-        Self { texts, hashes, unread, mentions: Vec::new(), declared: BTreeMap::new(), problems }
+        Self { texts, media, hashes, unread, mentions: Vec::new(), declared: BTreeMap::new(), problems }
     }
 
     /// Does `work`, unless an earlier load did so without a fault while `files` were as they are now.
@@ -112,6 +121,20 @@ impl Loader {
         self.table(folder, |loader, path| loader.file(path).map(|Entries(entries)| entries))
     }
 
+    /// Lists a folder of pictures or samples, each named after its file. Only those in use are worth decoding.
+    pub fn media_in<I: ContentId>(&mut self, folder: &str) -> Table<I, ()> {
+        self.table(folder, |loader, path| {
+            let stem = path[folder.len() + 1..].rsplit_once('.').filter(|_| loader.media.contains_key(path));
+            Some(Vec::from_iter(stem.map(|(stem, _)| (stem.to_owned(), ()))))
+        })
+    }
+
+    pub fn decode<T: Made>(&mut self, path: &str, decode: fn(&[u8]) -> Result<T, String>) -> Option<T> {
+        self.once(path, &[path], |loader| {
+            decode(loader.media.get(path)?).map_err(|cause| loader.report(path, &[], cause)).ok()
+        })
+    }
+
     fn table<I: ContentId, T>(
         &mut self,
         folder: &str,
@@ -141,7 +164,7 @@ impl Loader {
 
     fn paths_in(&self, folder: &str) -> Vec<String> {
         let is_inside = |path: &&String| path.split_once('/').is_some_and(|(parent, _)| parent == folder);
-        self.texts.keys().filter(is_inside).cloned().collect()
+        self.texts.keys().chain(self.media.keys()).filter(is_inside).cloned().collect()
     }
 
     /// Reports each of `names` that code refers to and the content lacks.

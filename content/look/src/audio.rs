@@ -3,12 +3,14 @@
 mod band;
 mod notation;
 mod ranges;
+mod samples;
 mod stinger;
 mod theme;
 
 use band::{Names, WrittenBand};
 use paperwick_api::audio::{Band, Instrument, Library, Material, Mix, Sound, Stinger, Theme};
-use paperwick_api::id::{ContentId, CueId, InstrumentId, MaterialId, ThemeId};
+use paperwick_api::decoded::Sample;
+use paperwick_api::id::{ContentId, CueId, InstrumentId, MaterialId, SampleId, ThemeId};
 use paperwick_base::loader::Loader;
 use paperwick_base::memo::Made;
 use paperwick_base::table::Table;
@@ -23,6 +25,7 @@ pub struct Audio {
     pub mix: Mix,
     pub band: Band,
     pub materials: Table<MaterialId, Material>,
+    pub samples: Vec<(SampleId, Sample)>,
     pub instruments: Table<InstrumentId, Instrument>,
     pub sounds: Table<CueId, Sound>,
     pub stingers: Table<CueId, Stinger>,
@@ -34,8 +37,13 @@ impl Audio {
         let mix = loader.file(MIX_FILE);
         let band: Option<WrittenBand> = loader.file(BAND_FILE);
         let materials = loader.many_per_file("materials");
-        let instruments = loader.many_per_file("instruments");
-        let sounds = loader.many_per_file("sounds");
+        let instruments: Table<_, Instrument> = loader.many_per_file("instruments");
+        let sounds: Table<_, Sound> = loader.many_per_file("sounds");
+        let layers = instruments
+            .iter()
+            .flat_map(|(_, it)| &it.layers)
+            .chain(sounds.iter().flat_map(|(_, it)| &it.layers));
+        let samples = samples::used_by(layers, loader);
         let stingers = loader.many_per_file("stingers");
         let themes = loader.one_per_file("music");
         let written_band = band?;
@@ -46,6 +54,7 @@ impl Audio {
             mix: mix?,
             band,
             materials,
+            samples,
             instruments,
             sounds,
         })
@@ -72,6 +81,7 @@ impl Audio {
             mix: self.mix,
             band: self.band.clone(),
             materials: list(&self.materials),
+            samples: self.samples.clone(),
             instruments: list(&self.instruments),
             sounds: list(&self.sounds),
             stingers: list(&self.stingers),

@@ -4,13 +4,37 @@ use paperwick_animation::effect;
 use paperwick_animation::effect::Effects;
 use paperwick_animation::figure::Figures;
 use paperwick_animation::look::Look;
-use paperwick_api::id::ShapeId;
-use paperwick_api::shape::Shape;
+use paperwick_api::id::{PictureId, ShapeId};
+use paperwick_api::shape::{Coat, Shape};
+use paperwick_base::decode;
 use paperwick_base::loader::Loader;
 use paperwick_base::table::Table;
 
+const MOST_PIXELS: u32 = 16_000_000;
+
 pub fn shapes(loader: &mut Loader) -> Table<ShapeId, Shape> {
-    loader.many_per_file("shapes")
+    let (pictures, mut shapes) =
+        (loader.media_in::<PictureId>("pictures"), loader.many_per_file::<ShapeId, Shape>("shapes"));
+    let mut pixels = 0;
+    for id in Vec::from_iter(shapes.iter().map(|(id, _)| id)) {
+        for coat in &mut shapes[id].coats {
+            if let Coat::Picture { picture, bitmap, .. } = coat
+                && let Some(entry) = pictures.entries().iter().find(|entry| entry.id == *picture)
+            {
+                *bitmap = loader.decode(&entry.file, decode::picture).unwrap_or_default();
+                pixels += bitmap.width * bitmap.height;
+                if pixels > MOST_PIXELS {
+                    let cause = format!(
+                        "all the Picture coats together may have {} million pixels",
+                        MOST_PIXELS / 1_000_000
+                    );
+                    loader.report(&entry.file, &[], cause);
+                    return shapes;
+                }
+            }
+        }
+    }
+    shapes
 }
 
 pub fn figures(loader: &mut Loader, shapes: &Table<ShapeId, Shape>) -> Option<Figures> {

@@ -169,6 +169,11 @@ impl<'a> Value<'a> {
         self.node().span.clone()
     }
 
+    /// With its key, and any `Some(...)` around it.
+    pub fn entry_span(self) -> Range<usize> {
+        self.node().entry.clone()
+    }
+
     pub fn source(self) -> &'a str {
         &self.document.text[self.span()]
     }

@@ -37,6 +37,7 @@ pub struct Library {
     pub mix: Mix,
     pub band: Band,
     pub materials: Vec<(MaterialId, Material)>,
+    pub samples: Vec<(crate::id::SampleId, crate::decoded::Sample)>,
     pub instruments: Vec<(InstrumentId, Instrument)>,
     pub sounds: Vec<(CueId, Sound)>,
     pub stingers: Vec<(CueId, Stinger)>,

@@ -5,6 +5,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::Vec2;
 use crate::controls::Binding;
+use crate::mods::{ModNames, ModShelf};
 use crate::profile::{Placement, Profile};
 use crate::staging::Staging;
 use crate::typing::Typed;
@@ -236,6 +237,9 @@ pub struct Input {
     pub clock: u64,
     /// The content or the code is not the game's own.
     pub is_modded: bool,
+    pub mod_names: ModNames,
+    /// Only while the logic `lists_mods`.
+    pub mods: Option<ModShelf>,
     pub has_own_words: bool,
     /// The profile with what has turned up in the saves since, such as another game's runs. It is offered
     /// until `Output::took_stored`.

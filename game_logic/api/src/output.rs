@@ -51,6 +51,8 @@ pub struct Output {
     pub wants_text: bool,
     /// The path of a word list that the settings page offers for the host to try.
     pub try_words: Option<String>,
+    /// The Mods page is open.
+    pub lists_mods: bool,
     /// Practice's slow motion: the share of full speed at which to play.
     pub slow_motion: Option<f32>,
     pub dummy: Option<DummyStatus>,

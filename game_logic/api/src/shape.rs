@@ -6,6 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::Vec2;
 use crate::color::Rgba;
+use crate::decoded::Bitmap;
+use crate::id::PictureId;
 
 /// An outline in SVG path syntax, in view units around the shape's origin.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -110,6 +112,23 @@ pub enum Coat {
     },
     /// A round light that falls off smoothly to nothing.
     Glow { at: Vec2, radius: f32, color: Rgba },
+    /// A PNG from the `pictures` folder.
+    Picture {
+        picture: PictureId,
+        /// Its top left corner.
+        at: Vec2,
+        size: Vec2,
+        /// Multiplies its own.
+        #[serde(default = "white")]
+        color: Rgba,
+        /// Filled in from the file.
+        #[serde(default)]
+        bitmap: Bitmap,
+    },
+}
+
+fn white() -> Rgba {
+    Rgba::WHITE
 }
 
 fn frame_width() -> f32 {

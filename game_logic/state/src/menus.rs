@@ -4,6 +4,7 @@ use educe::Educe;
 use paperwick_api::controls::Scheme;
 use paperwick_api::event::{Art, Finisher};
 use paperwick_api::input::{Actions, Interruption, MAX_PLAYERS, Station};
+use paperwick_api::mods::{ModNames, ModShelf};
 use paperwick_api::profile::{Category, Records, RunRecord};
 use paperwick_api::setup::{MatchSetup, Mode};
 use paperwick_api::staging::{Overlays, Staging};
@@ -40,6 +41,7 @@ pub struct Menus {
     pub lobby: Lobby,
     pub pace_test: PaceTest,
     pub list_entry: ListEntry,
+    pub mods: ModShelf,
     /// By player, in a run that has more than one.
     pub seating: Vec<Station>,
     pub attempt: Attempt,
@@ -95,6 +97,7 @@ pub enum Screen {
     Achievements,
     Guide,
     Credits,
+    Mods,
     Settings,
     Sound,
     Picture,
@@ -144,6 +147,7 @@ pub struct Attempt {
     pub counts: bool,
     pub assisted: bool,
     pub modded: bool,
+    pub mods: ModNames,
     /// The records that it began with, and is measured against.
     pub records_before: Records,
     /// Its latest entry in the records, which the next replaces.

@@ -4,9 +4,11 @@ use std::path::Path;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use paperwick_api::Name;
 use paperwick_api::draw::{DrawList, Viewpoint};
 use paperwick_api::input::{Input, Interruption};
+use paperwick_api::mods::ModShelf;
 use paperwick_api::output::{Listening, Output};
 use paperwick_api::profile::{Profile, Settings};
 use paperwick_api::setup::Mode;
@@ -17,6 +19,7 @@ use crate::exit::tell;
 use crate::input::{DeviceEvent, Stations};
 use crate::live::{Game, Update};
 use crate::modded::Edits;
+use crate::mods::{self, Mods};
 use crate::notices::{Notices, Topic};
 use crate::pacer::Pacer;
 use crate::platform::Platform;
@@ -33,6 +36,7 @@ pub struct Plan {
     /// `None` keeps nothing.
     pub saves: Option<Saves>,
     pub tape: Tape,
+    pub mods: Mods,
     pub updates: Receiver<Update>,
     /// Off for watching a bot from an editor.
     pub pause_unfocused: bool,
@@ -73,12 +77,15 @@ pub struct App {
     updates: Receiver<Update>,
     words_tried: Option<Result<String, String>>,
     edits: Edits,
+    mods: Mods,
+    /// Those that the content was last made with.
+    mods_on: Vec<Name>,
     pacer: Pacer,
 }
 
 impl App {
     pub fn open(plan: Plan, notices: Notices, platform: &mut dyn Platform) -> Self {
-        let Plan { game, profile, saves, tape, updates, pause_unfocused, warnings } = plan;
+        let Plan { game, profile, saves, tape, mods, updates, pause_unfocused, warnings } = plan;
         let mut app = Self {
             game,
             saves,
@@ -97,6 +104,8 @@ impl App {
             updates,
             words_tried: None,
             edits: Edits::default(),
+            mods,
+            mods_on: profile.settings.mods.clone(),
             pacer: Pacer::default(),
         };
         app.apply(&profile, platform);
@@ -108,7 +117,7 @@ impl App {
     /// Swaps in whatever code and content have arrived.
     pub fn reload(&mut self, platform: &mut dyn Platform) {
         while let Ok(update) = self.updates.try_recv() {
-            self.game.update(update, &mut self.notices);
+            self.take(update);
         }
         if self.take_media(platform) {
             self.totals.swaps += 1;
@@ -116,10 +125,48 @@ impl App {
         }
     }
 
+    fn take(&mut self, update: Update) {
+        match update {
+            Update::Mods => self.lay_mods(true),
+            other => self.game.update(other, &mut self.notices),
+        }
+    }
+
+    fn lay_mods(&mut self, is_an_edit: bool) {
+        let _parsed = paperwick_content::memo::keep();
+        let (source, warnings) = self.mods.lay(&self.mods_on, self.game.newest_source(), is_an_edit);
+        for warning in warnings.into_iter().filter(|_| !self.output.lists_mods) {
+            self.notices.warn(Topic::Saves, warning);
+        }
+        match source {
+            Ok(source) => {
+                self.notices.clear(Topic::Mods);
+                self.game.update(Update::Amended(source), &mut self.notices);
+            }
+            Err(error) => self.notices.fault(Topic::Mods, format!("Not reloaded: {error:#}")),
+        }
+    }
+
+    /// Of a zip or a folder that was dropped on the window.
+    pub fn install_mod(&mut self, path: &Path) {
+        let folder = self.mods.folder.as_deref().context("there is no folder for saves");
+        match folder.and_then(|folder| mods::install(path, folder)) {
+            Ok(manifest) => {
+                let next = if self.mods_on.contains(&manifest.name) { "" } else { " Turn it on under Mods." };
+                self.notices.warn(
+                    Topic::Saves,
+                    format!("Installed {} {}.{next}", manifest.title(), manifest.version),
+                );
+                self.lay_mods(true);
+            }
+            Err(error) => self.notices.warn(Topic::Saves, format!("Not installed: {error:#}")),
+        }
+    }
+
     /// Sleeps for `time`, or until there is something to reload.
     pub fn wait(&mut self, time: Duration) {
         match self.updates.recv_timeout(time) {
-            Ok(update) => self.game.update(update, &mut self.notices),
+            Ok(update) => self.take(update),
             Err(RecvTimeoutError::Disconnected) => std::thread::sleep(time),
             Err(RecvTimeoutError::Timeout) => {}
         }
@@ -143,7 +190,7 @@ impl App {
         let input = self.gather(platform);
         let input = self.tape.drive(input, &mut self.notices);
         let began = Instant::now();
-        let was_playing = self.is_playing();
+        let (was_playing, was_listing_mods) = (self.is_playing(), self.output.lists_mods);
         self.is_advancing = input
             .is_some_and(|input| platform.step(input, &mut self.game, &mut self.output, &mut self.notices));
         // The menus hear the key and save the setting. They do not run in a replay, or while the workbench holds the clock.
@@ -161,6 +208,11 @@ impl App {
         self.totals.ticks += 1;
         self.totals.step_seconds += began.elapsed().as_secs_f64();
         self.perform(was_playing, platform);
+        // Another game may have changed them too, which must not reach into a run here.
+        if was_listing_mods && self.mods_on != self.settings.mods {
+            self.mods_on.clone_from(&self.settings.mods);
+            self.lay_mods(false);
+        }
         self.tape.follow(&self.output, self.game.logic(), &mut self.notices)
     }
 
@@ -215,7 +267,7 @@ impl App {
         self.words_tried = Some(match tried {
             Ok((source, remarks)) => {
                 let path = source.words.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
-                self.game.update(Update::Words(source), &mut self.notices);
+                self.game.update(Update::Amended(source), &mut self.notices);
                 remarks.into_iter().for_each(|remarks| self.notices.warn(Topic::Progress, remarks));
                 Ok(path)
             }
@@ -245,6 +297,11 @@ impl App {
         }
         self.untouched = if input.menu.actions.is_empty() { self.untouched.saturating_add(1) } else { 0 };
         input.is_modded = self.edits.content;
+        input.mod_names = self.edits.mods;
+        input.mods = self.output.lists_mods.then(|| ModShelf {
+            cards: self.mods.cards.clone(),
+            folder: self.mods.folder.as_deref().unwrap_or(Path::new("")).display().to_string(),
+        });
         input.has_own_words = self.edits.words;
         input.stored = self.saves.as_ref().filter(|_| !self.is_playing()).and_then(Saves::stored);
         input.toggles_fullscreen = self.toggles_fullscreen;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 use paperwick_api::source::{Problem, SourceFile};
@@ -10,6 +11,7 @@ use paperwick_content::folder::{self, LARGEST_FILE, read_at_most};
 use paperwick_content::inkroad::{DICTIONARY, Dictionary};
 use paperwick_content::text::decode;
 use paperwick_linked::MODULES;
+use paperwick_mods::{Layered, Mod};
 use paperwick_session::Session;
 use xxhash_rust::xxh3::Xxh3;
 
@@ -25,6 +27,16 @@ pub struct Source {
     pub files: Vec<SourceFile>,
     /// The player's own word list, which stands among the files in the dictionary's place.
     pub words: Option<PathBuf>,
+    /// If there are any, `files` has them laid over it.
+    pub mods: Option<Arc<Modded>>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Modded {
+    /// The files under them.
+    plain: Vec<SourceFile>,
+    mods: Vec<Mod>,
+    layered: Layered,
 }
 
 /// A file in the content folder that is not read, or that may not be meant to be.
@@ -54,20 +66,47 @@ impl Source {
             paths.sort();
             files.retain(|file| folder::why_skipped(&file.path, &paths).is_none());
         }
-        Ok(Self { folder: folder.map(Path::to_owned), files, words: None })
+        Ok(Self { folder: folder.map(Path::to_owned), files, words: None, mods: None })
     }
 
     /// The same content with this word list, or with its own again.
     pub fn with_words(&self, path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path else { return Self::read(self.folder.as_deref()) };
+        let Some(path) = path else {
+            return Self::read(self.folder.as_deref())?.with_mods(self.mods().to_vec());
+        };
         let read = || anyhow::Ok((std::path::absolute(path)?, read_at_most(path, LARGEST_FILE)?));
         let (whole, bytes) =
             read().with_context(|| format!("cannot read the word list {}", path.display()))?;
         Ok(self.clone().replacing_dictionary(Some(whole), bytes))
     }
 
-    /// A folder that has changed does not take the player's word list away.
-    pub fn keeping_words_of(self, earlier: &Self) -> Self {
+    /// The same content and word list, with these mods in place of any that it has.
+    pub fn with_mods(&self, mods: Vec<Mod>) -> Result<Self> {
+        let plain = self.mods.as_ref().map_or(&self.files, |modded| &modded.plain).clone();
+        let (files, mods) = if mods.is_empty() {
+            (plain, None)
+        } else {
+            let (files, layered) = paperwick_mods::lay(&plain, &mods)?;
+            (files, Some(Arc::new(Modded { plain, mods, layered })))
+        };
+        Ok(Self { folder: self.folder.clone(), files, words: None, mods }.keeping_words_of(self))
+    }
+
+    pub fn mods(&self) -> &[Mod] {
+        self.mods.as_ref().map_or(&[], |modded| &modded.mods)
+    }
+
+    pub fn clashes(&self) -> &[String] {
+        self.mods.as_ref().map_or(&[], |modded| &modded.layered.clashes)
+    }
+
+    /// A folder that has changed takes away neither the player's mods nor their word list.
+    pub fn in_place_of(self, earlier: &Self) -> Result<Self> {
+        let modded = if earlier.mods.is_some() { self.with_mods(earlier.mods().to_vec())? } else { self };
+        Ok(modded.keeping_words_of(earlier))
+    }
+
+    fn keeping_words_of(self, earlier: &Self) -> Self {
         match earlier.file(DICTIONARY).filter(|_| earlier.words.is_some()) {
             Some(file) => self.replacing_dictionary(earlier.words.clone(), file.bytes.clone()),
             None => self,
@@ -84,7 +123,7 @@ impl Source {
     /// The folder and the paths alone, which are quick to copy.
     pub fn without_bytes(&self) -> Self {
         let files = self.files.iter().map(|file| SourceFile { path: file.path.clone(), bytes: Vec::new() });
-        Self { folder: self.folder.clone(), files: files.collect(), words: self.words.clone() }
+        Self { folder: self.folder.clone(), files: files.collect(), words: self.words.clone(), mods: None }
     }
 
     pub fn file(&self, path: &str) -> Option<&SourceFile> {
@@ -93,11 +132,16 @@ impl Source {
 
     /// The options that give a command this content and word list, from any folder.
     pub fn options(&self) -> String {
-        let option = |(name, path): (&str, &Option<PathBuf>)| {
-            let path = path.as_ref()?;
+        let option = |(name, path): (&str, Option<&PathBuf>)| {
+            let path = path?;
             Some(shell::option(name, std::path::absolute(path).unwrap_or_else(|_| path.clone()).display()))
         };
-        [("content", &self.folder), ("words", &self.words)].into_iter().filter_map(option).collect()
+        let mods = self.mods().iter().map(|it| ("mod", Some(&it.path)));
+        [("content", self.folder.as_ref()), ("words", self.words.as_ref())]
+            .into_iter()
+            .chain(mods)
+            .filter_map(option)
+            .collect()
     }
 
     /// Looks at the folder as it is now.
@@ -142,7 +186,11 @@ impl Source {
     }
 
     pub fn warnings(&self) -> Vec<String> {
-        self.warning_of_strays().into_iter().chain(self.warning_of_words()).collect()
+        self.warning_of_strays()
+            .into_iter()
+            .chain(self.warning_of_words())
+            .chain(self.clashes().to_vec())
+            .collect()
     }
 
     /// A session of the logic that is linked into this binary. It has yet to be started.
@@ -172,13 +220,20 @@ impl Source {
 
     /// One line for each problem, with a path that an editor can open.
     pub fn explain(&self, problems: &[Problem]) -> anyhow::Error {
-        let lines =
-            problems.iter().map(|it| format!("\n{}", Problem { file: self.path_of(&it.file), ..it.clone() }));
+        let lines = problems.iter().map(|it| format!("\n{}", self.placed(it)));
         let is_the_list = self.words.is_some() && problems.iter().all(|problem| problem.file == DICTIONARY);
         let place = if is_the_list { "the word list".to_owned() } else { self.to_string() };
         let count =
             if problems.len() == 1 { "1 problem".into() } else { format!("{} problems", problems.len()) };
         anyhow!("{count} in {place}{}", lines.collect::<String>())
+    }
+
+    fn placed(&self, problem: &Problem) -> Problem {
+        let modded = self.mods.as_ref().filter(|_| self.words.is_none() || problem.file != DICTIONARY);
+        match modded.map_or((problem.clone(), false), |modded| modded.layered.trace(problem)) {
+            (problem, true) => problem,
+            (problem, false) => Problem { file: self.path_of(&problem.file), ..problem },
+        }
     }
 
     fn path_of(&self, file: &str) -> String {
@@ -204,6 +259,7 @@ impl fmt::Display for Source {
         match &self.folder {
             Some(folder) => write!(formatter, "{}", folder.display()),
             None => formatter.write_str("the built-in content"),
-        }
+        }?;
+        self.mods().iter().try_for_each(|it| write!(formatter, " + {}", it.manifest.name))
     }
 }

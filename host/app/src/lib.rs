@@ -10,6 +10,7 @@ pub mod history;
 pub mod input;
 pub mod live;
 mod modded;
+pub mod mods;
 pub mod notices;
 pub mod pacer;
 mod platform;

@@ -31,6 +31,7 @@ pub enum Topic {
     Build,
     Library,
     Folder,
+    Mods,
     /// The newest code and content will not load.
     Refused,
     Panic,

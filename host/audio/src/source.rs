@@ -1,6 +1,7 @@
 //! Where a voice's signal comes from: an oscillator, a kind of noise, or a model.
 
 use paperwick_api::audio::{LOWEST_STRING, Library, Source, find};
+use paperwick_api::decoded::Sample;
 
 use crate::delay::Delay;
 use crate::dsp::{Block, Dice, Rate, advance, decayed, flushed, sine};
@@ -8,15 +9,23 @@ use crate::models::{Flute, Onset, Plucked, Struck};
 
 #[expect(clippy::large_enum_variant, reason = "a box would be allocated on the audio thread")]
 pub enum Generator {
-    Sine { phase: f32 },
-    Saw { phase: f32 },
-    Square { phase: f32 },
+    Sine {
+        phase: f32,
+    },
+    Saw {
+        phase: f32,
+    },
+    Square {
+        phase: f32,
+    },
     Noise,
     Crackle(Crackle),
     Bubbles(Bubbles),
     Struck(Struck),
     Plucked(Plucked),
     Flute(Flute),
+    /// With how far it has come, in its own frames.
+    Sample(Sample, f64),
 }
 
 impl Generator {
@@ -40,6 +49,9 @@ impl Generator {
                 let modes = find(&library.materials, material).map_or(&[][..], Vec::as_slice);
                 Self::Struck(Struck::new(modes, onset, rate, dice))
             }
+            Source::Sample(id) => {
+                find(&library.samples, id).map_or(Self::Noise, |it| Self::Sample(it.clone(), 0.0))
+            }
             Source::Plucked { bright, pick } => {
                 Self::Plucked(Plucked::new(bright, pick, onset, rate, tube, dice))
             }
@@ -52,7 +64,7 @@ impl Generator {
         matches!(self, Self::Noise | Self::Crackle(_))
     }
 
-    /// `pitch` is in Hz.
+    /// `pitch` is in Hz, or for a sample, times its own.
     pub fn fill(&mut self, block: &mut Block, pitch: f32, rate: Rate, tube: &mut Delay, dice: &mut Dice) {
         let turn = (pitch / rate.hz).min(0.45);
         let period = || rate.hz / pitch.clamp(LOWEST_STRING, rate.hz / 4.0);
@@ -64,6 +76,11 @@ impl Generator {
                     0.7 * (saw(phase, turn) - saw((phase + 0.5) % 1.0, turn))
                 });
             }
+            Self::Sample(sample, at) => block.fill_with(|| {
+                let (frame, between) = (*at as usize, at.fract() as f32);
+                *at += f64::from(turn) * f64::from(sample.rate);
+                sample.at(frame) * (1.0 - between) + sample.at(frame + 1) * between
+            }),
             Self::Noise => block.fill_with(|| dice.signed()),
             Self::Crackle(crackle) => crackle.fill(block, dice),
             Self::Bubbles(bubbles) => bubbles.fill(block, turn, dice),

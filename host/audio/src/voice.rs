@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use paperwick_api::audio::{Filter, LOWEST_STRING, Layer, Library, Source};
+use paperwick_api::audio::{Filter, LOWEST_STRING, Layer, Library, Source, find};
 use paperwick_api::id::CueId;
 
 use crate::bus::{Buses, Route};
@@ -110,9 +110,15 @@ impl Voice {
         tube: &mut Delay,
         mut dice: Dice,
     ) -> Self {
-        let (attack, hold, decay) = layer.envelope;
+        let sample = if let Source::Sample(id) = layer.source { find(&library.samples, id) } else { None };
+        let hz = layer.ratio
+            * match sample {
+                Some(_) => stroke.detune,
+                None => layer.hz.map_or(stroke.note, |hz| hz * stroke.detune),
+            };
+        let whole = sample.filter(|_| layer.envelope == Layer::default().envelope);
+        let (attack, hold, decay) = whole.map_or(layer.envelope, |sample| (0.1, sample.millis() / hz, 10.0));
         let life = attack + hold + decay;
-        let hz = layer.hz.map_or(stroke.note, |hz| hz * stroke.detune) * layer.ratio;
         let (bend, bend_ms) = stroke.slide.filter(|_| layer.hz.is_none()).unwrap_or(layer.bend);
         let onset = Onset { pitch: hz * from_semitones(bend), force: stroke.force, decay };
         let release = stroke.length.zip(layer.release).map(|(end, ms)| (end, decayed(rate.block_ms, ms)));

@@ -4,18 +4,24 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use paperwick_app::exit::tell;
+use paperwick_mods::{MANIFEST, is_zip};
 
 use crate::cli::Globals;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A folder laid out like content/data [default: --content, or the built-in content]
+    /// A folder laid out like content/data, or a mod [default: --content, or the built-in content]
     dir: Option<PathBuf>,
 }
 
 pub fn run(args: &Args, globals: &Globals) -> Result<()> {
-    let source =
-        Globals { content: args.dir.clone().or(globals.content.clone()), ..globals.clone() }.read_source()?;
+    let mut globals = globals.clone();
+    match args.dir.clone() {
+        Some(path) if is_zip(&path) || path.join(MANIFEST).exists() => globals.mods.push(path),
+        dir => globals.content = dir.or(globals.content),
+    }
+    let source = globals.read_source()?;
+    source.clashes().iter().for_each(tell);
     // First, as a skipped file is often the cause of the problems below.
     let strays = source.strays()?;
     strays.iter().for_each(|stray| tell(&stray.text));

@@ -50,7 +50,8 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
         scenarios: args.source.join("tests/scenarios"),
         session: session_folder(args, &globals)?,
     };
-    let mut watches = vec![watch::content(&content, updates.clone())?];
+    let mut watches = play::watch_mods(&mut plan, &updates);
+    watches.push(watch::content(&content, updates.clone())?);
     if !args.no_build {
         watches.push(builder::watch(&args.source, &staged, updates)?);
     }
@@ -63,7 +64,7 @@ fn session_folder(args: &Args, globals: &Globals) -> Result<PathBuf> {
     let all = saves::folder(globals.data_dir.as_deref()).unwrap_or_else(std::env::temp_dir).join("sessions");
     let mut name = DefaultHasher::new();
     let content = globals.content.as_deref().map(Path::canonicalize).transpose()?;
-    (content, args.title, format!("{:?}", args.game)).hash(&mut name);
+    (content, &globals.mods, args.title, format!("{:?}", args.game)).hash(&mut name);
     let folder = all.join(format!("{:016x}", name.finish()));
     if args.fresh && folder.exists() {
         fs::remove_dir_all(&folder).with_context(|| format!("cannot remove {}", folder.display()))?;

@@ -7,6 +7,7 @@ mod columns;
 #[cfg(feature = "reload")]
 pub mod dev;
 pub mod listen;
+pub mod mods;
 pub mod moves;
 pub mod play;
 pub mod poses;
@@ -37,6 +38,7 @@ pub fn run(Cli { command, globals }: Cli) -> Result<()> {
         Some(Command::Moves(args)) => moves::run(&args, &globals),
         Some(Command::Balance(args)) => balance::run(&args, &globals),
         Some(Command::Soak(args)) => soak::run(&args, &globals),
+        Some(Command::Mod(args)) => mods::run(&args, &globals),
         Some(Command::Saves) => saves::run(&globals),
     }
 }

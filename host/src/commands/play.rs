@@ -8,7 +8,10 @@ use std::sync::mpsc::{Sender, channel};
 use anyhow::Result;
 use paperwick_api::setup::{MatchSetup, Start};
 use paperwick_app::Plan;
+use paperwick_app::exit::tell;
+use paperwick_app::live::watch::Watch;
 use paperwick_app::live::{Code, Game, Linked, Update, watch};
+use paperwick_app::mods::{self, Mods};
 use paperwick_app::recording::{Recorder, Tape};
 use paperwick_app::saves::{self, Saves};
 
@@ -29,9 +32,18 @@ pub struct Args {
 /// With no arguments, opens the title screen.
 pub fn run(args: Option<&Args>, globals: &Globals) -> Result<()> {
     let record = args.and_then(|args| args.record.as_deref());
-    let (plan, updates) = plan(args.map(|args| &args.game), record, Arc::new(Linked), globals)?;
+    let (mut plan, updates) = plan(args.map(|args| &args.game), record, Arc::new(Linked), globals)?;
+    let _watches = watch_mods(&mut plan, &updates);
     let _watch = globals.content.as_deref().map(|folder| watch::content(folder, updates)).transpose()?;
     window::run(plan, None, &globals.window)
+}
+
+pub fn watch_mods(plan: &mut Plan, updates: &Sender<Update>) -> Vec<Watch> {
+    // So that the player can find it, and so that it can be watched.
+    plan.mods.folder.iter().for_each(|folder| _ = std::fs::create_dir_all(folder));
+    let watches = watch::mods(plan.mods.folder.as_deref(), &plan.mods.given, updates).into_iter();
+    let mut warn = |error| plan.warnings.push(format!("A mod will not reload: {error:#}"));
+    watches.filter_map(|watch| watch.map_err(&mut warn).ok()).collect()
 }
 
 /// A game that keeps its saves, and the way to send it new code or content.
@@ -43,18 +55,20 @@ pub fn plan(
 ) -> Result<(Plan, Sender<Update>)> {
     // The content may be opened three times below, and need be parsed only once.
     let _parsed = paperwick_content::memo::keep();
-    let mut source = globals.read_source()?;
+    let (saves, profile) = Saves::open(globals.data_dir.as_deref());
+    let mut mods = Mods::new(saves.folder().map(mods::folder_in), globals.mods.clone());
+    let (source, mut warnings) = mods.lay(&profile.settings.mods, &globals.plain_source()?, false);
+    let mut source = source?;
     // Short enough to read off a recording and type again.
     let seed = RandomState::new().hash_one(()) % 1_000_000_000;
     let defaults = MatchSetup { seed, ..MatchSetup::default() };
     let checked = |game| anyhow::Ok(checked_setup(game, defaults, &source.open()?.content)?);
-    let mut setup = game.map(checked).transpose()?;
-    let (saves, profile) = Saves::open(globals.data_dir.as_deref());
+    // A fighter may be missing because its mod was left out.
+    let mut setup = game.map(checked).transpose().inspect_err(|_| warnings.iter().for_each(tell))?;
     if record.is_some() {
         let saved_list = profile.settings.typing.words.as_deref().map(Path::new);
         Outputs::new(globals).reading(saved_list, "the word list").printing().claim("--record", record)?;
     }
-    let mut warnings = Vec::new();
     if let Some(path) = profile.settings.typing.words.as_ref().filter(|_| globals.words.is_none()) {
         match source.with_words(Some(path.as_ref())).and_then(|own| own.open().map(|_| own)) {
             Ok(own) => source = own,
@@ -77,5 +91,8 @@ pub fn plan(
     let mut game = Game::start(code, source, Start { profile: profile.clone(), setup, seed })?;
     game.keep_panics_in(saves::folder(globals.data_dir.as_deref()).map(|folder| folder.join("panics")));
     let (send, updates) = channel();
-    Ok((Plan { game, profile, saves: Some(saves), tape, updates, pause_unfocused: true, warnings }, send))
+    Ok((
+        Plan { game, profile, saves: Some(saves), tape, mods, updates, pause_unfocused: true, warnings },
+        send,
+    ))
 }

@@ -109,7 +109,16 @@ fn show(
     playback.beginning().map_or(Ok(()), |saved| game.logic().rewind(saved)).map_err(misfit)?;
     let (tape, updates) = (Tape::showing(playback), channel().1);
     window::run(
-        Plan { game, profile, saves: None, tape, updates, warnings: Vec::new(), pause_unfocused: false },
+        Plan {
+            game,
+            profile,
+            saves: None,
+            tape,
+            mods: Default::default(),
+            updates,
+            warnings: Vec::new(),
+            pause_unfocused: false,
+        },
         None,
         &globals.window,
     )

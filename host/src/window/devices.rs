@@ -1,5 +1,6 @@
 //! Hands each of SDL's events to whoever it is for.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use paperwick_api::input::Interruption;
@@ -28,7 +29,7 @@ impl Window {
         }
     }
 
-    fn read_event(&mut self, event: &Event) {
+    pub(super) fn read_event(&mut self, event: &Event) {
         self.app.is_closing |= matches!(event, Event::Quit { .. });
         if !desktop::is_jitter(event) {
             self.app.untouched = 0;
@@ -48,10 +49,13 @@ impl Window {
         }
         let is_in_a_menu = self.app.output.listening == Listening::ToMenu;
         self.machine.text.read(event, self.machine.screen.surface.window.subsystem(), is_in_a_menu);
-        if let (Event::DropFile { filename, .. }, true) =
-            (event, self.app.output.wants_text && !self.app.is_playing())
-        {
-            self.app.try_words(filename);
+        if let Event::DropFile { filename, .. } = event {
+            let path = Path::new(filename);
+            if paperwick_mods::is_zip(path) || path.is_dir() {
+                self.app.install_mod(path);
+            } else if self.app.output.wants_text && !self.app.is_playing() {
+                self.app.try_words(filename);
+            }
         }
         if keys::changes_layout(event) {
             self.read_layout();

@@ -14,6 +14,7 @@ use paperwick_api::time::Millis;
 use paperwick_app::draft::Draft;
 use paperwick_app::events;
 use paperwick_app::saves::Saves;
+use sdl2::event::Event;
 use sdl2::video::FullscreenType;
 use serde_json::{Value, json};
 
@@ -124,6 +125,7 @@ impl Window {
                 return tool.obey(rest, &self.machine.screen, &mut self.app.game, &mut self.app.notices);
             }
             "picture" => self.write_picture(rest.as_ref())?,
+            "drop" => self.read_event(&Event::DropFile { timestamp: 0, window_id: 0, filename: rest.into() }),
             "plug" => *pad = Some(VirtualPad::plug_in(rest)?),
             "unplug" => *pad = None,
             "pad" => pad.as_ref().context("no controller is plugged in")?.set(rest)?,
@@ -135,7 +137,7 @@ impl Window {
             }
             "quit" => self.app.is_closing = true,
             _ => bail!(
-                "the commands are status, look, state, step, run, bench, picture, plug, unplug, pad, rumble and quit"
+                "the commands are status, look, state, step, run, bench, picture, drop, plug, unplug, pad, rumble and quit"
             ),
         }
         Ok(Value::Null)
@@ -147,6 +149,7 @@ impl Window {
         let inputs = Globals {
             content: source.folder.clone(),
             words: source.words.clone(),
+            mods: source.mods().iter().map(|it| it.path.clone()).collect(),
             data_dir,
             ..Globals::default()
         };

@@ -79,7 +79,6 @@ impl Game {
     }
 
     /// Kills it, and gives the folder of its saves to the next.
-    #[cfg(feature = "reload")]
     pub fn kill(mut self) -> TempDir {
         std::mem::replace(&mut self.folder, TempDir::new().unwrap())
     }

@@ -55,6 +55,7 @@ impl ColdLook {
                 Coat::Print { color, .. }
                 | Coat::Fill { color, .. }
                 | Coat::Line { color, .. }
+                | Coat::Picture { color, .. }
                 | Coat::Glow { color, .. } => self.chill(color),
             }
         }

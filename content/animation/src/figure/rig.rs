@@ -297,6 +297,8 @@ fn outermost(shape: &Shape) -> impl Iterator<Item = Vec2> {
                 let along = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| segment.eval(share));
                 points.extend(along.map(|Point { x, y }| vec2(x as f32, y as f32)));
             }
+        } else if let Coat::Picture { at, size, .. } = *coat {
+            points.extend([Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| at + size * corner));
         }
     }
     (0..8).filter_map(move |eighth| {

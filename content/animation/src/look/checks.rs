@@ -100,6 +100,11 @@ pub fn shape(shape: &Shape, checker: &mut Checker) {
                 coats.within("width", *width, 0.05, 500.0);
                 coats.within("blur", *blur, 0.0, 500.0);
             }
+            Coat::Picture { at, size, .. } => {
+                coats.enter("Picture");
+                coats.within("at", at.abs().max((*at + *size).abs()).max_element(), 0.0, Shape::REACH);
+                coats.within("size", size.min_element(), 0.1, Shape::REACH);
+            }
             Coat::Glow { at, radius, .. } => {
                 coats.enter("Glow");
                 coats.within("at", at.abs().max_element(), 0.0, Shape::REACH);

@@ -3,6 +3,8 @@
 use std::fmt;
 
 const ENDINGS: [&str; 3] = ["ron", "story", "words"];
+/// The folders of files that are not text, and their endings.
+const MEDIA: [(&str, &[&str]); 2] = [("pictures", &["png"]), ("samples", &["wav", "ogg"])];
 /// What an editor adds to the name of the file that it is saving, or has saved.
 const BACKUP_ENDINGS: [&str; 7] = ["bak", "backup", "old", "tmp", "swp", "save", "part"];
 /// What a merge or a patch adds to the name of a file that it could not settle.
@@ -52,7 +54,7 @@ impl fmt::Display for Skip {
             Self::Hidden => "it is hidden",
             Self::Backup => "it is an editor's backup",
             Self::Other => "it is not content",
-            Self::Ending => "a name must end in .ron, .story or .words, in small letters",
+            Self::Ending => "a name must end in .ron, .story, .words, .png, .wav or .ogg, in small letters",
             Self::TooDeep => "content is read only one folder down",
             Self::Copy => "it is named as a copy; delete it, or give it a name of its own",
             Self::Merge => "a merge left it; delete it once the merge is settled",
@@ -67,6 +69,14 @@ pub fn is_content_file(name: &str) -> bool {
         && !name.starts_with(['.', '#', '~'])
 }
 
+/// Whether it is a picture or a sample, by its path in the content folder.
+pub fn is_media(path: &str) -> bool {
+    let (Some((folder, _)), Some((_, ending))) = (path.split_once('/'), path.rsplit_once('.')) else {
+        return false;
+    };
+    MEDIA.iter().any(|(own, endings)| *own == folder && endings.contains(&ending))
+}
+
 /// `None` for a file that is read. `all` is every path in the content folder, sorted.
 pub fn why_skipped(path: &str, all: &[&str]) -> Option<Skip> {
     let name = path.trim_end_matches('/').rsplit('/').next().unwrap_or(path);
@@ -74,8 +84,8 @@ pub fn why_skipped(path: &str, all: &[&str]) -> Option<Skip> {
         Some(Skip::Hidden)
     } else if path.ends_with('/') {
         Some(Skip::Other)
-    } else if !is_content_file(name) {
-        Some(why_not_content(name))
+    } else if !is_content_file(name) && !is_media(path) {
+        Some(if is_media(&path.to_lowercase()) { Skip::Ending } else { why_not_content(name) })
     } else if path.matches('/').count() > 1 {
         Some(Skip::TooDeep)
     } else {

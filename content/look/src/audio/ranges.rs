@@ -120,7 +120,12 @@ fn layer_limits(layer: &Layer) -> Vec<Limit<'static>> {
         limits.push(("filter", resonance, (0.3, 40.0)));
     }
     match layer.source {
-        Source::Sine | Source::Saw | Source::Square | Source::Noise | Source::Struck(_) => {}
+        Source::Sine
+        | Source::Saw
+        | Source::Square
+        | Source::Noise
+        | Source::Struck(_)
+        | Source::Sample(_) => {}
         Source::Crackle(density) => limits.push(("Crackle", density, (1.0, 8000.0))),
         Source::Bubbles(density) => limits.push(("Bubbles", density, (1.0, 400.0))),
         Source::Plucked { bright, pick } => {

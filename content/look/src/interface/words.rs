@@ -111,6 +111,8 @@ pub enum Choice {
     Records,
     Achievements,
     Settings,
+    #[strum(message = "Mods", detailed_message = "")]
+    Mods,
     Credits,
     Quit,
     Resume,
@@ -312,4 +314,16 @@ pub enum Word {
     OtherRuns,
     #[strum(message = "{}: {}")]
     KeptApart,
+    #[strum(message = "Earlier, later")]
+    Order,
+    #[strum(message = "Left out")]
+    LeftOut,
+    #[strum(message = "No mod is installed yet. Drop a mod's zip on this window, or put it in {}")]
+    NoMods,
+    #[strum(
+        message = "Where two disagree, the later wins. To add one, drop its zip on this window, or put it in {}"
+    )]
+    MoreMods,
+    #[strum(message = "It was named on the command line, so it stays on.")]
+    GivenMod,
 }

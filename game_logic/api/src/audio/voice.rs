@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::id::MaterialId;
+use crate::id::{MaterialId, SampleId};
 
 /// The most modes that a [`Material`] may have.
 pub const MOST_MODES: usize = 8;
@@ -75,6 +75,9 @@ pub enum Source {
     Bubbles(f32),
     /// A drum, a bell or any other body that rings when hit.
     Struck(MaterialId),
+    /// A WAV or Ogg file from the `samples` folder. It plays whole unless the layer has an `envelope`, and at its
+    /// own pitch, times `ratio`.
+    Sample(SampleId),
     /// `bright` runs from 0 to 1. `pick` is the share of the string between the bridge and the pick.
     Plucked {
         bright: f32,

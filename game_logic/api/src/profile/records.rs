@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::Date;
+use crate::mods::ModNames;
 use crate::setup::Difficulty;
 
 /// How many runs each category lists.
@@ -162,6 +163,7 @@ pub struct RunRecord {
     pub difficulty: Difficulty,
     pub assisted: bool,
     pub modded: bool,
+    pub mods: ModNames,
     pub date: Date,
 }
 

@@ -54,6 +54,8 @@ pub struct Settings {
     pub dead_zone: f32,
     pub assists: Assists,
     pub typing: TypingSettings,
+    /// Those that are on, in their order. One that is not installed keeps its place.
+    pub mods: Vec<crate::Name>,
 }
 
 impl Default for Settings {
@@ -75,6 +77,7 @@ impl Default for Settings {
             dead_zone: 0.25,
             assists: Assists::default(),
             typing: TypingSettings::default(),
+            mods: Vec::new(),
         }
     }
 }

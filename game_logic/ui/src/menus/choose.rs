@@ -8,7 +8,7 @@ use paperwick_state::contest::Contest;
 use paperwick_state::menus::{Board, Doing, Screen};
 
 use super::dials::Field;
-use super::layout::{Item, Layout, Offer};
+use super::layout::{Item, Offer};
 use super::{Turn, cue, layout, open_title};
 
 impl Turn<'_> {
@@ -31,6 +31,7 @@ impl Turn<'_> {
             Offer::Knob(knob) => self.use_knob(knob),
             Offer::Slot(action, slot) => self.ask_for_binding(action, slot),
             Offer::Scheme => self.turn_scheme(1),
+            Offer::Mod(row) => self.switch_mod(row),
             Offer::Achievement(_) | Offer::Chapter(_) | Offer::Category(_) => {}
         }
     }
@@ -47,6 +48,7 @@ impl Turn<'_> {
             Choice::Achievements => Screen::Achievements,
             Choice::Settings => Screen::Settings,
             Choice::Credits => Screen::Credits,
+            Choice::Mods => Screen::Mods,
             Choice::Sound => Screen::Sound,
             Choice::Picture => Screen::Picture,
             Choice::Play => Screen::Play,
@@ -96,7 +98,7 @@ impl Turn<'_> {
             Screen::Pause(_) => self.resume(),
             // Back only points to the way out of these: it is also the dash and parry button.
             Screen::Title | Screen::Results | Screen::Afterword => {
-                let last = Layout::of(&page, self.content).items.last().map(|item| item.place);
+                let last = self.layout().items.last().map(|item| item.place);
                 return self.focus_on(last.unwrap_or_default());
             }
             _ => self.turn_page(|pages| pages.truncate(pages.len() - 1)),
@@ -131,6 +133,8 @@ impl Turn<'_> {
                 self.nudge_knob(knob, -1)
             }
             Offer::Scheme if at.x < item.area.at(0.45, 0.0).x => self.turn_scheme(-1),
+            Offer::Mod(row) if layout::arrows(item.area)[0].contains(at) => self.move_mod(row, -1),
+            Offer::Mod(row) if layout::arrows(item.area)[1].contains(at) => self.move_mod(row, 1),
             offer => self.choose(offer),
         }
     }

@@ -7,7 +7,7 @@ use paperwick_api::vec2;
 use paperwick_content::Content;
 use paperwick_content::interface::{Choice, Dial};
 use paperwick_content::practice::Knob;
-use paperwick_state::menus::{Page, Place, Screen};
+use paperwick_state::menus::{Menus, Page, Place, Screen};
 use strum::VariantArray;
 
 use crate::widgets::Area;
@@ -33,6 +33,8 @@ pub enum Offer {
     Bill(usize),
     Achievement(usize),
     Chapter(usize),
+    /// By its row.
+    Mod(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,7 +54,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn of(page: &Page, content: &Content) -> Self {
+    pub fn of(page: &Page, menus: &Menus, content: &Content) -> Self {
         use Choice as C;
         use Dial as D;
         let grid = |first: Area, step, window: usize, rows: Vec<Vec<Offer>>| {
@@ -68,10 +70,28 @@ impl Layout {
         };
         let row = |first, step, offers| grid(first, (step, 0.0), 1, vec![offers]);
         match page.screen {
-            Screen::Title => column(
-                250.0,
-                &[C::Begin, C::Guide, C::Records, C::Achievements, C::Settings, C::Credits, C::Quit],
-            ),
+            Screen::Title => {
+                let choices = [
+                    C::Begin,
+                    C::Guide,
+                    C::Records,
+                    C::Achievements,
+                    C::Settings,
+                    C::Mods,
+                    C::Credits,
+                    C::Quit,
+                ];
+                grid(
+                    Area::new(110.0, 246.0, 330.0, 46.0),
+                    (0.0, 51.0),
+                    usize::MAX,
+                    choices.map(|it| vec![Offer::Choice(it)]).into(),
+                )
+            }
+            Screen::Mods => {
+                let rows = (0..menus.mods.cards.len()).map(|row| vec![Offer::Mod(row)]).collect();
+                grid(Area::new(90.0, 140.0, 660.0, 54.0), (0.0, 61.0), 7, rows)
+            }
             Screen::Pause(_) if page.mode == Mode::Practice => {
                 column(170.0, &[C::Resume, C::Practice, C::Guide, C::Assists, C::Settings, C::Title])
             }
@@ -226,4 +246,9 @@ pub fn track(row: Area) -> Area {
 /// The cross that clears a binding.
 pub fn cross(slot: Area) -> Area {
     slot.right(36.0)
+}
+
+/// What moves a mod up and down its list.
+pub fn arrows(row: Area) -> [Area; 2] {
+    [240.0, 200.0].map(|from_the_end| row.right(from_the_end).left(40.0))
 }

@@ -11,6 +11,7 @@ mod inkroad;
 pub mod knobs;
 pub mod layout;
 pub mod lobby;
+pub mod mods;
 mod navigate;
 mod play;
 mod rebind;
@@ -78,6 +79,7 @@ pub fn open(frame: &mut Frame) -> Option<MatchInput> {
     Turn::take(frame, |turn| {
         turn.age();
         turn.hear_the_host();
+        turn.hear_of_mods();
         turn.note_words_tried();
         let is_replaying =
             turn.input.replayed.is_some() && turn.state.run.as_ref().is_some_and(|run| !run.fight.over);
@@ -193,6 +195,7 @@ impl Turn<'_> {
         self.output.wants_text = is_typing_a_run || menus.pages.last().is_some_and(is_typed_on);
         self.output.seating.clone_from(&menus.seating);
         let screen = menus.pages.last().map(|page| page.screen);
+        self.output.lists_mods = screen == Some(Screen::Mods);
         self.output.shares_keyboard = match screen {
             Some(Screen::Lobby) => lobby::shares_keyboard(&menus.lobby),
             _ => menus.seating.iter().any(|seat| matches!(seat, Station::Keys(_))),

@@ -70,9 +70,9 @@ impl Turn<'_> {
         }
     }
 
-    fn layout(&mut self) -> Layout {
-        let content = self.content;
-        Layout::of(self.page(), content)
+    pub(super) fn layout(&mut self) -> Layout {
+        let page = *self.page();
+        Layout::of(&page, &self.state.menus, self.content)
     }
 
     pub(super) fn focused(&mut self) -> Option<Item> {
@@ -92,6 +92,8 @@ impl Turn<'_> {
             (MenuAction::Right, Some(Offer::Scheme)) => self.turn_scheme(1),
             (MenuAction::Left, Some(Offer::Choice(Choice::TakeUp))) => self.turn_the_shelf(-1),
             (MenuAction::Right, Some(Offer::Choice(Choice::TakeUp))) => self.turn_the_shelf(1),
+            (MenuAction::Left, Some(Offer::Mod(row))) => self.move_mod(row, -1),
+            (MenuAction::Right, Some(Offer::Mod(row))) => self.move_mod(row, 1),
             (MenuAction::Left, _) => self.shift(0, -1),
             (MenuAction::Right, _) => self.shift(0, 1),
             (MenuAction::Up, _) => self.shift(-1, 0),

@@ -85,6 +85,9 @@ impl Turn<'_> {
         let played = input.replayed.or_else(|| self.match_input())?;
         let menus = &mut self.state.menus;
         menus.attempt.counts &= played.staging.is_none();
+        if !input.mod_names.is_empty() {
+            menus.attempt.mods = input.mod_names;
+        }
         menus.attempt.modded |= input.is_modded || input.has_own_words && menus.next.mode == Mode::Inkroad;
         if menus.attempt.slow_motion.is_some() {
             // These go by the tick too, and would hang over the fight for seconds.

@@ -17,6 +17,7 @@ pub fn record_of(fight: &Fight, attempt: &Attempt, date: Date) -> RunRecord {
         difficulty: fight.difficulty,
         assisted: attempt.assisted,
         modded: attempt.modded,
+        mods: attempt.mods,
         date,
     }
 }

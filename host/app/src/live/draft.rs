@@ -9,7 +9,8 @@ use crate::notices::{Notices, Topic};
 impl Game {
     /// Swaps `source` in under the running code. If that fails, nothing changes and nothing is posted.
     pub fn try_source(&mut self, source: &Source, notices: &mut Notices) -> Result<(), Failure> {
-        let source = source.clone().keeping_words_of(self.versions.newest_source());
+        let source = source.clone().in_place_of(self.versions.newest_source());
+        let source = source.map_err(|error| Failure::Refused(format!("{error:#}")))?;
         if *self.versions.running().source != source {
             let version = self.versions.running_with(source);
             self.swap(&version, notices)?;

@@ -58,8 +58,10 @@ pub enum Update {
     Content(Result<Source>),
     /// Of files in the content folder that are not read, or not watched.
     Warning(String),
-    /// The content as it is, with another word list.
-    Words(Source),
+    /// The content as it is, with another word list or other mods.
+    Amended(Source),
+    /// Something in a mod has been saved. It is the app that reads them.
+    Mods,
     Code(Result<Arc<dyn Code>>),
     Building,
     Built(Result<()>),
@@ -122,12 +124,18 @@ impl Game {
 
     pub fn update(&mut self, update: Update, notices: &mut Notices) {
         match update {
-            Update::Content(Ok(source)) => {
-                notices.clear(Topic::Folder);
-                self.update(Update::Words(source.keeping_words_of(self.versions.newest_source())), notices);
+            Update::Content(read) => {
+                match read.and_then(|it| it.in_place_of(self.versions.newest_source())) {
+                    Ok(source) => {
+                        notices.clear(Topic::Folder);
+                        self.update(Update::Amended(source), notices);
+                    }
+                    Err(error) => notices.fault(Topic::Folder, format!("Not reloaded: {error:#}")),
+                }
             }
+            Update::Mods => {}
             Update::Warning(text) => notices.warn(Topic::Saves, text),
-            Update::Words(source) => {
+            Update::Amended(source) => {
                 if self.versions.offer_source(source) {
                     self.catch_up(notices);
                 }
@@ -137,7 +145,6 @@ impl Game {
                 self.versions.offer_code(code);
                 self.catch_up(notices);
             }
-            Update::Content(Err(error)) => notices.fault(Topic::Folder, format!("Not reloaded: {error:#}")),
             Update::Code(Err(error)) => notices.fault(Topic::Library, format!("Not reloaded: {error:#}")),
             Update::Building => {
                 notices.clear(Topic::Progress);

@@ -70,9 +70,31 @@ pub fn content(folder: &Path, updates: Sender<Update>) -> Result<Watch> {
     };
     // Stray files are not read, and the same content is not loaded twice. But the Edit panel's content runs
     // before it is saved, and the hidden draft of that save must not bring back the old content.
-    let matters =
-        |path: &Path| !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    folders_with(channel, &[folder.to_owned()], matters, react)
+    folders_with(channel, &[folder.to_owned()], RecursiveMode::Recursive, is_shown, react)
+}
+
+/// Says when anything may have changed in the folders of mods, or in a zip among `given`.
+pub fn mods(installed: Option<&Path>, given: &[PathBuf], updates: &Sender<Update>) -> Vec<Result<Watch>> {
+    let watch = |path: &Path| {
+        let updates = updates.clone();
+        // A zip is replaced by each save, which only its folder sees.
+        let (folder, depth) = match std::path::absolute(path)?.parent().filter(|_| path.is_file()) {
+            Some(folder) => (folder.to_owned(), RecursiveMode::NonRecursive),
+            None => (path.to_owned(), RecursiveMode::Recursive),
+        };
+        let matters = if depth == RecursiveMode::Recursive { is_shown } else { paperwick_mods::is_zip };
+        folders_with(channel(), &[folder], depth, matters, move |_| _ = updates.send(Update::Mods))
+    };
+    installed
+        .into_iter()
+        .chain(given.iter().map(PathBuf::as_path))
+        .filter(|path| path.exists())
+        .map(watch)
+        .collect()
+}
+
+fn is_shown(path: &Path) -> bool {
+    !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 /// Calls `react` once at the start, so that no change slips in before the watch, and after each change. It is
@@ -82,12 +104,13 @@ pub fn folders(
     matters: fn(&Path) -> bool,
     react: impl FnMut(Option<&[PathBuf]>) + Send + 'static,
 ) -> Result<Watch> {
-    folders_with(channel(), folders, matters, react)
+    folders_with(channel(), folders, RecursiveMode::Recursive, matters, react)
 }
 
 fn folders_with(
     (send, signals): (Sender<Signal>, Receiver<Signal>),
     folders: &[PathBuf],
+    depth: RecursiveMode,
     matters: fn(&Path) -> bool,
     mut react: impl FnMut(Option<&[PathBuf]>) + Send + 'static,
 ) -> Result<Watch> {
@@ -113,12 +136,12 @@ fn folders_with(
         let _ = send.send(signal);
     })?;
     for folder in &folders {
-        watcher.watch(folder, RecursiveMode::Recursive).with_context(|| cannot_watch(folder))?;
+        watcher.watch(folder, depth).with_context(|| cannot_watch(folder))?;
     }
     thread::Builder::new().name("watch".into()).spawn(move || {
         let mut seen = Seen { files: None, is_lost: false };
         loop {
-            let is_lost = seen.is_lost && !watch_again(&mut watcher, &folders);
+            let is_lost = seen.is_lost && !watch_again(&mut watcher, &folders, depth);
             react(seen.files.as_deref().filter(|_| !seen.is_lost));
             let Some(next) = await_change(&signals, is_lost) else { return };
             seen = next;
@@ -138,10 +161,10 @@ fn ends_a_save(event: &notify::Event) -> bool {
         && event.paths.last().and_then(|path| path.extension()).is_some_and(|end| end == "ron" || end == "rs")
 }
 
-fn watch_again(watcher: &mut RecommendedWatcher, folders: &[PathBuf]) -> bool {
+fn watch_again(watcher: &mut RecommendedWatcher, folders: &[PathBuf], depth: RecursiveMode) -> bool {
     folders.iter().all(|folder| {
         let _ = watcher.unwatch(folder);
-        watcher.watch(folder, RecursiveMode::Recursive).is_ok()
+        watcher.watch(folder, depth).is_ok()
     })
 }
 

@@ -34,6 +34,9 @@ struct Header {
     version: u32,
     build: String,
     content: String,
+    /// The name and version of each, in order. What they changed is carried.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    mods: Vec<String>,
     setup: MatchSetup,
     /// A hash of each content file, by path, so that a mismatch can name the ones that were edited.
     #[serde(default)]
@@ -54,6 +57,11 @@ impl Header {
             version: VERSION,
             build: BUILD.into(),
             content: source.fingerprint(),
+            mods: source
+                .mods()
+                .iter()
+                .map(|it| format!("{} {}", it.manifest.name, it.manifest.version))
+                .collect(),
             setup: setup.clone(),
             files: source.file_fingerprints(),
             from,

@@ -163,7 +163,11 @@ fn differences(header: &Header, source: &Source, carried: &[String]) -> String {
     let files = changed_files(header, source, carried);
     let content = differing("content", &header.content, &source.fingerprint());
     let content = content.filter(|_| carried.is_empty() || !files.is_empty());
-    differing("build", &header.build, BUILD).into_iter().chain(content).chain(files).collect()
+    let mods = content
+        .as_ref()
+        .filter(|_| !header.mods.is_empty())
+        .map(|_| format!("\nit had the mods {}", header.mods.join(", ")));
+    differing("build", &header.build, BUILD).into_iter().chain(content).chain(mods).chain(files).collect()
 }
 
 fn changed_files(header: &Header, source: &Source, carried: &[String]) -> Vec<String> {

@@ -3,6 +3,7 @@
 mod canvas;
 mod outline;
 mod paper;
+mod picture;
 
 use canvas::{Canvas, Grid};
 use glam::{Vec2, Vec4, vec2};
@@ -73,6 +74,7 @@ pub fn bounds(shape: &Shape) -> (Vec2, Vec2) {
         Coat::Print { .. } => None,
         Coat::Fill { path, blur, ragged, .. } => Some(around(path, ragged + blur * canvas::BLUR_REACH)),
         Coat::Line { path, width, blur, .. } => Some(around(path, width / 2.0 + blur * canvas::BLUR_REACH)),
+        Coat::Picture { at, size, .. } => Some((*at, *at + *size)),
         Coat::Glow { at, radius, .. } => Some((*at - radius.abs(), *at + radius.abs())),
     });
     let (min, max) = covers.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
@@ -113,6 +115,13 @@ pub fn paint(shape: &Shape, density: f32) -> Painting {
             Coat::Line { path, color, width, blur } => {
                 let cover = canvas.grid.stroke(&path.curves(), *width, *blur);
                 canvas.lay(&cover, |_, _| straight(*color));
+            }
+            Coat::Picture { at: corner, size, color, bitmap, .. } => {
+                let cover = canvas.grid.whole(*corner, *corner + *size);
+                let scale = vec2(bitmap.width as f32, bitmap.height as f32) / *size;
+                canvas.lay(&cover, |_, at| {
+                    picture::mean(bitmap, (at - *corner) * scale, scale / density) * straight(*color)
+                });
             }
             Coat::Glow { at: centre, radius, color } => {
                 let cover = canvas.grid.whole(*centre - *radius, *centre + *radius);

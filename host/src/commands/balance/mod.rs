@@ -49,7 +49,7 @@ pub struct Args {
 pub fn run(args: &Args, globals: &Globals) -> Result<()> {
     let mut sources = vec![globals.source()?];
     if let Some(folder) = &args.against {
-        let other = Source::read(Some(folder))?.keeping_words_of(&sources[0]);
+        let other = Source::read(Some(folder))?.in_place_of(&sources[0])?;
         other.warning_of_strays().into_iter().for_each(tell);
         other.words.is_none().then(|| other.warning_of_words()).flatten().into_iter().for_each(tell);
         sources.push(other);

@@ -53,7 +53,7 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(folder: PathBuf) -> Self {
-        let disk = Source { folder: Some(folder.clone()), files: Vec::new(), words: None };
+        let disk = Source { folder: Some(folder.clone()), files: Vec::new(), words: None, mods: None };
         let (known, sheets, layout, gesture, unsaved, clashes, undo, redo, refusal, trouble) =
             Default::default();
         Self { folder, disk, known, sheets, layout, gesture, unsaved, clashes, undo, redo, refusal, trouble }

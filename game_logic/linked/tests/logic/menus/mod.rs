@@ -4,6 +4,7 @@ mod cold_wick;
 mod journeys;
 mod legibility;
 mod lobby;
+mod mods;
 mod practice;
 mod prompts;
 mod rebinding;
@@ -154,7 +155,7 @@ impl Player {
     }
 
     fn layout(&self) -> Layout {
-        Layout::of(&self.page(), &CONTENT)
+        Layout::of(&self.page(), &self.session.state.menus, &CONTENT)
     }
 
     fn item(&self, offer: Offer) -> Item {

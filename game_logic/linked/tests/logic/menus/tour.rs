@@ -13,12 +13,13 @@ use super::rebinding::key;
 use super::*;
 
 /// From the title to each page that is reached from it.
-pub const PATHS: [&[Choice]; 14] = [
+pub const PATHS: [&[Choice]; 15] = [
     &[],
     &[Choice::Begin],
     &[Choice::Guide],
     &[Choice::Records],
     &[Choice::Achievements],
+    &[Choice::Mods],
     &[Choice::Credits],
     &[Choice::Settings],
     &[Choice::Settings, Choice::Sound],
@@ -52,6 +53,7 @@ fn veteran() -> Profile {
         difficulty: [Difficulty::Medium, Difficulty::Hard, Difficulty::Easy][place as usize % 3],
         assisted: place > 8,
         modded: place > 10,
+        mods: Default::default(),
         date: Date(NOW - 90_000 * u64::from(place - 1)),
     };
     let records = Records {
@@ -127,6 +129,7 @@ pub fn tour(mut visit: impl FnMut(&mut Player)) {
     each_focus(&mut player);
     super::lobby::tour(&mut visit);
     super::cold_wick::tour(&mut visit);
+    super::mods::tour(&mut visit);
     super::practice::tour(&mut visit);
     super::typing::tour(&mut visit);
     tour_the_hud(visit);

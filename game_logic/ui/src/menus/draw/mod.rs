@@ -5,6 +5,7 @@ mod inkroad;
 mod lanterns;
 mod lists;
 mod lobby;
+mod mods;
 mod practice;
 mod results;
 mod sheets;
@@ -138,7 +139,7 @@ struct Shown<'a> {
 
 impl<'a> Shown<'a> {
     fn new(state: &'a State, content: &'a Content, page: &'a Page, age: f32) -> Self {
-        let layout = Layout::of(page, content);
+        let layout = Layout::of(page, &state.menus, content);
         Self { state, content, page, focus: layout.nearest(page.focus), layout, age }
     }
 
@@ -163,6 +164,7 @@ impl<'a> Shown<'a> {
             Screen::Records => self.records(pen),
             Screen::Guide => self.guide(pen),
             Screen::Credits => self.credits(pen),
+            Screen::Mods => self.mods(pen),
             Screen::Bindings(board) => self.bindings(pen, BindingSet { board, scheme: self.page.scheme }),
             Screen::Settings
             | Screen::Sound
@@ -240,6 +242,8 @@ impl<'a> Shown<'a> {
             Some(Offer::Dial(_) | Offer::Knob(_) | Offer::Scheme) if is_pointing => {
                 &[(&[Confirm], Word::Change)]
             }
+            Some(Offer::Mod(_)) if is_pointing => &[(&[Confirm], Word::Change)],
+            Some(Offer::Mod(_)) => &[(&[Confirm], Word::Change), (&[Left, Right], Word::Order)],
             Some(Offer::Slot(..)) if is_pointing => &[(&[Confirm], Word::Rebind)],
             Some(Offer::Chapter(_) | Offer::Category(_)) if is_pointing => &[],
             Some(Offer::Choice(_) | Offer::Bill(_)) => &[(&[Confirm], Word::Choose)],

@@ -171,7 +171,7 @@ fn an_edit_leaves_the_players_own_word_list_in_the_game() {
     let mut bench = Bench::new();
     let list = bench.folder.path().join(paperwick_content::inkroad::DICTIONARY);
     let source = bench.game.newest_source().with_words(Some(&list)).unwrap();
-    bench.game.update(paperwick_app::live::Update::Words(source), &mut bench.notices);
+    bench.game.update(paperwick_app::live::Update::Amended(source), &mut bench.notices);
     bench.change(&recoil(), "77");
     bench.frames([]);
     assert_eq!(bench.running(&recoil()).unwrap(), "77");

@@ -1,0 +1,125 @@
+//! `changes.ron`: single values to set, and lists to add to, by paths like `fighters.heron.health`.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use paperwick_base::text::nearest;
+use paperwick_ron::{Kind, Value, quote, word_length};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use crate::layers::{Stack, stem};
+use crate::sheet::{Edit, Written};
+
+pub const CHANGES: &str = "changes.ron";
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+struct Changes {
+    set: BTreeMap<String, IgnoredAny>,
+    append: BTreeMap<String, Vec<IgnoredAny>>,
+}
+
+impl Stack {
+    pub(crate) fn change(&mut self, written: &Arc<Written>) -> Result<()> {
+        let document = written.parse_as::<Changes>()?;
+        for (field, appends) in [("set", false), ("append", true)] {
+            for change in document.find(&[field]).into_iter().flat_map(Value::children) {
+                self.apply(change, appends, written)
+                    .map_err(|cause| written.problem(change.entry_span().start, cause.to_string()))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, change: Value, appends: bool, written: &Arc<Written>) -> Result<()> {
+        let path = change.key();
+        let keys: Vec<&str> = path.split('.').collect();
+        let (file, inner) = self.file_of(&keys)?;
+        let document = self.document(&file)?;
+        let mut value = document.root();
+        for (index, &key) in inner.iter().enumerate() {
+            let group = unwrapped(value, key);
+            let is_last = index + 1 == inner.len();
+            value = match (group.child(key), new_key(group, key).filter(|_| is_last)) {
+                (Some(child), _) => child,
+                // Whether there is such a field is for the schema to say.
+                (None, Some(lead)) => {
+                    self.claim(&path);
+                    return self.edit(&file, Edit::adding(group, &lead, written, vec![change.span()]));
+                }
+                (None, None) => {
+                    let outer = keys[..keys.len() - inner.len() + index].join(".");
+                    return Err(lacks(&outer, key, group.children().map(|child| child.key().into_owned())));
+                }
+            };
+        }
+        if !appends {
+            self.claim(&path);
+            return self.edit(&file, vec![Edit::replacing(value, written, change.span())]);
+        }
+        ensure!(value.kind() == Kind::List, "{path} is not a list");
+        self.claim_share(&path);
+        self.edit(&file, Edit::adding(value, "", written, change.children().map(Value::entry_span).collect()))
+    }
+
+    /// The file that a path leads into, and the keys that are left.
+    fn file_of<'a>(&mut self, keys: &'a [&'a str]) -> Result<(String, &'a [&'a str])> {
+        for length in 1..=keys.len().min(2) {
+            let file = format!("{}.ron", keys[..length].join("/"));
+            // In a folder of maps, a name is an entry's before it is a file's.
+            if length == 2
+                && let Some((file, _)) =
+                    self.maps_in(keys[0])?.into_iter().find(|(_, map)| map.find(&keys[1..2]).is_some())
+            {
+                return Ok((file, &keys[1..]));
+            } else if self.has(&file) {
+                return Ok((file, &keys[length..]));
+            }
+        }
+        let prefix = format!("{}/", keys[0]);
+        let mut names: Vec<String> =
+            self.paths().filter_map(|path| Some(stem(path).strip_prefix(&prefix)?.to_owned())).collect();
+        if names.is_empty() {
+            let tops = self.paths().filter_map(|path| stem(path).split('/').next()).map(str::to_owned);
+            return Err(lacks("the content", keys[0], tops));
+        }
+        let Some(name) = keys.get(1) else {
+            bail!("{0} is a folder; name something in it, as in {0}.NAME", keys[0])
+        };
+        for (_, map) in self.maps_in(keys[0])? {
+            names.extend(map.root().children().map(|entry| entry.key().into_owned()));
+        }
+        Err(lacks(keys[0], name, names.into_iter()))
+    }
+}
+
+/// A path need not mention the variant around a value, as in `Douse((lasts: 90))`.
+fn unwrapped<'a>(value: Value<'a>, key: &str) -> Value<'a> {
+    let is_wrapper =
+        value.kind() == Kind::Tuple && value.variant().is_some() && value.children().count() == 1;
+    value.children().next().filter(|inner| is_wrapper && inner.is_group() && key != "0").unwrap_or(value)
+}
+
+/// How `key` is written before a value that is new to `group`, if it can have one.
+fn new_key(group: Value, key: &str) -> Option<String> {
+    let is_word = !key.starts_with(|first: char| first.is_ascii_digit())
+        && !key.is_empty()
+        && word_length(key) == key.len();
+    let first = group.children().next();
+    let is_quoted = |entry: Value| entry.key_span().is_some_and(|span| span.len() != entry.key().len());
+    match group.kind() {
+        Kind::Map if first.is_none_or(is_quoted) => Some(format!("{}: ", quote(key))),
+        Kind::Tuple if first.is_some() => None,
+        Kind::Map | Kind::Struct | Kind::Tuple if is_word => Some(format!("{key}: ")),
+        _ => None,
+    }
+}
+
+fn lacks(outer: &str, key: &str, names: impl Iterator<Item = String>) -> anyhow::Error {
+    let names: Vec<String> = names.collect();
+    let hint =
+        nearest(key, names.iter().map(String::as_str)).map(|near| format!("; did you mean \"{near}\"?"));
+    anyhow!("{outer} has no \"{key}\"{}", hint.unwrap_or_default())
+}

@@ -1,0 +1,15 @@
+//! Mods: folders and zips that hold only what they add or change.
+//!
+//! They are laid over the content as text, so the logic, a recording and the history see one plain content folder.
+
+mod changes;
+mod layers;
+mod manifest;
+mod package;
+mod sheet;
+#[cfg(test)]
+mod tests;
+
+pub use layers::{Layered, lay};
+pub use manifest::{MANIFEST, Manifest, check_name};
+pub use package::{Mod, is_zip};
