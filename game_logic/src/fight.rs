@@ -4,7 +4,7 @@ use paperwick_api::event::Role;
 use paperwick_query::modes;
 use paperwick_query::world::World;
 
-use crate::{camera, combat, director, enemy_ai, flow, mechanics, ninjutsu, tally};
+use crate::{camera, combat, director, enemy_ai, flow, mechanics, ninjutsu, open_rules, tally};
 
 pub fn step(world: &mut World) {
     let mode = world.modes;
@@ -36,7 +36,10 @@ pub fn step(world: &mut World) {
         camera::follow(world);
     }
 
+    open_rules::run_clocks(world);
+    open_rules::settle(world);
     (mode.step)(world);
+    open_rules::settle(world);
     director::reclaim_tokens(world);
     flow::announce_rank(world, rank_before);
     tally::sample(world.fight);
@@ -48,6 +51,8 @@ fn begin_tick(world: &mut World) {
     if world.fight.tick.is_zero() {
         (0..world.fight.fighters.len()).for_each(|index| director::announce(world, index));
     }
+    world.report.firings.clear();
+    world.report.fired = 0;
     let fight = &mut *world.fight;
     fight.held = !fight.freeze.is_zero() || fight.arts.crease.is_some();
     fight.freeze.count_down();

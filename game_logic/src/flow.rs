@@ -37,6 +37,10 @@ pub fn spend(world: &mut World, index: usize, amount: f32) {
     change(world, index, FlowCause::Spend, -amount);
 }
 
+pub fn give(world: &mut World, index: usize, amount: f32) {
+    change(world, index, FlowCause::Rule, amount);
+}
+
 /// The Guttered have no Flow and no score.
 fn earns(fighter: &Fighter) -> bool {
     fighter.role == Role::Player && fighter.is_standing()

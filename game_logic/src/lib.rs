@@ -15,6 +15,7 @@ mod finisher;
 mod flow;
 mod mechanics;
 mod ninjutsu;
+mod open_rules;
 mod reconcile;
 mod tally;
 

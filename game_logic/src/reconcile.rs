@@ -24,8 +24,12 @@ pub fn reconcile(fight: &mut Fight, content: &Content) -> Result<(), String> {
         return Err("its boss is no longer in the content".into());
     }
     fight.fighters.iter_mut().for_each(|fighter| refit(fighter, content));
-    fight.projectiles.retain(|shot| content.projectiles.contains(shot.kind));
-
+    fight
+        .projectiles
+        .retain(|shot| content.projectiles.contains(shot.kind) && content.kinds.contains(shot.owner_kind));
+    fight.hazards.retain(|it| {
+        content.hazards.contains(it.hazard) && it.maker.is_none_or(|by| content.kinds.contains(by.kind))
+    });
     fight.tally.hurts.retain(|hurt| content.kinds.contains(hurt.by));
     fight.tally.felled_by.take_if(|kind| !content.kinds.contains(*kind));
     Ok(())
@@ -37,6 +41,13 @@ fn refit(fighter: &mut Fighter, content: &Content) {
         fighter.act = Act::Free;
     }
     fighter.inputs.chain.take_if(|next| !content.moves.contains(*next));
+    fighter.marks.statuses.retain(|it| content.statuses.contains(it.status) && !content.triggers.is_empty());
+    fighter
+        .marks
+        .statuses
+        .iter_mut()
+        .for_each(|it| _ = it.owner.take_if(|by| !content.kinds.contains(by.kind)));
+    fighter.marks.variables.retain(|(id, _)| content.variables.contains(*id));
     fighter.enemy_state.sunk &= kind.lurk.is_some();
     fighter.stance = fighter.stance.min(kind.stances.len().saturating_sub(1));
     if let Driver::Mind(mind) = &mut fighter.driver

@@ -34,13 +34,10 @@ fn health(game: &mut Game) -> f64 {
 fn a_new_mod_plays_the_same_as_a_folder_and_a_zip_and_its_recording_needs_neither() {
     let workshop = workshop();
     let run = |arguments: &str| run_in(workshop.path(), arguments);
-    let played = run("sim --bot hard --mode duel --ticks 3000 --mod mine --record run.jsonl").succeeded();
+    let played = run("sim --bot hard --ticks 6000 --mod mine --record run.jsonl").succeeded();
     assert!(played.events().iter().any(|event| event["health"] == 140.0));
     assert!(played.stdout.contains("my_launcher"));
-    assert_eq!(
-        run("sim --bot hard --mode duel --ticks 3000 --mod mine.zip").succeeded().stdout,
-        played.stdout
-    );
+    assert_eq!(run("sim --bot hard --ticks 6000 --mod mine.zip").succeeded().stdout, played.stdout);
     assert!(run("moves heron --mod mine.zip").succeeded().stdout.contains("my_launcher"));
     assert!(
         fs::read_to_string(workshop.path().join("run.jsonl")).unwrap().contains(r#""mods":["mine 1.0.0"]"#)
@@ -126,4 +123,36 @@ fn a_dropped_zip_is_turned_on_by_controller_and_a_broken_mod_does_not_stop_the_g
     assert_eq!(health(&mut game), 100.0);
     set_health(&game.saves().join("mods/mine"), "55");
     game.until("the mended mod", |game| health(game) == 55.0);
+}
+
+#[test]
+fn the_examples_play_together_with_their_own_picture_and_sound_and_replay_without_them() {
+    let folder = TempDir::new().unwrap();
+    let with_examples = |arguments: &str| {
+        let mut command = paperwick();
+        for example in ["snail", "kettle_quay", "hot_wick"] {
+            command.arg("--mod").arg(crate::support::repository().join("examples").join(example));
+        }
+        Finished::of(command.current_dir(folder.path()).args(arguments.split(' '))).succeeded()
+    };
+    let played = with_examples(
+        "sim --mode duel --fighter snail --arena quay --bot hard --ticks 700 --sync-test --record run.jsonl",
+    );
+    assert!(
+        ["kettle", "cracker"].iter().all(|host| played.events().iter().any(|event| event["of"] == *host))
+    );
+    assert_eq!(run_in(folder.path(), "replay run.jsonl").succeeded().stdout, played.stdout);
+
+    with_examples("listen --ticks 60 --cue kettle_boil --out boil.wav");
+    let mut wav = hound::WavReader::open(folder.path().join("boil.wav")).unwrap();
+    let (rate, left) = (wav.spec().sample_rate as usize, wav.samples::<i16>().step_by(2).map(Result::unwrap));
+    // The file whistles at 2 kHz, and for longer than a layer's usual envelope.
+    let part: Vec<i16> = left.skip(rate * 4 / 10).take(rate / 10).collect();
+    let rises = part.windows(2).filter(|pair| pair[0] < 0 && pair[1] >= 0).count();
+    assert!((180..260).contains(&rises) && part.iter().any(|&sample| sample > 1000), "{rises}");
+
+    with_examples("shot --shapes kettle --out kettle.png");
+    let image = paperwick_render::Image::load(&folder.path().join("kettle.png")).unwrap();
+    let is_its_band = |&[red, green, blue, _]: &[u8; 4]| blue > 110 && red < 60 && (45..80).contains(&green);
+    assert!(image.pixels.iter().filter(|pixel| is_its_band(pixel)).count() > 200);
 }

@@ -1,6 +1,8 @@
 //! Arenas: a ground between two walls, and one-way platforms.
 
-use paperwick_api::id::{SceneryId, ThemeId};
+use paperwick_api::Vec2;
+use paperwick_api::id::{HazardId, SceneryId, ThemeId};
+use paperwick_api::time::Ticks;
 use serde::Deserialize;
 
 /// The walls stand at x = 0 and x = `width`.
@@ -16,6 +18,20 @@ pub struct Arena {
     /// No fighter's feet and no piece go above this y.
     pub ceiling: f32,
     pub platforms: Vec<Surface>,
+    #[serde(default)]
+    pub hazards: Vec<Fixture>,
+}
+
+/// A hazard that is part of an arena.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fixture {
+    pub hazard: HazardId,
+    /// Its foot.
+    pub at: Vec2,
+    /// Its age when the match begins, so that several can take turns.
+    #[serde(default)]
+    pub ahead: Ticks,
 }
 
 /// Something to stand on.

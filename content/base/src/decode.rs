@@ -95,7 +95,8 @@ mod tests {
 
     #[test]
     fn a_picture_is_the_same_however_it_was_saved() {
-        use {BitDepth::*, ColorType::*};
+        use BitDepth::*;
+        use ColorType::*;
         let saves: [(_, _, &[u8]); 6] = [
             (Rgba, Eight, &[90, 90, 90, 255]),
             (Rgb, Eight, &[90; 3]),

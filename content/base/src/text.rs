@@ -67,6 +67,10 @@ pub fn parse_past_faults<T: DeserializeOwned>(file: &str, text: &str) -> Reading
             Err(_) => None,
         };
         mentions.iter_mut().for_each(|mention| mention.offset = draft.original(mention.offset));
+        let faults = mentions.extract_if(.., |mention| mention.kind == Mention::FAULT).take(MOST_PROBLEMS);
+        problems.extend(
+            faults.map(|fault| problem_at(file, text, text.floor_char_boundary(fault.offset), fault.name)),
+        );
         return Reading { value, mentions, problems };
     }
 }

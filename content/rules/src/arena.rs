@@ -9,6 +9,16 @@ pub fn check(arena: &Arena, content: &Rulebook, checker: &mut Checker) {
     checker.within("width", arena.width, VIEW.x, 100_000.0);
     checker.require(arena.ceiling < arena.ground, "ceiling", "the ceiling must be above the ground");
     checker.require(arena.platforms.len() <= 16, "platforms", "an arena has at most 16 platforms");
+    checker.require(arena.hazards.len() <= 32, "hazards", "an arena has at most 32 hazards");
+    for (index, fixture) in arena.hazards.iter().enumerate().take(32) {
+        let inside =
+            arena.floor().spans(fixture.at.x) && (arena.ceiling..=arena.ground).contains(&fixture.at.y);
+        checker.require(
+            inside,
+            &format!("hazards{}", ".at".repeat(index + 1)),
+            "this hazard is not inside the arena",
+        );
+    }
     for (index, platform) in arena.platforms.iter().enumerate().take(16) {
         let field = format!("platforms{}", ".left".repeat(index + 1));
         let inside = 0.0 <= platform.left && platform.left < platform.right && platform.right <= arena.width;

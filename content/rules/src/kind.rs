@@ -6,7 +6,9 @@ use paperwick_api::time::Ticks;
 use paperwick_base::loader::Checker;
 use serde::Deserialize;
 
-use super::{Boss, Leap, Lure, Lurk, Mechanic, Physics, Temper, When, one};
+use super::{
+    Ability, Boss, Holder, Leap, Lure, Lurk, Mechanic, Physics, Rule, Temper, When, check_rules, one,
+};
 use crate::Rulebook;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -51,6 +53,10 @@ pub struct Kind {
     pub lure: Option<Lure>,
     #[serde(default)]
     pub lurk: Option<Lurk>,
+    #[serde(default)]
+    pub abilities: Vec<Ability>,
+    #[serde(default)]
+    pub rules: Vec<Rule>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -224,6 +230,11 @@ impl Kind {
         if let Some(mechanic) = &self.mechanic {
             checker.require(self.stances.len() == 1, "mechanic", "a fighter with a mechanic has one stance");
             mechanic.check(content, checker);
+        }
+        check_rules(("rules", &self.rules), Holder::Fighter, None, content, checker);
+        checker.once_each("abilities", self.abilities.iter().map(|ability| ability.button), "button");
+        for (index, ability) in self.abilities.iter().enumerate() {
+            ability.check(self, &format!("abilities{}", ".button".repeat(index + 1)), checker);
         }
         if let Some(temper) = &self.temper {
             temper.check(checker);

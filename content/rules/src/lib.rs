@@ -11,6 +11,7 @@ mod kind;
 mod mechanic;
 mod modes;
 mod moves;
+mod open;
 mod rivals;
 mod roster;
 mod rules;
@@ -25,7 +26,8 @@ pub use kind::*;
 pub use mechanic::*;
 pub use modes::*;
 pub use moves::*;
-use paperwick_api::id::{ArenaId, CueId, KindId, MoveId, ProjectileId};
+pub use open::*;
+use paperwick_api::id::{ArenaId, CueId, HazardId, KindId, MoveId, ProjectileId, StatusId, VariableId};
 use paperwick_api::setup::Skill;
 pub use paperwick_base::arena::*;
 use paperwick_base::loader::Loader;
@@ -48,7 +50,11 @@ pub struct Rulebook {
     pub projectiles: Table<ProjectileId, Projectile>,
     pub arenas: Table<ArenaId, Arena>,
     pub cues: Table<CueId, Cue>,
+    pub statuses: Table<StatusId, Status>,
+    pub variables: Table<VariableId, Variable>,
+    pub hazards: Table<HazardId, Hazard>,
     // These are made from the files above.
+    pub triggers: Triggers,
     novice: Level,
     expert: Level,
     wave_boss: Boss,
@@ -69,9 +75,13 @@ impl Rulebook {
         let moves = loader.many_per_file("moves");
         let projectiles = loader.many_per_file("projectiles");
         let arenas = loader.one_per_file("arenas");
+        let statuses = loader.many_per_file("statuses");
+        let variables = loader.many_per_file("variables");
+        let hazards = loader.many_per_file("hazards");
         let (director, finishers): (Director, Finishers) = director.zip(finishers)?;
         let (bots, rivals): (Bots, Rivals) = bots.zip(rivals)?;
-        Some(Self {
+        let mut book = Self {
+            triggers: Triggers::default(),
             novice: bots.novice.profile(&rivals),
             expert: bots.expert.profile(&rivals),
             wave_boss: Boss::of_the_waves(&director, &finishers),
@@ -87,7 +97,21 @@ impl Rulebook {
             projectiles,
             arenas,
             cues,
-        })
+            statuses,
+            variables,
+            hazards,
+        };
+        book.triggers = Triggers::of(book.all_rules());
+        Some(book)
+    }
+
+    fn all_rules(&self) -> impl Iterator<Item = &Rule> {
+        (self.rules.everyone.iter())
+            .chain(self.kinds.iter().flat_map(|(_, it)| &it.rules))
+            .chain(self.moves.iter().flat_map(|(_, it)| &it.rules))
+            .chain(self.projectiles.iter().flat_map(|(_, it)| &it.rules))
+            .chain(self.statuses.iter().flat_map(|(_, it)| &it.rules))
+            .chain(self.hazards.iter().flat_map(|(_, it)| &it.rules))
     }
 
     pub fn level(&self, skill: Skill) -> &Level {
@@ -115,7 +139,24 @@ impl Rulebook {
         self.rivals.check(&mut loader.checker("rivals.ron"));
         loader.check_each(&self.kinds, |kind, checker| kind.check(self, checker));
         loader.check_each(&self.moves, |action, checker| action.check(self, checker));
-        loader.check_each(&self.projectiles, Projectile::check);
+        loader.check_each(&self.projectiles, |projectile, checker| projectile.check(self, checker));
+        check_rules(
+            ("everyone", &self.rules.everyone),
+            Holder::Fighter,
+            None,
+            self,
+            &mut loader.checker("rules.ron"),
+        );
+        loader.check_each(&self.statuses, |status, checker| status.check(self, checker));
+        loader.check_each(&self.hazards, |hazard, checker| hazard.check(self, checker));
+        loader.check_each(&self.variables, |variable, checker| checker.positive("most", variable.most));
+        for variable in self.variables.entries().iter().filter(|it| Quality::is_taken(&it.name)) {
+            loader.report(
+                &variable.file,
+                &[&variable.name],
+                format!("self.{} is the game's own; give this another name", variable.name),
+            );
+        }
         loader.check_each(&self.arenas, |arena, checker| arena::check(arena, self, checker));
         loader.check_each(&self.cues, Cue::check);
     }

@@ -7,7 +7,7 @@ use paperwick_api::time::Ticks;
 use paperwick_base::loader::Checker;
 use serde::Deserialize;
 
-use super::{Volley, one};
+use super::{Effect, Holder, Rule, Volley, check_rules, one};
 use crate::Rulebook;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -58,6 +58,8 @@ pub struct Move {
     /// Holds the active phase while the mechanic button is down, then goes on to another move.
     #[serde(default)]
     pub charge: Option<Charge>,
+    #[serde(default)]
+    pub rules: Vec<Rule>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -97,6 +99,8 @@ impl Move {
     /// Whether it hurts, at once or by what it fires.
     pub fn is_attack(&self) -> bool {
         self.hit.is_some()
+            || !self.rules.is_empty()
+                && self.timed_effects().any(|it| matches!(it, Effect::Strike(..) | Effect::Shoot(..)))
             || matches!(
                 self.deed,
                 Some(MoveEffect::Shoot { .. } | MoveEffect::Loose { .. } | MoveEffect::Volley(_))
@@ -106,8 +110,25 @@ impl Move {
     pub fn is_unblockable(&self) -> bool {
         match (&self.hit, self.deed) {
             (Some(hit), _) => hit.blow.unblockable,
-            (None, deed) => matches!(deed, Some(MoveEffect::Volley(volley)) if volley.unblockable),
+            (None, Some(MoveEffect::Volley(volley))) => volley.unblockable,
+            (None, _) => {
+                self.timed_effects().any(|it| matches!(it, Effect::Strike(_, blow, _) if blow.unblockable))
+            }
         }
+    }
+
+    /// Those of its rules that wait on nothing but its age.
+    fn timed_effects(&self) -> impl Iterator<Item = &Effect> {
+        self.rules
+            .iter()
+            .filter(|rule| rule.due(self.windup, self.length()).is_some())
+            .flat_map(|rule| &rule.effects)
+    }
+
+    /// The moves that its rules can begin.
+    pub fn branches(&self) -> impl Iterator<Item = MoveId> {
+        let effects = self.rules.iter().flat_map(|rule| &rule.effects);
+        effects.filter_map(|effect| if let Effect::Begin(_, id) = *effect { Some(id) } else { None })
     }
 
     /// The moves that can follow it with no further press.
@@ -134,6 +155,7 @@ impl Move {
             "next",
             "a move with a landing or a charge turns into another before it can chain; give that one the `next`",
         );
+        check_rules(("rules", &self.rules), Holder::Move, Some(self.length()), content, checker);
         let field = match self {
             Self { then: Some(_), .. } => "then",
             Self { charge: Some(_), .. } => "charge",
@@ -241,7 +263,7 @@ impl Area {
 }
 
 /// What being hit does.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Blow {
     pub damage: f32,
@@ -276,8 +298,9 @@ impl Blow {
 }
 
 /// The type of a blow, which a finisher is chosen by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub enum Style {
+    #[default]
     Cut,
     Thrust,
     Sweep,
@@ -306,10 +329,13 @@ pub struct Projectile {
     /// Flies on through those that it hits.
     #[serde(default)]
     pub pierces: bool,
+    #[serde(default)]
+    pub rules: Vec<Rule>,
 }
 
 impl Projectile {
-    pub(crate) fn check(&self, checker: &mut Checker) {
+    pub(crate) fn check(&self, content: &Rulebook, checker: &mut Checker) {
+        check_rules(("rules", &self.rules), Holder::Projectile, Some(self.life - Ticks(1)), content, checker);
         checker.positive("speed", self.speed);
         checker.positive("radius", self.radius);
         checker.positive("returned_speed", self.returned_speed);

@@ -33,6 +33,9 @@ pub struct Rules {
     pub easy: Challenge,
     pub medium: Challenge,
     pub hard: Challenge,
+    /// Open rules that every fighter has.
+    #[serde(default)]
+    pub everyone: Vec<super::Rule>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

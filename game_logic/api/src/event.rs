@@ -100,6 +100,20 @@ pub enum Event {
         id: FighterId,
         name: Name,
     },
+    /// An open rule has fired: the one at this place, from 1, in the list of what is named.
+    Rule {
+        of: Name,
+        rule: u32,
+        on: Name,
+        id: Option<FighterId>,
+        other: Option<FighterId>,
+    },
+    /// It has come, gained a stack, or with none, gone.
+    Status {
+        id: FighterId,
+        name: Name,
+        stacks: u8,
+    },
     /// The candle of one of the five went out.
     Fall {
         id: FighterId,
@@ -209,6 +223,7 @@ pub enum FlowCause {
     Dodge,
     Hurt,
     Spend,
+    Rule,
 }
 
 #[derive(

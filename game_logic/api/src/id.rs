@@ -57,6 +57,7 @@ content_ids! {
     ArenaId: "arena",
     ClipId: "clip",
     CueId: "cue",
+    HazardId: "hazard",
     InstrumentId: "instrument",
     KindId: "fighter",
     MaterialId: "material",
@@ -67,7 +68,9 @@ content_ids! {
     SampleId: "sample",
     SceneryId: "scenery",
     ShapeId: "shape",
+    StatusId: "status",
     ThemeId: "theme",
+    VariableId: "variable",
 }
 
 /// Declares constants for the content that code refers to, and `NAMES`, which is checked at load.
@@ -99,6 +102,11 @@ pub struct Mention {
     pub offset: usize,
 }
 
+impl Mention {
+    /// The kind of one that names nothing, and whose `name` is the cause of a fault.
+    pub const FAULT: &str = "fault";
+}
+
 // Serde hands a `Deserialize` no context, and a thread-local would pin a reloadable library in memory.
 static COLLECTING: Mutex<()> = Mutex::new(());
 static MENTIONS: Mutex<Option<Vec<Mention>>> = Mutex::new(None);
@@ -112,9 +120,25 @@ pub fn with_mentions<T>(text: &str, parse: impl FnOnce() -> T) -> (T, Vec<Mentio
     // Until here an offset is an address, which also tells this text's names from another thread's.
     mentions.retain_mut(|mention| {
         mention.offset = mention.offset.wrapping_sub(text.as_ptr().addr());
-        mention.offset < text.len()
+        mention.offset <= text.len()
     });
     (parsed, mentions)
+}
+
+/// `name` must lie inside the text that is being parsed.
+pub fn note_mention(kind: &'static str, name: &str) {
+    note(kind, name, name.to_owned());
+}
+
+/// For a fault inside a string, whose place serde could not give. `at` is the text from there on.
+pub fn note_fault(at: &str, cause: String) {
+    note(Mention::FAULT, at, cause);
+}
+
+fn note(kind: &'static str, at: &str, name: String) {
+    if let Some(mentions) = lock(&MENTIONS).as_mut() {
+        mentions.push(Mention { kind, name, offset: at.as_ptr().addr() });
+    }
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -131,9 +155,7 @@ impl<'de> Visitor<'de> for NameOrHash {
     }
 
     fn visit_borrowed_str<E: Error>(self, name: &'de str) -> Result<u32, E> {
-        if let Some(mentions) = lock(&MENTIONS).as_mut() {
-            mentions.push(Mention { kind: self.0, name: name.to_owned(), offset: name.as_ptr().addr() });
-        }
+        note_mention(self.0, name);
         Ok(hash(name))
     }
 

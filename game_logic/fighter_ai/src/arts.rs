@@ -41,18 +41,24 @@ pub fn choices(view: &View, foe: &Foe, against_guard: f32) -> impl Iterator<Item
     let eagerness = view.level.arts * if foe.is_one_of_the_five() { against_guard } else { 6.0 };
     // Eight who all cast into a crowd would leave no room for swordplay.
     let lined_up = if foe.is_one_of_the_five() { in_line.min(1) } else { in_line * in_line } as f32;
-    Art::VARIANTS.iter().filter(|&&art| ninjutsu::is_ready(view.me, art, view.content)).map(move |&art| {
-        let worth = match art {
-            Art::Crease | Art::Shadowplay if view.level.keeps_to_basics => 0.0,
-            Art::Kitestring => lined_up * 0.5,
-            Art::PowderMoth => lined_up.sqrt() * 0.7,
-            Art::IndigoTide if is_great || in_line >= 3 => lined_up * 0.5,
-            Art::Crease if is_great || crowd >= 4.0 => crowd * 2.0,
-            Art::Shadowplay if commons >= 4 => 2.0,
-            Art::IndigoTide | Art::Crease | Art::Shadowplay => 0.0,
-        };
-        (Intent::Cast(art), worth * eagerness)
-    })
+    Art::VARIANTS
+        .iter()
+        .filter(|&&art| {
+            ninjutsu::is_ready(view.me, art, view.content)
+                && view.kind.abilities.iter().all(|it| it.button != art.action())
+        })
+        .map(move |&art| {
+            let worth = match art {
+                Art::Crease | Art::Shadowplay if view.level.keeps_to_basics => 0.0,
+                Art::Kitestring => lined_up * 0.5,
+                Art::PowderMoth => lined_up.sqrt() * 0.7,
+                Art::IndigoTide if is_great || in_line >= 3 => lined_up * 0.5,
+                Art::Crease if is_great || crowd >= 4.0 => crowd * 2.0,
+                Art::Shadowplay if commons >= 4 => 2.0,
+                Art::IndigoTide | Art::Crease | Art::Shadowplay => 0.0,
+            };
+            (Intent::Cast(art), worth * eagerness)
+        })
 }
 
 pub fn cast(turn: &mut Turn, foe: &Foe, art: Art) -> Option<PlayerInput> {

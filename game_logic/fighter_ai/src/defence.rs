@@ -56,6 +56,9 @@ pub fn answer(turn: &mut Turn) -> Option<PlayerInput> {
         return (!keeps_on).then(|| footwork::face(view, threat.from));
     }
     read_of(turn, threat.blow, 0.0, 0.0).settled = true;
+    if let Some(input) = super::abilities::answer(turn, &threat) {
+        return Some(input);
+    }
     Some(match threat.peril {
         Peril::Unblockable | Peril::Parryable if dodges => dodge(turn, threat.from),
         Peril::Unblockable | Peril::Flood => {

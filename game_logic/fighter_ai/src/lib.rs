@@ -3,6 +3,7 @@
 //! It knows its own fighter at once, as hands do. All else it knows only from a late glance, as
 //! nothing but `glance` and `team` is handed the fight.
 
+mod abilities;
 mod arts;
 mod blade;
 mod bots;
@@ -118,6 +119,7 @@ pub fn intent_name(ai: &FighterAi) -> &'static str {
         Intent::Charge { .. } => "charge",
         Intent::Recoil(_) => "recoil",
         Intent::Cast(_) => "cast",
+        Intent::Use(_) => "use ability",
         Intent::Expect => "expect opener",
         Intent::Intercept => "intercept",
         Intent::Parry(_) => "parry",
@@ -172,6 +174,12 @@ impl Turn<'_> {
             (Intent::Recoil(way), _) => own_mechanics::recoil(self, way),
             (Intent::Search, None) => Some(footwork::search(self)),
             (Intent::Search, Some(_)) | (_, None) => None,
+            (Intent::Press(_) | Intent::Punish(_) | Intent::Intercept, Some(foe))
+                if abilities::is_lying_in_wait(foe, view) =>
+            {
+                Some(footwork::face(view, foe.way))
+            }
+            (Intent::Use(button), Some(foe)) => abilities::pursue(self, foe, button),
             (Intent::Watch, Some(foe)) => Some(footwork::face(view, foe.way)),
             (Intent::Space(station), Some(foe)) => Some(footwork::keep_station(self, foe, station)),
             (Intent::Feint, Some(foe)) => footwork::feint(self, foe),

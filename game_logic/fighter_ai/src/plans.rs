@@ -7,7 +7,7 @@ use paperwick_content::schema::Trait;
 use paperwick_state::ai::{Intent, Opener};
 
 use super::view::Foe;
-use super::{Turn, arts, footwork, habits, own_mechanics};
+use super::{Turn, abilities, arts, footwork, habits, own_mechanics};
 
 /// It gives up on an opener that it has not managed in this long.
 const PURSUIT: Ticks = Ticks(100);
@@ -170,5 +170,7 @@ fn open(turn: &mut Turn, foe: &Foe) -> Intent {
     let arts = arts::choices(view, foe, when(blocks || mashes, counter / 2.0));
     let forgets = std::mem::replace(&mut turn.ai.forgets_arts, view.level.art_every.0 > 0);
     let arts = arts.filter(|_| !forgets);
-    turn.random.pick(openers.into_iter().chain(arts)).unwrap_or(Intent::Press(Opener::Swing))
+    turn.random
+        .pick(openers.into_iter().chain(arts).chain(abilities::choices(view, foe)))
+        .unwrap_or(Intent::Press(Opener::Swing))
 }

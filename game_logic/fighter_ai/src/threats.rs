@@ -54,7 +54,8 @@ pub fn each_from(foe: &Foe, chains: bool, view: &View, mut found: impl FnMut(Thr
         let feet = foe.place_in((action.windup.0 as f32 - age).max(0.0), view);
         let threat = cast(action, age, foe, view)
             .or_else(|| mechanic_state(action, age, foe, view))
-            .or_else(|| swing(action, age, feet, foe.seen.facing, view));
+            .or_else(|| swing(action, age, feet, foe.seen.facing, view))
+            .or_else(|| super::abilities::threat(action, age, foe, view));
         threat.into_iter().for_each(|threat| found(Threat { blow: active_move.blow, ..threat }));
     }
     let mut carried = 0.0;

@@ -65,6 +65,7 @@ fn reset(fight: &mut Fight, combat: &Rules, content: &Content, rules: &RoundRule
     }
     (fight.arts, fight.freeze) = Default::default();
     fight.projectiles.clear();
+    fight.hazards.clear();
 }
 
 pub(super) fn step(world: &mut World, mut rounds: Rounds) {

@@ -11,6 +11,7 @@ pub mod modes;
 pub mod modules;
 pub mod navigate;
 pub mod ninjutsu;
+pub mod open;
 pub mod placing;
 pub mod report;
 pub mod sandbox;

@@ -44,7 +44,12 @@ pub fn moves_of(kind: KindId, content: &Content) -> Vec<MoveId> {
         if !moves.contains(&id) {
             moves.push(id);
             let action = &content.moves[id];
-            action.next.into_iter().chain(action.sequels()).for_each(|next| add(next, content, moves));
+            action
+                .next
+                .into_iter()
+                .chain(action.sequels())
+                .chain(action.branches())
+                .for_each(|next| add(next, content, moves));
         }
     }
     let (stances, file) = (&content.kinds[kind].stances, format!("moves/{}.ron", content.kinds.name(kind)));
@@ -52,6 +57,7 @@ pub fn moves_of(kind: KindId, content: &Content) -> Vec<MoveId> {
         (stances.iter().flat_map(|stance| [stance.attack, stance.heavy].into_iter().chain(stance.link)))
             .chain(stances.iter().flat_map(|stance| [stance.air, stance.plunge, stance.slide, stance.dash]))
             .chain(content.kinds[kind].mechanic.iter().flat_map(|mechanic| mechanic.moves()))
+            .chain(content.kinds[kind].abilities.iter().map(|ability| ability.perform))
             .chain(content.kinds[kind].techniques.iter().map(|technique| technique.perform))
             .chain(content.moves.entries().iter().filter(|entry| entry.file == file).map(|entry| entry.id));
     let mut moves = Vec::new();

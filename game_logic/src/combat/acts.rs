@@ -3,11 +3,12 @@
 use paperwick_api::event::{Event, Role};
 use paperwick_api::input::Action;
 use paperwick_api::time::{TICK, Ticks};
+use paperwick_content::schema::Trigger;
 use paperwick_query::world::World;
 use paperwick_state::fighter::{Act, Stun};
 
 use super::{choices, guard, inputs, locomotion, moves};
-use crate::mechanics;
+use crate::{mechanics, open_rules};
 
 pub fn act(world: &mut World) {
     for index in 0..world.fight.fighters.len() {
@@ -94,6 +95,7 @@ fn enter_next_phase(world: &mut World, index: usize) {
             (Act::Stun { why: Stun::Rekindle, age: Ticks::ZERO, length: boss.rekindle }, 0);
         let event = Event::Phase { id: fighter.id, phase: fighter.phase };
         world.emit(event);
+        open_rules::of_fighter(world, index, Trigger::Phase, None);
         crate::enemies::boss::mend_foes(world, index);
         world.cue(boss.phase_cue, index);
     }

@@ -11,7 +11,7 @@ use paperwick_state::fighter::{Act, Fighter, Stun};
 use strum::VariantArray;
 
 use super::{guard, inputs, locomotion, moves};
-use crate::{finisher, mechanics, ninjutsu};
+use crate::{finisher, mechanics, ninjutsu, open_rules};
 
 /// How much a fighter is free to do. Each allows all that the ones before it do.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,7 +67,7 @@ type Answer = fn(&mut World, usize, &Stance) -> bool;
 /// In order of priority, for presses that are waiting together.
 const ANSWERS: [(Action, Freedom, Answer); 6] = [
     (Action::Dash, Freedom::Escape, dash),
-    (Action::Mechanic, Freedom::Anything, |world, index, _| mechanics::press(world, index)),
+    (Action::Mechanic, Freedom::Anything, mechanic),
     (Action::Jump, Freedom::Anything, |world, index, _| locomotion::jump(world, index)),
     (Action::Heavy, Freedom::Anything, heavy),
     (Action::Attack, Freedom::Anything, attack),
@@ -105,7 +105,10 @@ fn on_press(
 
 fn answer_buttons(world: &mut World, index: usize, stance: &Stance, freedom: Freedom) -> bool {
     let cast = |world: &mut World, art: Art| {
-        on_press(world, index, art.action(), |world| ninjutsu::try_cast(world, index, art))
+        on_press(world, index, art.action(), |world| {
+            open_rules::try_use(world, index, art.action())
+                .unwrap_or_else(|| ninjutsu::try_cast(world, index, art))
+        })
     };
     (freedom >= Freedom::Escape && Art::VARIANTS.iter().any(|&art| cast(world, art)))
         || ANSWERS.iter().any(|&(action, needs, answer)| {
@@ -129,6 +132,10 @@ fn aim_and_begin(world: &mut World, index: usize, action: MoveId) -> bool {
     locomotion::face_as_steered(&mut world.fight.fighters[index]);
     moves::begin(world, index, action);
     true
+}
+
+fn mechanic(world: &mut World, index: usize, _: &Stance) -> bool {
+    open_rules::try_use(world, index, Action::Mechanic).unwrap_or_else(|| mechanics::press(world, index))
 }
 
 fn dash(world: &mut World, index: usize, stance: &Stance) -> bool {

@@ -4,7 +4,7 @@ use paperwick_api::event::{Event, Role};
 use paperwick_api::time::Ticks;
 use paperwick_api::vec2;
 use paperwick_content::Content;
-use paperwick_content::schema::{Advantage, Phase, Trait};
+use paperwick_content::schema::{Advantage, Phase, Trait, Trigger};
 use paperwick_query::boxes::current_move;
 use paperwick_query::cues;
 use paperwick_query::strike::{Defence, Means, Strike};
@@ -13,7 +13,7 @@ use paperwick_state::fighter::{Act, Fighter, Stun};
 
 use super::{locomotion, versus};
 use crate::mechanics::theft;
-use crate::{flow, tally};
+use crate::{flow, open_rules, tally};
 
 pub fn defence(fighter: &Fighter, content: &Content) -> Option<Defence> {
     let striking = || {
@@ -62,6 +62,7 @@ pub fn block(fighter: &mut Fighter) {
 }
 
 pub fn parried(world: &mut World, index: usize, strike: &Strike, early: Ticks) {
+    open_rules::between(world, index, strike, strike.blow.damage, (Some(Trigger::Parried), Trigger::Parry));
     let rules = &world.content.rules;
     let defender = &mut world.fight.fighters[index];
     defender.posture.add(-rules.parry.relief);
@@ -88,6 +89,7 @@ pub fn parried(world: &mut World, index: usize, strike: &Strike, early: Ticks) {
 }
 
 pub fn blocked(world: &mut World, index: usize, strike: &Strike, defence: Defence) {
+    open_rules::between(world, index, strike, strike.blow.damage, (Some(Trigger::Blocked), Trigger::Block));
     let (rules, weight) = (&world.content.rules, world.kind(index).body.weight);
     let defender = &mut world.fight.fighters[index];
     // A shield does its work without stopping its bearer's wind-up.

@@ -5,18 +5,18 @@ use paperwick_api::id::FighterId;
 use paperwick_api::time::Ticks;
 use paperwick_api::vec2;
 use paperwick_content::Content;
-use paperwick_content::schema::{Advantage, Phase, Trait};
+use paperwick_content::schema::{Advantage, Phase, Trait, Trigger};
 use paperwick_query::boxes::current_move;
-use paperwick_query::cues;
 use paperwick_query::strike::{Means, Strike};
 use paperwick_query::world::World;
+use paperwick_query::{cues, open};
 use paperwick_state::contest::Contest;
 use paperwick_state::fighter::{Act, Driver, Fighter, Footing, Stun, Team};
 use paperwick_state::mind::EnemyIntent;
 
 use super::{guard, versus};
 use crate::mechanics::{douse, heave};
-use crate::{director, enemies, finisher, flow, ninjutsu, tally};
+use crate::{director, enemies, finisher, flow, ninjutsu, open_rules, tally};
 
 pub fn land(world: &mut World, index: usize, strike: &Strike) {
     let (rules, victim) = (&world.content.rules, &world.fight.fighters[index]);
@@ -24,6 +24,12 @@ pub fn land(world: &mut World, index: usize, strike: &Strike) {
     let is_versus = versus::is_between_the_five(world.fight, victim, strike);
     let amount = strike.blow.damage
         * damage_share(victim, strike, outmatched, world.content)
+        * open::modifier(victim, world.content, |status| status.takes)
+        * world
+            .fight
+            .fighter(strike.by)
+            .filter(|it| it.id != victim.id)
+            .map_or(1.0, |it| open::modifier(it, world.content, |status| status.deals))
         * if is_versus { versus::damage_share(strike, world.content) } else { 1.0 };
     let is_hit = strike.means != Means::Soak;
     let (is_player, is_doomed) =
@@ -31,6 +37,9 @@ pub fn land(world: &mut World, index: usize, strike: &Strike) {
 
     world.emit(Event::Damage { from: strike.by, to: victim.id, source: strike.source, amount });
     strike.cue(world, strike.blow.cue, index).damage = amount;
+    if is_hit {
+        open_rules::between(world, index, strike, amount, (Some(Trigger::Hit), Trigger::Hurt));
+    }
     let victim = &mut world.fight.fighters[index];
     victim.flash = is_hit;
     if !(is_player && world.input.invincible) {
@@ -40,7 +49,8 @@ pub fn land(world: &mut World, index: usize, strike: &Strike) {
 
     // In a trade, Flow won before a hurt and Flow won after it would not come to the same.
     let is_traded = matches!(strike.means, Means::Move { traded: true, .. });
-    if let Some(attacker) = world.fight.index_of(strike.by).filter(|_| is_hit && !is_traded) {
+    if let Some(attacker) = world.fight.index_of(strike.by).filter(|&it| is_hit && !is_traded && it != index)
+    {
         flow::reward_hit(world, attacker);
     }
     if is_player && is_hit {
@@ -100,9 +110,14 @@ fn hurt_player(world: &mut World, index: usize, strike: &Strike, amount: f32, is
     }
     douse::relight(world, index);
     flow::punish_hurt(world, index);
-    let team = world.fight.fighters[index].team;
+    let (team, is_by_the_arena) =
+        (world.fight.fighters[index].team, world.fight.fighters[index].id == strike.by);
     if let Some(tally) = tally::of(world.fight, team) {
-        tally::hurt(tally, strike.by_kind, amount);
+        if is_by_the_arena {
+            tally.hurt_this_wave = true;
+        } else {
+            tally::hurt(tally, strike.by_kind, amount);
+        }
         if !strike.blow.unblockable {
             tally::missed_parry(tally);
         }
@@ -175,17 +190,22 @@ fn is_committed(victim: &Fighter, content: &Content) -> bool {
 }
 
 pub fn kill(world: &mut World, index: usize, strike: &Strike) {
+    open_rules::between(world, index, strike, strike.blow.damage, (Some(Trigger::Kill), Trigger::Fall));
     let victim = &mut world.fight.fighters[index];
     (victim.act, victim.soak) = (Act::Fallen { age: Ticks::ZERO }, None);
     let (role, tier, elite) = (victim.role, victim.tier, victim.elite);
     if role == Role::Player {
         if index == 0 {
-            world.fight.tally.felled_by = Some(strike.by_kind);
+            world.fight.tally.felled_by = Some(strike.by_kind).filter(|_| strike.by != world.fight.hero().id);
         }
         return fall(world, index, strike.by);
     }
     director::take_token_back(world, index);
     finisher::finish(world, index, strike);
+    // A helper that was summoned is no prize.
+    if world.fight.fighters[index].team == Team::Warm {
+        return;
+    }
     world.fight.tally.kills += 1;
     if let Some(boss) = world.boss(index) {
         let beaten = &mut world.fight.tally.best_boss_tier;
@@ -202,6 +222,7 @@ pub fn kill(world: &mut World, index: usize, strike: &Strike) {
 pub fn fall(world: &mut World, index: usize, by: FighterId) {
     let fighter = &mut world.fight.fighters[index];
     (fighter.act, fighter.soak, fighter.health.now) = (Act::Fallen { age: Ticks::ZERO }, None, 0.0);
+    fighter.marks.statuses.clear();
     fighter.deeds.falls += 1;
     let (id, team) = (fighter.id, fighter.team);
     world.emit(Event::Fall { id, by });

@@ -4,15 +4,15 @@ use paperwick_api::event::{Art, Role};
 use paperwick_api::input::Action;
 use paperwick_api::time::{TICK, Ticks};
 use paperwick_content::Content;
-use paperwick_content::schema::{Arena, Move, MoveEffect, Phase, Physics};
+use paperwick_content::schema::{Arena, Move, MoveEffect, Phase, Physics, Trigger};
 use paperwick_query::boxes::current_move;
-use paperwick_query::cues;
 use paperwick_query::world::{World, quarry};
+use paperwick_query::{cues, open};
 use paperwick_state::fighter::{Act, Facing, Fighter, Footing, Locomotion, Sprint};
 
 use super::{inputs, moves};
 use crate::mechanics::{bow, douse, hook};
-use crate::{finisher, flow};
+use crate::{finisher, flow, open_rules};
 
 /// A wall this near can be jumped from without pressing into it.
 const WALL_REACH: f32 = 14.0;
@@ -40,6 +40,7 @@ pub fn travel(world: &mut World, index: usize) {
         };
         if !was_grounded {
             world.cue(cues::LAND, index);
+            open_rules::of_fighter(world, index, Trigger::Land, None);
         }
         moves::land(world, index);
     } else {
@@ -121,7 +122,9 @@ fn drive(fighter: &mut Fighter, content: &Content) {
     }
     let movement = &content.kinds[fighter.kind].movement;
     let top = if fighter.locomotion.sprint == Sprint::No { movement.run } else { movement.sprint };
-    let pace = flow::perks(fighter, content).speed * douse::pace(fighter, content);
+    let pace = flow::perks(fighter, content).speed
+        * douse::pace(fighter, content)
+        * open::modifier(fighter, content, |status| status.speed);
     let wanted = fighter.inputs.input.lean() * steer * top * pace;
     let rate = match (steer > 0.0, fighter.is_grounded()) {
         (true, true) => movement.acceleration,

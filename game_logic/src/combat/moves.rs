@@ -3,7 +3,7 @@
 use paperwick_api::event::{Event, Role};
 use paperwick_api::id::MoveId;
 use paperwick_api::time::Ticks;
-use paperwick_content::schema::{Move, MoveEffect, Phase};
+use paperwick_content::schema::{Move, MoveEffect, Phase, Trigger};
 use paperwick_query::boxes::{Rect, current_move, hurt_box};
 use paperwick_query::cues;
 use paperwick_query::strike::SWEET_SPOT;
@@ -12,7 +12,7 @@ use paperwick_state::fighter::{Act, ActiveMove, Facing, Footing};
 
 use super::{projectiles, versus};
 use crate::mechanics::{bow, charging, douse, hook};
-use crate::{flow, ninjutsu};
+use crate::{flow, ninjutsu, open_rules};
 
 pub fn begin(world: &mut World, index: usize, id: MoveId) {
     let action = &world.content.moves[id];
@@ -44,6 +44,7 @@ pub fn begin(world: &mut World, index: usize, id: MoveId) {
     if is_announced {
         world.cue(if action.is_unblockable() { cues::TELL_UNBLOCKABLE } else { cues::TELL_PARRY }, index);
     }
+    open_rules::of_move(world, index, Trigger::Start);
     if action.windup.is_zero() {
         activate(world, index, action);
     }
@@ -78,6 +79,7 @@ pub fn advance(world: &mut World, index: usize) {
     }
     active_move.age.advance();
     let age = active_move.age;
+    open_rules::of_move(world, index, Trigger::Tick(age));
     if age == action.windup {
         activate(world, index, action);
     }
@@ -85,6 +87,7 @@ pub fn advance(world: &mut World, index: usize) {
         recover(world, index, action);
     }
     if age >= action.length() {
+        open_rules::of_move(world, index, Trigger::End);
         match action.then {
             Some(sequel) => {
                 face_nearest_foe(world, index);
@@ -114,6 +117,7 @@ pub fn land(world: &mut World, index: usize) {
 
 fn activate(world: &mut World, index: usize, action: &Move) {
     douse::reveal(world, index, action);
+    open_rules::of_move(world, index, Trigger::Active);
     match action.deed {
         Some(MoveEffect::Shoot { projectile, from }) => projectiles::fire(world, index, projectile, from),
         Some(MoveEffect::Volley(volley)) => crate::enemies::volley::loose(world, index, &volley),

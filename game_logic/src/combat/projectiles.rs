@@ -3,7 +3,7 @@
 use paperwick_api::id::ProjectileId;
 use paperwick_api::time::{TICK, Ticks};
 use paperwick_api::{Vec2, vec2};
-use paperwick_content::schema::Blow;
+use paperwick_content::schema::{Blow, Trigger};
 use paperwick_query::boxes::hurt_box;
 use paperwick_query::strike::{Means, Outcome, Strike};
 use paperwick_query::world::{World, quarry};
@@ -11,7 +11,7 @@ use paperwick_state::fight::Projectile;
 use paperwick_state::fighter::Facing;
 
 use super::strikes::meet;
-use crate::{director, tally};
+use crate::{director, open_rules, tally};
 
 pub fn fire(world: &mut World, index: usize, kind: ProjectileId, from: Vec2) {
     let shooter = &world.fight.fighters[index];
@@ -28,7 +28,7 @@ pub fn fire(world: &mut World, index: usize, kind: ProjectileId, from: Vec2) {
 pub fn launch(world: &mut World, index: usize, kind: ProjectileId, position: Vec2, aim: Vec2) {
     let blow = world.next_blow();
     let shooter = &world.fight.fighters[index];
-    world.fight.projectiles.push(Projectile {
+    let shot = Projectile {
         kind,
         blow,
         owner: shooter.id,
@@ -38,7 +38,9 @@ pub fn launch(world: &mut World, index: usize, kind: ProjectileId, position: Vec
         previous: position,
         velocity: aim * world.content.projectiles[kind].speed,
         ..Projectile::default()
-    });
+    };
+    world.fight.projectiles.push(shot);
+    open_rules::of_shot(world, &shot, Trigger::Start);
 }
 
 pub fn fly_projectiles(world: &mut World) {
@@ -50,6 +52,7 @@ pub fn fly_projectiles(world: &mut World) {
             crate::enemies::volley::hang(world, shot)
         };
         if !flies_on {
+            open_rules::of_shot(world, shot, Trigger::End);
             world.cue_at(
                 world.content.projectiles[shot.kind].cue,
                 shot.position,

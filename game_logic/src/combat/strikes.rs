@@ -2,7 +2,7 @@
 
 use paperwick_api::event::Role;
 use paperwick_content::Content;
-use paperwick_content::schema::Blow;
+use paperwick_content::schema::{Blow, Trigger};
 use paperwick_query::boxes::{current_move, hit_box, hurt_box};
 use paperwick_query::cues;
 use paperwick_query::report::Arrival;
@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 
 use super::{guard, harm};
 use crate::mechanics::{douse, theft};
-use crate::{director, finisher, flow, mechanics, ninjutsu, tally};
+use crate::{director, finisher, flow, mechanics, ninjutsu, open_rules, tally};
 
 /// When two blows fall on one tick, one of the five beats one of the Guttered, and two of the five trade.
 pub fn strike(world: &mut World) {
@@ -168,6 +168,7 @@ fn resolve(world: &mut World, index: usize, strike: &Strike) -> Outcome {
                 }
                 strike.cue(world, cues::DODGE, index);
                 flow::reward_dodge(world, index);
+                open_rules::between(world, index, strike, strike.blow.damage, (None, Trigger::Dodge));
             }
             Outcome::Missed
         }
@@ -180,6 +181,10 @@ fn resolve(world: &mut World, index: usize, strike: &Strike) -> Outcome {
             if let (Means::Move { .. }, Some(attacker)) = (strike.means, world.fight.index_of(strike.by)) {
                 theft::spend(world, attacker, &mut strike);
             }
+            let Some(damage) = open_rules::before_blow(world, index, &strike, strike.blow.damage) else {
+                return Outcome::Blocked;
+            };
+            strike.blow.damage = damage;
             harm::land(world, index, &strike);
             Outcome::Landed
         }

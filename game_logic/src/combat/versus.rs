@@ -10,7 +10,8 @@ use paperwick_state::fighter::{Act, Fighter, Stun};
 
 /// Whether the blow is from one of the five to another.
 pub fn is_between_the_five(fight: &Fight, victim: &Fighter, strike: &Strike) -> bool {
-    victim.role == Role::Player && fight.fighter(strike.by).is_some_and(|by| by.role == Role::Player)
+    victim.role == Role::Player
+        && fight.fighter(strike.by).is_some_and(|by| by.role == Role::Player && by.id != victim.id)
 }
 
 /// Whether it is one of the five, with another against it.

@@ -4,7 +4,7 @@ use paperwick_api::event::{Event, TokenKind};
 use paperwick_content::schema::Phase;
 use paperwick_query::boxes::current_move;
 use paperwick_query::world::{World, quarry};
-use paperwick_state::fighter::{Act, Driver, Fighter};
+use paperwick_state::fighter::{Act, Driver, Fighter, Team};
 use paperwick_state::mind::EnemyIntent;
 
 use crate::enemy_ai;
@@ -14,10 +14,19 @@ pub fn hand_out(world: &mut World) {
         return;
     }
     world.fight.waves.token_gap.count_down();
+    hand_out_to(world, Team::Cold);
+    // Only a rule can summon a mind to the other side.
+    if !world.content.triggers.is_empty() {
+        hand_out_to(world, Team::Warm);
+    }
+}
+
+fn hand_out_to(world: &mut World, team: Team) {
     for kind in [TokenKind::Melee, TokenKind::Ranged] {
-        let out = world.fight.fighters.iter().filter(|fighter| fighter.token() == Some(kind)).count();
+        let out =
+            world.fight.fighters.iter().filter(|it| it.token() == Some(kind) && it.team == team).count();
         if (out as u32) < world.content.director.tokens(kind)
-            && let Some(index) = most_deserving(world, kind)
+            && let Some(index) = most_deserving(world, kind, team)
             && let Some(intent) = enemy_ai::plan_attack(world, index)
             && let Fighter { id, driver: Driver::Mind(mind), .. } = &mut world.fight.fighters[index]
         {
@@ -29,10 +38,11 @@ pub fn hand_out(world: &mut World) {
 }
 
 /// The one that has waited longest, less the time that it would take to walk up.
-fn most_deserving(world: &World, kind: TokenKind) -> Option<usize> {
+fn most_deserving(world: &World, kind: TokenKind, team: Team) -> Option<usize> {
     let claim = |(index, fighter): (usize, &Fighter)| {
         let Driver::Mind(mind) = &fighter.driver else { return None };
         let ready = fighter.act == Act::Free
+            && fighter.team == team
             && mind.intent == EnemyIntent::Circle
             && mind.token.is_none()
             && mind.rest.is_zero();

@@ -178,6 +178,8 @@ pub enum Intent {
     /// Shoots at the ground, to be thrown this way.
     Recoil(Facing),
     Cast(Art),
+    /// The ability on this button.
+    Use(paperwick_api::input::Action),
     /// Stands ready to parry the opener that it expects.
     Expect,
     /// Stands ready to strike first at a foe who runs or leaps in.

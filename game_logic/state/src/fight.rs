@@ -13,6 +13,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::arts::ArtsInPlay;
 use crate::contest::Contest;
 use crate::fighter::{Fighter, Team};
+use crate::open::Placed;
 use crate::random::Random;
 use crate::staged::Staged;
 use crate::tally::Tally;
@@ -33,6 +34,9 @@ pub struct Fight {
     pub last_blow: BlowId,
     pub projectiles: Vec<Projectile>,
     pub arts: ArtsInPlay,
+    pub hazards: Vec<Placed>,
+    /// The age of the arena's own.
+    pub hazard_clock: Ticks,
 
     /// The share of the arena's lamps that are out.
     pub gloom: f32,

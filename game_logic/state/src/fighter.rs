@@ -16,6 +16,7 @@ use crate::enemy_state::EnemyState;
 use crate::fight::BlowId;
 use crate::mechanic_state::{Batted, MechanicState};
 use crate::mind::Mind;
+use crate::open::Marks;
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
 #[educe(Clone)]
@@ -52,6 +53,7 @@ pub struct Fighter {
     pub posture: Gauge,
     pub flow: Flow,
     pub soak: Option<Soak>,
+    pub marks: Marks,
     pub ember: Ember,
     pub deeds: Deeds,
     #[serde(alias = "knack")]
@@ -136,6 +138,15 @@ pub enum Team {
     Warm,
     #[default]
     Cold,
+}
+
+impl Team {
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Warm => Self::Cold,
+            Self::Cold => Self::Warm,
+        }
+    }
 }
 
 /// Where a fighter's input comes from.

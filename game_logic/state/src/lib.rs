@@ -19,6 +19,7 @@ pub mod mechanic_state;
 pub mod menus;
 mod migrate;
 pub mod mind;
+pub mod open;
 pub mod random;
 pub mod remains;
 pub mod staged;

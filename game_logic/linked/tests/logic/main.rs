@@ -14,6 +14,7 @@ mod frame_data;
 mod guttered;
 mod inkroad;
 mod menus;
+mod open_rules;
 mod places;
 mod practice;
 mod properties;

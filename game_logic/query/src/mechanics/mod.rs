@@ -5,11 +5,14 @@ pub mod douse;
 pub mod hook;
 mod readout;
 
+use paperwick_api::input::Action;
 use paperwick_api::time::Ticks;
 use paperwick_content::Content;
 use paperwick_content::schema::{Mechanic, Move};
 use paperwick_state::fighter::Fighter;
 pub use readout::{Readout, readout};
+
+use crate::open;
 
 pub fn of<'a>(fighter: &Fighter, content: &'a Content) -> Option<&'a Mechanic> {
     content.kinds[fighter.kind].mechanic.as_ref()
@@ -17,6 +20,9 @@ pub fn of<'a>(fighter: &Fighter, content: &'a Content) -> Option<&'a Mechanic> {
 
 /// Whether the button would do anything, once the fighter is free to act.
 pub fn is_ready(fighter: &Fighter, content: &Content) -> bool {
+    if let Some(ability) = open::ability(fighter, Action::Mechanic, content) {
+        return open::is_ready(fighter, ability);
+    }
     let has_footing = fighter.is_grounded() || !matches!(of(fighter, content), Some(Mechanic::Heave(_)));
     fighter.mechanic_state.cooldown.is_zero() && !fighter.is_hidden() && has_footing
 }

@@ -1,8 +1,11 @@
 //! What the HUD shows of a fighter's mechanic.
 
+use paperwick_api::input::Action;
 use paperwick_content::Content;
 use paperwick_content::schema::Mechanic;
 use paperwick_state::fighter::Fighter;
+
+use crate::open;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Readout<'a> {
@@ -17,6 +20,13 @@ pub struct Readout<'a> {
 /// There is none for a fighter whose mechanic is its stances.
 pub fn readout<'a>(fighter: &Fighter, content: &'a Content) -> Option<Readout<'a>> {
     let (kind, mechanic_state) = (&content.kinds[fighter.kind], &fighter.mechanic_state);
+    if let Some(ability) = open::ability(fighter, Action::Mechanic, content) {
+        let gauge = 1.0
+            - mechanic_state.cooldown.0 as f32
+                / ability.cooldown.max(mechanic_state.cooldown).0.max(1) as f32;
+        let lit = fighter.active_move().is_some_and(|it| it.of == ability.perform);
+        return Some(Readout { label: &ability.title, hint: &ability.hint, gauge, lit });
+    }
     let mechanic = kind.mechanic.as_ref()?;
     let rested = 1.0
         - mechanic_state.cooldown.0 as f32 / mechanic.cooldown().max(mechanic_state.cooldown).0.max(1) as f32;

@@ -138,8 +138,8 @@ impl Display<'_> {
         for (index, &art) in Art::VARIANTS.iter().enumerate() {
             let (badge, at) =
                 (&pen.style.arts[art], row.after(110.0 + 36.0 * index as f32).left(36.0).centre());
-            let cooled = 1.0
-                - person.timers.art_cooldowns[index].fraction_of(content.arts.casting(art).cooldown.ticks());
+            let cooled =
+                1.0 - person.timers.art_cooldowns[index].fraction_of(ninjutsu::terms(person, art, content).0);
             let is_ready = ninjutsu::is_ready(person, art, content);
             pen.lantern(at, 36.0, 0.0, if is_ready { 1.0 } else { cooled * 0.9 }, badge.color);
             pen.stamp(

@@ -8,7 +8,7 @@ use paperwick_api::time::TICKS_PER_SECOND;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::interface::Word;
 use paperwick_content::schema::Advantage;
-use paperwick_query::mechanics;
+use paperwick_query::{mechanics, ninjutsu, open};
 use paperwick_state::fighter::Fighter;
 use paperwick_state::menus::Trail;
 use strum::VariantArray;
@@ -144,7 +144,9 @@ impl<'a> Display<'a> {
     /// A lantern afloat, which fills with light as its art comes back.
     fn art(&self, pen: &mut Pen, area: Area, art: Art) {
         let (hero, colors, badge) = (self.fight.hero(), pen.colors, &pen.style.arts[art]);
-        let (casting, ready) = (self.scene.content.arts.casting(art), self.attempt.hud.ready[art as usize]);
+        let ((whole, needs_flow), ready) =
+            (ninjutsu::terms(hero, art, self.scene.content), self.attempt.hud.ready[art as usize]);
+        let ability = open::ability(hero, art.action(), self.scene.content);
         let (cooldown, is_ready) = (hero.timers.art_cooldowns[art as usize], ready.value == 1);
         let is_playing = art == Art::Shadowplay && self.fight.arts.shadowplay.is_some();
         let (lit, waiting) = if is_ready {
@@ -153,22 +155,28 @@ impl<'a> Display<'a> {
             (0.99, None)
         } else if !cooldown.is_zero() {
             let seconds = cooldown.0.div_ceil(TICKS_PER_SECOND).to_string();
-            (0.99 - cooldown.fraction_of(casting.cooldown.ticks()), Some(seconds))
-        } else if hero.flow.level < casting.needs_flow {
-            (0.99 * hero.flow.level / casting.needs_flow, None)
+            (0.99 - cooldown.fraction_of(whole), Some(seconds))
+        } else if hero.flow.level < needs_flow {
+            (0.99 * hero.flow.level / needs_flow, None)
         } else {
             (0.0, None)
         };
         let (angle, jolt) = (pen.sway(art as usize as f32 * 1.7), jolt(pen, ready, 20.0));
         let at = area.at(0.5, 0.0) + vec2(0.0, 29.0 + 30.0 * angle);
         let scale = 1.0 + jolt * if is_ready { 0.3 } else { -0.2 };
-        pen.lantern(at, 58.0 * scale, angle, lit, badge.color);
+        pen.lantern(at, 58.0 * scale, angle, lit, ability.and_then(|it| it.color).unwrap_or(badge.color));
         let ink = if is_ready {
             colors.ink
         } else {
             colors.faint_cream.faded(if waiting.is_some() { 0.25 } else { 0.7 })
         };
-        pen.stamp(badge.emblem, at, 0.88 * scale, angle, ink);
+        pen.stamp(
+            ability.map_or(badge.emblem, |it| it.emblem.unwrap_or(shape::FLAME)),
+            at,
+            0.88 * scale,
+            angle,
+            ink,
+        );
         let foot = area.strip(60.0, 32.0).inset(2.0, 0.0);
         if let Some(seconds) = waiting {
             pen.text(
@@ -177,8 +185,8 @@ impl<'a> Display<'a> {
                 &seconds,
             );
         }
-        if cooldown.is_zero() && hero.flow.level < casting.needs_flow {
-            let need = format!("{} {}", pen.phrase(Word::Flow), casting.needs_flow);
+        if cooldown.is_zero() && hero.flow.level < needs_flow {
+            let need = format!("{} {}", pen.phrase(Word::Flow), needs_flow);
             pen.text(foot, pen.small(colors.faint_cream).centred().rimmed(colors.night), &need);
         } else {
             pen.keycap(foot, 0.5, &pen.action_cap(art.action()), !is_ready);

@@ -11,6 +11,7 @@ mod practice;
 mod rounds;
 mod snares;
 mod standing;
+mod statuses;
 
 pub use inkroad::dialogue_top;
 pub use memory::{begin, step, teach};
@@ -35,6 +36,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, attempt: &Attempt) {
     hud.over_foes(pen);
     hud.over_players(pen);
     hud.over_the_snared(pen);
+    hud.over_the_marked(pen);
     hud.caption(pen);
     let is_alone = fight.people().nth(1).is_none();
     if is_alone {

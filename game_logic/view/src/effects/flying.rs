@@ -1,8 +1,10 @@
-//! Rockets, moths and tides, where the fight has them.
+//! Rockets, moths, tides and hazards, where the fight has them.
 
+use paperwick_api::draw::{DrawList, Sprite};
 use paperwick_api::time::TICK;
 use paperwick_api::{Affine2, Vec2, vec2};
 use paperwick_content::effect::{Canvas, Pose};
+use paperwick_query::open;
 use paperwick_query::scene::Scene;
 
 use crate::vfx::wakes::projectile_colors;
@@ -12,6 +14,7 @@ const TIDE_AS_DRAWN: Vec2 = vec2(260.0, 120.0);
 /// The tide wells up and sinks away over this many ticks.
 const TIDE_SWELL: f32 = 6.0;
 const HANG_SWELL: f32 = 14.0;
+const HAZARD_SWELL: f32 = 8.0;
 
 pub(super) fn draw_projectiles(scene: &Scene, canvas: &mut Canvas) {
     let fight = &scene.run.fight;
@@ -53,5 +56,23 @@ pub(super) fn draw_arts(scene: &Scene, canvas: &mut Canvas) {
         let (scale, at) = (vec2(moth.cast.facing.sign(), 1.0), scene.between(moth.previous, moth.position));
         let seconds = scene.age(moth.cast.age, fight.held) * TICK;
         effects.props.powder_moth.draw(&pose(scale, at, seconds, 1.0), canvas);
+    }
+}
+
+pub(super) fn draw_hazards(scene: &Scene, list: &mut DrawList) {
+    let fight = &scene.run.fight;
+    for (placed, number) in open::hazards(fight, scene.content).filter(|_| open::are_on(fight, scene.content))
+    {
+        let (hazard, age) = (&scene.content.hazards[placed.hazard], scene.age(placed.age, fight.held));
+        let Some(shape) = hazard.shape else { continue };
+        // One that is placed springs up, and sinks as its time ends.
+        let risen =
+            number.map_or(1.0, |_| (age.min(hazard.lasts.0 as f32 - age) / HAZARD_SWELL).clamp(0.0, 1.0));
+        let place = Affine2::from_scale_angle_translation(
+            vec2(placed.facing.sign(), risen * (2.0 - risen)),
+            0.0,
+            placed.at,
+        );
+        list.sprite(Sprite { lit: 0.5, ..Sprite::new(shape, place) });
     }
 }

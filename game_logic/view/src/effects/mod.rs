@@ -48,6 +48,7 @@ pub fn draw_overlay(scene: &Scene, list: &mut DrawList) {
 pub fn draw(scene: &Scene, list: &mut DrawList) -> InFront {
     let to_view = camera::to_view(scene);
     let (min, max) = scene.viewpoint.corners();
+    flying::draw_hazards(scene, list);
     let canvas = &mut Canvas {
         list,
         in_front: InFront::roomy(),

@@ -114,6 +114,10 @@ impl Shown<'_> {
                 pen.player_tag(vec2(992.0, 116.0), pen.player, 1.0)
             });
         }
+        let player = pen.player;
+        let fighter =
+            self.state.run.iter().flat_map(|run| run.fight.people()).find(|it| it.player() == Some(player));
+        let own = |action| paperwick_query::open::ability(fighter?, action, self.content);
         let arts = Art::VARIANTS.iter().map(|art| art.action());
         for (index, action) in
             [Attack, Heavy, Parry, Dash, Jump, Down, Mechanic].into_iter().chain(arts).enumerate()
@@ -124,7 +128,7 @@ impl Shown<'_> {
                 pen.text(
                     row.after(124.0),
                     pen.body(pen.colors.cream).rimmed(pen.colors.night),
-                    &pen.words.actions[action],
+                    own(action).map_or(&pen.words.actions[action], |ability| &ability.title),
                 );
             });
         }

@@ -1,0 +1,86 @@
+//! Abilities that it has never met: it uses its own by their hints, and reads a foe's from their rules.
+
+use paperwick_api::input::{Action, PlayerInput};
+use paperwick_api::time::Ticks;
+use paperwick_content::schema::{Ability, Effect, Move, Target, Trigger};
+use paperwick_query::boxes::Rect;
+use paperwick_query::open;
+use paperwick_state::ai::{Intent, Peril};
+use paperwick_state::fight::BlowId;
+
+use super::threats::Threat;
+use super::view::{Foe, View};
+use super::{Turn, blade, footwork};
+
+fn usable<'a>(view: &View<'a>, distance: f32) -> impl Iterator<Item = &'a Ability> {
+    let suits = move |ability: &&Ability| open::holds_for(ability.ai.when.as_ref(), view.me, distance);
+    view.kind.abilities.iter().filter(|ability| open::is_ready(view.me, ability)).filter(suits)
+}
+
+/// With their weights.
+pub fn choices(view: &View, foe: &Foe) -> impl Iterator<Item = (Intent, f32)> {
+    let has_room = |ability: &&Ability| foe.distance >= ability.ai.range.0;
+    usable(view, foe.distance)
+        .filter(has_room)
+        .map(|ability| (Intent::Use(ability.button), ability.ai.weight))
+}
+
+pub fn pursue(turn: &mut Turn, foe: &Foe, button: Action) -> Option<PlayerInput> {
+    let view = turn.view;
+    let ability = open::ability(view.me, button, view.content).filter(|it| open::is_ready(view.me, it))?;
+    let (nearest, furthest) = ability.ai.range;
+    let is_placed = foe.distance <= furthest && foe.is_level(view) && view.can_act();
+    (foe.distance >= nearest).then(|| {
+        if is_placed { blade::strike(turn, foe, button) } else { footwork::close_in(view, foe, false) }
+    })
+}
+
+/// Meets a blow with an ability that would be active when it arrives. It decides as it would have parried.
+pub fn answer(turn: &mut Turn, threat: &Threat) -> Option<PlayerInput> {
+    let view = turn.view;
+    let is_in_time = |ability: &&Ability| {
+        let action = &view.content.moves[ability.perform];
+        ability.ai.answers > 0.0
+            && (action.windup.0 as f32..=(action.windup + action.active).0 as f32).contains(&threat.due)
+    };
+    let ability = usable(view, view.target()?.distance).find(is_in_time).filter(|_| view.can_act())?;
+    turn.random.chance(ability.ai.answers).then(|| {
+        turn.intend(Intent::Watch, Ticks(threat.due as u32 + 2));
+        footwork::press(threat.from, ability.button)
+    })
+}
+
+/// The first blow that a foe's move will strike by a rule, if that would reach it. Conditions it cannot see.
+pub fn threat(action: &Move, age: f32, foe: &Foe, view: &View) -> Option<Threat> {
+    action.rules.iter().find_map(|rule| {
+        let when = rule.due(action.windup, action.length())?;
+        let due = Some(when.0 as f32 - age - 1.0).filter(|&due| due >= 0.0)?;
+        let blow = rule.effects.iter().find_map(|effect| match effect {
+            Effect::Strike(target, blow, _) => reaches(target, foe, view).then_some(blow),
+            _ => None,
+        })?;
+        let peril = if blow.unblockable { Peril::Unblockable } else { Peril::Parryable };
+        Some(Threat { blow: BlowId::default(), due, from: foe.way, peril, is_light: false })
+    })
+}
+
+fn reaches(target: &Target, foe: &Foe, view: &View) -> bool {
+    match target {
+        Target::FoesWithin(reach) => view.body.distance_to(foe.at) <= *reach,
+        Target::FoesIn(area) => Rect::of_area(area, foe.at, foe.seen.facing).overlaps(view.body),
+        Target::NearestFoe | Target::FoesOnScreen => true,
+        _ => false,
+    }
+}
+
+/// Whether a foe is in a move that would turn a blow aside, so that to strike now is to walk into it.
+pub fn is_lying_in_wait(foe: &Foe, view: &View) -> bool {
+    foe.doing.is_some_and(|(action, seen)| {
+        let cancels = |effect: &Effect| matches!(effect, Effect::Cancel);
+        let counters = action
+            .rules
+            .iter()
+            .any(|rule| rule.on == Trigger::BeforeHurt && rule.effects.iter().any(cancels));
+        counters && seen.age.0 as f32 + view.stale < (action.windup + action.active).0 as f32
+    })
+}

@@ -1,0 +1,192 @@
+//! The example mods as the AI plays them, and rules that nobody would write.
+
+use std::path::Path;
+
+use paperwick_api::event::Event;
+use paperwick_api::input::MatchInput;
+use paperwick_api::setup::{BotKind, Difficulty, MatchSetup, Mode};
+use paperwick_api::source::SourceFile;
+use paperwick_content::{Content, memo};
+use paperwick_mods::Mod;
+use paperwick_query::report::Report;
+use paperwick_state::fight::Fight;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use crate::bout::{self, Bout, files_in, load, name, played};
+
+fn with_example(example: &str) -> Content {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples").join(example);
+    load(&paperwick_mods::lay(&files_in("content/data"), &[Mod::read(&path).unwrap()]).unwrap().0)
+}
+
+fn duel(fighter: &str, opponent: &str, seed: u64) -> MatchSetup {
+    let (fighter, opponent) = (name(fighter), Some(name(opponent)));
+    MatchSetup {
+        mode: Mode::Duel,
+        difficulty: Difficulty::Hard,
+        fighter,
+        opponent,
+        seed,
+        ..MatchSetup::default()
+    }
+}
+
+fn fired(bout: &Bout, host: &str, place: u32) -> usize {
+    bout.count(|event| matches!(event, Event::Rule { of, rule, .. } if of.as_str() == host && *rule == place))
+}
+
+#[test]
+fn the_ai_plays_snail_by_her_hints_and_both_wins_and_loses() {
+    let content = with_example("snail");
+    let bouts = Vec::from_iter(
+        (1..=8).map(|seed| played(&content, BotKind::Hard, &duel("snail", "heron", seed), 30_000)),
+    );
+    for host in ["snail_withdraw", "snail_gong", "gliding", "silver"] {
+        assert!(bouts.iter().map(|bout| fired(bout, host, 1)).sum::<usize>() >= 8, "{host}");
+    }
+    let won = |side| {
+        bouts.iter().any(|bout| {
+            bout.count(|event| matches!(event, Event::End { winner, .. } if *winner == Some(side))) > 0
+        })
+    };
+    assert!(won(0) && won(1));
+    let parries_the_ring =
+        |event: &Event| matches!(event, Event::Parry { source, .. } if source.as_str() == "snail_gong");
+    assert!(bouts.iter().any(|bout| bout.count(parries_the_ring) > 0));
+}
+
+#[test]
+fn the_kettles_scald_both_sides_and_credit_nobody() {
+    let content = with_example("kettle_quay");
+    let mut bout = Bout::with_waves(&content, &MatchSetup { arena: name("quay"), ..MatchSetup::default() })
+        .at(710.0, 570.0);
+    bout.fight.waves.stage = paperwick_state::fight::WaveStage::Staged;
+    let mut bout = bout.against("tatter", 780.0);
+    bout.wait(400);
+    assert_eq!((bout.damage_to(0), bout.damage_to(1)), (vec![16.0], vec![16.0]));
+    assert_eq!((bout.fight.score, bout.fight.tally.hurts.len()), (0, 0));
+}
+
+#[test]
+fn the_one_firecracker_goes_from_hand_to_hand_and_bursts() {
+    let content = with_example("hot_wick");
+    let setup = MatchSetup { mode: Mode::Procession, ..MatchSetup::default() };
+    let (mut bout, mut bot) = (Bout::with_waves(&content, &setup), bout::bot(BotKind::Hard, 1));
+    while !bout.fight.over {
+        bout.let_play(&mut bot);
+        assert!(
+            bout.fight.fighters.iter().filter(|it| !it.marks.statuses.is_empty()).count() <= 1,
+            "{:?}",
+            bout.fight.tick
+        );
+    }
+    assert!(fired(&bout, "cracker", 3) > 5 && fired(&bout, "cracker", 4) > 2);
+}
+
+const BLOW: &str =
+    r#"(damage: 3, posture: 9, knockback: (300, -200), stun: 9, style: Cut, cue: "hit_light")"#;
+const OWN_TRIGGERS: &str = "Start Every(1) Every(7) Tick(3) Touch";
+const FIGHTERS_TRIGGERS: &str =
+    "Press(attack) BeforeHit BeforeHurt Hit Hurt Parry Parried Block Blocked Dodge Land Kill Fall";
+const EFFECTS: &str = r#"Strike(T,BLOW,A) Sap(T,A,"soak") Heal(T,A) Posture(T,A) Flow(T,A) Apply(T,"mark") Apply(T,"mark")
+    Remove(T,"mark") Set(T,"count",A) Add(T,"count",A) Begin(T,"wading_1") Begin(T,"plunge") Push(T,(9000,-9000))
+    Bring(T,(-5000,5000)) Swap(T) Ready(T,crease) Shoot("rocket",(0,-60)) Place("pit",(50,0))
+    Summon("tatter",(90,0),"mark") HitStop(2) Cue("hit_light") End"#;
+
+/// Well formed for a fighter's, a move's or a status's list if `is_a_fighters`, and else for a thing's.
+fn rules(is_a_fighters: bool, can_end: bool) -> impl Strategy<Value = String> {
+    let words = |text: &'static str| text.split_whitespace();
+    let triggers = Vec::from_iter(
+        words(OWN_TRIGGERS)
+            .chain(words(FIGHTERS_TRIGGERS).filter(|_| is_a_fighters))
+            .chain(can_end.then_some("End")),
+    );
+    let effects = Vec::from_iter(words(EFFECTS).filter(|&effect| can_end || effect != "End"));
+    let targets =
+        Vec::from_iter(words("Self Other NearestFoe FoesWithin(400) FriendsWithin(400) FoesOnScreen"));
+    let amounts =
+        Vec::from_iter(words(r#"2 -7 1000000 "self.count*self.count" "self.x/(age%2)" "-self.health""#));
+    let effect = (select(effects), select(targets), select(amounts));
+    let rule = (
+        select(triggers),
+        select(&["true", "age % 3 == 0", "not self.has(mark)"][..]),
+        prop::collection::vec(effect, 1..4),
+    );
+    let written = rule.prop_map(|(on, condition, effects)| {
+        let has_other =
+            on == "Touch" || FIGHTERS_TRIGGERS.contains(on) && !["Press(attack)", "Land"].contains(&on);
+        let effects = effects.into_iter().map(|(effect, target, amount)| {
+            let target = if target == "Other" && !has_other { "Self" } else { target };
+            effect
+                .replace("(T", &format!("({target}"))
+                .replace(",A", &format!(",{amount}"))
+                .replace("BLOW", BLOW)
+        });
+        let change = if on.starts_with("Before") { r#"Damage("damage * 2 - 9"), "# } else { "" };
+        format!(
+            r#"(on: {on}, if: "{condition}", chance: 0.8, do: [{change}{}])"#,
+            Vec::from_iter(effects).join(", ")
+        )
+    });
+    prop::collection::vec(written, 0..4).prop_map(|rules| format!("[{}]", rules.join(", ")))
+}
+
+fn content_with([everyone, of_move, status, shot, hazard]: [String; 5]) -> Content {
+    let mut files = files_in("content/data");
+    for (path, keys, rules) in [
+        ("rules.ron", &["everyone"][..], everyone),
+        ("moves/heron.ron", &["wading_1", "rules"], of_move),
+        ("projectiles/rockets.ron", &["rocket", "rules"], shot),
+    ] {
+        let file = files.iter_mut().find(|file| file.path == path).unwrap();
+        let mut document = paperwick_ron::Document::parse(&file.bytes).unwrap();
+        document.set(keys, &rules).unwrap();
+        file.bytes = document.to_bytes();
+    }
+    files.extend(
+        [
+            ("statuses", format!(r#"{{"mark": (title: "", lasts: 40, stacks: 99, speed: 10, deals: 10, takes: 0.5, rules: {status})}}"#)),
+            ("hazards", format!(r#"{{"pit": (area: (x: -50, y: -50, width: 100, height: 50), lasts: 50, rules: {hazard})}}"#)),
+            ("variables", r#"{"count": (most: 1000000)}"#.into()),
+        ]
+        .map(|(folder, text)| SourceFile { path: format!("{folder}/any.ron"), bytes: text.into_bytes() }),
+    );
+    load(&files)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(14), max_shrink_iters: 30, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_rules_play_on_with_usable_numbers_the_same_from_a_snapshot_and_allocate_nothing(
+        lists in [rules(true, false).boxed(), rules(true, true).boxed(), rules(true, true).boxed(), rules(false, true).boxed(), rules(false, true).boxed()],
+        mode in select(&[Mode::Vigil, Mode::Duel, Mode::Procession, Mode::Practice][..]),
+    ) {
+        let _parsed = PARSED.clone();
+        let content = content_with(lists);
+        let setup = MatchSetup { mode, wave: 5, invincible: mode == Mode::Vigil, ..MatchSetup::default() };
+        let (mut fight, mut bot) = (bout::begin(&setup, &content).unwrap(), bout::bot(BotKind::Hard, 1));
+        let (mut report, mut bytes) = (Report::default(), Vec::new());
+        for tick in 0..300 {
+            let mut input = MatchInput { invincible: setup.invincible, ..MatchInput::default() };
+            input.players[0] = bout::presses(&mut bot, &fight, &content);
+            let before = (tick % 30 == 29).then(|| fight.clone());
+            report.clear();
+            bout::step(&mut fight, &content, &input, &mut report);
+            prop_assert!(fight.encode(&mut bytes), "a number is not finite on tick {tick}");
+            let Some(before) = before else { continue };
+            let mut twin: Fight = serde_json::from_str(&serde_json::to_string(&before).unwrap()).unwrap();
+            bout::step(&mut twin, &content, &input, &mut Report::default());
+            prop_assert_eq!(twin.checksum(), fight.checksum());
+            // Its buffers have now grown to what this tick needs.
+            twin.clone_from(&before);
+            report.clear();
+            let counted = allocation_counter::measure(|| bout::step(&mut twin, &content, &input, &mut report));
+            prop_assert_eq!(counted.count_total, 0, "tick {}", tick);
+        }
+    }
+}
+
+static PARSED: std::sync::LazyLock<std::sync::Arc<memo::Memo>> = std::sync::LazyLock::new(memo::keep);
