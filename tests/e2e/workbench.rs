@@ -120,28 +120,39 @@ fn a_session_that_is_killed_resumes_with_its_fight_history_and_loop_unless_it_is
     assert_eq!(game.fight()["tick"], 0);
 }
 
+fn point_at(display: &Display, game: &mut Game, text: &str) -> String {
+    let mut place = None;
+    game.until(text, |game| {
+        let texts = game.ask("bench texts");
+        place =
+            texts.as_array().unwrap().iter().find(|it| it[0].as_str().unwrap().starts_with(text)).cloned();
+        place.is_some()
+    });
+    let place = place.unwrap();
+    format!("xdotool mousemove --window {} {} {}", display.window(), place[1], place[2])
+}
+
+#[test]
+fn the_state_tab_shows_statuses_variables_and_the_rules_that_fired() {
+    let (display, root) = (Display::start(), repository());
+    let mut game = display.game(&format!(
+        "dev --no-build --invincible --source {0} --mod {0}/examples/hot_wick",
+        root.display()
+    ));
+    display.run("xdotool key F1");
+    display.run(&format!("{} click 1", point_at(&display, &mut game, "State")));
+    for text in ["Fighter 0, heron: cracker x1", "fuse = ", "cracker, rule 1: on Every, self 0"] {
+        game.until(text, |game| game.ask("bench texts").to_string().contains(text));
+    }
+}
+
 #[test]
 fn keys_and_clicks_for_the_panels_stay_out_of_the_fight() {
     let display = Display::start();
     let mut game = display.game(&format!("dev --no-build --invincible --source {}", repository().display()));
-    let point_at = |game: &mut Game, text: &str| {
-        let mut place = None;
-        game.until(text, |game| {
-            let texts = game.ask("bench texts");
-            place = texts
-                .as_array()
-                .unwrap()
-                .iter()
-                .find(|it| it[0].as_str().unwrap().starts_with(text))
-                .cloned();
-            place.is_some()
-        });
-        let place = place.unwrap();
-        format!("xdotool mousemove --window {} {} {}", display.window(), place[1], place[2])
-    };
     display.run("xdotool key F1");
-    display.run(&format!("{} click 1", point_at(&mut game, "State")));
-    display.run(&format!("{} click 1", point_at(&mut game, "Find a field")));
+    display.run(&format!("{} click 1", point_at(&display, &mut game, "State")));
+    display.run(&format!("{} click 1", point_at(&display, &mut game, "Find a field")));
     game.until("text input", |game| game.status()["text_input"] == true);
     display.run("xdotool type jumping");
     game.until("the search", |game| {

@@ -41,7 +41,7 @@ pub struct Chapter {
     snapshot: Box<[u8]>,
     /// Whether playing the chapter before to its end gives this snapshot's fight.
     follows_on: bool,
-    blows: Vec<TimedEvent>,
+    events: Vec<TimedEvent>,
     /// Its name on the shelf, once it has been stored as it now is.
     stored: Cell<Option<u64>>,
 }
@@ -59,7 +59,7 @@ impl Chapter {
         size_of::<Self>()
             + self.snapshot.len()
             + self.played.capacity() * size_of::<Played>()
-            + self.blows.capacity() * size_of::<TimedEvent>()
+            + self.events.capacity() * size_of::<TimedEvent>()
     }
 }
 
@@ -93,11 +93,13 @@ impl History {
         };
         chapter.stored.set(None);
         chapter.played.push(Played { input, checksum: logic.checksum()? });
-        chapter.blows.extend(output.events.iter().filter(|timed| is_blow(&timed.event)));
+        chapter
+            .events
+            .extend(output.events.iter().filter(|timed| is_blow(&timed.event) || is_rule(&timed.event)));
         let follows_on = !std::mem::take(&mut self.is_broken_off) && Arc::ptr_eq(&chapter.revision, revision);
         if chapter.played.len() >= CHAPTER_TICKS || !follows_on {
             chapter.played.shrink_to_fit();
-            chapter.blows.shrink_to_fit();
+            chapter.events.shrink_to_fit();
             let tick = chapter.last();
             self.open_chapter(tick, logic, revision, follows_on)?;
             self.forget_the_oldest();
@@ -113,14 +115,14 @@ impl History {
         follows_on: bool,
     ) -> Result<(), Failure> {
         let snapshot = miniz_oxide::deflate::compress_to_vec(&logic.save()?, 1).into();
-        let (revision, played, blows) = (revision.clone(), Vec::new(), Vec::new());
+        let (revision, played, events) = (revision.clone(), Vec::new(), Vec::new());
         self.chapters.push_back(Chapter {
             tick,
             revision,
             played,
             snapshot,
             follows_on,
-            blows,
+            events,
             stored: Cell::new(None),
         });
         Ok(())
@@ -170,10 +172,19 @@ impl History {
 
     /// The hits, parries, blocks, breaks and deaths, in order.
     pub fn blows(&self, ticks: RangeInclusive<u32>) -> impl Iterator<Item = &TimedEvent> {
+        self.events(ticks).filter(|timed| is_blow(&timed.event))
+    }
+
+    /// The open rules that fired, in order.
+    pub fn rules(&self, ticks: RangeInclusive<u32>) -> impl Iterator<Item = &TimedEvent> {
+        self.events(ticks).filter(|timed| is_rule(&timed.event))
+    }
+
+    fn events(&self, ticks: RangeInclusive<u32>) -> impl Iterator<Item = &TimedEvent> {
         let (first, last) = (*ticks.start(), *ticks.end());
         let near =
             self.chapters.iter().filter(move |chapter| chapter.tick <= last && chapter.last() >= first);
-        near.flat_map(|chapter| &chapter.blows).filter(move |timed| ticks.contains(&timed.tick.0))
+        near.flat_map(|chapter| &chapter.events).filter(move |timed| ticks.contains(&timed.tick.0))
     }
 
     /// Forgets all that came after `tick`.
@@ -182,7 +193,7 @@ impl History {
         if let Some(chapter) = self.chapters.back_mut() {
             chapter.stored.set(None);
             chapter.played.truncate((tick - chapter.tick) as usize);
-            chapter.blows.retain(|timed| timed.tick.0 <= tick);
+            chapter.events.retain(|timed| timed.tick.0 <= tick);
         }
         self.is_broken_off = true;
     }
@@ -209,6 +220,10 @@ impl History {
         chapters.reverse();
         chapters
     }
+}
+
+fn is_rule(event: &Event) -> bool {
+    matches!(event, Event::Rule { .. })
 }
 
 fn is_blow(event: &Event) -> bool {

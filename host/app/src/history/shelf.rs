@@ -43,7 +43,7 @@ struct Head {
     tick: u32,
     follows_on: bool,
     played: Vec<(MatchInput, Option<u64>)>,
-    blows: Vec<TimedEvent>,
+    events: Vec<TimedEvent>,
 }
 
 pub struct Resumed {
@@ -100,7 +100,7 @@ impl Shelf {
         versions.insert(list, revision.clone());
         let bytes = self.read(name)?;
         let end = bytes.iter().position(|&byte| byte == b'\n').context("a chapter has no head")?;
-        let Head { tick, follows_on, played, blows } = serde_json::from_slice(&bytes[..end])?;
+        let Head { tick, follows_on, played, events } = serde_json::from_slice(&bytes[..end])?;
         let played =
             played.into_iter().map(|(input, sum)| Played { input, checksum: sum.map(Checksum) }).collect();
         Ok(Chapter {
@@ -109,7 +109,7 @@ impl Shelf {
             played,
             snapshot: bytes[end + 1..].into(),
             follows_on,
-            blows,
+            events,
             stored: Cell::new(None),
         })
     }
@@ -220,7 +220,7 @@ fn bytes_of(chapter: &Chapter) -> Result<Vec<u8>> {
     let played =
         chapter.played.iter().map(|played| (played.input, played.checksum.map(|sum| sum.0))).collect();
     let head =
-        Head { tick: chapter.tick, follows_on: chapter.follows_on, played, blows: chapter.blows.clone() };
+        Head { tick: chapter.tick, follows_on: chapter.follows_on, played, events: chapter.events.clone() };
     Ok([&serde_json::to_vec(&head)?, &b"\n"[..], &chapter.snapshot].concat())
 }
 

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use egui::{CollapsingHeader, RichText, ScrollArea, TextEdit, Ui};
+use egui::{CollapsingHeader, Frame, Panel, RichText, ScrollArea, TextEdit, Ui};
 use paperwick_api::id::{ContentId, MoveId};
 use paperwick_app::history::Revision;
 use serde_json::Value;
 
-use super::{Subject, theme};
+use super::{Subject, rules, theme};
 
 /// While the fight runs. A save is too slow for every frame, and nobody reads faster.
 const REFRESH: Duration = Duration::from_millis(250);
@@ -35,6 +35,15 @@ impl Inspector {
                 .desired_width(f32::INFINITY),
         );
         ui.weak("The fight's tick is the next to be played: one after the top bar's.");
+        // Below the tree, which would otherwise jump as its lines come and go.
+        Panel::bottom("rules").frame(Frame::NONE).show_separator_line(false).resizable(false).show(
+            ui,
+            |ui| {
+                rules::show(ui, subject, &self.state["run"]["fight"], |value| {
+                    self.short(value).unwrap_or_default()
+                });
+            },
+        );
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().interact_size.y = 18.0;

@@ -1,6 +1,7 @@
 //! What the workbench shows: time along the top, and one tab down the right. The fight has the rest.
 
 mod inspector;
+mod rules;
 mod see;
 mod stage;
 mod takes;
