@@ -51,8 +51,7 @@ fn begin_tick(world: &mut World) {
     if world.fight.tick.is_zero() {
         (0..world.fight.fighters.len()).for_each(|index| director::announce(world, index));
     }
-    world.report.firings.clear();
-    world.report.fired = 0;
+    world.report.agenda.fired = 0;
     let fight = &mut *world.fight;
     fight.held = !fight.freeze.is_zero() || fight.arts.crease.is_some();
     fight.freeze.count_down();

@@ -263,6 +263,16 @@ impl Checker<'_> {
         }
     }
 
+    /// Reports `cause` at a whole path, with places in lists: `"rules.2.on"`.
+    pub fn report_at(&mut self, path: &str, cause: impl Into<String>) {
+        if self.loader.problems.len() < text::MOST_PROBLEMS {
+            let (keys, text) =
+                (Vec::from_iter(self.entry.into_iter().chain(path.split('.'))), self.loader.text(self.file));
+            let problem = text::problem_at(self.file, text, text::locate_exactly(text, &keys), cause);
+            self.loader.report_at(problem);
+        }
+    }
+
     /// For a list that is looked up by key, in which only one of two alike would count.
     pub fn once_each<K: PartialEq>(&mut self, field: &str, keys: impl Iterator<Item = K>, what: &str) {
         let keys: Vec<K> = keys.collect();

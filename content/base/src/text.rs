@@ -150,6 +150,13 @@ pub fn locate(text: &str, keys: &[&str]) -> usize {
     keys.iter().map_while(find).last().unwrap_or(0)
 }
 
+/// The offset of the value at `path`, or of its key. For a path that leads nowhere, that of as much as is there.
+pub fn locate_exactly(text: &str, path: &[&str]) -> usize {
+    let (document, _) = Document::up_to_a_fault(text);
+    let found = (0..=path.len()).rev().find_map(|length| document.find(&path[..length]));
+    found.map_or(0, |value| value.entry_span().start)
+}
+
 pub fn problem_at(file: &str, text: &str, offset: usize, cause: impl Into<String>) -> Problem {
     let before = &text[..offset];
     let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);

@@ -3,7 +3,7 @@
 use paperwick_api::VIEW;
 use paperwick_base::loader::Checker;
 
-use crate::{Arena, Rulebook};
+use crate::{Arena, Effect, Rulebook};
 
 pub fn check(arena: &Arena, content: &Rulebook, checker: &mut Checker) {
     checker.within("width", arena.width, VIEW.x, 100_000.0);
@@ -13,11 +13,18 @@ pub fn check(arena: &Arena, content: &Rulebook, checker: &mut Checker) {
     for (index, fixture) in arena.hazards.iter().enumerate().take(32) {
         let inside =
             arena.floor().spans(fixture.at.x) && (arena.ceiling..=arena.ground).contains(&fixture.at.y);
-        checker.require(
-            inside,
-            &format!("hazards{}", ".at".repeat(index + 1)),
-            "this hazard is not inside the arena",
-        );
+        if !inside {
+            checker.report_at(&format!("hazards.{index}.at"), "this hazard is not inside the arena");
+        }
+        if content.hazards[fixture.hazard]
+            .rules
+            .iter()
+            .flat_map(|rule| &rule.effects)
+            .any(Effect::needs_a_maker)
+        {
+            let cause = "an arena's own hazard has no Self and no friends, and cannot Shoot, Swap or End";
+            checker.report_at(&format!("hazards.{index}.hazard"), cause);
+        }
     }
     for (index, platform) in arena.platforms.iter().enumerate().take(16) {
         let field = format!("platforms{}", ".left".repeat(index + 1));

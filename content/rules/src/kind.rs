@@ -234,7 +234,7 @@ impl Kind {
         check_rules(("rules", &self.rules), Holder::Fighter, None, content, checker);
         checker.once_each("abilities", self.abilities.iter().map(|ability| ability.button), "button");
         for (index, ability) in self.abilities.iter().enumerate() {
-            ability.check(self, &format!("abilities{}", ".button".repeat(index + 1)), checker);
+            ability.check(self, &format!("abilities.{index}"), checker);
         }
         if let Some(temper) = &self.temper {
             temper.check(checker);

@@ -1,8 +1,9 @@
 //! Abilities that it has never met: it uses its own by their hints, and reads a foe's from their rules.
 
+use paperwick_api::id::MoveId;
 use paperwick_api::input::{Action, PlayerInput};
 use paperwick_api::time::Ticks;
-use paperwick_content::schema::{Ability, Effect, Move, Target, Trigger};
+use paperwick_content::schema::{Ability, Effect, Expression, Fact, Move, Rule, Target, Trigger, Who};
 use paperwick_query::boxes::Rect;
 use paperwick_query::open;
 use paperwick_state::ai::{Intent, Peril};
@@ -23,6 +24,23 @@ pub fn choices(view: &View, foe: &Foe) -> impl Iterator<Item = (Intent, f32)> {
     usable(view, foe.distance)
         .filter(has_room)
         .map(|ability| (Intent::Use(ability.button), ability.ai.weight))
+}
+
+/// Multiplies the weight of a move: it is keener on one whose rules would strike more than usual just now.
+pub fn promise(view: &View, action: MoveId) -> f32 {
+    const KEEN: f32 = 6.0;
+    let is_primed = |rule: &Rule| {
+        let is_own =
+            |condition: &Expression| condition.facts().all(|fact| matches!(fact, Fact::Of(Who::Me, _)));
+        rule.condition.as_ref().is_some_and(is_own)
+            && open::holds_for(rule.condition.as_ref(), view.me, 0.0)
+            && rule.effects.iter().any(|effect| matches!(effect, Effect::Strike(..) | Effect::Shoot(..)))
+    };
+    if !view.content.triggers.is_empty() && view.content.moves[action].rules.iter().any(is_primed) {
+        KEEN
+    } else {
+        1.0
+    }
 }
 
 pub fn pursue(turn: &mut Turn, foe: &Foe, button: Action) -> Option<PlayerInput> {

@@ -151,8 +151,13 @@ fn open(turn: &mut Turn, foe: &Foe) -> Intent {
     let is_below = foe.at.y > view.me.position.y + 100.0;
     let weight = |opener: Opener| match opener {
         Opener::Slide | Opener::Plunge if view.level.keeps_to_basics => 0.0,
-        Opener::Swing => weights.swing * when(blocks, 0.2),
-        Opener::Heavy => weights.heavy * if blocks { counter } else { tricks } * when(is_close, 0.4),
+        Opener::Swing => weights.swing * when(blocks, 0.2) * abilities::promise(view, view.stance.attack),
+        Opener::Heavy => {
+            weights.heavy
+                * if blocks { counter } else { tricks }
+                * when(is_close, 0.4)
+                * abilities::promise(view, view.stance.heavy)
+        }
         Opener::Slide => {
             weights.slide * untimed * when(is_close, 0.2) * when(foe.kind.has(Trait::Polearm), 4.0)
         }

@@ -1,5 +1,7 @@
 //! Questions that the open rules ask, and that others ask of them.
 
+use std::collections::VecDeque;
+
 use paperwick_api::event::Role;
 use paperwick_api::id::{FighterId, HazardId, KindId, MoveId, ProjectileId, StatusId};
 use paperwick_api::input::Action;
@@ -7,10 +9,12 @@ use paperwick_api::time::Ticks;
 use paperwick_api::{Name, Vec2};
 use paperwick_content::Content;
 use paperwick_content::schema::{Ability, Expression, Fact, Quality, Rule, Status, Who};
-use paperwick_state::contest::Contest;
+use paperwick_state::contest::{Contest, RoundStage};
 use paperwick_state::fight::{BlowId, Fight};
 use paperwick_state::fighter::{Act, Facing, Fighter};
 use paperwick_state::open::{Maker, Placed};
+
+use crate::modes::rounds;
 
 /// Whose list a rule is in.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,6 +66,8 @@ pub struct Occasion {
     pub stacks: u8,
     pub damage: f32,
     pub heavy: bool,
+    /// 0 if no blow set it off, 1 if one did, and 2 if that was itself struck in answer to a blow.
+    pub echo: u8,
 }
 
 /// A rule that is waiting for its turn in this tick.
@@ -72,6 +78,16 @@ pub struct Firing {
     pub rule: usize,
 }
 
+/// One tick's rules.
+#[derive(Clone, Debug, Default)]
+pub struct Agenda {
+    pub waiting: VecDeque<Firing>,
+    /// How many have fired.
+    pub fired: usize,
+    /// The projectile or the rule whose blow is being struck.
+    pub striking: Option<Occasion>,
+}
+
 pub fn maker(fighter: &Fighter) -> Maker {
     Maker { id: fighter.id, kind: fighter.kind, team: fighter.team }
 }
@@ -79,6 +95,16 @@ pub fn maker(fighter: &Fighter) -> Maker {
 /// Inkroad lands each blow on the word that it was written for, and has no place for rules.
 pub fn are_on(fight: &Fight, content: &Content) -> bool {
     !content.triggers.is_empty() && !matches!(fight.contest, Contest::Inkroad(_))
+}
+
+/// Not once a round is burning down, or it might never end.
+pub fn can_heal(fight: &Fight, content: &Content) -> bool {
+    !matches!(&fight.contest, Contest::Rounds(it) if rounds::time_left(it, content) == Some(Ticks::ZERO))
+}
+
+/// Not before a round has begun, or after it is won.
+pub fn can_harm(fight: &Fight) -> bool {
+    !matches!(&fight.contest, Contest::Rounds(it) if it.stage != RoundStage::Fighting)
 }
 
 pub fn quality(fighter: &Fighter, quality: Quality) -> f32 {

@@ -6,7 +6,7 @@ use paperwick_api::{Name, Vec2};
 use paperwick_state::fighter::{Act, Facing};
 
 use crate::boxes::Rect;
-use crate::open::Firing;
+use crate::open::Agenda;
 use crate::strike::Means;
 
 #[derive(Clone, Debug, Default)]
@@ -15,9 +15,8 @@ pub struct Report {
     pub moments: Vec<Moment>,
     pub arrivals: Vec<Arrival>,
     pub kills: Vec<Kill>,
-    /// The open rules that were set off, and how many of them have had their turn.
-    pub firings: Vec<Firing>,
-    pub fired: usize,
+    /// It is empty between ticks, and is kept here for its buffer.
+    pub agenda: Agenda,
     /// The fight was set out afresh, and no body should be left lying.
     pub deck_cleared: bool,
 }

@@ -19,6 +19,11 @@ use crate::mechanics::{douse, heave};
 use crate::{director, enemies, finisher, flow, ninjutsu, open_rules, tally};
 
 pub fn land(world: &mut World, index: usize, strike: &Strike) {
+    try_land(world, index, strike);
+}
+
+/// Says whether it did: an open rule may turn it aside.
+pub fn try_land(world: &mut World, index: usize, strike: &Strike) -> bool {
     let (rules, victim) = (&world.content.rules, &world.fight.fighters[index]);
     let outmatched = is_outmatched(victim, strike, world.content);
     let is_versus = versus::is_between_the_five(world.fight, victim, strike);
@@ -34,8 +39,11 @@ pub fn land(world: &mut World, index: usize, strike: &Strike) {
     let is_hit = strike.means != Means::Soak;
     let (is_player, is_doomed) =
         (victim.role == Role::Player, is_hit && ninjutsu::any_hit_kills(world, victim));
+    let amount = if is_hit { open_rules::before_blow(world, index, strike, amount) } else { Some(amount) };
+    let Some(amount) = amount else { return false };
 
-    world.emit(Event::Damage { from: strike.by, to: victim.id, source: strike.source, amount });
+    let to = world.fight.fighters[index].id;
+    world.emit(Event::Damage { from: strike.by, to, source: strike.source, amount });
     strike.cue(world, strike.blow.cue, index).damage = amount;
     if is_hit {
         open_rules::between(world, index, strike, amount, (Some(Trigger::Hit), Trigger::Hurt));
@@ -74,6 +82,7 @@ pub fn land(world: &mut World, index: usize, strike: &Strike) {
             versus::end_long_run(&mut world.fight.fighters[index], strike, world.content);
         }
     }
+    true
 }
 
 /// Whether the attacker's stance beats this victim.

@@ -98,7 +98,7 @@ fn pass_through_foes(world: &mut World, shot: &mut Projectile) -> bool {
             way: Facing::of(shot.velocity.x).unwrap_or(fighter.facing.opposite()),
             at: shot.position,
         };
-        match meet(world, index, &strike) {
+        match open_rules::with_shot(world, shot, |world| meet(world, index, &strike)) {
             Outcome::Parried => {
                 send_back(world, shot, index);
                 return true;

@@ -181,12 +181,7 @@ fn resolve(world: &mut World, index: usize, strike: &Strike) -> Outcome {
             if let (Means::Move { .. }, Some(attacker)) = (strike.means, world.fight.index_of(strike.by)) {
                 theft::spend(world, attacker, &mut strike);
             }
-            let Some(damage) = open_rules::before_blow(world, index, &strike, strike.blow.damage) else {
-                return Outcome::Blocked;
-            };
-            strike.blow.damage = damage;
-            harm::land(world, index, &strike);
-            Outcome::Landed
+            if harm::try_land(world, index, &strike) { Outcome::Landed } else { Outcome::Blocked }
         }
     }
 }

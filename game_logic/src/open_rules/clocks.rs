@@ -6,7 +6,7 @@ use paperwick_content::schema::Trigger;
 use paperwick_query::boxes::{Rect, hurt_box};
 use paperwick_query::open::{self, Host, Occasion};
 use paperwick_query::world::World;
-use paperwick_state::fighter::Fighter;
+use paperwick_state::fighter::{Act, Fighter};
 use paperwick_state::open::Placed;
 
 use super::marks;
@@ -27,7 +27,9 @@ pub fn run_clocks(world: &mut World) {
                 .iter()
                 .filter(|&it| it != Action::Pause)
                 .for_each(|it| of_fighter(world, index, Trigger::Press(it), None));
-            if !world.fight.fighters[index].held {
+            // One that is still climbing in could not be touched by its own Start.
+            let fighter = &world.fight.fighters[index];
+            if !fighter.held && !matches!(fighter.act, Act::Arrive { .. }) {
                 age_fighter(world, index);
             }
         }

@@ -7,7 +7,7 @@ use paperwick_api::time::Ticks;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::schema::{Blow, Effect, Expression, Style, Trigger};
 use paperwick_query::boxes::hurt_box;
-use paperwick_query::open::{Host, Occasion, maker};
+use paperwick_query::open::{self, Host, Occasion, maker};
 use paperwick_query::strike::{Means, Strike};
 use paperwick_query::world::World;
 use paperwick_state::fight::{BlowId, Projectile};
@@ -16,8 +16,8 @@ use paperwick_state::open::{Maker, Placed};
 use strum::VariantArray;
 
 use super::clocks::of_hazard;
-use super::raise::{of_move, of_shot, queue};
-use super::{fact, marks, targets};
+use super::raise::{of_move, of_shot, queue, with_source};
+use super::{fact, forget, marks, targets};
 use crate::combat::{guard, harm, inside_walls, meet, moves};
 use crate::{director, flow};
 
@@ -70,23 +70,31 @@ fn doer(occasion: &Occasion) -> Option<Maker> {
 }
 
 fn affect(world: &mut World, occasion: &Occasion, effect: &Effect, index: usize, amount: f32) {
+    let (can_harm, can_heal) = (open::can_harm(world.fight), open::can_heal(world.fight, world.content));
     let fighter = &mut world.fight.fighters[index];
     match *effect {
-        Effect::Strike(_, blow, _) => {
+        Effect::Strike(..) | Effect::Sap(..) if !can_harm => {}
+        // Or a blow that answers blows would answer itself.
+        Effect::Strike(_, blow, _) if occasion.echo < 2 => {
             let scale = doer(occasion).map_or(1.0, |by| director::damage_scale(world, by.team));
             let blow = Blow { damage: (blow.damage + amount).max(0.0) * scale, ..blow };
-            meet(world, index, &strike(world, occasion, index, Means::Shot, blow));
+            let strike = strike(world, occasion, index, Means::Shot, blow);
+            with_source(world, *occasion, |world| meet(world, index, &strike));
         }
         Effect::Sap(_, _, cue) if fighter.is_in_play() && amount > 0.0 => {
             let blow = Blow { damage: amount, style: Style::Fire, cue, ..Blow::default() };
             harm::land(world, index, &strike(world, occasion, index, Means::Soak, blow));
         }
-        Effect::Heal(..) => fighter.health.add(amount.max(0.0)),
+        Effect::Heal(..) if can_heal => fighter.health.add(amount.max(0.0)),
         Effect::Posture(..) if amount < 0.0 => fighter.posture.add(amount),
         Effect::Posture(..) if fighter.is_in_play() => guard::press(world, index, amount),
         Effect::Flow(..) => flow::give(world, index, amount),
         Effect::Apply(_, status) => marks::apply(world, index, status, doer(occasion)),
-        Effect::Remove(_, status) => marks::remove(world, index, status),
+        Effect::Remove(_, status) => {
+            let id = fighter.id;
+            forget(world, Host::Status(status), Some(id));
+            marks::remove(world, index, status);
+        }
         Effect::Set(_, variable, _) => marks::set(world, index, variable, amount),
         Effect::Add(_, variable, _) => {
             let sum = fighter.marks.variable(variable) + amount;
@@ -225,6 +233,10 @@ fn summon(world: &mut World, occasion: &Occasion, kind: KindId, at: Vec2, status
 }
 
 fn end(world: &mut World, occasion: &Occasion, me: Option<usize>) {
+    // An arena's own hazard has no end.
+    if !matches!(occasion.host, Host::Hazard(_, None)) {
+        forget(world, occasion.host, occasion.me.map(|me| me.id));
+    }
     match (occasion.host, me) {
         (Host::Status(status), Some(me)) => marks::remove(world, me, status),
         (Host::Move(id), Some(me))

@@ -1,6 +1,6 @@
 //! Finds the rules that answer a trigger: everyone's, the fighter's, its move's, and its statuses' from the oldest.
 
-use paperwick_api::id::{FighterId, ProjectileId};
+use paperwick_api::id::FighterId;
 use paperwick_api::time::Ticks;
 use paperwick_content::schema::{Effect, Trigger};
 use paperwick_query::open::{self, Firing, Host, Occasion, maker};
@@ -11,7 +11,10 @@ use paperwick_state::fighter::{Facing, Fighter};
 use paperwick_state::open::{Maker, Mark};
 use smallvec::SmallVec;
 
-use super::{MOST_FIRINGS, fact, judge};
+use super::{fact, judge};
+
+/// Far more than can fire, as most may have a condition that fails.
+const MOST_WAITING: usize = 16_384;
 
 type Occasions = SmallVec<[Occasion; 12]>;
 
@@ -22,8 +25,8 @@ fn is_heard(world: &World, trigger: Trigger) -> bool {
 
 pub(super) fn queue(world: &mut World, occasion: Occasion, trigger: Trigger) {
     for (place, rule) in occasion.host.rules(world.content).iter().enumerate() {
-        if rule.on.answers(trigger) && world.report.firings.len() < MOST_FIRINGS {
-            world.report.firings.push(Firing { occasion, rule: place });
+        if rule.on.answers(trigger) && world.report.agenda.waiting.len() < MOST_WAITING {
+            world.report.agenda.waiting.push_back(Firing { occasion, rule: place });
         }
     }
 }
@@ -40,6 +43,7 @@ pub(super) fn own(fighter: &Fighter, host: Host, age: Ticks) -> Occasion {
         stacks: 0,
         damage: 0.0,
         heavy: false,
+        echo: 0,
     }
 }
 
@@ -99,32 +103,37 @@ pub fn of_shot(world: &mut World, shot: &Projectile, trigger: Trigger) {
     }
 }
 
+/// Lets the rules know which shot is behind the blow that `strike` deals.
+pub fn with_shot<T>(world: &mut World, shot: &Projectile, strike: impl FnOnce(&mut World) -> T) -> T {
+    with_source(world, of_projectile(shot), strike)
+}
+
+pub(super) fn with_source<T>(world: &mut World, source: Occasion, strike: impl FnOnce(&mut World) -> T) -> T {
+    world.report.agenda.striking = Some(source);
+    let outcome = strike(world);
+    world.report.agenda.striking = None;
+    outcome
+}
+
 /// The striker's hosts and the victim's. Of the striker's moves and shots, only the one that struck is asked.
 fn sides(world: &World, victim: usize, strike: &Strike, damage: f32) -> [Occasions; 2] {
     let (victim, striker) = (&world.fight.fighters[victim], world.fight.fighter(strike.by));
-    let shot = ProjectileId::named(&strike.source);
-    let weapon = match (strike.means, strike.id) {
-        (Means::Move { of, .. } | Means::Finisher(_, of), _) => {
+    let source = world.report.agenda.striking.filter(|it| it.host.name(world.content) == strike.source);
+    let weapon = match (source, strike.means) {
+        (Some(source), _) => matches!(source.host, Host::Move(_) | Host::Projectile(..)).then_some(source),
+        (None, Means::Move { of, .. } | Means::Finisher(_, of)) => {
             striker.map(|it| own(it, Host::Move(of), it.active_move().map_or(Ticks::ZERO, |it| it.age)))
-        }
-        (Means::Shot, Some(blow)) if world.content.projectiles.contains(shot) => {
-            let me = Some(Maker { id: strike.by, kind: strike.by_kind, team: victim.team.opposite() });
-            Some(Occasion {
-                me,
-                at: strike.at,
-                facing: strike.way,
-                ..own(victim, Host::Projectile(shot, blow), Ticks::ZERO)
-            })
         }
         _ => None,
     };
+    let echo = source.map_or(1, |source| source.echo + 1);
     // What an arena does to a fighter is put down to that fighter, who has struck nobody.
     let striking =
         striker.filter(|it| it.id != victim.id).map_or(weapon.into_iter().collect(), |it| hosts(it, weapon));
     [(striking, victim.id), (hosts(victim, doing(victim)), strike.by)].map(|(mut hosts, other)| {
-        hosts
-            .iter_mut()
-            .for_each(|it| (it.other, it.damage, it.heavy) = (Some(other), damage, strike.blow.heavy));
+        hosts.iter_mut().for_each(|it| {
+            (it.other, it.damage, it.heavy, it.echo) = (Some(other), damage, strike.blow.heavy, echo)
+        });
         hosts
     })
 }
@@ -147,7 +156,7 @@ pub fn between(
     }
 }
 
-/// Lets both sides' rules change the damage of a blow that is about to land. `None` if one has cancelled it.
+/// Lets both sides' rules change the damage that a blow is about to do. `None` if one has cancelled it.
 pub fn before_blow(world: &mut World, victim: usize, strike: &Strike, mut damage: f32) -> Option<f32> {
     if !is_heard(world, Trigger::BeforeHit) {
         return Some(damage);
@@ -158,13 +167,10 @@ pub fn before_blow(world: &mut World, victim: usize, strike: &Strike, mut damage
         for host in hosts {
             for (place, rule) in host.host.rules(world.content).iter().enumerate() {
                 let occasion = Occasion { damage, ..host };
-                if rule.on != trigger
-                    || world.report.firings.len() >= MOST_FIRINGS
-                    || !judge(world, &occasion, rule, place)
-                {
+                if rule.on != trigger || !judge(world, &occasion, rule, place) {
                     continue;
                 }
-                world.report.firings.push(Firing { occasion, rule: place });
+                world.report.agenda.waiting.push_back(Firing { occasion, rule: place });
                 for effect in &rule.effects {
                     match effect {
                         Effect::Cancel => return None,

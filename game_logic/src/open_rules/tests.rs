@@ -173,7 +173,7 @@ fn stacks_multiply_and_a_rule_can_change_a_blow_before_it_lands() {
     let mut bout = fencer(&content).against("dummy", 150.0);
     bout.tap(Action::Crease).wait(50).tap(Action::Heavy).wait(30);
     assert_eq!(bout.enemy(1).marks.status(StatusId::named("frail")).unwrap().stacks, 2);
-    assert_eq!(bout.damage_to(1), [(30.0 + 1.0) * 2.0 * 4.0]);
+    assert_eq!(bout.damage_to(1), [(30.0 * 4.0 + 1.0) * 2.0]);
 }
 
 #[test]
@@ -185,13 +185,52 @@ fn rules_that_set_off_one_another_stop_at_the_cap() {
 }
 
 #[test]
+fn rules_whose_conditions_fail_do_not_count_against_the_cap() {
+    let idle = r#"(on: Every(1), if: "self.health < 0", do: [Heal(Self, 1)]), "#.repeat(31);
+    let marked =
+        format!(r#"{{"marked": (title: "", rules: [{idle} (on: Tick(1), do: [Sap(Self, 1, "soak")])])}}"#);
+    let content =
+        content("", r#"(on: Start, do: [Apply(FoesWithin(5000), "marked")])"#, &[("statuses", &marked)]);
+    let mut bout = (1..=12).fold(fencer(&content), |bout, place| bout.against("dummy", 100.0 * place as f32));
+    assert_eq!(bout.tap(Action::Crease).wait(3).damage_to(12), [1.0]);
+}
+
+#[test]
+fn a_blow_that_answers_a_blow_is_struck_once_and_a_moves_rules_hear_of_its_own() {
+    let content = content(
+        "(on: Hit, do: [Strike(Other, BLOW)])",
+        r#"(on: Active, do: [Strike(NearestFoe, BLOW, 2)]), (on: Hit, do: [Sap(Other, 1, "soak")])"#,
+        &[],
+    );
+    let mut bout = fencer(&content).against("dummy", 150.0);
+    assert_eq!(bout.tap(Action::Crease).wait(50).damage_to(1), [7.0, 5.0, 1.0]);
+}
+
+#[test]
+fn a_trap_that_two_touch_at_once_springs_once() {
+    let trap = r#"{"trap": (area: (x: 0, y: -20, width: 400, height: 20), rules: [(on: Touch, do: [Sap(Other, 5, "soak"), End])])}"#;
+    let content = content("", r#"(on: Active, do: [Place("trap", (100, 0))])"#, &[("hazards", trap)]);
+    let mut bout = fencer(&content).against("dummy", 200.0).against("dummy", 350.0);
+    assert_eq!(bout.tap(Action::Crease).wait(50).count(|event| matches!(event, Event::Damage { .. })), 1);
+}
+
+#[test]
+fn a_projectile_knows_its_age_when_it_hits() {
+    let thrown = r#"{"thrown": (speed: 600, radius: 10, life: 200, blow: BLOW, cue: "hit_light",
+        returned_speed: 900, returned_blow: BLOW, rules: [(on: BeforeHit, do: [Damage("age")])])}"#;
+    let content = content("", r#"(on: Active, do: [Shoot("thrown", (0, -70))])"#, &[("projectiles", thrown)]);
+    let mut bout = fencer(&content).against("dummy", 325.0);
+    assert_eq!(bout.tap(Action::Crease).wait(50).damage_to(1), [30.0]);
+}
+
+#[test]
 fn a_rule_that_can_never_fire_or_asks_for_what_it_lacks_is_refused_at_its_place() {
     for (rule, at, cause) in [
         ("(on: Tick(39), do: [End])", "on", "never fire: what has it is over after 38 ticks"),
         (r#"(on: Hit, if: "1 > 2", do: [End])"#, "on", "never fire: its condition is always false"),
         (r#"(on: Land, if: "damage > 2", do: [End])"#, "if", "this trigger has no blow"),
-        ("(on: Start, do: [Swap(Other)])", "do", "no other fighter"),
-        ("(on: Hit, do: [Cancel])", "do", "are for BeforeHit"),
+        ("(do: [Swap(Other)], on: Start)", "Swap", "no other fighter"),
+        ("(on: Hit, do: [End, Cancel])", "Cancel", "are for BeforeHit"),
         (r#"(on: Hit, if: "age > 1 and self.helth", do: [End])"#, "helth", "no variable named \"helth\""),
         (r#"(on: Hit, do: [Heal(Self, "damage * * 2")])"#, "* 2", "a value is missing"),
     ] {

@@ -65,8 +65,11 @@ impl Ability {
     }
 
     pub(crate) fn check(&self, kind: &Kind, field: &str, checker: &mut Checker) {
-        let mut require =
-            |holds, inner: &str, cause: &str| checker.require(holds, &format!("{field}{inner}"), cause);
+        let mut require = |holds: bool, inner: &str, cause: &str| {
+            if !holds {
+                checker.report_at(&format!("{field}{inner}"), cause)
+            }
+        };
         let is_the_mechanic = self.button == Action::Mechanic;
         require(
             is_the_mechanic || self.art().is_some(),
@@ -89,12 +92,12 @@ impl Ability {
         let is_seen = |fact| is_own(fact) || fact == Fact::Distance;
         require(
             self.ai.when.iter().flat_map(Expression::facts).all(is_seen),
-            ".when",
+            ".ai.when",
             "this can ask only about self and distance",
         );
         require(self.costs >= 0.0, ".costs", "a cost cannot be negative");
-        require(self.ai.range.0 < self.ai.range.1, ".range", "the nearer distance comes first");
-        require(self.ai.weight >= 0.0, ".weight", "a weight cannot be negative");
-        require((0.0..=1.0).contains(&self.ai.answers), ".answers", "a chance is from 0 to 1");
+        require(self.ai.range.0 < self.ai.range.1, ".ai.range", "the nearer distance comes first");
+        require(self.ai.weight >= 0.0, ".ai.weight", "a weight cannot be negative");
+        require((0.0..=1.0).contains(&self.ai.answers), ".ai.answers", "a chance is from 0 to 1");
     }
 }

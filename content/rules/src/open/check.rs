@@ -1,7 +1,10 @@
 //! Finds a rule that can never fire, or that asks for what its trigger does not give.
 
+use paperwick_api::event::Art;
+use paperwick_api::input::Action;
 use paperwick_api::time::Ticks;
 use paperwick_base::loader::Checker;
+use strum::VariantArray;
 
 use super::{Effect, Expression, Fact, Holder, Rule, Target, Trigger, Who};
 use crate::{Rulebook, Trait};
@@ -20,11 +23,10 @@ pub fn check_rules(
 ) {
     checker.require(rules.len() <= MOST_RULES, field, format_args!("a list has at most {MOST_RULES} rules"));
     for (index, rule) in rules.iter().enumerate().take(MOST_RULES) {
-        let mut report = |inner: &str, cause: &str| {
-            checker.require(false, &format!("{field}{}{inner}", ".on".repeat(index + 1)), cause)
-        };
+        let mut report =
+            |inner: &str, cause: &str| checker.report_at(&format!("{field}.{index}{inner}"), cause);
         if let Some(why) = why_never(rule, holder, life) {
-            report("", &format!("this rule can never fire: {why}"));
+            report(".on", &format!("this rule can never fire: {why}"));
         }
         if rule.chance > 1.0 {
             report(".chance", "a chance is from 0 to 1");
@@ -38,12 +40,12 @@ pub fn check_rules(
         if let Some(cause) = lacked(rule.condition.as_ref()) {
             report(".if", cause);
         }
-        for effect in &rule.effects {
+        for (place, effect) in rule.effects.iter().enumerate() {
             let target = effect.target().and_then(|target| why_nobody(target, rule.on, holder));
             if let Some(cause) =
                 target.or(lacked(effect.amount())).or(why_unfit(effect, rule.on, holder, content))
             {
-                report(".do", cause);
+                report(&format!(".do.{place}"), cause);
             }
         }
     }
@@ -61,6 +63,7 @@ fn why_never(rule: &Rule, holder: Holder, life: Option<Ticks>) -> Option<String>
         Tick(age) | Every(age) if life.is_some_and(|life| age > life) => {
             return life.map(|life| format!("what has it is over after {} ticks", life.0));
         }
+        Press(Action::Pause) => "the pause button never reaches the fight",
         Active if holder != Holder::Move => "only a move is Active",
         End if holder == Holder::Fighter => "a fighter has no End; use Fall",
         Press(_) | BeforeHurt | Hurt | Parry | Block | Dodge | Land | Fall | Phase if is_a_thing => {
@@ -116,6 +119,11 @@ fn why_unfit(effect: &Effect, trigger: Trigger, holder: Holder, content: &Rulebo
     Some(match *effect {
         Effect::Damage(_) | Effect::Cancel if !trigger.comes_before_a_blow() => {
             "Damage and Cancel are for BeforeHit and BeforeHurt"
+        }
+        Effect::Ready(_, button)
+            if button != Action::Mechanic && Art::VARIANTS.iter().all(|art| art.action() != button) =>
+        {
+            "only an art or the mechanic has a cooldown to end"
         }
         Effect::Steer(_) if holder != Holder::Projectile => "only a projectile can Steer",
         Effect::End if holder == Holder::Fighter => "a fighter cannot End; use Sap",

@@ -200,6 +200,12 @@ impl Effect {
         }
     }
 
+    /// Whether it does nothing for a hazard that nobody placed.
+    pub fn needs_a_maker(&self) -> bool {
+        matches!(self, Self::Shoot(..) | Self::Swap(_) | Self::End)
+            || matches!(self.target(), Some(Target::Me | Target::FriendsWithin(_)))
+    }
+
     pub fn amount(&self) -> Option<&Expression> {
         match self {
             Self::Strike(_, _, amount) => amount.as_ref(),

@@ -40,21 +40,36 @@ fn fired(bout: &Bout, host: &str, place: u32) -> usize {
 #[test]
 fn the_ai_plays_snail_by_her_hints_and_both_wins_and_loses() {
     let content = with_example("snail");
-    let bouts = Vec::from_iter(
-        (1..=8).map(|seed| played(&content, BotKind::Hard, &duel("snail", "heron", seed), 30_000)),
-    );
+    let vigil = |seed| MatchSetup { fighter: name("snail"), wave: 4, seed, ..MatchSetup::default() };
+    let vigils = Vec::from_iter((1..=3).map(|seed| played(&content, BotKind::Hard, &vigil(seed), 6000)));
     for host in ["snail_withdraw", "snail_gong", "gliding", "silver"] {
-        assert!(bouts.iter().map(|bout| fired(bout, host, 1)).sum::<usize>() >= 8, "{host}");
+        assert!(vigils.iter().all(|bout| fired(bout, host, 1) > 0), "{host}");
     }
-    let won = |side| {
-        bouts.iter().any(|bout| {
-            bout.count(|event| matches!(event, Event::End { winner, .. } if *winner == Some(side))) > 0
-        })
+    let winner = |seed| {
+        let bout = played(&content, BotKind::Hard, &duel("snail", "catfish", seed), 30_000);
+        bout.find(|_, event| if let Event::End { winner, .. } = event { winner } else { None })
     };
-    assert!(won(0) && won(1));
-    let parries_the_ring =
-        |event: &Event| matches!(event, Event::Parry { source, .. } if source.as_str() == "snail_gong");
-    assert!(bouts.iter().any(|bout| bout.count(parries_the_ring) > 0));
+    let winners = Vec::from_iter((1..=8).flat_map(winner));
+    assert!(winners.contains(&0) && winners.contains(&1), "{winners:?}");
+}
+
+#[test]
+fn the_ai_defends_from_a_blow_that_only_a_rule_strikes() {
+    let mut files = files_in("content/data");
+    set(&mut files, "moves/heron.ron", &["wading_heavy", "hit"], "None");
+    set(
+        &mut files,
+        "moves/heron.ron",
+        &["wading_heavy", "rules"],
+        &format!("[(on: Active, do: [Strike(FoesOnScreen, {BLOW})])]"),
+    );
+    let content = load(&files);
+    let mut bout =
+        Bout::with_waves(&content, &MatchSetup { invincible: true, ..duel("heron", "catfish", 1) });
+    (0..60).for_each(|_| _ = bout.wait(60).tap(paperwick_api::input::Action::Heavy));
+    let parried =
+        bout.count(|event| matches!(event, Event::Parry { source, .. } if source.as_str() == "wading_heavy"));
+    assert!(parried * 4 >= fired(&bout, "wading_heavy", 1) && parried > 3, "{parried}");
 }
 
 #[test]
@@ -83,6 +98,40 @@ fn the_one_firecracker_goes_from_hand_to_hand_and_bursts() {
         );
     }
     assert!(fired(&bout, "cracker", 3) > 5 && fired(&bout, "cracker", 4) > 2);
+}
+
+#[test]
+fn snail_can_pass_first_light_with_her_own_art() {
+    let setup = MatchSetup { mode: Mode::Tutorial, fighter: name("snail"), ..MatchSetup::default() };
+    assert!(played(&with_example("snail"), BotKind::Expert, &setup, 40_000).fight.over);
+}
+
+fn for_everyone(rules: &str) -> Content {
+    content_with([format!("[{rules}]"), "[]".into(), "[]".into(), "[]".into(), "[]".into()])
+}
+
+#[test]
+fn no_healing_keeps_a_duel_from_ending_and_no_harm_fells_a_rounds_winner() {
+    let healing = for_everyone("(on: Every(1), do: [Heal(Self, 1000)])");
+    assert!(played(&healing, BotKind::Hard, &duel("heron", "minnow", 1), 80_000).fight.over);
+    let poison = for_everyone(r#"(on: Every(10), do: [Sap(Self, "20 + 10 * self.id", "soak")])"#);
+    let bout = played(&poison, BotKind::Idle, &duel("heron", "heron", 1), 80_000);
+    assert_eq!(
+        bout.count(|event| matches!(event, Event::Fall { .. })),
+        bout.count(|event| matches!(event, Event::RoundEnd { winner: Some(_), .. }))
+    );
+}
+
+#[test]
+fn every_kind_of_blow_asks_the_rules_first_and_an_enemy_starts_once_it_has_arrived() {
+    let content = for_everyone(
+        r#"(on: BeforeHurt, if: "not self.player", do: [Cancel]), (on: Start, if: "not self.player", do: [Sap(Self, 1, "soak")])"#,
+    );
+    let mut bout = Bout::with_waves(&content, &MatchSetup { invincible: true, ..MatchSetup::default() });
+    bout.wait(300).fight.fighters[0].flow.level = 100.0;
+    bout.input.players[0].press(paperwick_api::input::Action::Crease);
+    bout.until(|bout| bout.fight.arts.crease.is_some());
+    assert_eq!(bout.wait(200).damage_to(1), [1.0]);
 }
 
 const BLOW: &str =
@@ -133,6 +182,13 @@ fn rules(is_a_fighters: bool, can_end: bool) -> impl Strategy<Value = String> {
     prop::collection::vec(written, 0..4).prop_map(|rules| format!("[{}]", rules.join(", ")))
 }
 
+fn set(files: &mut [SourceFile], path: &str, keys: &[&str], value: &str) {
+    let file = files.iter_mut().find(|file| file.path == path).unwrap();
+    let mut document = paperwick_ron::Document::parse(&file.bytes).unwrap();
+    document.set(keys, value).unwrap();
+    file.bytes = document.to_bytes();
+}
+
 fn content_with([everyone, of_move, status, shot, hazard]: [String; 5]) -> Content {
     let mut files = files_in("content/data");
     for (path, keys, rules) in [
@@ -140,10 +196,7 @@ fn content_with([everyone, of_move, status, shot, hazard]: [String; 5]) -> Conte
         ("moves/heron.ron", &["wading_1", "rules"], of_move),
         ("projectiles/rockets.ron", &["rocket", "rules"], shot),
     ] {
-        let file = files.iter_mut().find(|file| file.path == path).unwrap();
-        let mut document = paperwick_ron::Document::parse(&file.bytes).unwrap();
-        document.set(keys, &rules).unwrap();
-        file.bytes = document.to_bytes();
+        set(&mut files, path, keys, &rules);
     }
     files.extend(
         [

@@ -99,7 +99,7 @@ pub fn heal(fighter: &mut Fighter) {
 pub fn reset(world: &mut World) {
     let (content, arena) = (world.content, world.arena());
     let fight = &mut *world.fight;
-    (fight.projectiles, fight.arts) = Default::default();
+    (fight.projectiles, fight.arts, fight.hazards) = Default::default();
     world.report.deck_cleared = true;
     stand(&mut fight.fighters[0], vec2(arena.width / 2.0, arena.ground), Facing::Right);
     if let Some(index) = super::dummy::bring_back(world) {

@@ -2,11 +2,12 @@
 
 use paperwick_api::event::Event;
 use paperwick_api::id::{CueId, MoveId};
+use paperwick_api::input::Action;
 use paperwick_content::schema::Stance;
 use paperwick_content::tutorial::Goal;
 use paperwick_query::boxes::current_move;
-use paperwick_query::cues;
 use paperwick_query::world::{World, foes};
+use paperwick_query::{cues, open};
 use paperwick_state::fighter::{Act, Fighter};
 
 /// The task's count after this tick.
@@ -48,6 +49,10 @@ pub fn count(goal: Goal, so_far: u32, world: &World) -> u32 {
                     * u32::from(hero.stance == stance)
             }
             Goal::Link => began(&is_link),
+            Goal::Cast(art) if let Some(own) = open::ability(hero, art.action(), content) => events(
+                &|event| matches!(event, Event::Move { id, name } if id == hero.id && MoveId::named(&name) == own.perform),
+            ),
+            Goal::ShadowKill if open::ability(hero, Action::Shadowplay, content).is_some() => kills(),
             Goal::Cast(art) => {
                 events(&|event| matches!(event, Event::Art { id, kind, .. } if id == hero.id && kind == art))
             }
