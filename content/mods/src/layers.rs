@@ -1,6 +1,7 @@
 //! Lays mods over the content, in order. A later one wins.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -22,12 +23,26 @@ const MOST_PARSED: usize = 128 << 20;
 /// What is known of content that has mods laid over it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layered {
-    /// A sentence for each value on which two mods disagree.
-    pub clashes: Vec<String>,
+    pub clashes: Vec<Clash>,
     /// The RON files that a mod has touched, by path.
     sheets: BTreeMap<String, Sheet>,
     /// Where each other file that a mod has brought lies.
     brought: BTreeMap<String, String>,
+}
+
+/// A value on which two mods disagree.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clash {
+    pub loser: Name,
+    pub winner: Name,
+    path: String,
+}
+
+impl fmt::Display for Clash {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Self { loser, winner, path } = self;
+        write!(formatter, "{loser} and {winner} both change {path}. {winner} comes later, and wins.")
+    }
 }
 
 impl Layered {
@@ -150,10 +165,8 @@ impl Stack {
             self.claims.remove(&other);
             let winner = self.name;
             if loser != winner {
-                let what = other.split(".+").next().unwrap_or(&other);
-                self.layered.clashes.push(format!(
-                    "{loser} and {winner} both change {what}. {winner} comes later, and wins."
-                ));
+                let path = other.split(".+").next().unwrap_or(&other).to_owned();
+                self.layered.clashes.push(Clash { loser, winner, path });
             }
         }
         self.claims.insert(path.to_owned(), self.name);

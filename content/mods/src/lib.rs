@@ -10,6 +10,6 @@ mod sheet;
 #[cfg(test)]
 mod tests;
 
-pub use layers::{Layered, lay};
-pub use manifest::{MANIFEST, Manifest, check_name};
+pub use layers::{Clash, Layered, lay};
+pub use manifest::{MANIFEST, Manifest};
 pub use package::{Mod, is_zip};

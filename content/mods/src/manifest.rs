@@ -63,7 +63,7 @@ impl Manifest {
 }
 
 /// A name becomes that of a file, on any system.
-pub fn check_name(name: &str) -> Result<(), &'static str> {
+fn check_name(name: &str) -> Result<(), &'static str> {
     let is_plain = |letter: char| matches!(letter, 'a'..='z' | '0'..='9' | '_' | '-');
     let fits = (1..=32).contains(&name.len()) && name.chars().all(is_plain);
     fits.then_some(()).ok_or("a mod's name has 1 to 32 small letters, digits, - or _; its title may have any")

@@ -65,6 +65,10 @@ fn unread(path: &Path) -> String {
 }
 
 impl Laid {
+    fn clashes(&self) -> Vec<String> {
+        self.1.clashes.iter().map(ToString::to_string).collect()
+    }
+
     fn document(&self, file: &str) -> Document {
         Document::parse(&self.0.iter().find(|it| it.path == file).unwrap().bytes).unwrap()
     }
@@ -117,7 +121,7 @@ fn two_mods_that_touch_one_file_both_apply() {
         ["\"tatter\"", "\"eel\"", "\"wisp\""]
     );
     assert_eq!(laid.document("director.ron").find(&["none"]).unwrap().children().count(), 4);
-    assert_eq!(laid.1.clashes, [""; 0]);
+    assert_eq!(laid.clashes(), [""; 0]);
 }
 
 #[test]
@@ -128,7 +132,7 @@ fn a_clash_names_both_mods_and_the_winner() {
     ]);
     assert_eq!(laid.at("moves/heron.ron", "cut.windup"), "2");
     let clash = |what| format!("a and b both change {what}. b comes later, and wins.");
-    assert_eq!(laid.1.clashes, [clash("moves.cut.windup"), clash("director.mix")]);
+    assert_eq!(laid.clashes(), [clash("moves.cut.windup"), clash("director.mix")]);
 }
 
 #[test]

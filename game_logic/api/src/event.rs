@@ -5,6 +5,7 @@ use strum::{EnumIter, IntoStaticStr, VariantArray};
 
 use crate::Name;
 use crate::id::FighterId;
+use crate::input::Action;
 use crate::time::Ticks;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -252,8 +253,12 @@ pub enum Art {
 }
 
 impl Art {
-    pub fn action(self) -> crate::input::Action {
-        use crate::input::Action;
+    /// The one whose button this is.
+    pub fn on(button: Action) -> Option<Self> {
+        Self::VARIANTS.iter().copied().find(|art| art.action() == button)
+    }
+
+    pub fn action(self) -> Action {
         match self {
             Self::Kitestring => Action::Kitestring,
             Self::PowderMoth => Action::PowderMoth,

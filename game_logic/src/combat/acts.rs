@@ -95,7 +95,7 @@ fn enter_next_phase(world: &mut World, index: usize) {
             (Act::Stun { why: Stun::Rekindle, age: Ticks::ZERO, length: boss.rekindle }, 0);
         let event = Event::Phase { id: fighter.id, phase: fighter.phase };
         world.emit(event);
-        open_rules::of_fighter(world, index, Trigger::Phase, None);
+        open_rules::of_fighter(world, index, Trigger::Phase);
         crate::enemies::boss::mend_foes(world, index);
         world.cue(boss.phase_cue, index);
     }

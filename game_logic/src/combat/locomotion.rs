@@ -40,7 +40,7 @@ pub fn travel(world: &mut World, index: usize) {
         };
         if !was_grounded {
             world.cue(cues::LAND, index);
-            open_rules::of_fighter(world, index, Trigger::Land, None);
+            open_rules::of_fighter(world, index, Trigger::Land);
         }
         moves::land(world, index);
     } else {

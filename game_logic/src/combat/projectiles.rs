@@ -5,10 +5,12 @@ use paperwick_api::time::{TICK, Ticks};
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::schema::{Blow, Trigger};
 use paperwick_query::boxes::hurt_box;
+use paperwick_query::open::maker;
 use paperwick_query::strike::{Means, Outcome, Strike};
 use paperwick_query::world::{World, quarry};
 use paperwick_state::fight::Projectile;
 use paperwick_state::fighter::Facing;
+use paperwick_state::open::Maker;
 
 use super::strikes::meet;
 use crate::{director, open_rules, tally};
@@ -26,11 +28,14 @@ pub fn fire(world: &mut World, index: usize, kind: ProjectileId, from: Vec2) {
 
 /// `aim` is a unit vector.
 pub fn launch(world: &mut World, index: usize, kind: ProjectileId, position: Vec2, aim: Vec2) {
-    let blow = world.next_blow();
-    let shooter = &world.fight.fighters[index];
+    launch_for(world, maker(&world.fight.fighters[index]), kind, position, aim);
+}
+
+/// The same for a shooter that may have left the fight.
+pub fn launch_for(world: &mut World, shooter: Maker, kind: ProjectileId, position: Vec2, aim: Vec2) {
     let shot = Projectile {
         kind,
-        blow,
+        blow: world.next_blow(),
         owner: shooter.id,
         owner_kind: shooter.kind,
         team: shooter.team,

@@ -6,11 +6,11 @@ use paperwick_content::schema::Trigger;
 use paperwick_query::boxes::{Rect, hurt_box};
 use paperwick_query::open::{self, Host, Occasion};
 use paperwick_query::world::World;
-use paperwick_state::fighter::{Act, Fighter};
+use paperwick_state::fighter::Act;
 use paperwick_state::open::Placed;
 
 use super::marks;
-use super::raise::{of_fighter, of_mark, of_projectile, own, queue};
+use super::raise::{of_fighter, of_mark, of_projectile, own, plain, queue};
 
 /// Bodies are kept apart, so they touch when they are within this of their elbow room.
 const NEAR: f32 = 4.0;
@@ -26,7 +26,7 @@ pub fn run_clocks(world: &mut World) {
             pressed
                 .iter()
                 .filter(|&it| it != Action::Pause)
-                .for_each(|it| of_fighter(world, index, Trigger::Press(it), None));
+                .for_each(|it| of_fighter(world, index, Trigger::Press(it)));
             // One that is still climbing in could not be touched by its own Start.
             let fighter = &world.fight.fighters[index];
             if !fighter.held && !matches!(fighter.act, Act::Arrive { .. }) {
@@ -113,8 +113,7 @@ fn age_shots(world: &mut World) {
 }
 
 pub(super) fn of_hazard(placed: &Placed, number: Option<u32>) -> Occasion {
-    let nobody = own(&Fighter::default(), Host::Hazard(placed.hazard, number), placed.age);
-    Occasion { me: placed.maker, at: placed.at, facing: placed.facing, ..nobody }
+    plain(Host::Hazard(placed.hazard, number), placed.maker, placed.at, placed.facing, placed.age)
 }
 
 fn age_hazards(world: &mut World) {

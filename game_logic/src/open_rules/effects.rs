@@ -1,6 +1,6 @@
 //! What each effect does.
 
-use paperwick_api::event::Role;
+use paperwick_api::event::{Art, Role};
 use paperwick_api::id::{HazardId, KindId, MoveId, ProjectileId, StatusId};
 use paperwick_api::input::Action;
 use paperwick_api::time::Ticks;
@@ -10,15 +10,14 @@ use paperwick_query::boxes::hurt_box;
 use paperwick_query::open::{self, Host, Occasion, maker};
 use paperwick_query::strike::{Means, Strike};
 use paperwick_query::world::World;
-use paperwick_state::fight::{BlowId, Projectile};
+use paperwick_state::fight::BlowId;
 use paperwick_state::fighter::{Act, Facing, Footing};
 use paperwick_state::open::{Maker, Placed};
-use strum::VariantArray;
 
 use super::clocks::of_hazard;
 use super::raise::{of_move, of_shot, queue, with_source};
 use super::{fact, forget, marks, targets};
-use crate::combat::{guard, harm, inside_walls, meet, moves};
+use crate::combat::{guard, harm, inside_walls, meet, moves, projectiles};
 use crate::{director, flow};
 
 /// With this many in the fight, an effect makes no more.
@@ -112,8 +111,9 @@ fn affect(world: &mut World, occasion: &Occasion, effect: &Effect, index: usize,
         Effect::Swap(_) => swap(world, occasion, index),
         Effect::Ready(_, Action::Mechanic) => fighter.mechanic_state.cooldown = Ticks::ZERO,
         Effect::Ready(_, button) => {
-            let arts = paperwick_api::event::Art::VARIANTS.iter().filter(|art| art.action() == button);
-            arts.for_each(|&art| fighter.timers.art_cooldowns[art as usize] = Ticks::ZERO);
+            if let Some(art) = Art::on(button) {
+                fighter.timers.art_cooldowns[art as usize] = Ticks::ZERO;
+            }
         }
         Effect::Steer(_) => steer(world, occasion, index),
         _ => {}
@@ -152,6 +152,11 @@ fn inside(world: &World, point: Vec2, width: f32) -> Vec2 {
     vec2(inside_walls(point.x, arena, width), point.y.clamp(arena.ceiling, arena.ground))
 }
 
+fn on_a_surface(world: &World, point: Vec2, width: f32) -> Vec2 {
+    let at = inside(world, point, width);
+    at.with_y(world.arena().surface_below(at.x, at.y).y)
+}
+
 fn put(world: &mut World, index: usize, point: Vec2) {
     let point = inside(world, point, world.kind(index).body.width);
     let is_on_something = world.arena().surface_below(point.x, point.y).y == point.y;
@@ -172,20 +177,9 @@ fn swap(world: &mut World, occasion: &Occasion, index: usize) {
 }
 
 fn shoot(world: &mut World, occasion: &Occasion, kind: ProjectileId, from: Vec2) {
-    let Some(by) = occasion.me.filter(|_| world.fight.projectiles.len() < MOST_SHOTS) else { return };
-    let shot = Projectile {
-        kind,
-        blow: world.next_blow(),
-        owner: by.id,
-        owner_kind: by.kind,
-        team: by.team,
-        position: from,
-        previous: from,
-        velocity: vec2(occasion.facing.sign() * world.content.projectiles[kind].speed, 0.0),
-        ..Projectile::default()
-    };
-    world.fight.projectiles.push(shot);
-    of_shot(world, &shot, Trigger::Start);
+    if let Some(by) = occasion.me.filter(|_| world.fight.projectiles.len() < MOST_SHOTS) {
+        projectiles::launch_for(world, by, kind, from, vec2(occasion.facing.sign(), 0.0));
+    }
 }
 
 fn steer(world: &mut World, occasion: &Occasion, index: usize) {
@@ -205,8 +199,7 @@ fn steer(world: &mut World, occasion: &Occasion, index: usize) {
 
 fn place(world: &mut World, occasion: &Occasion, hazard: HazardId, at: Vec2) {
     if world.fight.hazards.len() < MOST_HAZARDS {
-        let at = inside(world, at, 0.0);
-        let (at, number) = (at.with_y(world.arena().surface_below(at.x, at.y).y), world.next_blow().0);
+        let (at, number) = (on_a_surface(world, at, 0.0), world.next_blow().0);
         world.fight.hazards.push(Placed {
             hazard,
             number,
@@ -222,8 +215,7 @@ fn summon(world: &mut World, occasion: &Occasion, kind: KindId, at: Vec2, status
     if world.fight.fighters.len() >= MOST_FIGHTERS {
         return;
     }
-    let at = inside(world, at, world.content.kinds[kind].body.width);
-    let at = at.with_y(world.arena().surface_below(at.x, at.y).y);
+    let at = on_a_surface(world, at, world.content.kinds[kind].body.width);
     let helper = director::enlist(world.fight, world.content, kind, at);
     (helper.role, helper.facing) = (Role::Guard, occasion.facing);
     helper.team = occasion.me.map_or(helper.team, |me| me.team);

@@ -1,6 +1,6 @@
 //! Finds the rules that answer a trigger: everyone's, the fighter's, its move's, and its statuses' from the oldest.
 
-use paperwick_api::id::FighterId;
+use paperwick_api::Vec2;
 use paperwick_api::time::Ticks;
 use paperwick_content::schema::{Effect, Trigger};
 use paperwick_query::open::{self, Firing, Host, Occasion, maker};
@@ -31,14 +31,15 @@ pub(super) fn queue(world: &mut World, occasion: Occasion, trigger: Trigger) {
     }
 }
 
-pub(super) fn own(fighter: &Fighter, host: Host, age: Ticks) -> Occasion {
+/// With no other fighter, and no blow.
+pub(super) fn plain(host: Host, me: Option<Maker>, at: Vec2, facing: Facing, age: Ticks) -> Occasion {
     Occasion {
         host,
-        me: Some(maker(fighter)),
+        me,
         other: None,
         owner: None,
-        at: fighter.position,
-        facing: fighter.facing,
+        at,
+        facing,
         age,
         stacks: 0,
         damage: 0.0,
@@ -47,24 +48,25 @@ pub(super) fn own(fighter: &Fighter, host: Host, age: Ticks) -> Occasion {
     }
 }
 
+pub(super) fn own(fighter: &Fighter, host: Host, age: Ticks) -> Occasion {
+    plain(host, Some(maker(fighter)), fighter.position, fighter.facing, age)
+}
+
 pub(super) fn of_mark(fighter: &Fighter, mark: &Mark) -> Occasion {
     Occasion { owner: mark.owner, stacks: mark.stacks, ..own(fighter, Host::Status(mark.status), mark.age) }
 }
 
 pub(super) fn of_projectile(shot: &Projectile) -> Occasion {
-    Occasion {
-        host: Host::Projectile(shot.kind, shot.blow),
-        me: Some(Maker { id: shot.owner, kind: shot.owner_kind, team: shot.team }),
-        at: shot.position,
-        facing: Facing::of(shot.velocity.x).unwrap_or_default(),
-        ..own(&Fighter::default(), Host::Everyone, shot.age)
-    }
+    let me = Maker { id: shot.owner, kind: shot.owner_kind, team: shot.team };
+    let facing = Facing::of(shot.velocity.x).unwrap_or_default();
+    plain(Host::Projectile(shot.kind, shot.blow), Some(me), shot.position, facing, shot.age)
 }
 
 /// Each of a fighter's hosts, with `doing` in its move's place.
 fn hosts(fighter: &Fighter, doing: Option<Occasion>) -> Occasions {
-    let plain = [Host::Everyone, Host::Kind(fighter.kind)].map(|host| own(fighter, host, fighter.marks.age));
-    plain
+    let lasting =
+        [Host::Everyone, Host::Kind(fighter.kind)].map(|host| own(fighter, host, fighter.marks.age));
+    lasting
         .into_iter()
         .chain(doing)
         .chain(fighter.marks.statuses.iter().map(|mark| of_mark(fighter, mark)))
@@ -77,12 +79,10 @@ fn doing(fighter: &Fighter) -> Option<Occasion> {
 
 /// Something has happened to a fighter.
 #[inline(always)]
-pub fn of_fighter(world: &mut World, index: usize, trigger: Trigger, other: Option<FighterId>) {
+pub fn of_fighter(world: &mut World, index: usize, trigger: Trigger) {
     if is_heard(world, trigger) {
         let fighter = &world.fight.fighters[index];
-        hosts(fighter, doing(fighter))
-            .into_iter()
-            .for_each(|it| queue(world, Occasion { other, ..it }, trigger));
+        hosts(fighter, doing(fighter)).into_iter().for_each(|it| queue(world, it, trigger));
     }
 }
 

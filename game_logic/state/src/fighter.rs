@@ -140,15 +140,6 @@ pub enum Team {
     Cold,
 }
 
-impl Team {
-    pub fn opposite(self) -> Self {
-        match self {
-            Self::Warm => Self::Cold,
-            Self::Cold => Self::Warm,
-        }
-    }
-}
-
 /// Where a fighter's input comes from.
 #[derive(Debug, PartialEq, Serialize, Deserialize, Educe)]
 #[educe(Clone)]

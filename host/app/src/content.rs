@@ -11,7 +11,7 @@ use paperwick_content::folder::{self, LARGEST_FILE, read_at_most};
 use paperwick_content::inkroad::{DICTIONARY, Dictionary};
 use paperwick_content::text::decode;
 use paperwick_linked::MODULES;
-use paperwick_mods::{Layered, Mod};
+use paperwick_mods::{Clash, Layered, Mod};
 use paperwick_session::Session;
 use xxhash_rust::xxh3::Xxh3;
 
@@ -96,7 +96,7 @@ impl Source {
         self.mods.as_ref().map_or(&[], |modded| &modded.mods)
     }
 
-    pub fn clashes(&self) -> &[String] {
+    pub fn clashes(&self) -> &[Clash] {
         self.mods.as_ref().map_or(&[], |modded| &modded.layered.clashes)
     }
 
@@ -189,7 +189,7 @@ impl Source {
         self.warning_of_strays()
             .into_iter()
             .chain(self.warning_of_words())
-            .chain(self.clashes().to_vec())
+            .chain(self.clashes().iter().map(Clash::to_string))
             .collect()
     }
 

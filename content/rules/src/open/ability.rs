@@ -7,7 +7,6 @@ use paperwick_api::input::Action;
 use paperwick_api::time::Ticks;
 use paperwick_base::loader::Checker;
 use serde::Deserialize;
-use strum::VariantArray;
 
 use super::{Expression, Fact, Who};
 use crate::Kind;
@@ -61,7 +60,7 @@ impl Default for Hints {
 impl Ability {
     /// The art whose button it takes.
     pub fn art(&self) -> Option<Art> {
-        Art::VARIANTS.iter().copied().find(|art| art.action() == self.button)
+        Art::on(self.button)
     }
 
     pub(crate) fn check(&self, kind: &Kind, field: &str, checker: &mut Checker) {

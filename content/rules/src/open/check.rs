@@ -4,7 +4,6 @@ use paperwick_api::event::Art;
 use paperwick_api::input::Action;
 use paperwick_api::time::Ticks;
 use paperwick_base::loader::Checker;
-use strum::VariantArray;
 
 use super::{Effect, Expression, Fact, Holder, Rule, Target, Trigger, Who};
 use crate::{Rulebook, Trait};
@@ -120,9 +119,7 @@ fn why_unfit(effect: &Effect, trigger: Trigger, holder: Holder, content: &Rulebo
         Effect::Damage(_) | Effect::Cancel if !trigger.comes_before_a_blow() => {
             "Damage and Cancel are for BeforeHit and BeforeHurt"
         }
-        Effect::Ready(_, button)
-            if button != Action::Mechanic && Art::VARIANTS.iter().all(|art| art.action() != button) =>
-        {
+        Effect::Ready(_, button) if button != Action::Mechanic && Art::on(button).is_none() => {
             "only an art or the mechanic has a cooldown to end"
         }
         Effect::Steer(_) if holder != Holder::Projectile => "only a projectile can Steer",

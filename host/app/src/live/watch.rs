@@ -93,7 +93,7 @@ pub fn mods(installed: Option<&Path>, given: &[PathBuf], updates: &Sender<Update
         .collect()
 }
 
-fn is_shown(path: &Path) -> bool {
+pub(crate) fn is_shown(path: &Path) -> bool {
     !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 

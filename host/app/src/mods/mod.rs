@@ -99,9 +99,7 @@ impl Mods {
             return ModCard { title: file_name(path), fault, is_given, ..ModCard::default() };
         };
         let Manifest { name, version, about, author, licence, .. } = manifest;
-        let is_named = |clash: &&String| {
-            clash.split(" both ").next().is_some_and(|two| two.split(" and ").any(|it| it == name.as_str()))
-        };
+        let clash = source.clashes().iter().find(|clash| [clash.loser, clash.winner].contains(name));
         ModCard {
             name: Some(*name),
             title: manifest.title().into(),
@@ -111,7 +109,7 @@ impl Mods {
             .join(", "),
             about: about.clone(),
             fault: self.faults.get(path).map(|cause| without_folder(cause, path)),
-            clash: source.clashes().iter().find(is_named).cloned(),
+            clash: clash.map(ToString::to_string),
             is_given,
         }
     }

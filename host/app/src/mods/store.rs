@@ -8,6 +8,7 @@ use paperwick_api::Name;
 use paperwick_mods::{Manifest, Mod, is_zip};
 
 use crate::draft::Draft;
+use crate::live::watch::is_shown;
 
 pub fn folder_in(saves: &Path) -> PathBuf {
     saves.join("mods")
@@ -34,11 +35,9 @@ impl Installed {
 
 /// Each folder and zip in `folder`, by path. Of two with one name, the newer version counts.
 pub fn installed(folder: &Path) -> Vec<Installed> {
-    let is_hidden =
-        |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut paths: Vec<PathBuf> =
-        paths.filter(|path| (path.is_dir() || is_zip(path)) && !is_hidden(path)).collect();
+        paths.filter(|path| (path.is_dir() || is_zip(path)) && is_shown(path)).collect();
     paths.sort();
     let mut all: Vec<Installed> = paths.iter().map(|path| Installed::at(path)).collect();
     for index in 0..all.len() {
