@@ -12,10 +12,11 @@ use figure::Stroke;
 use loader::Loader;
 pub use paperwick_animation::{effect, figure, look};
 use paperwick_api::Media;
+use paperwick_api::combat::Word;
 use paperwick_api::id::{RigId, ShapeId};
 use paperwick_api::shape::Shape;
 use paperwick_api::source::{Problem, SourceFile};
-pub use paperwick_base::{folder, loader, memo, table, text};
+pub use paperwick_base::{folder, loader, memo, table, template, text};
 use paperwick_look::pictures;
 pub use paperwick_look::{audio, interface};
 pub use paperwick_rulebook as schema;
@@ -68,6 +69,7 @@ impl Content {
         if let Some(content) = content.as_mut().filter(|_| loader.is_clean()) {
             let playable = content.kinds.iter().filter(|(_, kind)| !kind.stances.is_empty());
             let warm: Vec<RigId> = playable.flat_map(|(_, kind)| &kind.looks).map(|look| look.rig).collect();
+            content.bill_games();
             content.figures.add_cold_rigs(&warm, &mut content.shapes);
         }
         loader.finish(content)
@@ -106,11 +108,38 @@ impl Content {
         self.figures.check(loader);
         self.look.check(&self.shapes, loader);
         self.effects.check(&cues, &projectiles, loader);
+        loader.check_each(&self.hazards, |hazard, checker| {
+            let is_there = hazard.prop.is_none_or(|name| self.effects.props.of_hazard(&name).is_some());
+            checker.require(is_there, "prop", "show/props.ron has no such entry under `hazards`");
+        });
         self.audio.check(&self.cues, loader);
         self.interface.check(&|kind| self.kinds[kind].has(Trait::Boss), loader);
+        for achievement in &self.interface.achievements {
+            let interface::Feat::Finishers(names) = &achievement.feat else { continue };
+            for Word(name) in names.iter().filter(|it| self.finishers.all().all(|(name, _)| *name != it.0)) {
+                loader.report(
+                    "interface/achievements.ron",
+                    &[name],
+                    format!("there is no finisher named {name}"),
+                );
+            }
+        }
         self.practice.check(&mut loader.checker(practice::FILE));
         self.tutorial.check(self, &mut loader.checker(tutorial::FILE));
         self.inkroad.check(self, loader);
+    }
+
+    fn bill_games(&mut self) {
+        let bills = &mut self.interface.company.bills;
+        for table::Entry { name, value: game, .. } in self.rulebook.games.entries() {
+            let like = bills.iter().find(|bill| bill.mode == game.mode() && !bill.guttered).or(bills.first());
+            let Some(mut bill) = like.cloned() else { return };
+            (bill.game, bill.mode, bill.guttered) = (Some(*name), game.mode(), false);
+            (bill.title, bill.text) = (game.title.clone(), game.about.clone());
+            bill.badge.emblem = game.emblem.unwrap_or(bill.badge.emblem);
+            bill.badge.color = game.color.unwrap_or(bill.badge.color);
+            bills.push(bill);
+        }
     }
 
     pub fn media(&self) -> Media {

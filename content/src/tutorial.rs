@@ -161,7 +161,8 @@ impl Lesson {
         let foes = match (task.goal, &self.foes) {
             (Goal::Run | Goal::Jump | Goal::Dash | Goal::Stance, _) => return None,
             (Goal::Cast(art), _) => {
-                let enough = |level| f32::from(level) >= content.arts.casting(art).needs_flow;
+                let enough =
+                    |level| content.arts.on(art).is_some_and(|it| f32::from(level) >= it.flow_needed());
                 return needs(
                     matches!(self.flow, Flow::Held(level) if enough(level)),
                     "the art needs its Flow held",

@@ -28,13 +28,19 @@ pub fn files_in(path: &str) -> Vec<SourceFile> {
     folder::read(&folders.find(|folder| folder.join("Cargo.lock").exists()).unwrap().join(path)).unwrap()
 }
 
+/// The first release's, with the templates that the host supplies to it.
+pub fn released_files() -> Vec<SourceFile> {
+    let templates = files_in("content/data").into_iter().filter(|file| file.path.starts_with("templates/"));
+    files_in("tests/released/content").into_iter().chain(templates).collect()
+}
+
 pub fn load(files: &[SourceFile]) -> Content {
     Content::load(files, &|_| {}).unwrap_or_else(|problems| panic!("{problems:#?}"))
 }
 
 /// Content that is never retuned, with the fencer, the dummy and the yard beside it.
 pub static CONTENT: LazyLock<Content> =
-    LazyLock::new(|| load(&["tests/released/content", "tests/fixtures"].map(files_in).concat()));
+    LazyLock::new(|| load(&[released_files(), files_in("tests/fixtures")].concat()));
 
 pub fn begin(setup: &MatchSetup, content: &Content) -> Result<Fight, String> {
     (MODES.begin)(setup, content, &RULES)
@@ -55,6 +61,7 @@ pub struct Bout<'a> {
     pub input: MatchInput,
     pub events: Vec<(u32, Event)>,
     pub moments: Vec<Moment>,
+    pub fired: Vec<paperwick_state::open::Fired>,
     /// Of the latest tick.
     pub report: Report,
 }
@@ -68,7 +75,8 @@ impl<'a> Bout<'a> {
             input,
             events: Vec::new(),
             moments: Vec::new(),
-            report: Report::default(),
+            fired: Vec::new(),
+            report: Report { explains: true, ..Report::default() },
         }
     }
 
@@ -141,6 +149,7 @@ impl<'a> Bout<'a> {
             self.report.clear();
             step(&mut self.fight, self.content, &self.input, &mut self.report);
             self.events.extend(self.report.events.iter().map(|&event| (tick, event)));
+            self.fired.extend(&self.report.fired);
             self.moments.extend(&self.report.moments);
             for player in &mut self.input.players {
                 *player = PlayerInput { held: player.held, ..PlayerInput::default() };
@@ -205,6 +214,11 @@ impl<'a> Bout<'a> {
             Event::Move { id: FighterId(0), name } => Some(name.to_string()),
             _ => None,
         })
+    }
+
+    /// How often the rule at this place in a list, from 1, has fired.
+    pub fn firings(&self, host: &str, place: u32) -> usize {
+        self.fired.iter().filter(|it| &it.of == host && it.rule == place).count()
     }
 
     pub fn parries(&self) -> usize {

@@ -1,10 +1,11 @@
 //! One tick of a match.
 
 use paperwick_api::event::Role;
-use paperwick_query::modes;
+use paperwick_content::schema::Trigger;
 use paperwick_query::world::World;
+use paperwick_query::{modes, open};
 
-use crate::{camera, combat, director, enemy_ai, flow, mechanics, ninjutsu, open_rules, tally};
+use crate::{camera, combat, director, enemies, enemy_ai, flow, ninjutsu, open_rules, tally};
 
 pub fn step(world: &mut World) {
     let mode = world.modes;
@@ -18,28 +19,29 @@ pub fn step(world: &mut World) {
     // These clocks run through hit-stop, so that the times in the rules are times by the clock.
     director::step(world);
     flow::drain(world);
-    ninjutsu::run_clocks(world);
+    ninjutsu::cool_down(world);
+    open_rules::by_the_clock(world);
 
     if !world.fight.held {
         enemy_ai::think(world);
         (mode.restrain)(world);
         combat::act(world);
-        crate::enemies::step(world);
+        open_rules::of_each(world, Trigger::BeforeBlows);
+        enemies::boss::ease_gloom(world);
         if !(mode.strike)(world) {
             combat::keep_apart(world);
             combat::strike(world);
         }
         combat::fly_projectiles(world);
-        mechanics::advance(world);
-        ninjutsu::advance(world);
+        combat::line::advance(world);
+        open_rules::of_each(world, Trigger::AfterBlows);
+        open_rules::after_moving(world);
 
         camera::follow(world);
     }
 
-    open_rules::run_clocks(world);
-    open_rules::settle(world);
+    open_rules::of_buttons(world);
     (mode.step)(world);
-    open_rules::settle(world);
     director::reclaim_tokens(world);
     flow::announce_rank(world, rank_before);
     tally::sample(world.fight);
@@ -51,20 +53,19 @@ fn begin_tick(world: &mut World) {
     if world.fight.tick.is_zero() {
         (0..world.fight.fighters.len()).for_each(|index| director::announce(world, index));
     }
-    world.report.agenda.fired = 0;
+    world.report.agenda = Default::default();
     let fight = &mut *world.fight;
-    fight.held = !fight.freeze.is_zero() || fight.arts.crease.is_some();
+    fight.held = !fight.freeze.is_zero() || open::fold(fight, world.content).is_some();
     fight.freeze.count_down();
     (fight.camera.previous, fight.camera.previous_wide) = (fight.camera.centre, fight.camera.wide);
     for fighter in &mut fight.fighters {
         (fighter.previous, fighter.flash) = (fighter.position, false);
         fighter.held = fight.held || !fighter.freeze.is_zero();
         fighter.freeze.count_down();
-        fighter.mechanic_state.line.iter_mut().for_each(|line| line.previous = line.hook);
+        fighter.aiming.line.iter_mut().for_each(|line| line.previous = line.hook);
     }
     fight.projectiles.iter_mut().for_each(|shot| shot.previous = shot.position);
-    fight.arts.moths.iter_mut().for_each(|moth| moth.previous = moth.position);
-    fight.arts.tides.iter_mut().for_each(|tide| tide.previous = tide.position);
+    fight.hazards.iter_mut().for_each(|placed| placed.previous = placed.at);
 }
 
 fn end_tick(world: &mut World) {

@@ -2,6 +2,7 @@
 
 use paperwick_api::event::{Event, FlowCause, Role};
 use paperwick_api::time::{TICK, Ticks};
+use paperwick_content::schema::Trigger;
 use paperwick_query::cues;
 pub use paperwick_query::flow::{perks, rank};
 use paperwick_query::world::World;
@@ -58,6 +59,13 @@ fn change(world: &mut World, index: usize, cause: FlowCause, amount: f32) {
         fighter.flow.idle = Ticks::ZERO;
     }
     world.emit(Event::Flow { id, cause, before, after });
+    note_rank(world, index, before);
+}
+
+fn note_rank(world: &mut World, index: usize, flow_before: f32) {
+    if rank(&world.fight.fighters[index], world.content) != world.content.rules.rank(flow_before) {
+        crate::open_rules::of_fighter(world, index, Trigger::Rank);
+    }
 }
 
 pub fn score(world: &mut World, index: usize, base: u32) {
@@ -77,10 +85,16 @@ pub fn score(world: &mut World, index: usize, base: u32) {
 
 pub fn drain(world: &mut World) {
     let rules = &world.content.rules.flow;
-    for fighter in world.fight.fighters.iter_mut().filter(|fighter| fighter.role == Role::Player) {
+    for index in 0..world.fight.fighters.len() {
+        let fighter = &mut world.fight.fighters[index];
+        if fighter.role != Role::Player {
+            continue;
+        }
         fighter.flow.idle.advance();
-        if fighter.flow.idle > rules.drain_after.ticks() {
-            fighter.flow.level = (fighter.flow.level - rules.drain * TICK).max(0.0);
+        let before = fighter.flow.level;
+        if before > 0.0 && fighter.flow.idle > rules.drain_after.ticks() {
+            fighter.flow.level = (before - rules.drain * TICK).max(0.0);
+            note_rank(world, index, before);
         }
     }
 }

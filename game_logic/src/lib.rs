@@ -13,7 +13,6 @@ mod enemy_ai;
 mod fight;
 mod finisher;
 mod flow;
-mod mechanics;
 mod ninjutsu;
 mod open_rules;
 mod reconcile;
@@ -50,7 +49,7 @@ pub const RULES: Rules = Rules {
     defence: combat::guard::defence,
     is_solid: combat::is_solid,
     finisher_target: finisher::target,
-    hook_target: mechanics::hook_target,
+    line_target: combat::line::target,
 };
 
 paperwick_query::export!(game_logic, Rules, RULES);

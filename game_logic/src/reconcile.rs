@@ -7,7 +7,7 @@ use paperwick_state::fight::Fight;
 use paperwick_state::fighter::{Act, Driver, Fighter, Gauge};
 use paperwick_state::mind::EnemyIntent;
 
-use crate::director;
+use crate::{director, open_rules};
 
 /// Drops what the content no longer has, and applies new health and posture to those already fighting.
 ///
@@ -23,6 +23,9 @@ pub fn reconcile(fight: &mut Fight, content: &Content) -> Result<(), String> {
     if matches!(fight.contest, Contest::Siege(siege) if !content.kinds.contains(siege.boss)) {
         return Err("its boss is no longer in the content".into());
     }
+    if fight.game.is_some_and(|game| !content.games.contains(game)) {
+        return Err("its game is no longer in the content".into());
+    }
     fight.fighters.iter_mut().for_each(|fighter| refit(fighter, content));
     fight
         .projectiles
@@ -30,6 +33,10 @@ pub fn reconcile(fight: &mut Fight, content: &Content) -> Result<(), String> {
     fight.hazards.retain(|it| {
         content.hazards.contains(it.hazard) && it.maker.is_none_or(|by| content.kinds.contains(by.kind))
     });
+    let ground = content.arenas[fight.arena].ground;
+    for fighter in fight.fighters.iter_mut().filter(|it| it.is_grounded()) {
+        fighter.locomotion.on_platform = fighter.position.y < ground;
+    }
     fight.tally.hurts.retain(|hurt| content.kinds.contains(hurt.by));
     fight.tally.felled_by.take_if(|kind| !content.kinds.contains(*kind));
     Ok(())
@@ -41,14 +48,13 @@ fn refit(fighter: &mut Fighter, content: &Content) {
         fighter.act = Act::Free;
     }
     fighter.inputs.chain.take_if(|next| !content.moves.contains(*next));
-    fighter.marks.statuses.retain(|it| content.statuses.contains(it.status) && !content.triggers.is_empty());
-    fighter
-        .marks
-        .statuses
-        .iter_mut()
-        .for_each(|it| _ = it.owner.take_if(|by| !content.kinds.contains(by.kind)));
+    fighter.inputs.fork.take_if(|(of, _)| !content.moves.contains(*of));
+    fighter.marks.statuses.retain(|it| content.statuses.contains(it.status));
+    for mark in &mut fighter.marks.statuses {
+        mark.owner.take_if(|by| !content.kinds.contains(by.kind));
+        mark.flags = open_rules::flags_of(&content.statuses[mark.status]);
+    }
     fighter.marks.variables.retain(|(id, _)| content.variables.contains(*id));
-    fighter.enemy_state.sunk &= kind.lurk.is_some();
     fighter.stance = fighter.stance.min(kind.stances.len().saturating_sub(1));
     if let Driver::Mind(mind) = &mut fighter.driver
         && matches!(mind.intent, EnemyIntent::Close { technique, .. } if usize::from(technique) >= kind.techniques.len())

@@ -1,6 +1,6 @@
 //! Keeps the run's tally, for the results.
 
-use paperwick_api::id::KindId;
+use paperwick_api::id::{FinisherId, KindId};
 use paperwick_api::time::Ticks;
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::Team;
@@ -52,5 +52,12 @@ pub fn hurt(tally: &mut Tally, by: KindId, damage: f32) {
     match tally.hurts.iter_mut().find(|hurt| hurt.by == by) {
         Some(hurt) => (hurt.times, hurt.damage) = (hurt.times + 1, hurt.damage + damage),
         None => tally.hurts.push(Hurt { by, times: 1, damage }),
+    }
+}
+
+pub fn finished(tally: &mut Tally, kind: FinisherId) {
+    match tally.finishers.iter_mut().find(|(shown, _)| *shown == kind) {
+        Some((_, times)) => *times += 1,
+        None => tally.finishers.push((kind, 1)),
     }
 }

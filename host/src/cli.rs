@@ -121,6 +121,9 @@ pub struct MatchArgs {
     /// [default: vigil]
     #[arg(long, value_parser = one_of::<Mode>())]
     pub mode: Option<Mode>,
+    /// Plays a fighting mode that the content or a mod has under `games/`
+    #[arg(long, value_parser = name, conflicts_with = "mode")]
+    pub game: Option<Name>,
     /// Whom the player is [default: heron]
     #[arg(long, value_parser = name)]
     pub fighter: Option<Name>,
@@ -158,6 +161,7 @@ impl MatchArgs {
     pub fn setup(&self, defaults: MatchSetup) -> MatchSetup {
         MatchSetup {
             mode: self.mode.unwrap_or(defaults.mode),
+            game: self.game.or(defaults.game),
             fighter: self.fighter.unwrap_or(defaults.fighter),
             arena: self.arena.unwrap_or(defaults.arena),
             difficulty: self.difficulty.unwrap_or(defaults.difficulty),

@@ -62,7 +62,11 @@ impl Headless {
 
 /// The set-up that `game` asks for, if `content` has all that it names.
 pub fn checked_setup(game: &MatchArgs, defaults: MatchSetup, content: &Content) -> Result<MatchSetup, Usage> {
-    let setup = game.setup(defaults);
+    let mut setup = game.setup(defaults);
+    if let Some(name) = setup.game {
+        among("game", name, content.games.entries().iter().map(|game| game.name).collect())?;
+        setup.mode = content.games[paperwick_api::id::GameId::named(&name)].mode();
+    }
     let playable = content.kinds.entries().iter().filter(|kind| !kind.value.stances.is_empty());
     among("fighter", setup.fighter, playable.map(|kind| kind.name).collect())?;
     among("arena", setup.arena, content.arenas.entries().iter().map(|arena| arena.name).collect())?;
@@ -77,6 +81,6 @@ pub fn among(kind: &str, name: Name, known: Vec<Name>) -> Result<(), Usage> {
     let known: Vec<&str> = known.iter().map(Name::as_str).collect();
     Err(Usage(format!(
         "--{kind}: there is no {kind} \"{name}\" to choose; the game has: {}",
-        known.join(", ")
+        if known.is_empty() { "none".into() } else { known.join(", ") }
     )))
 }

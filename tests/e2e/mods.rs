@@ -136,12 +136,13 @@ fn the_examples_play_together_with_their_own_picture_and_sound_and_replay_withou
         Finished::of(command.current_dir(folder.path()).args(arguments.split(' '))).succeeded()
     };
     let played = with_examples(
-        "sim --mode duel --fighter snail --arena quay --bot hard --ticks 700 --sync-test --record run.jsonl",
+        "sim --game hot_wick --fighter snail --arena quay --bot hard --ticks 700 --rules --sync-test --record run.jsonl",
     );
     assert!(
         ["kettle", "cracker"].iter().all(|host| played.events().iter().any(|event| event["of"] == *host))
     );
-    assert_eq!(run_in(folder.path(), "replay run.jsonl").succeeded().stdout, played.stdout);
+    let events = Vec::from_iter(played.events().into_iter().filter(|line| line["event"] != "rule"));
+    assert_eq!(run_in(folder.path(), "replay run.jsonl").succeeded().events(), events);
 
     with_examples("listen --ticks 60 --cue kettle_boil --out boil.wav");
     let mut wav = hound::WavReader::open(folder.path().join("boil.wav")).unwrap();

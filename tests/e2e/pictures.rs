@@ -18,7 +18,7 @@ use paperwick_linked::MODULES;
 use paperwick_query::scene::Scene;
 use paperwick_render::{Image, Mesher, Screen};
 use paperwick_state::Run;
-use paperwick_state::arts::Cast;
+use paperwick_state::open::Placed;
 use paperwick_view::Painter;
 
 use crate::support::{Finished, paperwick, repository, run};
@@ -171,8 +171,12 @@ fn paper_ribbons_text_and_the_finish_look_like_their_references() {
 #[test]
 fn barge_bridge_looks_like_its_references() {
     let [high, low] = [Quality::High, Quality::Low].map(|quality| empty("bridge", quality, SMALL, |_| {}));
-    let cast = Cast { age: Ticks(60), ..Cast::default() };
-    let shadowplay = empty("bridge", Quality::High, SMALL, |run| run.fight.arts.shadowplay = Some(cast));
+    let cast = Placed {
+        hazard: paperwick_api::id::HazardId::named("shadowplay"),
+        age: Ticks(60),
+        ..Placed::default()
+    };
+    let shadowplay = empty("bridge", Quality::High, SMALL, |run| run.fight.hazards.push(cast));
     let [high, low, shadowplay] = draw([high, low, shadowplay], SMALL);
     assert_matches_reference(&high, "bridge");
     assert_matches_reference(&low, "bridge_low");

@@ -136,12 +136,12 @@ fn point_at(display: &Display, game: &mut Game, text: &str) -> String {
 fn the_state_tab_shows_statuses_variables_and_the_rules_that_fired() {
     let (display, root) = (Display::start(), repository());
     let mut game = display.game(&format!(
-        "dev --no-build --invincible --source {0} --mod {0}/examples/hot_wick",
+        "dev --no-build --invincible --source {0} --mod {0}/examples/hot_wick --game hot_wick --bot idle",
         root.display()
     ));
     display.run("xdotool key F1");
     display.run(&format!("{} click 1", point_at(&display, &mut game, "State")));
-    for text in ["Fighter 0, heron: cracker x1", "fuse = ", "cracker, rule 1: on Every, self 0"] {
+    for text in [": cracker x1", "fuse = ", "cracker, rule 1, on Every, self "] {
         game.until(text, |game| game.ask("bench texts").to_string().contains(text));
     }
 }

@@ -8,5 +8,7 @@ pub mod folder;
 pub mod loader;
 pub mod memo;
 pub mod pieces;
+pub mod sheet;
 pub mod table;
+pub mod template;
 pub mod text;

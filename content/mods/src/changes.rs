@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use paperwick_base::sheet::{Edit, Sheet, Written};
 use paperwick_base::text::nearest;
 use paperwick_ron::{Kind, Value, quote, word_length};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::layers::{Stack, stem};
-use crate::sheet::{Edit, Written};
 
 pub const CHANGES: &str = "changes.ron";
 
@@ -23,7 +23,7 @@ struct Changes {
 
 impl Stack {
     pub(crate) fn change(&mut self, written: &Arc<Written>) -> Result<()> {
-        let document = written.parse_as::<Changes>()?;
+        let document = written.parse_as::<Changes>().map_err(crate::listed)?;
         for (field, appends) in [("set", false), ("append", true)] {
             for change in document.find(&[field]).into_iter().flat_map(Value::children) {
                 self.apply(change, appends, written)
@@ -40,14 +40,18 @@ impl Stack {
         let document = self.document(&file)?;
         let mut value = document.root();
         for (index, &key) in inner.iter().enumerate() {
-            let group = unwrapped(value, key);
+            // A path need not mention the variant around a value.
+            let group = if key == "0" { value } else { value.unwrapped() };
             let is_last = index + 1 == inner.len();
             value = match (group.child(key), new_key(group, key).filter(|_| is_last)) {
                 (Some(child), _) => child,
                 // Whether there is such a field is for the schema to say.
                 (None, Some(lead)) => {
                     self.claim(&path);
-                    return self.edit(&file, Edit::adding(group, &lead, written, vec![change.span()]));
+                    return self.edit(
+                        &file,
+                        vec![Edit::adding(group, &lead, [Sheet::of_part(written, change.span())])],
+                    );
                 }
                 (None, None) => {
                     let outer = keys[..keys.len() - inner.len() + index].join(".");
@@ -57,11 +61,12 @@ impl Stack {
         }
         if !appends {
             self.claim(&path);
-            return self.edit(&file, vec![Edit::replacing(value, written, change.span())]);
+            return self.edit(&file, vec![Edit::replacing(value, Sheet::of_part(written, change.span()))]);
         }
         ensure!(value.kind() == Kind::List, "{path} is not a list");
         self.claim_share(&path);
-        self.edit(&file, Edit::adding(value, "", written, change.children().map(Value::entry_span).collect()))
+        let items = change.children().map(|item| Sheet::of_part(written, item.entry_span()));
+        self.edit(&file, vec![Edit::adding(value, "", items)])
     }
 
     /// The file that a path leads into, and the keys that are left.
@@ -93,13 +98,6 @@ impl Stack {
         }
         Err(lacks(keys[0], name, names.into_iter()))
     }
-}
-
-/// A path need not mention the variant around a value, as in `Douse((lasts: 90))`.
-fn unwrapped<'a>(value: Value<'a>, key: &str) -> Value<'a> {
-    let is_wrapper =
-        value.kind() == Kind::Tuple && value.variant().is_some() && value.children().count() == 1;
-    value.children().next().filter(|inner| is_wrapper && inner.is_group() && key != "0").unwrap_or(value)
 }
 
 /// How `key` is written before a value that is new to `group`, if it can have one.

@@ -8,12 +8,12 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, ensure};
 use paperwick_api::Name;
 use paperwick_api::source::{Problem, SourceFile};
+use paperwick_base::sheet::{Edit, Sheet, Written};
 use paperwick_base::text;
 use paperwick_ron::{Document, Kind};
 use serde::de::IgnoredAny;
 
 use crate::changes::CHANGES;
-use crate::sheet::{Edit, Sheet, Written};
 use crate::{MANIFEST, Mod};
 
 const MOST_MODS: usize = 64;
@@ -105,7 +105,7 @@ impl Stack {
                 continue;
             }
             let written = written(file)?;
-            let document = written.parse_as::<IgnoredAny>()?;
+            let document = written.parse_as::<IgnoredAny>().map_err(crate::listed)?;
             if document.root().kind() != Kind::Map {
                 self.claim(&stem(&file.path).replace('/', "."));
                 self.put(&file.path, Sheet::of(&written));
@@ -146,13 +146,14 @@ impl Stack {
         for entry in document.root().children() {
             self.claim(&format!("{}.{}", folder_of(path), entry.key()));
             match known.get(&entry.key()) {
-                Some(&(path, old)) => {
-                    edits.entry(path).or_default().push(Edit::replacing(old, written, entry.span()))
-                }
-                None => added.push(entry.entry_span()),
+                Some(&(path, old)) => edits
+                    .entry(path)
+                    .or_default()
+                    .push(Edit::replacing(old, Sheet::of_part(written, entry.span()))),
+                None => added.push(Sheet::of_part(written, entry.entry_span())),
             }
         }
-        edits.entry(path).or_default().extend(Edit::adding(own.root(), "", written, added));
+        edits.entry(path).or_default().push(Edit::adding(own.root(), "", added));
         edits.into_iter().try_for_each(|(path, edits)| self.edit(path, edits))
     }
 

@@ -6,10 +6,13 @@ mod changes;
 mod layers;
 mod manifest;
 mod package;
-mod sheet;
 #[cfg(test)]
 mod tests;
 
 pub use layers::{Clash, Layered, lay};
 pub use manifest::{MANIFEST, Manifest};
 pub use package::{Mod, is_zip};
+
+fn listed(problems: Vec<paperwick_api::source::Problem>) -> anyhow::Error {
+    anyhow::anyhow!("{}", Vec::from_iter(problems.iter().map(ToString::to_string)).join("\n"))
+}

@@ -34,7 +34,7 @@ impl Manifest {
     /// `file` is what a message calls it.
     pub(crate) fn parse(file: &str, bytes: &[u8]) -> Result<Self> {
         let text = text::decode(file, bytes)?;
-        let (manifest, _) = text::parse_ron::<Self>(file, &text).map_err(crate::sheet::listed)?;
+        let (manifest, _) = text::parse_ron::<Self>(file, &text).map_err(crate::listed)?;
         let at_the_name = |cause| text::problem_at(file, &text, text::locate(&text, &["name"]), cause);
         check_name(&manifest.name).map_err(at_the_name)?;
         Ok(manifest)

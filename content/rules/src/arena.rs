@@ -16,16 +16,15 @@ pub fn check(arena: &Arena, content: &Rulebook, checker: &mut Checker) {
         if !inside {
             checker.report_at(&format!("hazards.{index}.at"), "this hazard is not inside the arena");
         }
-        if content.hazards[fixture.hazard]
-            .rules
-            .iter()
-            .flat_map(|rule| &rule.effects)
-            .any(Effect::needs_a_maker)
-        {
+        if content.hazards[fixture.hazard].rules.iter().any(|rule| rule.has(Effect::needs_a_maker)) {
             let cause = "an arena's own hazard has no Self and no friends, and cannot Shoot, Swap or End";
             checker.report_at(&format!("hazards.{index}.hazard"), cause);
         }
     }
+    let changes_the_scene =
+        |it: &crate::Hazard| it.speed != 0.0 || it.goes_by_the_clock() || it.shadows.is_some();
+    let are_still = !arena.hazards.iter().any(|fixture| changes_the_scene(&content.hazards[fixture.hazard]));
+    checker.require(are_still, "hazards", "an arena's own hazard neither travels, folds, casts shadows nor goes by the clock; let it Place one that does");
     for (index, platform) in arena.platforms.iter().enumerate().take(16) {
         let field = format!("platforms{}", ".left".repeat(index + 1));
         let inside = 0.0 <= platform.left && platform.left < platform.right && platform.right <= arena.width;

@@ -1,16 +1,14 @@
-//! The ten finishers: when each fits, and how the body goes. `finishers.ron` says what each value means.
+//! The finishers: when each fits, and how the body goes. `finishers.ron` says what each value means.
 
-use std::collections::BTreeMap;
-
+use paperwick_api::Name;
 use paperwick_api::color::Rgba;
-use paperwick_api::event::Finisher;
-use paperwick_api::id::{CueId, MoveId};
+use paperwick_api::combat::Word;
+use paperwick_api::id::{CueId, FinisherId, MoveId};
 use paperwick_api::time::Ticks;
-use paperwick_base::loader::Checker;
+use paperwick_base::loader::{Checker, Entries};
 use serde::Deserialize;
-use strum::VariantArray;
 
-use super::{MOST_PIECES, PieceRule, Stain, Style, one};
+use super::{Expression, Fact, MOST_PIECES, PieceRule, Stain, Style, Who, one};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,7 +21,11 @@ pub struct Finishers {
     pub heal: f32,
     pub surface_slack: f32,
     pub remains: RemainsRules,
-    pub kinds: BTreeMap<Finisher, Ending>,
+    /// By name, as many as you like.
+    kinds: Entries<Word, Ending>,
+    /// The one for a kill that none fits. If there is none of this name, the first.
+    #[serde(default = "halved")]
+    otherwise: Name,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -67,11 +69,31 @@ pub struct Occasion {
     pub airborne: Option<bool>,
     #[serde(default)]
     pub near_wall: Option<bool>,
+    /// A condition on `self`, the killer, and `other`.
+    #[serde(default, rename = "if")]
+    pub condition: Option<Expression>,
     #[serde(default = "one")]
     pub weight: f32,
 }
 
+fn halved() -> Name {
+    Name::from("halved").unwrap_or_default()
+}
+
 impl Finishers {
+    /// In the order written.
+    pub fn all(&self) -> impl Iterator<Item = (&Name, &Ending)> {
+        self.kinds.0.iter().map(|(Word(name), ending)| (name, ending))
+    }
+
+    /// For one that has been edited away, gives what a kill that none fits gets.
+    pub fn get(&self, id: FinisherId) -> (&Name, &Ending) {
+        let by = |id| self.kinds.0.iter().position(|(Word(name), _)| FinisherId::named(name) == id);
+        let (Word(name), ending) =
+            &self.kinds.0[by(id).or_else(|| by(FinisherId::named(&self.otherwise))).unwrap_or(0)];
+        (name, ending)
+    }
+
     pub(crate) fn check(&self, checker: &mut Checker) {
         checker.within("memory", self.memory as f32, 0.0, 8.0);
         checker.within("repeat_weight", self.repeat_weight, 0.001, 1.0);
@@ -84,13 +106,8 @@ impl Finishers {
         checker.within("remains.topple", self.remains.topple, 1.0, 30.0);
         checker.within("remains.spread", self.remains.spread, 0.0, 1.0);
         self.remains.whole.check("remains.whole", checker);
-        for &finisher in Finisher::VARIANTS {
-            let name: &str = finisher.into();
-            match self.kinds.get(&finisher) {
-                Some(ending) => ending.check(&format!("kinds.{name}"), checker),
-                None => checker.require(false, "kinds", format_args!("the finisher {name} is missing")),
-            }
-        }
+        checker.require(self.all().next().is_some(), "kinds", "there must be at least one finisher");
+        self.all().for_each(|(name, ending)| ending.check(&format!("kinds.{name}"), checker));
     }
 }
 
@@ -101,6 +118,9 @@ impl Ending {
             field,
             "weights must be more than 0",
         );
+        let mut facts = self.when.iter().flat_map(|it| &it.condition).flat_map(Expression::facts);
+        let asks_fairly = facts.all(|fact| matches!(fact, Fact::Of(Who::Me | Who::Other, _)));
+        checker.require(asks_fairly, &format!("{field}.if"), "this can ask only about self and other");
         let cause = format_args!("a body parts into 1 to {MOST_PIECES} pieces");
         checker.require((1..=MOST_PIECES).contains(&self.pieces.len()), &format!("{field}.pieces"), cause);
         for (index, piece) in self.pieces.iter().enumerate() {

@@ -1,12 +1,12 @@
-//! What sets some of the Guttered apart: a boss's staging, a lure, a hiding place, and volleys.
+//! What sets some of the Guttered apart: a boss's staging, the times for a technique, and volleys.
 
 use paperwick_api::Vec2;
-use paperwick_api::id::{ClipId, CueId, ProjectileId, ThemeId};
+use paperwick_api::id::{CueId, ProjectileId, ThemeId};
 use paperwick_api::time::Ticks;
 use paperwick_base::loader::Checker;
 use serde::Deserialize;
 
-use crate::{Director, Finishers, Ramp, Rulebook};
+use crate::{Director, Expression, Finishers, Ramp, Rulebook};
 
 /// `rules.ron` says what each value means.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -18,9 +18,6 @@ pub struct GutteredRules {
     pub flame_pull: f32,
     pub respect: f32,
     pub gloom: Ticks,
-    pub struggle: Ticks,
-    pub struggle_cue: Option<CueId>,
-    pub escape_cue: Option<CueId>,
 }
 
 impl Default for GutteredRules {
@@ -32,9 +29,6 @@ impl Default for GutteredRules {
             flame_pull: 40.0,
             respect: 70.0,
             gloom: Ticks(200),
-            struggle: Ticks(18),
-            struggle_cue: None,
-            escape_cue: None,
         }
     }
 }
@@ -54,8 +48,6 @@ pub struct Boss {
     pub finisher_share: f32,
     /// The health that each of its foes gets back as a new phase begins.
     pub mend: f32,
-    /// After it has flinched or been bound, it shrugs off the same for this long, so a team cannot pin it.
-    pub poise: Ticks,
     /// Multiplies an attack's weight until it has shown all the others that it knows.
     pub repeats: f32,
     /// The share of the arena's lamps that are out, in each phase.
@@ -66,33 +58,6 @@ pub struct Boss {
     pub tiers: Option<(Ramp, Ramp)>,
 }
 
-/// It goes for the foe with the most Flow. Each multiplier is reached at full Flow.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Lure {
-    /// The share of full Flow from which it is drawn, and uses its `Drawn` techniques.
-    pub drawn_from: f32,
-    pub rest: f32,
-    pub guard: f32,
-    /// Of weapons, not of arts or finishers.
-    pub damage_taken: f32,
-    /// Shown while it is drawn.
-    pub sign: Sign,
-}
-
-/// On the arena's ground it lies under the surface between attacks, where light blows pass over it.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Lurk {
-    /// How long it lies helpless once it is struck out of hiding, or parried.
-    pub stranded: Ticks,
-    /// How it lies there.
-    pub clip: ClipId,
-    pub wake: Sign,
-    /// Played as it goes under or comes up, and by a blow that passes over it.
-    pub splash: CueId,
-}
-
 /// A cue that is played again and again for as long as something holds.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -101,17 +66,17 @@ pub struct Sign {
     pub every: Ticks,
 }
 
-/// When a mind may pick a technique.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub enum When {
-    #[default]
-    Always,
-    /// Its foe is snared. It then picks nothing else, and does not rest.
-    Snared,
-    /// By its lure.
-    Drawn,
-    /// It is under the surface.
-    Sunk,
+/// When a mind may pick a technique. `Snared`, `Drawn` and `Sunk` are templates for this.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct When {
+    /// A condition on `self` and `foe`.
+    #[serde(rename = "if")]
+    pub condition: Option<Expression>,
+    /// While that holds, it picks no technique that has no condition, and does not rest.
+    pub urgent: bool,
+    /// It gives the technique up if that stops holding as it closes in.
+    pub throughout: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -180,7 +145,6 @@ impl Boss {
             fall_cue: boss_cues::FALL,
             finisher_share: finishers.boss_share,
             mend: 0.0,
-            poise: Ticks::ZERO,
             repeats: 1.0,
             gloom: Vec::new(),
             tiers: Some((director.boss.health, director.boss.posture)),
@@ -209,20 +173,4 @@ pub mod boss_cues {
         PHASE = "boss_phase",
         FALL = "boss_fall",
     });
-}
-
-impl Lure {
-    pub(crate) fn check(&self, checker: &mut Checker) {
-        checker.within("lure.drawn_from", self.drawn_from, 0.01, 1.0);
-        checker.not_negative("lure.rest", self.rest);
-        checker.not_negative("lure.guard", self.guard);
-        checker.not_negative("lure.damage_taken", self.damage_taken);
-        checker.positive("lure.sign.every", self.sign.every.0 as f32);
-    }
-}
-
-impl Lurk {
-    pub(crate) fn check(&self, checker: &mut Checker) {
-        checker.positive("lurk.wake.every", self.wake.every.0 as f32);
-    }
 }

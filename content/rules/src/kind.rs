@@ -1,13 +1,14 @@
 //! Kinds of fighter. Friend and enemy are the same type; an enemy is one with a `mind`.
 
 use paperwick_api::event::TokenKind;
-use paperwick_api::id::{MoveId, RigId};
+use paperwick_api::id::{ClipId, MoveId, RigId};
 use paperwick_api::time::Ticks;
 use paperwick_base::loader::Checker;
 use serde::Deserialize;
 
 use super::{
-    Ability, Boss, Holder, Leap, Lure, Lurk, Mechanic, Physics, Rule, Temper, When, check_rules, one,
+    Ability, Aim, Boss, Branch, Fact, Holder, Leap, Modifiers, Physics, RuleList, Temper, Tether, When, Who,
+    check_rules, one,
 };
 use crate::Rulebook;
 
@@ -36,9 +37,6 @@ pub struct Kind {
     /// The moves on a player's buttons. The mechanic button steps through these.
     #[serde(default)]
     pub stances: Vec<Stance>,
-    /// What the mechanic button does instead, for a fighter with one stance.
-    #[serde(default)]
-    pub mechanic: Option<Mechanic>,
     /// The moves that its mind can ask for.
     #[serde(default)]
     pub techniques: Vec<Technique>,
@@ -49,14 +47,26 @@ pub struct Kind {
     pub temper: Option<Temper>,
     #[serde(default)]
     pub boss: Option<Boss>,
+    /// Its mind goes for the foe with the most Flow.
     #[serde(default)]
-    pub lure: Option<Lure>,
+    pub seeks_flow: bool,
+    /// How it lies under the surface. With this, what is below the ground is not drawn.
     #[serde(default)]
-    pub lurk: Option<Lurk>,
+    pub sunk_clip: Option<ClipId>,
+    #[serde(default)]
+    pub aim: Option<Aim>,
+    #[serde(default)]
+    pub line: Option<Tether>,
+    #[serde(default)]
+    pub modifiers: Modifiers,
+    /// Its own. The templates `mechanic`, `lure` and `lurk` write these and the fields around them.
     #[serde(default)]
     pub abilities: Vec<Ability>,
     #[serde(default)]
-    pub rules: Vec<Rule>,
+    pub rules: RuleList,
+    /// Its abilities, with the arts that it shares.
+    #[serde(skip)]
+    pub kit: Vec<Ability>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -108,7 +118,7 @@ pub enum Trait {
     Polearm,
     /// Light hits do not make it flinch.
     Heavy,
-    /// Neither a finisher nor Shadowplay kills it outright.
+    /// It is not `common`, and no finisher kills it outright.
     Boss,
 }
 
@@ -128,6 +138,9 @@ pub struct Stance {
     pub plunge: MoveId,
     pub slide: MoveId,
     pub dash: MoveId,
+    /// What attack and heavy begin in place of those, with a direction or in the air.
+    #[serde(default)]
+    pub branches: Vec<Branch>,
 }
 
 /// What a stance is good against.
@@ -194,6 +207,14 @@ impl Kind {
         self.traits.contains(&wanted)
     }
 
+    pub fn in_slot(&self, slot: usize) -> Option<&Ability> {
+        self.kit.iter().find(|ability| ability.slot == slot)
+    }
+
+    pub fn mechanic(&self) -> Option<&Ability> {
+        self.in_slot(crate::MECHANIC_SLOT)
+    }
+
     /// Tiers count from 1.
     pub fn look(&self, tier: u32) -> &Guise {
         &self.looks[(tier.max(1) as usize - 1).min(self.looks.len() - 1)]
@@ -221,21 +242,26 @@ impl Kind {
             "phases are shares of health between 0 and 1, from the highest down",
         );
         self.boss.iter().for_each(|boss| boss.check(checker));
-        self.lure.iter().for_each(|lure| lure.check(checker));
-        self.lurk.iter().for_each(|lurk| lurk.check(checker));
+        self.aim.iter().for_each(|aim| aim.check(checker));
+        self.line.iter().for_each(|line| line.check(self, content, checker));
+        self.modifiers.check(checker);
+        for (index, stance) in self.stances.iter().enumerate() {
+            Branch::check_all(&format!("stances.{index}.branches"), &stance.branches, checker);
+        }
         checker.require(self.techniques.len() <= 255, "techniques", "a fighter has at most 255 techniques");
         for (index, technique) in self.techniques.iter().enumerate() {
             technique.check(content, &format!("techniques{}", ".perform".repeat(index + 1)), checker);
         }
-        if let Some(mechanic) = &self.mechanic {
-            checker.require(self.stances.len() == 1, "mechanic", "a fighter with a mechanic has one stance");
-            mechanic.check(content, checker);
-        }
         check_rules(("rules", &self.rules), Holder::Fighter, None, content, checker);
-        checker.once_each("abilities", self.abilities.iter().map(|ability| ability.button), "button");
-        for (index, ability) in self.abilities.iter().enumerate() {
-            ability.check(self, &format!("abilities.{index}"), checker);
-        }
+        let has_buttons = self.abilities.is_empty() || !self.stances.is_empty();
+        checker.require(
+            has_buttons,
+            "abilities",
+            "only a fighter with a stance has buttons; give this one a technique",
+        );
+        let can_switch = self.stances.len() <= 1 || self.mechanic().is_none();
+        checker.require(can_switch, "stances", "a fighter with a mechanic has one stance");
+        Ability::check_all(&self.abilities, content, checker);
         if let Some(temper) = &self.temper {
             temper.check(checker);
         }
@@ -251,7 +277,7 @@ impl Kind {
         checker.within("mind.guard", mind.guard, 0.0, 1.0);
         let can_attack = |phase| {
             let attacks = self.techniques.iter().filter(|t| t.purpose == Purpose::Attack);
-            attacks.filter(|t| t.when == When::Always).any(|t| t.is_known(1, phase, false))
+            attacks.filter(|t| t.when.condition.is_none()).any(|t| t.is_known(1, phase, false))
         };
         checker.require(
             can_attack(1),
@@ -276,6 +302,9 @@ impl Technique {
             "the nearer distance comes first",
         );
         checker.require(self.weight > 0.0, &format!("{field}.weight"), "a weight must be more than 0");
+        let is_known = |fact| matches!(fact, Fact::Of(Who::Me | Who::Foe, _));
+        let asks_fairly = self.when.condition.as_ref().is_none_or(|it| it.facts().all(is_known));
+        checker.require(asks_fairly, &format!("{field}.when"), "this can ask only about self and foe");
         let opening = &content.moves[self.perform];
         let tokenless = self.purpose != Purpose::Attack && opening.is_attack();
         checker.require(!tokenless, field, "only an Attack technique, which takes a token, may hurt");

@@ -1,14 +1,14 @@
 //! The content that decides a fight. Distances are view units, speeds are per second, y points down.
 
+mod aiming;
 mod arena;
-mod arts;
+mod blows;
 mod bots;
 mod cue;
 mod director;
 mod finishers;
 mod guttered;
 mod kind;
-mod mechanic;
 mod modes;
 mod moves;
 mod open;
@@ -16,19 +16,21 @@ mod rivals;
 mod roster;
 mod rules;
 
-pub use arts::*;
+pub use aiming::*;
+pub use blows::*;
 pub use bots::*;
 pub use cue::*;
 pub use director::*;
 pub use finishers::*;
 pub use guttered::*;
 pub use kind::*;
-pub use mechanic::*;
 pub use modes::*;
 pub use moves::*;
 pub use open::*;
-use paperwick_api::id::{ArenaId, CueId, HazardId, KindId, MoveId, ProjectileId, StatusId, VariableId};
-use paperwick_api::setup::Skill;
+use paperwick_api::id::{
+    ArenaId, CueId, GameId, HazardId, KindId, MoveId, ProjectileId, StatusId, VariableId,
+};
+use paperwick_api::setup::{Mode, Skill};
 pub use paperwick_base::arena::*;
 use paperwick_base::loader::Loader;
 pub use paperwick_base::pieces::*;
@@ -53,8 +55,8 @@ pub struct Rulebook {
     pub statuses: Table<StatusId, Status>,
     pub variables: Table<VariableId, Variable>,
     pub hazards: Table<HazardId, Hazard>,
+    pub games: Table<GameId, Game>,
     // These are made from the files above.
-    pub triggers: Triggers,
     novice: Level,
     expert: Level,
     wave_boss: Boss,
@@ -78,10 +80,10 @@ impl Rulebook {
         let statuses = loader.many_per_file("statuses");
         let variables = loader.many_per_file("variables");
         let hazards = loader.many_per_file("hazards");
+        let games = loader.one_per_file("games");
         let (director, finishers): (Director, Finishers) = director.zip(finishers)?;
         let (bots, rivals): (Bots, Rivals) = bots.zip(rivals)?;
         let mut book = Self {
-            triggers: Triggers::default(),
             novice: bots.novice.profile(&rivals),
             expert: bots.expert.profile(&rivals),
             wave_boss: Boss::of_the_waves(&director, &finishers),
@@ -100,18 +102,25 @@ impl Rulebook {
             statuses,
             variables,
             hazards,
+            games,
         };
-        book.triggers = Triggers::of(book.all_rules());
+        for id in
+            Vec::from_iter(book.kinds.iter().filter(|(_, kind)| !kind.stances.is_empty()).map(|(id, _)| id))
+        {
+            book.kinds[id].kit = book.arts.beside(&book.kinds[id].abilities);
+        }
         Some(book)
     }
 
-    fn all_rules(&self) -> impl Iterator<Item = &Rule> {
-        (self.rules.everyone.iter())
-            .chain(self.kinds.iter().flat_map(|(_, it)| &it.rules))
-            .chain(self.moves.iter().flat_map(|(_, it)| &it.rules))
-            .chain(self.projectiles.iter().flat_map(|(_, it)| &it.rules))
-            .chain(self.statuses.iter().flat_map(|(_, it)| &it.rules))
-            .chain(self.hazards.iter().flat_map(|(_, it)| &it.rules))
+    pub fn all_rules(&self) -> impl Iterator<Item = &Rule> {
+        (self.kinds.iter().map(|(_, it)| &it.rules))
+            .chain(self.moves.iter().map(|(_, it)| &it.rules))
+            .chain(self.projectiles.iter().map(|(_, it)| &it.rules))
+            .chain(self.statuses.iter().map(|(_, it)| &it.rules))
+            .chain(self.hazards.iter().map(|(_, it)| &it.rules))
+            .chain(self.games.iter().flat_map(|(_, it)| [&it.rules, &it.everyone]))
+            .chain([&self.rules.everyone])
+            .flat_map(|list| list.iter())
     }
 
     pub fn level(&self, skill: Skill) -> &Level {
@@ -133,7 +142,7 @@ impl Rulebook {
         self.rules.check(&mut loader.checker("rules.ron"));
         self.director.check(self, &mut loader.checker("director.ron"));
         self.modes.check(&mut loader.checker("modes.ron"));
-        self.arts.check(self, &mut loader.checker("arts.ron"));
+        Ability::check_all(&self.arts.abilities, self, &mut loader.checker("arts.ron"));
         self.finishers.check(&mut loader.checker("finishers.ron"));
         self.bots.check(&mut loader.checker("bots.ron"));
         self.rivals.check(&mut loader.checker("rivals.ron"));
@@ -149,6 +158,14 @@ impl Rulebook {
         );
         loader.check_each(&self.statuses, |status, checker| status.check(self, checker));
         loader.check_each(&self.hazards, |hazard, checker| hazard.check(self, checker));
+        loader.check_each(&self.games, |game, checker| game.check(self, checker));
+        for game in self.games.entries().iter().filter(|it| it.name.parse::<Mode>().is_ok()) {
+            loader.report(
+                &game.file,
+                &[],
+                format!("{} is a mode of the game's own; give this another name", game.name),
+            );
+        }
         loader.check_each(&self.variables, |variable, checker| checker.positive("most", variable.most));
         for variable in self.variables.entries().iter().filter(|it| Quality::is_taken(&it.name)) {
             loader.report(

@@ -76,17 +76,8 @@ pub struct GroupCamera {
 
 impl Modes {
     pub(crate) fn check(&self, checker: &mut Checker) {
-        for (name, rules) in [("duel", &self.duel), ("procession", &self.procession)] {
-            let mut within =
-                |field, value, low, high| checker.within(&format!("{name}.{field}"), value, low, high);
-            within("side", rules.side as f32, 1.0, 4.0);
-            within("wins", rules.wins as f32, 1.0, 5.0);
-            within("most_rounds", rules.most_rounds as f32, rules.wins as f32, 99.0);
-            within("extra_health", rules.extra_health, 0.0, 100.0);
-            within("apart", rules.apart, 0.0, 2000.0);
-            within("spacing", rules.spacing, 0.0, 500.0);
-            within("burn", rules.burn, 0.001, 10.0);
-        }
+        self.duel.check("duel", checker);
+        self.procession.check("procession", checker);
         let Self { siege, relight, group_camera: camera, .. } = self;
         checker.within("siege.side", siege.side as f32, 1.0, 5.0);
         checker.within("siege.spacing", siege.spacing, 0.0, 500.0);
@@ -108,5 +99,19 @@ impl Modes {
         {
             checker.within(&format!("group_camera.{field}"), share, 0.001, 1.0);
         }
+    }
+}
+
+impl RoundRules {
+    pub(crate) fn check(&self, name: &str, checker: &mut Checker) {
+        let mut within =
+            |field, value, low, high| checker.within(&format!("{name}.{field}"), value, low, high);
+        within("side", self.side as f32, 1.0, 4.0);
+        within("wins", self.wins as f32, 1.0, 5.0);
+        within("most_rounds", self.most_rounds as f32, self.wins as f32, 99.0);
+        within("extra_health", self.extra_health, 0.0, 100.0);
+        within("apart", self.apart, 0.0, 2000.0);
+        within("spacing", self.spacing, 0.0, 500.0);
+        within("burn", self.burn, 0.001, 10.0);
     }
 }

@@ -1,14 +1,16 @@
-//! Moves and projectiles: everything that a fighter does with a button is one of these.
+//! Moves: everything that a fighter does with a button is one of these.
 
 use paperwick_api::Vec2;
-use paperwick_api::event::Art;
+use paperwick_api::combat::{Curve, Lean};
 use paperwick_api::id::{ClipId, CueId, MoveId, ProjectileId};
+use paperwick_api::input::Action;
 use paperwick_api::time::Ticks;
 use paperwick_base::loader::Checker;
 use serde::Deserialize;
 
-use super::{Effect, Holder, Rule, Volley, check_rules, one};
-use crate::Rulebook;
+use crate::{Effect, Hit, Holder, RuleList, Rulebook, Volley, check_rules, one};
+
+const MOST_HITS: usize = 8;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,9 +25,12 @@ pub struct Move {
     pub cooldown: Ticks,
     #[serde(default)]
     pub hit: Option<Hit>,
+    /// Further boxes. Where several reach a foe, the one that is written first strikes.
+    #[serde(default)]
+    pub more_hits: Vec<Hit>,
     #[serde(default)]
     pub motion: Motion,
-    /// Done on the first active tick.
+    /// Done on the first active tick. It may also be a template: `Cast(art)`, `Douse`, `Loose(projectile, recoil)` or `Hook`.
     #[serde(default)]
     pub deed: Option<MoveEffect>,
     /// Played on the first active tick.
@@ -49,17 +54,26 @@ pub struct Move {
     /// What another press of attack leads to.
     #[serde(default)]
     pub next: Option<MoveId>,
+    /// What other presses lead to.
+    #[serde(default)]
+    pub branches: Vec<Branch>,
     /// What follows its recovery by itself, even if it is parried.
     #[serde(default)]
     pub then: Option<MoveId>,
     /// Holds the active phase until the fighter lands, then goes on to another move.
     #[serde(default)]
     pub landing: Option<Landing>,
-    /// Holds the active phase while the mechanic button is down, then goes on to another move.
+    /// Holds the active phase while a button is down, then goes on to another move.
     #[serde(default)]
     pub charge: Option<Charge>,
+    /// It casts an art: its safety earns no Flow, and it gives away one who is hidden.
     #[serde(default)]
-    pub rules: Vec<Rule>,
+    pub casts: bool,
+    /// For an ability that `expects` one.
+    #[serde(default)]
+    pub tags: Vec<String>,
+    #[serde(default)]
+    pub rules: RuleList,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -96,39 +110,68 @@ impl Move {
         3.0
     }
 
+    pub fn hits(&self) -> impl Iterator<Item = &Hit> {
+        self.hit.iter().chain(&self.more_hits)
+    }
+
+    /// The boxes that are out at an age, with their numbers.
+    pub fn hits_at(&self, age: Ticks) -> impl Iterator<Item = (usize, &Hit)> {
+        let (is_active, tick) = (self.phase(age) == Phase::Active, age + Ticks(1) - self.windup);
+        let is_out = move |hit: &Hit| {
+            is_active && hit.during.is_none_or(|(first, last)| (first..=last).contains(&tick))
+        };
+        self.hits().enumerate().filter(move |(_, hit)| is_out(hit))
+    }
+
     /// Whether it hurts, at once or by what it fires.
     pub fn is_attack(&self) -> bool {
+        let hurts = |it: &Effect| {
+            matches!(it, Effect::Strike(..) | Effect::Shoot(..) | Effect::ShootAimed(_)).then_some(())
+        };
         self.hit.is_some()
-            || !self.rules.is_empty()
-                && self.timed_effects().any(|it| matches!(it, Effect::Strike(..) | Effect::Shoot(..)))
-            || matches!(
-                self.deed,
-                Some(MoveEffect::Shoot { .. } | MoveEffect::Loose { .. } | MoveEffect::Volley(_))
-            )
+            || matches!(self.deed, Some(MoveEffect::Shoot { .. } | MoveEffect::Volley(_)))
+            || !self.rules.is_empty() && self.find_timed(hurts).is_some()
     }
 
     pub fn is_unblockable(&self) -> bool {
         match (&self.hit, self.deed) {
             (Some(hit), _) => hit.blow.unblockable,
             (None, Some(MoveEffect::Volley(volley))) => volley.unblockable,
-            (None, _) => {
-                self.timed_effects().any(|it| matches!(it, Effect::Strike(_, blow, _) if blow.unblockable))
-            }
+            (None, _) => self
+                .find_timed(|it| matches!(it, Effect::Strike(_, blow, _) if blow.unblockable).then_some(()))
+                .is_some(),
         }
     }
 
-    /// Those of its rules that wait on nothing but its age.
-    fn timed_effects(&self) -> impl Iterator<Item = &Effect> {
-        self.rules
-            .iter()
-            .filter(|rule| rule.due(self.windup, self.length()).is_some())
-            .flat_map(|rule| &rule.effects)
+    /// The first answer for an effect of those rules that wait on nothing but its age.
+    pub fn find_timed<'a, T>(&'a self, answer: impl Fn(&'a Effect) -> Option<T>) -> Option<T> {
+        let mut timed = self.rules.iter().filter(|rule| rule.due(self.windup, self.length()).is_some());
+        timed.find_map(|rule| rule.find(&answer))
     }
 
-    /// The moves that its rules can begin.
-    pub fn branches(&self) -> impl Iterator<Item = MoveId> {
-        let effects = self.rules.iter().flat_map(|rule| &rule.effects);
-        effects.filter_map(|effect| if let Effect::Begin(_, id) = *effect { Some(id) } else { None })
+    pub fn projectile(&self) -> Option<ProjectileId> {
+        match self.deed {
+            Some(MoveEffect::Shoot { projectile, .. } | MoveEffect::Volley(Volley { projectile, .. })) => {
+                Some(projectile)
+            }
+            _ => self.find_timed(|it| {
+                if let Effect::Shoot(id, _) | Effect::ShootAimed(id) = *it { Some(id) } else { None }
+            }),
+        }
+    }
+
+    pub fn throws(&self) -> bool {
+        self.find_timed(|it| matches!(it, Effect::Throw).then_some(())).is_some()
+    }
+
+    /// It is an art that carries its caster through its foes.
+    pub fn carries(&self) -> bool {
+        self.casts && self.motion.lunge > 0.0
+    }
+
+    /// The moves that a press or a rule can lead to, apart from `next`.
+    pub fn offshoots(&self) -> impl Iterator<Item = MoveId> {
+        self.branches.iter().map(|branch| branch.perform).chain(self.rules.moves_begun())
     }
 
     /// The moves that can follow it with no further press.
@@ -147,6 +190,28 @@ impl Move {
             checker.positive("hit.area.height", hit.area.height);
             hit.blow.check(checker);
         }
+        let fits = self.more_hits.is_empty() || self.hit.is_some() && self.more_hits.len() < MOST_HITS;
+        checker.require(
+            fits,
+            "more_hits",
+            format_args!("these follow a `hit`, and make at most {MOST_HITS} with it"),
+        );
+        for (index, hit) in self.hits().enumerate() {
+            let is_out = hit
+                .during
+                .is_none_or(|(first, last)| Ticks(1) <= first && first <= last && last <= self.active);
+            let cause =
+                (!is_out).then_some("`during` is two ticks of the active phase, from 1, the earlier first");
+            let is_flat = hit.area.width.min(hit.area.height) <= 0.0;
+            let in_more = || hit.blow.why_unfit().or(is_flat.then_some("a box's sides must be more than 0"));
+            if let Some(cause) = cause.or_else(|| in_more().filter(|_| index > 0)) {
+                checker.report_at(
+                    &index.checked_sub(1).map_or("hit".into(), |it| format!("more_hits.{it}")),
+                    cause,
+                );
+            }
+        }
+        Branch::check_all("branches", &self.branches, checker);
         if let Some(MoveEffect::Volley(volley)) = self.deed {
             volley.check(content, checker);
         }
@@ -177,6 +242,10 @@ pub struct Motion {
     pub drift: f32,
     /// Speed through the active phase.
     pub lunge: f32,
+    /// Multiplies `drift` as the wind-up goes by.
+    pub drift_curve: Option<Curve>,
+    /// Multiplies `lunge` as the active phase goes by.
+    pub lunge_curve: Option<Curve>,
     /// Upward speed at the start of the wind-up.
     pub hop: f32,
     /// Downward speed through the active phase.
@@ -191,7 +260,7 @@ pub struct Motion {
     pub passes: bool,
     /// Ducks to `Body::low` until the recovery.
     pub low: bool,
-    /// One that lurks stays under the surface through the wind-up.
+    /// For rules to ask about, as `stays_under`. One that lurks stays under the surface through the wind-up.
     pub sunk: bool,
 }
 
@@ -207,6 +276,9 @@ pub struct Landing {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Charge {
+    /// The button that is held.
+    #[serde(default = "mechanic")]
+    pub button: Action,
     /// Follows if the button is let go before the active phase has run out.
     pub early: MoveId,
     pub full: MoveId,
@@ -229,118 +301,41 @@ pub enum MoveEffect {
     Blink {
         behind: f32,
     },
-    Cast(Art),
-    /// These three work the fighter's `mechanic`.
-    Douse,
-    Loose {
-        projectile: ProjectileId,
-        recoil: f32,
-    },
-    Hook,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Hit {
-    pub area: Area,
-    pub blow: Blow,
+fn mechanic() -> Action {
+    Action::Mechanic
 }
 
-/// A box, from the feet of a fighter that faces right.
+/// A press that leads to another move than usual. The first that fits is taken.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Area {
-    pub x: f32,
-    pub y: f32,
-    pub width: f32,
-    pub height: f32,
+pub struct Branch {
+    /// `attack` or `heavy`.
+    pub press: Action,
+    /// A direction that must be held.
+    #[serde(default)]
+    pub with: Option<Lean>,
+    /// Whether the fighter must be in the air, or on its feet.
+    #[serde(default)]
+    pub airborne: Option<bool>,
+    /// What must have become of the move's blow. Such a branch cuts the move, or its recoil, short.
+    #[serde(default)]
+    pub after: Option<Contact>,
+    pub perform: MoveId,
 }
 
-impl Area {
-    pub fn reach(&self) -> f32 {
-        self.x + self.width
-    }
-}
+pub use paperwick_api::combat::Contact;
 
-/// What being hit does.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Blow {
-    pub damage: f32,
-    /// To the victim's posture if it lands or is blocked, and to the attacker's if it is parried.
-    pub posture: f32,
-    /// Away from the attacker, and down.
-    pub knockback: Vec2,
-    pub stun: Ticks,
-    pub style: Style,
-    pub cue: CueId,
-    #[serde(default)]
-    pub heavy: bool,
-    /// Neither a parry nor a block stops it.
-    #[serde(default)]
-    pub unblockable: bool,
-    /// Holds its victim in a net for this long, less what it struggles off.
-    #[serde(default)]
-    pub snares: Ticks,
-    /// Goes through a block or a shield, though not a parry.
-    #[serde(default)]
-    pub breaks_guard: bool,
-    /// From a fighter with the `Heave` mechanic, its victim hurts those that it flies into.
-    #[serde(default)]
-    pub bats: bool,
-}
-
-impl Blow {
-    pub(crate) fn check(&self, checker: &mut Checker) {
-        checker.not_negative("damage", self.damage);
-        checker.not_negative("posture", self.posture);
-    }
-}
-
-/// The type of a blow, which a finisher is chosen by.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub enum Style {
-    #[default]
-    Cut,
-    Thrust,
-    Sweep,
-    Plunge,
-    Dash,
-    Blunt,
-    Fire,
-    Dye,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Projectile {
-    pub speed: f32,
-    pub radius: f32,
-    pub life: Ticks,
-    pub blow: Blow,
-    /// Its speed and its blow once it has been parried back.
-    pub returned_speed: f32,
-    pub returned_blow: Blow,
-    /// Played where it ends.
-    pub cue: CueId,
-    /// Played where it leaves a bow.
-    #[serde(default)]
-    pub opening_cue: Option<CueId>,
-    /// Flies on through those that it hits.
-    #[serde(default)]
-    pub pierces: bool,
-    #[serde(default)]
-    pub rules: Vec<Rule>,
-}
-
-impl Projectile {
-    pub(crate) fn check(&self, content: &Rulebook, checker: &mut Checker) {
-        check_rules(("rules", &self.rules), Holder::Projectile, Some(self.life - Ticks(1)), content, checker);
-        checker.positive("speed", self.speed);
-        checker.positive("radius", self.radius);
-        checker.positive("returned_speed", self.returned_speed);
-        self.blow.check(checker);
-        checker.not_negative("returned_blow.damage", self.returned_blow.damage);
-        checker.not_negative("returned_blow.posture", self.returned_blow.posture);
+impl Branch {
+    pub(crate) fn check_all(field: &str, branches: &[Self], checker: &mut Checker) {
+        for (index, branch) in branches.iter().enumerate() {
+            if !matches!(branch.press, Action::Attack | Action::Heavy) {
+                checker.report_at(&format!("{field}.{index}.press"), "a branch is on attack or heavy");
+            } else if branch.after.is_some() && field != "branches" {
+                checker
+                    .report_at(&format!("{field}.{index}.after"), "only a move's branch comes after a blow");
+            }
+        }
     }
 }

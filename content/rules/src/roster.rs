@@ -3,7 +3,7 @@
 use paperwick_api::id::MoveId;
 use paperwick_api::staging::Billing;
 
-use crate::{Kind, Mechanic, Purpose, Rulebook, Stance, Trait};
+use crate::{Kind, Purpose, Rulebook, Stance, Trait};
 
 /// More than any chain has, so that one that loops still ends.
 const LONGEST_CHAIN: usize = 12;
@@ -27,8 +27,9 @@ impl Rulebook {
     pub fn attacks_of(&self, kind: &Kind) -> Vec<MoveId> {
         let techniques = kind.techniques.iter().filter(|technique| technique.purpose == Purpose::Attack);
         let on_buttons = kind.stances.iter().flat_map(|stance| self.attacks_in(stance));
-        let mechanic =
-            kind.mechanic.iter().filter(|it| !matches!(it, Mechanic::Douse(_))).map(Mechanic::perform);
+        let is_an_attack =
+            |action: &crate::Move| action.is_attack() || action.charge.is_some() || action.throws();
+        let mechanic = kind.mechanic().map(|it| it.perform).filter(|&id| is_an_attack(&self.moves[id]));
         let mut attacks = Vec::new();
         for id in techniques.map(|technique| technique.perform).chain(on_buttons).chain(mechanic) {
             if !attacks.contains(&id) {
@@ -38,9 +39,13 @@ impl Rulebook {
         attacks
     }
 
-    pub fn attacks_in(&self, stance: &Stance) -> impl Iterator<Item = MoveId> {
+    pub fn attacks_in<'a>(&'a self, stance: &'a Stance) -> impl Iterator<Item = MoveId> + 'a {
         let in_the_air = self.chain_from(stance.air);
-        self.chain_of(stance).chain([stance.heavy]).chain(in_the_air).chain([stance.plunge, stance.slide])
+        self.chain_of(stance)
+            .chain([stance.heavy])
+            .chain(in_the_air)
+            .chain([stance.plunge, stance.slide])
+            .chain(stance.branches.iter().map(|it| it.perform))
     }
 
     pub fn chain_of(&self, stance: &Stance) -> impl Iterator<Item = MoveId> {

@@ -35,7 +35,7 @@ pub struct Rules {
     pub hard: Challenge,
     /// Open rules that every fighter has.
     #[serde(default)]
-    pub everyone: Vec<super::Rule>,
+    pub everyone: super::RuleList,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -163,7 +163,6 @@ pub struct VersusRules {
     pub damage: f32,
     pub arts: f32,
     pub posture: f32,
-    pub shadowplay_posture: f32,
     pub broken: Ticks,
     pub finisher_share: f32,
     pub recoil: Ticks,
@@ -178,7 +177,6 @@ impl Default for VersusRules {
             damage: 0.6,
             arts: 0.4,
             posture: 0.6,
-            shadowplay_posture: 2.0,
             broken: Ticks(85),
             finisher_share: 0.3,
             recoil: Ticks(26),
@@ -277,7 +275,6 @@ impl Rules {
         checker.not_negative("versus.damage", self.versus.damage);
         checker.not_negative("versus.arts", self.versus.arts);
         checker.not_negative("versus.posture", self.versus.posture);
-        checker.not_negative("versus.shadowplay_posture", self.versus.shadowplay_posture);
         checker.within("versus.finisher_share", self.versus.finisher_share, 0.0, 1.0);
         checker.positive("shake.decay", self.shake.decay);
         checker.within("camera.follow", self.camera.follow, 0.001, 1.0);

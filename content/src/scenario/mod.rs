@@ -2,8 +2,8 @@
 
 mod write;
 
-use paperwick_api::event::{Art, Event, TimedEvent};
-use paperwick_api::id::{ArenaId, ContentId, KindId, MoveId, ProjectileId};
+use paperwick_api::event::{Event, TimedEvent};
+use paperwick_api::id::{ArenaId, ContentId, GameId, HazardId, KindId, MoveId, ProjectileId, StatusId};
 use paperwick_api::input::{Action, MAX_PLAYERS};
 use paperwick_api::setup::{BotKind, Difficulty};
 use paperwick_api::source::Problem;
@@ -13,17 +13,14 @@ use paperwick_api::typing::Typed;
 use paperwick_base::text;
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use strum::{IntoEnumIterator, VariantArray};
+use strum::IntoEnumIterator;
 pub use write::write;
 
 use crate::Content;
+use crate::schema::{Effect, Manner};
 
 /// Ten hours.
 const MOST_TICKS: Ticks = Ticks(10 * 60 * 60 * 60);
-
-/// The names that `mechanic` events have.
-const MECHANICS: &str = "stance douse critical loose pierce heave bat carom hook_foe hook_ledge steal \
-    spend_stolen drawn dive surface flushed snare escape";
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -263,9 +260,14 @@ impl Expectation {
         let is_known = |name: &str| {
             content.moves.contains(MoveId::of(name))
                 || content.projectiles.contains(ProjectileId::of(name))
-                || name == "soak"
-                || self.event == "mechanic" && MECHANICS.split(' ').any(|known| known == name)
-                || Art::VARIANTS.iter().any(|art| <&str>::from(art) == name)
+                || content.statuses.contains(StatusId::of(name))
+                || content.hazards.contains(HazardId::of(name))
+                || content.kinds.contains(KindId::of(name))
+                || content.games.contains(GameId::of(name))
+                || ["everyone", "pierce"].contains(&name)
+                || content.all_rules().any(|rule| {
+                    rule.has(|it| matches!(it, Effect::Announce(it, _) | Effect::Strike(_, _, Manner { name: Some(it), .. }) if it == name))
+                })
         };
         ["source", "name"].iter().filter_map(|key| self.with.get(*key)?.as_str()).find(|name| !is_known(name))
     }

@@ -95,7 +95,7 @@ fn addition(parent: Value, field: &str, source: &str) -> Option<(usize, String)>
 
 fn removal(value: Value) -> Option<Range<usize>> {
     let (text, node) = (&value.document.text, value.node());
-    let through_comma = node.entry.start..node.comma.map_or(node.entry.end, |comma| comma + 1);
+    let through_comma = value.span_with_comma();
     let end = line_end(text, through_comma.end);
     let ends_line = text[through_comma.end..end].trim().is_empty() && text[end..].starts_with(LINE_ENDS);
     let previous = value.parent()?.children().take_while(|child| child.index < value.index).last();

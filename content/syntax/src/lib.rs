@@ -157,6 +157,11 @@ impl<'a> Value<'a> {
         self.index..self.node().end
     }
 
+    /// Itself and all that is inside it.
+    pub fn inside(self) -> impl Iterator<Item = Self> {
+        self.extent().map(|index| self.document.value(index))
+    }
+
     pub fn kind(self) -> Kind {
         self.node().kind
     }
@@ -172,6 +177,19 @@ impl<'a> Value<'a> {
     /// With its key, and any `Some(...)` around it.
     pub fn entry_span(self) -> Range<usize> {
         self.node().entry.clone()
+    }
+
+    /// The same with the comma after it, if it has one.
+    pub fn span_with_comma(self) -> Range<usize> {
+        let Node { entry, comma, .. } = self.node();
+        entry.start..comma.map_or(entry.end, |comma| comma + 1)
+    }
+
+    /// The struct in `Douse((lasts: 90))`, or else itself.
+    pub fn unwrapped(self) -> Self {
+        let is_wrapper =
+            self.kind() == Kind::Tuple && self.variant().is_some() && self.children().count() == 1;
+        self.children().next().filter(|inner| is_wrapper && inner.is_group()).unwrap_or(self)
     }
 
     pub fn source(self) -> &'a str {

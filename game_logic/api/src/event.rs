@@ -87,7 +87,7 @@ pub enum Event {
     /// `id` is the fighter that fell.
     Finisher {
         id: FighterId,
-        kind: Finisher,
+        kind: Name,
     },
     /// A body has settled, with its lowest point at `y`.
     Rest {
@@ -101,15 +101,7 @@ pub enum Event {
         id: FighterId,
         name: Name,
     },
-    /// An open rule has fired: the one at this place, from 1, in the list of what is named.
-    Rule {
-        of: Name,
-        rule: u32,
-        on: Name,
-        id: Option<FighterId>,
-        other: Option<FighterId>,
-    },
-    /// It has come, gained a stack, or with none, gone.
+    /// A status with a `title` has come, gained a stack, or with none, gone.
     Status {
         id: FighterId,
         name: Name,
@@ -227,6 +219,7 @@ pub enum FlowCause {
     Rule,
 }
 
+/// The five buttons that cast arts, each named after the art that the game puts on it.
 #[derive(
     Clone,
     Copy,
@@ -267,34 +260,4 @@ impl Art {
             Self::Shadowplay => Action::Shadowplay,
         }
     }
-}
-
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Finisher {
-    Pasted,
-    Tacked,
-    Staked,
-    Crumpled,
-    Topped,
-    #[default]
-    Halved,
-    Snuffed,
-    RunThrough,
-    Flared,
-    Pulped,
 }

@@ -57,6 +57,8 @@ content_ids! {
     ArenaId: "arena",
     ClipId: "clip",
     CueId: "cue",
+    FinisherId: "finisher",
+    GameId: "game",
     HazardId: "hazard",
     InstrumentId: "instrument",
     KindId: "fighter",
@@ -84,7 +86,11 @@ macro_rules! named_ids {
 
 /// FNV-1a. The loader refuses two names of one kind with the same hash.
 const fn hash(name: &str) -> u32 {
-    let mut hash = 0x811c_9dc5_u32;
+    hash_on(0x811c_9dc5, name)
+}
+
+/// The hash of the name that has `hash`, with `name` after it.
+pub const fn hash_on(mut hash: u32, name: &str) -> u32 {
     let mut index = 0;
     while index < name.len() {
         hash = (hash ^ name.as_bytes()[index] as u32).wrapping_mul(0x0100_0193);

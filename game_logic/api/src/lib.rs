@@ -6,6 +6,7 @@
 pub mod audio;
 pub mod boundary;
 pub mod color;
+pub mod combat;
 pub mod controls;
 pub mod decoded;
 pub mod draw;
@@ -42,3 +43,6 @@ pub struct Media {
     /// What can be staged.
     pub roster: Vec<staging::Billing>,
 }
+
+/// How many abilities a fighter can have, each with a cooldown of its own.
+pub const SLOTS: usize = 10;

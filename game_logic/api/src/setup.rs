@@ -152,6 +152,8 @@ impl BotKind {
 #[serde(default)]
 pub struct MatchSetup {
     pub mode: Mode,
+    /// One of the content's `games/`, which is played as `mode` with rules of its own.
+    pub game: Option<Name>,
     pub fighter: Name,
     /// The first player's.
     pub side: Side,
@@ -189,6 +191,7 @@ impl Default for MatchSetup {
         let name = |text| Name::from(text).unwrap_or_default();
         Self {
             mode: Mode::Vigil,
+            game: None,
             fighter: name("heron"),
             side: Side::Sun,
             guests: Vec::new(),

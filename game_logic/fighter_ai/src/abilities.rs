@@ -1,29 +1,47 @@
 //! Abilities that it has never met: it uses its own by their hints, and reads a foe's from their rules.
 
+use paperwick_api::Vec2;
 use paperwick_api::id::MoveId;
 use paperwick_api::input::{Action, PlayerInput};
 use paperwick_api::time::Ticks;
-use paperwick_content::schema::{Ability, Effect, Expression, Fact, Move, Rule, Target, Trigger, Who};
+use paperwick_content::schema::{Ability, Effect, Expression, Fact, Lean, Move, Rule, Target, Trigger, Who};
 use paperwick_query::boxes::Rect;
-use paperwick_query::open;
+use paperwick_query::{abilities, open};
 use paperwick_state::ai::{Intent, Peril};
 use paperwick_state::fight::BlowId;
 
 use super::threats::Threat;
 use super::view::{Foe, View};
-use super::{Turn, blade, footwork};
+use super::{Turn, blade, footwork, hints};
 
-fn usable<'a>(view: &View<'a>, distance: f32) -> impl Iterator<Item = &'a Ability> {
-    let suits = move |ability: &&Ability| open::holds_for(ability.ai.when.as_ref(), view.me, distance);
-    view.kind.abilities.iter().filter(|ability| open::is_ready(view.me, ability)).filter(suits)
+/// Those that are neither the arts that all share, nor its knack.
+fn usable<'a>(view: &View<'a>, foe: &Foe) -> impl Iterator<Item = &'a Ability> {
+    let others = view.kind.kit.iter().filter(|it| it.art().is_none() && it.ai.knack.is_none());
+    let suits = move |it: &&Ability| it.ai.when.is_none() || hints::holds(it.ai.when.as_ref(), view, foe);
+    others.filter(|ability| abilities::is_ready(view.me, ability, view.content)).filter(suits)
 }
 
 /// With their weights.
 pub fn choices(view: &View, foe: &Foe) -> impl Iterator<Item = (Intent, f32)> {
     let has_room = |ability: &&Ability| foe.distance >= ability.ai.range.0;
-    usable(view, foe.distance)
+    usable(view, foe)
         .filter(has_room)
-        .map(|ability| (Intent::Use(ability.button), ability.ai.weight))
+        .map(|it| (Intent::Use(it.slot), hints::value(&it.ai.weight, view, foe)))
+}
+
+/// Adds the direction that an ability is pressed with.
+fn leaning(mut input: PlayerInput, ability: &Ability, view: &View) -> PlayerInput {
+    match ability.with {
+        Some(Lean::Up) => input.aim_along(Vec2::NEG_Y),
+        Some(Lean::Down) => input.hold(Action::Down),
+        Some(lean) => {
+            let way = if lean == Lean::Ahead { view.me.facing } else { view.me.facing.opposite() };
+            input.held.remove(way.opposite().action());
+            input.hold(way.action());
+        }
+        None => {}
+    }
+    input
 }
 
 /// Multiplies the weight of a move: it is keener on one whose rules would strike more than usual just now.
@@ -33,23 +51,23 @@ pub fn promise(view: &View, action: MoveId) -> f32 {
         let is_own =
             |condition: &Expression| condition.facts().all(|fact| matches!(fact, Fact::Of(Who::Me, _)));
         rule.condition.as_ref().is_some_and(is_own)
-            && open::holds_for(rule.condition.as_ref(), view.me, 0.0)
-            && rule.effects.iter().any(|effect| matches!(effect, Effect::Strike(..) | Effect::Shoot(..)))
+            && open::own(rule.condition.as_ref(), view.me, view.content) != Some(0.0)
+            && rule.has(|effect| matches!(effect, Effect::Strike(..) | Effect::Shoot(..)))
     };
-    if !view.content.triggers.is_empty() && view.content.moves[action].rules.iter().any(is_primed) {
-        KEEN
-    } else {
-        1.0
-    }
+    if view.content.moves[action].rules.iter().any(is_primed) { KEEN } else { 1.0 }
 }
 
-pub fn pursue(turn: &mut Turn, foe: &Foe, button: Action) -> Option<PlayerInput> {
+pub fn pursue(turn: &mut Turn, foe: &Foe, slot: usize) -> Option<PlayerInput> {
     let view = turn.view;
-    let ability = open::ability(view.me, button, view.content).filter(|it| open::is_ready(view.me, it))?;
+    let ability = view.kind.in_slot(slot).filter(|it| abilities::is_ready(view.me, it, view.content))?;
     let (nearest, furthest) = ability.ai.range;
     let is_placed = foe.distance <= furthest && foe.is_level(view) && view.can_act();
     (foe.distance >= nearest).then(|| {
-        if is_placed { blade::strike(turn, foe, button) } else { footwork::close_in(view, foe, false) }
+        if is_placed {
+            leaning(blade::strike(turn, foe, ability.button), ability, view)
+        } else {
+            footwork::close_in(view, foe, false)
+        }
     })
 }
 
@@ -61,10 +79,10 @@ pub fn answer(turn: &mut Turn, threat: &Threat) -> Option<PlayerInput> {
         ability.ai.answers > 0.0
             && (action.windup.0 as f32..=(action.windup + action.active).0 as f32).contains(&threat.due)
     };
-    let ability = usable(view, view.target()?.distance).find(is_in_time).filter(|_| view.can_act())?;
+    let ability = usable(view, view.target()?).find(is_in_time).filter(|_| view.can_act())?;
     turn.random.chance(ability.ai.answers).then(|| {
         turn.intend(Intent::Watch, Ticks(threat.due as u32 + 2));
-        footwork::press(threat.from, ability.button)
+        leaning(footwork::press(threat.from, ability.button), ability, view)
     })
 }
 
@@ -73,7 +91,7 @@ pub fn threat(action: &Move, age: f32, foe: &Foe, view: &View) -> Option<Threat>
     action.rules.iter().find_map(|rule| {
         let when = rule.due(action.windup, action.length())?;
         let due = Some(when.0 as f32 - age - 1.0).filter(|&due| due >= 0.0)?;
-        let blow = rule.effects.iter().find_map(|effect| match effect {
+        let blow = rule.find(&|effect| match effect {
             Effect::Strike(target, blow, _) => reaches(target, foe, view).then_some(blow),
             _ => None,
         })?;
@@ -95,10 +113,7 @@ fn reaches(target: &Target, foe: &Foe, view: &View) -> bool {
 pub fn is_lying_in_wait(foe: &Foe, view: &View) -> bool {
     foe.doing.is_some_and(|(action, seen)| {
         let cancels = |effect: &Effect| matches!(effect, Effect::Cancel);
-        let counters = action
-            .rules
-            .iter()
-            .any(|rule| rule.on == Trigger::BeforeHurt && rule.effects.iter().any(cancels));
+        let counters = action.rules.iter().any(|rule| rule.on == Trigger::BeforeHurt && rule.has(cancels));
         counters && seen.age.0 as f32 + view.stale < (action.windup + action.active).0 as f32
     })
 }

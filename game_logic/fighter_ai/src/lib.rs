@@ -11,6 +11,7 @@ mod chances;
 mod defence;
 mod footwork;
 mod habits;
+mod hints;
 mod observation;
 mod own_mechanics;
 mod plans;
@@ -80,7 +81,10 @@ pub fn play(
     }
     let has_seen = observation::take_in(ai, fight, me, content);
     touch::note_contact(ai, me);
-    if !fight.freeze.is_zero() || !me.freeze.is_zero() || fight.arts.crease.is_some() {
+    if !fight.freeze.is_zero()
+        || !me.freeze.is_zero()
+        || paperwick_query::open::fold(fight, content).is_some()
+    {
         return PlayerInput {
             held: me.inputs.input.held,
             tilt: me.inputs.input.tilt,
@@ -179,7 +183,7 @@ impl Turn<'_> {
             {
                 Some(footwork::face(view, foe.way))
             }
-            (Intent::Use(button), Some(foe)) => abilities::pursue(self, foe, button),
+            (Intent::Use(slot), Some(foe)) => abilities::pursue(self, foe, slot),
             (Intent::Watch, Some(foe)) => Some(footwork::face(view, foe.way)),
             (Intent::Space(station), Some(foe)) => Some(footwork::keep_station(self, foe, station)),
             (Intent::Feint, Some(foe)) => footwork::feint(self, foe),

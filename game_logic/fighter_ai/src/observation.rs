@@ -1,15 +1,17 @@
 //! Looks at the screen, and holds back each look until a person could have taken it in.
 
 use arrayvec::ArrayVec;
+use paperwick_api::time::TICK;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::Content;
-use paperwick_content::schema::Phase;
-use paperwick_query::boxes::current_move;
+use paperwick_content::schema::{Effect, Hazard, Phase, Target, Trigger};
+use paperwick_query::boxes::{current_move, hurt_box};
+use paperwick_query::open;
 use paperwick_query::world::seen_foes;
 use paperwick_state::ai::{FighterAi, Missile, Observation, Peril, Sighting};
-use paperwick_state::arts::Cast;
 use paperwick_state::fight::{BlowId, Fight, Projectile};
 use paperwick_state::fighter::Fighter;
+use paperwick_state::open::Placed;
 
 use super::{habits, team};
 
@@ -88,10 +90,7 @@ fn missiles<'a>(
     me: &'a Fighter,
     content: &'a Content,
 ) -> impl Iterator<Item = Missile> + 'a {
-    let (arts, is_hostile) = (&content.arts, move |team| team != me.team);
-    // An art has no blow of its own to know it by, but no caster has two of a kind in the air.
-    let name =
-        |cast: &Cast, kind: u32| BlowId(u32::MAX - (cast.caster.0 * 2 + kind) - cast.from.x as u32 * 64);
+    let is_hostile = move |team| team != me.team;
     let shots = fight.projectiles.iter().filter(move |shot| is_hostile(shot.team)).map(|&shot| {
         let (shot, kind) = (as_if_flying(shot, content), &content.projectiles[shot.kind]);
         let blow = if shot.returned_to.is_some() { &kind.returned_blow } else { &kind.blow };
@@ -103,24 +102,72 @@ fn missiles<'a>(
             peril: if blow.unblockable { Peril::Unblockable } else { Peril::Parryable },
         }
     });
-    let moths =
-        fight.arts.moths.iter().filter(move |moth| is_hostile(moth.cast.team)).map(move |moth| Missile {
-            blow: name(&moth.cast, 0),
-            position: moth.position,
-            velocity: vec2(moth.cast.facing.sign() * arts.powder_moth.speed, 0.0),
-            extent: Vec2::splat(arts.powder_moth.size),
-            peril: Peril::Unblockable,
-        });
-    let tides = fight.arts.tides.iter().filter(move |tide| is_hostile(tide.cast.team)).map(move |tide| {
-        let extent = vec2(arts.indigo_tide.width, arts.indigo_tide.height) / 2.0;
-        Missile {
-            blow: name(&tide.cast, 1),
-            position: tide.position - vec2(0.0, extent.y),
-            velocity: vec2(tide.cast.facing.sign() * arts.indigo_tide.speed, 0.0),
-            extent,
-            peril: Peril::Flood,
+    let hazards = open::hazards(fight, content)
+        .zip(0..)
+        .filter(move |((it, _), _)| it.maker.is_none_or(|by| is_hostile(by.team)));
+    let hazards = hazards.filter_map(|((placed, _), place)| {
+        let hazard = &content.hazards[placed.hazard];
+        if hazard.speed == 0.0 {
+            eruption(&placed, hazard, place, me, content)
+        } else {
+            Some(travelling(&placed, hazard))
         }
     });
     let middle = me.position - vec2(0.0, content.kinds[me.kind].body.height / 2.0);
-    shots.chain(moths).chain(tides).filter(move |it| (middle - it.position).dot(it.velocity) > 0.0)
+    shots.chain(hazards).filter(move |it| (middle - it.position).dot(it.velocity) > 0.0)
+}
+
+pub fn peril_of(hazard: &Hazard) -> Peril {
+    if hazard.pours { Peril::Flood } else { Peril::Unblockable }
+}
+
+fn travelling(placed: &Placed, hazard: &Hazard) -> Missile {
+    let (area, sign) = (hazard.area, placed.facing.sign());
+    let extent = vec2(area.width, area.height) / 2.0;
+    Missile {
+        blow: BlowId(placed.number),
+        position: placed.at + vec2((area.x + extent.x) * sign, area.y + extent.y),
+        velocity: vec2(sign * hazard.speed, 0.0),
+        extent,
+        peril: peril_of(hazard),
+    }
+}
+
+/// A hazard that it stands in, and that strikes on a beat, is met like a shot that will arrive on the next one.
+fn eruption(
+    placed: &Placed,
+    hazard: &Hazard,
+    place: u32,
+    me: &Fighter,
+    content: &Content,
+) -> Option<Missile> {
+    const SPEED: f32 = 1200.0;
+    let body = hurt_box(me, content);
+    let mut rules = hazard
+        .rules
+        .iter()
+        .filter(|_| hazard.area.width > 0.0 && open::area_of(placed, hazard).overlaps(body));
+    let (due, is_unblockable) = rules.find_map(|rule| {
+        let due = match rule.on {
+            Trigger::Every(period) => period.0 - placed.age.0 % period.0,
+            Trigger::Tick(age) => age.0.checked_sub(placed.age.0)?,
+            _ => return None,
+        };
+        rule.find(&|it| {
+            if let Effect::Strike(Target::Inside, blow, _) = it {
+                Some((due, blow.unblockable))
+            } else {
+                None
+            }
+        })
+    })?;
+    let velocity = vec2(SPEED.copysign(me.position.x - placed.at.x), 0.0);
+    let edge = if velocity.x > 0.0 { body.min.x } else { body.max.x };
+    Some(Missile {
+        blow: BlowId(!placed.age.0.wrapping_add(due).wrapping_mul(128).wrapping_add(place)),
+        position: body.centre().with_x(edge) - velocity * due as f32 * TICK,
+        velocity,
+        extent: Vec2::ONE,
+        peril: if is_unblockable { Peril::Unblockable } else { Peril::Parryable },
+    })
 }

@@ -1,31 +1,34 @@
-//! How it uses each fighter's own mechanic.
+//! How it uses a mechanic that a fighter's style is built on: its stances, or an ability with a `knack`.
 
 use paperwick_api::input::{Action, PlayerInput};
 use paperwick_api::time::Ticks;
 use paperwick_api::{Vec2, vec2};
-use paperwick_content::schema::{Advantage, Bow, Kind, Mechanic, Trait};
-use paperwick_query::mechanics;
-use paperwick_query::mechanics::bow;
+use paperwick_content::schema::{Ability, Advantage, Aim, Kind, Knack, Tactic, Trait};
+use paperwick_query::abilities;
 use paperwick_state::ai::{Intent, Opener};
 use paperwick_state::fighter::{Act, Facing};
 
+use super::hints::POINT_BLANK;
 use super::view::{Foe, View};
-use super::{Turn, blade, footwork};
+use super::{Turn, blade, footwork, hints};
 
-/// Nearer than this, a bow is no use and a hook is not needed.
-const POINT_BLANK: f32 = 210.0;
 /// Between two presses that step through the stances.
 const BETWEEN_SHIFTS: u32 = 9;
 /// It aims at where a foe will be in this many ticks.
 const LEAD: f32 = 8.0;
 const NOTHING: (Intent, f32) = (Intent::Watch, 0.0);
 
-fn mechanic<'a>(view: &View<'a>) -> Option<&'a Mechanic> {
-    view.kind.mechanic.as_ref().filter(|_| mechanics::is_ready(view.me, view.content))
+fn knack<'a>(view: &View<'a>) -> Option<(&'a Ability, &'a Knack)> {
+    let ability = view.kind.mechanic()?;
+    Some((ability, ability.ai.knack.as_ref()?))
+}
+
+fn ready<'a>(view: &View<'a>) -> Option<(&'a Ability, &'a Knack)> {
+    knack(view).filter(|(ability, _)| abilities::is_ready(view.me, ability, view.content))
 }
 
 pub fn has_bow(kind: &Kind) -> bool {
-    matches!(kind.mechanic, Some(Mechanic::Bow(_)))
+    kind.aim.is_some()
 }
 
 /// The stance that beats this foe, if one does.
@@ -44,8 +47,8 @@ fn best_stance(turn: &Turn, foe: &Foe) -> Option<usize> {
 /// What its mechanic asks of it before it thinks of anything else.
 pub fn urge(turn: &mut Turn, foe: &Foe) -> Option<Intent> {
     let (view, me) = (turn.view, turn.view.me);
-    // The dark and a stolen blow are for using.
-    if me.is_hidden() || me.mechanic_state.stolen > 0.0 {
+    let knack = knack(view).map(|(_, knack)| knack);
+    if me.is_hidden() || hints::holds(knack.and_then(|it| it.eager.as_ref()), view, foe) {
         turn.ai.rest = Ticks::ZERO;
     }
     if me.is_hidden() {
@@ -57,13 +60,15 @@ pub fn urge(turn: &mut Turn, foe: &Foe) -> Option<Intent> {
     if !turn.random.chance(view.level.craft) {
         return None;
     }
-    match &view.kind.mechanic {
+    match knack {
         None => best_stance(turn, foe)
             .filter(|&stance| {
                 stance != me.stance && (foe.distance > foe.reach(view) || !foe.is_one_of_the_five())
             })
             .map(Intent::Shift),
-        Some(Mechanic::Bow(_)) if foe.distance < POINT_BLANK && foe.is_level(view) && me.is_grounded() => {
+        Some(Knack { recoils: Some(_), .. })
+            if foe.distance < POINT_BLANK && foe.is_level(view) && me.is_grounded() =>
+        {
             turn.random.chance(0.45).then(|| Intent::Recoil(way_out(view, foe)))
         }
         Some(_) => None,
@@ -91,39 +96,28 @@ pub fn bide(turn: &mut Turn, foe: &Foe) -> (Intent, f32) {
 /// An answer of its own to a foe who runs in, with its weight.
 pub fn answer_rush(turn: &Turn, foe: &Foe) -> (Intent, f32) {
     let (view, craft) = (turn.view, turn.view.level.craft);
-    match mechanic(view) {
-        Some(Mechanic::Bow(_)) if foe.distance > POINT_BLANK * 1.3 => {
-            (Intent::Charge { full: false }, 4.0 * craft)
-        }
-        Some(Mechanic::Bow(_)) => (Intent::Recoil(way_out(view, foe)), 3.0 * craft),
-        Some(Mechanic::Heave(_)) => (Intent::Charge { full: false }, 2.0 * craft),
-        // He wants the blow, to steal it.
-        _ if matches!(view.kind.mechanic, Some(Mechanic::Hook(_))) => (Intent::Guard, 1.5 * craft),
-        _ => NOTHING,
-    }
+    let tactics = knack(view).into_iter().flat_map(|(_, knack)| &knack.meets_rush);
+    let possible = tactics.filter(|(tactic, _)| *tactic == Tactic::Guard || ready(view).is_some());
+    let mut weighed = possible.map(|(tactic, weight)| (tactic, hints::value(weight, view, foe)));
+    weighed.find(|&(_, weight)| weight > 0.0).map_or(NOTHING, |(tactic, weight)| {
+        let intent = match tactic {
+            Tactic::Charge => Intent::Charge { full: false },
+            Tactic::Recoil => Intent::Recoil(way_out(view, foe)),
+            Tactic::Guard => Intent::Guard,
+        };
+        (intent, weight * craft)
+    })
 }
 
 /// Multiplies the weight of opening with its mechanic. `blocks` is whether it expects a guard.
 pub fn worth(view: &View, foe: &Foe, blocks: bool) -> f32 {
-    let is_near = foe.distance < POINT_BLANK && foe.is_level(view);
-    match mechanic(view) {
-        None => 0.0,
-        Some(Mechanic::Bow(_) | Mechanic::Hook(_)) if is_near || foe.seen.sunk => 0.0,
-        Some(Mechanic::Bow(_) | Mechanic::Hook(_)) if !foe.is_level(view) => 3.0,
-        Some(Mechanic::Heave(_)) if blocks || view.foes.len() > 2 && !is_near => 2.0,
-        Some(Mechanic::Heave(_) | Mechanic::Douse(_)) if is_near => 0.3,
-        Some(_) => 1.0,
-    }
+    ready(view).map_or(0.0, |(_, knack)| hints::against_guard(&knack.worth, view, foe, blocks))
 }
 
 /// Whether its mechanic is the way to reach a foe who is open.
 pub fn punishes(view: &View, foe: &Foe) -> bool {
     foe.distance > POINT_BLANK * 1.4
-        && match mechanic(view) {
-            Some(Mechanic::Bow(bow)) => foe.distance < bow.range && !foe.is_broken(),
-            Some(Mechanic::Hook(hook)) => foe.distance < hook.range,
-            _ => false,
-        }
+        && ready(view).is_some_and(|(_, it)| hints::holds(it.punishes.as_ref(), view, foe))
 }
 
 /// Whether it goes on with a chain by switching stance.
@@ -148,18 +142,12 @@ pub fn shift(turn: &mut Turn, foe: &Foe, stance: usize) -> PlayerInput {
 /// Closes to where its mechanic is of use, and begins it.
 pub fn open(turn: &mut Turn, foe: &Foe) -> Option<PlayerInput> {
     let view = turn.view;
-    let (mechanic, is_punishing) = (mechanic(view)?, matches!(turn.ai.intent, Intent::Punish(_)));
-    let range = match mechanic {
-        Mechanic::Douse(_) => view.temper.keeps.1 + footwork::FAR / 2.0,
-        Mechanic::Bow(bow) => bow.range * 0.85,
-        Mechanic::Heave(_) if foe.is_level(view) => foe.reach(view) + POINT_BLANK,
-        Mechanic::Heave(_) => 0.0,
-        Mechanic::Hook(hook) => hook.range * 0.88,
-    };
+    let ((mechanic, knack), is_punishing) = (ready(view)?, matches!(turn.ai.intent, Intent::Punish(_)));
+    let range = hints::value(&knack.from, view, foe);
     if foe.at.distance(view.me.position) + turn.misjudgement() > range || !view.can_act() {
         return Some(footwork::close_in(view, foe, foe.distance > range + footwork::FAR));
     }
-    if view.content.moves[mechanic.perform()].charge.is_some() {
+    if view.content.moves[mechanic.perform].charge.is_some() {
         let full = !is_punishing && turn.random.chance(view.level.craft * 0.8);
         turn.ai.touch.trying = Some(Opener::Mechanic);
         turn.intend(Intent::Charge { full }, Ticks(200));
@@ -170,22 +158,22 @@ pub fn open(turn: &mut Turn, foe: &Foe) -> Option<PlayerInput> {
     Some(input)
 }
 
-fn aim(turn: &Turn, foe: &Foe, bow: &Bow) -> Vec2 {
+fn aim(turn: &Turn, foe: &Foe, bow: &Aim) -> Vec2 {
     let me = turn.view.me;
-    let way = foe.body_in(LEAD, turn.view).centre() - bow::pivot(me.position, me.facing, bow);
+    let way = foe.body_in(LEAD, turn.view).centre() - abilities::ahead(me.position, me.facing, bow.from);
     way + way.perp() * turn.ai.slip * turn.view.level.misaims
 }
 
 /// Holds a draw or a heave for as long as it wants it, and is safe to.
 pub fn charge(turn: &mut Turn, foe: &Foe, full: bool) -> Option<PlayerInput> {
     let (view, me) = (turn.view, turn.view.me);
-    let mechanic = view.kind.mechanic.as_ref()?;
-    let holding = &view.content.moves[mechanic.perform()];
+    let mechanic = view.kind.mechanic()?;
+    let holding = &view.content.moves[mechanic.perform];
     let mut input = footwork::lean(foe.way);
-    if let Mechanic::Bow(bow) = mechanic {
+    if let Some(bow) = &view.kind.aim {
         input.aim_along(aim(turn, foe, bow));
     }
-    let (Some(share), Some(active_move)) = (mechanics::charge(me, view.content), me.active_move()) else {
+    let (Some(share), Some(active_move)) = (abilities::charge(me, view.content), me.active_move()) else {
         input.press(Action::Mechanic);
         return (turn.ai.age.0 < 3).then_some(input);
     };
@@ -193,7 +181,7 @@ pub fn charge(turn: &mut Turn, foe: &Foe, full: bool) -> Option<PlayerInput> {
     let has_waited = active_move.held.0 as f32 >= turn.ai.slip.abs() * 9.0;
     let is_ripe =
         if full { share >= 1.0 && has_waited } else { active_move.age >= holding.windup + Ticks(5) };
-    let lets_go = if matches!(mechanic, Mechanic::Bow(_)) {
+    let lets_go = if has_bow(view.kind) {
         if foe.distance < view.temper.keeps.0 && view.room(foe.way.opposite()) > footwork::CORNER {
             input = PlayerInput { aim: input.aim, ..footwork::run(foe.way.opposite()) };
         }
@@ -218,7 +206,8 @@ pub fn charge(turn: &mut Turn, foe: &Foe, full: bool) -> Option<PlayerInput> {
 /// Jumps, shoots down from the top, and rides the recoil clear.
 pub fn recoil(turn: &mut Turn, way: Facing) -> Option<PlayerInput> {
     let (view, me) = (turn.view, turn.view.me);
-    let bow = bow::rules(me, view.content)?;
+    let ((ability, knack), bow) = knack(view).zip(view.kind.aim.as_ref())?;
+    let may_shoot = || paperwick_query::open::own(knack.recoils.as_ref(), me, view.content) != Some(0.0);
     let mut input = footwork::run(way);
     if me.is_grounded() {
         input.press(Action::Jump);
@@ -228,11 +217,11 @@ pub fn recoil(turn: &mut Turn, way: Facing) -> Option<PlayerInput> {
     input.hold(Action::Jump);
     let below = view.target().map(|foe| aim(turn, foe, bow)).filter(|aim| aim.y > aim.x.abs() * 0.4);
     input.aim_along(below.unwrap_or(vec2(-way.sign() * 0.6, 1.0)));
-    match me.active_move().filter(|it| it.of == bow.perform) {
-        Some(draw) if draw.age < view.content.moves[bow.perform].windup + Ticks(3) => {
+    match me.active_move().filter(|it| it.of == ability.perform) {
+        Some(draw) if draw.age < view.content.moves[ability.perform].windup + Ticks(3) => {
             input.hold(Action::Mechanic)
         }
-        None if me.act == Act::Free && me.mechanic_state.recoils == 0 && me.velocity.y > -450.0 => {
+        None if me.act == Act::Free && may_shoot() && me.velocity.y > -450.0 => {
             input.press(Action::Mechanic);
         }
         _ => {}

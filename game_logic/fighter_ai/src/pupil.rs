@@ -42,7 +42,9 @@ fn pursue(goal: Goal, fight: &Fight, content: &Content) -> PlayerInput {
         Goal::Link if me.inputs.chain.is_some() => (Action::Mechanic, 1),
         Goal::Link => (Action::Attack, SLOW),
         Goal::Cast(art) => (art.action(), SLOW),
-        Goal::ShadowKill if fight.arts.shadowplay.is_none() => (Action::Shadowplay, SLOW),
+        Goal::ShadowKill if paperwick_query::open::shadow_play(fight, content).is_none() => {
+            (Action::Shadowplay, SLOW)
+        }
         Goal::Parry | Goal::Dodge => {
             let is_due = |foe: &Fighter| {
                 let windup = current_move(foe, content).map(|(action, _)| action.windup);

@@ -1,10 +1,8 @@
 //! Which blows are coming, and when: those that it has seen, and those that it knows will follow them.
 
-use paperwick_api::event::Art;
 use paperwick_api::time::TICK;
 use paperwick_api::{Vec2, vec2};
-use paperwick_content::Content;
-use paperwick_content::schema::{Mechanic, Move, MoveEffect};
+use paperwick_content::schema::{Effect, Move};
 use paperwick_query::boxes::Rect;
 use paperwick_state::ai::{Missile, Peril};
 use paperwick_state::fight::BlowId;
@@ -30,15 +28,6 @@ pub struct Threat {
     pub is_light: bool,
 }
 
-/// Its speed through the active phase.
-pub fn lunge(action: &Move, content: &Content) -> f32 {
-    if action.deed == Some(MoveEffect::Cast(Art::Kitestring)) {
-        content.arts.kitestring.speed
-    } else {
-        action.motion.lunge
-    }
-}
-
 /// From its feet as it begins to the furthest that it surely hits.
 pub fn reach(action: &Move) -> f32 {
     let carried =
@@ -53,7 +42,7 @@ pub fn each_from(foe: &Foe, chains: bool, view: &View, mut found: impl FnMut(Thr
     if !view.me.met.contains(&active_move.blow) {
         let feet = foe.place_in((action.windup.0 as f32 - age).max(0.0), view);
         let threat = cast(action, age, foe, view)
-            .or_else(|| mechanic_state(action, age, foe, view))
+            .or_else(|| aimed(action, age, foe, view))
             .or_else(|| swing(action, age, feet, foe.seen.facing, view))
             .or_else(|| super::abilities::threat(action, age, foe, view));
         threat.into_iter().for_each(|threat| found(Threat { blow: active_move.blow, ..threat }));
@@ -119,13 +108,14 @@ pub fn swing(action: &Move, age: f32, feet: Vec2, facing: Facing, view: &View) -
 
 /// An art is known by its cast, before there is anything of it to see.
 fn cast(action: &Move, age: f32, foe: &Foe, view: &View) -> Option<Threat> {
-    let (Some(MoveEffect::Cast(art)), arts) = (action.deed, &view.content.arts) else { return None };
-    let (speed, extent, peril) = match art {
-        Art::Kitestring => (arts.kitestring.speed, foe.kind.body.width / 2.0, Peril::Unblockable),
-        Art::PowderMoth => (arts.powder_moth.speed, arts.powder_moth.from.x, Peril::Unblockable),
-        Art::IndigoTide => (arts.indigo_tide.speed, arts.indigo_tide.width / 2.0, Peril::Flood),
-        Art::Crease | Art::Shadowplay => return None,
+    let sent = |effect: &Effect| {
+        let Effect::Place(id, at) = *effect else { return None };
+        let hazard = Some(&view.content.hazards[id]).filter(|it| it.speed != 0.0)?;
+        Some((hazard.speed, at.x.max(hazard.area.width / 2.0), super::observation::peril_of(hazard)))
     };
+    let carried =
+        action.carries().then_some((action.motion.lunge, foe.kind.body.width / 2.0, Peril::Unblockable));
+    let (speed, extent, peril) = carried.or_else(|| action.find_timed(sent))?;
     let from = foe.doing?.1.from;
     let (velocity, flown) =
         (vec2(foe.seen.facing.sign() * speed, 0.0), age - view.stale - action.windup.0 as f32);
@@ -135,30 +125,27 @@ fn cast(action: &Move, age: f32, foe: &Foe, view: &View) -> Option<Threat> {
         view,
     );
     let is_ahead = (view.me.position.x - from.x) * foe.seen.facing.sign() > 0.0;
-    let falls_short = art == Art::Kitestring
+    let falls_short = action.carries()
         && (view.me.position.x - from.x).abs() > speed * action.active.seconds() + view.kind.body.width;
     threat.filter(|_| is_ahead && !falls_short)
 }
 
 /// A hook is known by its throw. A draw or a heave it expects to be let go soon after it is full.
-fn mechanic_state(action: &Move, age: f32, foe: &Foe, view: &View) -> Option<Threat> {
+fn aimed(action: &Move, age: f32, foe: &Foe, view: &View) -> Option<Threat> {
     let flight = |speed: f32, range: f32| {
         let distance = foe.at.distance(view.me.position) - view.kind.body.width;
         (distance < range && foe.seen.facing != foe.way).then(|| distance / (speed * TICK))
     };
-    let due = match (foe.kind.mechanic.as_ref()?, action.charge) {
-        (Mechanic::Hook(hook), _) if action.deed == Some(MoveEffect::Hook) => {
-            action.windup.0 as f32 - age + flight(hook.speed, hook.range)?
-        }
-        (mechanic, Some(charge)) => {
+    let due = match (&foe.kind.line, action.charge) {
+        (Some(line), _) if action.throws() => action.windup.0 as f32 - age + flight(line.speed, line.range)?,
+        (_, Some(charge)) => {
             let age =
                 age + foe.doing?.1.held.0 as f32 - (action.windup + action.active).0 as f32 - HESITATION;
             let full = &view.content.moves[charge.full];
-            let (Mechanic::Bow(bow), Some(MoveEffect::Loose { projectile, .. })) = (mechanic, full.deed)
-            else {
+            let (Some(aim), Some(projectile)) = (&foe.kind.aim, full.projectile()) else {
                 return swing(full, age, foe.at, foe.way.opposite(), view);
             };
-            flight(view.content.projectiles[projectile].speed, bow.range)? - age
+            flight(view.content.projectiles[projectile].speed, aim.range)? - age
         }
         _ => return None,
     };

@@ -156,8 +156,7 @@ impl Foe<'_> {
                 let within =
                     |start: f32, end: f32| ((from + ticks).min(end) - from.max(start)).max(0.0) * TICK;
                 let carried = (action.motion.drift + active_move.seek) * within(0.0, windup)
-                    + super::threats::lunge(action, view.content)
-                        * within(windup, windup + action.active.0 as f32);
+                    + action.motion.lunge * within(windup, windup + action.active.0 as f32);
                 carried * seen.facing.sign()
             }
             (None, Act::Free) => seen.velocity.x * ticks * TICK,

@@ -1,7 +1,7 @@
 //! Who is in a match, and where each begins.
 
 use paperwick_api::event::Role;
-use paperwick_api::id::{ArenaId, KindId};
+use paperwick_api::id::{ArenaId, GameId, KindId};
 use paperwick_api::input::MAX_PLAYERS;
 use paperwick_api::setup::{Guest, MatchSetup, Mode};
 use paperwick_api::{Name, Vec2, vec2};
@@ -18,6 +18,16 @@ pub fn check(setup: &MatchSetup, content: &Content) -> Result<(), String> {
     if !content.arenas.contains(ArenaId::named(&setup.arena)) {
         let arenas: Vec<Name> = content.arenas.entries().iter().map(|entry| entry.name).collect();
         return among("arena", setup.arena, &arenas);
+    }
+    if let Some(name) = setup.game {
+        among("game", name, &Vec::from_iter(content.games.entries().iter().map(|entry| entry.name)))?;
+        let like = content.games[GameId::named(&name)].mode();
+        if like != setup.mode || boss(setup, content).is_some() {
+            return Err(format!(
+                "{name} is played as {}, and with no boss for an opponent",
+                <&str>::from(like)
+            ));
+        }
     }
     let (five, mode) = (playable(content), <&str>::from(setup.mode));
     for fighter in setup.guests.iter().map(|guest| guest.fighter).chain([setup.fighter]) {

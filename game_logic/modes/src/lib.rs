@@ -13,7 +13,7 @@ mod siege;
 pub mod tutorial;
 
 pub use cast::check;
-use paperwick_api::id::{ArenaId, CueId};
+use paperwick_api::id::{ArenaId, CueId, GameId};
 use paperwick_api::setup::{MatchSetup, Mode};
 use paperwick_content::Content;
 use paperwick_query::modules::{Modes, Need, Rules};
@@ -32,6 +32,7 @@ pub const MODES: Modes = Modes {
     strike: inkroad::strike,
     meet: inkroad::meet,
     wave_cleared: relight::relight_all,
+    relight: relight::relight,
     step,
 };
 
@@ -43,6 +44,7 @@ fn begin(setup: &MatchSetup, content: &Content, combat: &Rules) -> Result<Fight,
         random: Random::new(setup.seed, Stream::Fight),
         arena: ArenaId::named(&setup.arena),
         difficulty: setup.difficulty,
+        game: setup.game.map(|name| GameId::named(&name)),
         waves: Waves { wave: setup.wave.max(1), form: 0.5, ..Waves::default() },
         ..Fight::default()
     };

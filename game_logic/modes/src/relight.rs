@@ -56,7 +56,7 @@ pub fn relight_all(world: &mut World) {
     }
 }
 
-fn relight(world: &mut World, index: usize, by: FighterId) {
+pub fn relight(world: &mut World, index: usize, by: FighterId) {
     let (rules, fighter) = (&world.content.modes.relight, &mut world.fight.fighters[index]);
     (fighter.act, fighter.inputs, fighter.timers.mercy) = (Act::Free, Default::default(), rules.mercy);
     (fighter.health.now, fighter.posture.now) = (fighter.health.most * rules.health, 0.0);

@@ -23,7 +23,7 @@ pub(super) fn begin(
     content: &Content,
     format: Format,
 ) {
-    let rounds = Rounds { format, round: 1, ..Rounds::default() };
+    let rounds = Rounds { format, game: fight.game, round: 1, ..Rounds::default() };
     let is_friend = |side| format == Format::Procession && side == setup.side;
     cast::seat_people(fight, combat, setup, content, |guest| {
         if is_friend(guest.side) { Team::Warm } else { Team::Cold }
@@ -31,7 +31,7 @@ pub(super) fn begin(
     for team in [Team::Warm, Team::Cold] {
         cast::fill(fight, combat, setup, content, team, rules(&rounds, content).side as usize);
     }
-    (fight.waves.wave, fight.waves.stage) = (1, WaveStage::Staged);
+    fight.waves.wave = 1;
     reset(fight, combat, content, rules(&rounds, content));
     fight.contest = Contest::Rounds(rounds);
 }
@@ -63,9 +63,9 @@ fn reset(fight: &mut Fight, combat: &Rules, content: &Content, rules: &RoundRule
         cast::stand(fighter, arena, -facing.sign() * (rules.apart / 2.0 + *rank * rules.spacing), facing);
         *rank += 1.0;
     }
-    (fight.arts, fight.freeze) = Default::default();
-    fight.projectiles.clear();
-    fight.hazards.clear();
+    (fight.freeze, fight.game_clock, fight.called) = Default::default();
+    fight.waves.stage = WaveStage::Staged;
+    fight.clear_the_air();
 }
 
 pub(super) fn step(world: &mut World, mut rounds: Rounds) {
@@ -117,7 +117,9 @@ fn burn_down(world: &mut World, rounds: &Rounds, rules: &RoundRules) {
 }
 
 fn decide(world: &mut World, rounds: &mut Rounds, rules: &RoundRules) {
+    let call = world.fight.called.take();
     let winner = match [Team::Warm, Team::Cold].map(|team| world.fight.leader(team).is_some()) {
+        _ if let Some(call) = call => call.winner,
         [true, true] => return,
         [true, false] => Some(0),
         [false, true] => Some(1),
@@ -126,14 +128,11 @@ fn decide(world: &mut World, rounds: &mut Rounds, rules: &RoundRules) {
     if let Some(side) = winner {
         rounds.wins[usize::from(side)] += 1;
     }
+    rounds.called = call.filter(|call| call.ends_match);
     (rounds.stage, rounds.age, world.fight.freeze) =
         (RoundStage::Decided(winner), Ticks::ZERO, rules.last_blow);
     // What is still in the air must not fell the winner.
-    world
-        .fight
-        .fighters
-        .iter_mut()
-        .for_each(|fighter| (fighter.soak, fighter.timers.mercy) = (None, rules.pause));
+    world.fight.fighters.iter_mut().for_each(|fighter| fighter.timers.mercy = rules.pause);
     world.emit(Event::RoundEnd { round: rounds.round, winner });
 }
 

@@ -2,7 +2,7 @@
 
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::Content;
-use paperwick_content::schema::{Area, Move, Phase};
+use paperwick_content::schema::{Area, Hit, Move, Phase};
 use paperwick_state::fighter::{Facing, Fighter};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,14 +56,24 @@ pub fn current_move<'a>(fighter: &Fighter, content: &'a Content) -> Option<(&'a 
 /// Where a fighter can be hit, which is also the room that it takes up.
 pub fn hurt_box(fighter: &Fighter, content: &Content) -> Rect {
     let body = &content.kinds[fighter.kind].body;
-    let ducks = fighter.enemy_state.sunk
+    let ducks = fighter.is_sunk()
         || current_move(fighter, content)
             .is_some_and(|(action, phase)| action.motion.low && phase < Phase::Recovery);
     Rect::standing(fighter.position, body.width, body.low.filter(|_| ducks).unwrap_or(body.height))
 }
 
-/// Where a fighter's move hits during this tick.
+/// Where a fighter's move hits during this tick, with each box's number in the move.
+pub fn hit_boxes<'a>(
+    fighter: &'a Fighter,
+    content: &'a Content,
+) -> impl Iterator<Item = (usize, &'a Hit, Rect)> {
+    let out = fighter.active_move().into_iter().flat_map(|it| content.moves[it.of].hits_at(it.age));
+    out.map(|(number, hit)| (number, hit, Rect::of_area(&hit.area, fighter.position, fighter.facing)))
+}
+
+/// The first of those.
 pub fn hit_box(fighter: &Fighter, content: &Content) -> Option<Rect> {
-    let (action, _) = current_move(fighter, content).filter(|&(_, phase)| phase == Phase::Active)?;
-    Some(Rect::of_area(&action.hit.as_ref()?.area, fighter.position, fighter.facing))
+    let active_move = fighter.active_move()?;
+    let (_, hit) = content.moves[active_move.of].hits_at(active_move.age).next()?;
+    Some(Rect::of_area(&hit.area, fighter.position, fighter.facing))
 }

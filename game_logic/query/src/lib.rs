@@ -3,14 +3,13 @@
 //!
 //! An edit here rebuilds every module, so rules that are tuned belong in `game_logic`.
 
+pub mod abilities;
 pub mod boxes;
 pub mod cues;
 pub mod flow;
-pub mod mechanics;
 pub mod modes;
 pub mod modules;
 pub mod navigate;
-pub mod ninjutsu;
 pub mod open;
 pub mod placing;
 pub mod report;

@@ -13,10 +13,10 @@ use paperwick_api::{Affine2, Vec2};
 use paperwick_content::Content;
 use paperwick_content::schema::InputRules;
 use paperwick_state::ai::FighterAi;
+use paperwick_state::aiming::Anchor;
 use paperwick_state::bot::Bot;
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::Fighter;
-use paperwick_state::mechanic_state::Anchor;
 use paperwick_state::{Run, State};
 
 use crate::report::Report;
@@ -77,7 +77,7 @@ pub struct Rules {
     pub defence: fn(&Fighter, &Content) -> Option<Defence>,
     pub is_solid: fn(&Fighter, &Content) -> bool,
     pub finisher_target: for<'a> fn(&'a Fight, &Content, &Fighter) -> Option<&'a Fighter>,
-    pub hook_target: fn(&Fight, &Content, &Fighter) -> Option<Anchor>,
+    pub line_target: fn(&Fight, &Content, &Fighter) -> Option<Anchor>,
 }
 
 /// `paperwick_modes`: the places in a tick at which the mode has its say.
@@ -95,6 +95,8 @@ pub struct Modes {
     /// `None` leaves the blow to the rules.
     pub meet: fn(&mut World, usize, &Strike) -> Option<Outcome>,
     pub wave_cleared: fn(&mut World),
+    /// Brings back one of the five, as the doing of the fighter with this id.
+    pub relight: fn(&mut World, usize, FighterId),
     /// Once all else in the tick has happened.
     pub step: fn(&mut World),
 }

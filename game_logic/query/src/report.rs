@@ -1,9 +1,10 @@
 //! What the rules tell the rest of the game about a tick.
 
-use paperwick_api::event::{Event, Finisher};
-use paperwick_api::id::{CueId, FighterId, KindId, MoveId, RigId};
+use paperwick_api::event::Event;
+use paperwick_api::id::{CueId, FighterId, FinisherId, KindId, MoveId, RigId};
 use paperwick_api::{Name, Vec2};
 use paperwick_state::fighter::{Act, Facing};
+use paperwick_state::open::Fired;
 
 use crate::boxes::Rect;
 use crate::open::Agenda;
@@ -15,7 +16,9 @@ pub struct Report {
     pub moments: Vec<Moment>,
     pub arrivals: Vec<Arrival>,
     pub kills: Vec<Kill>,
-    /// It is empty between ticks, and is kept here for its buffer.
+    /// Whether `fired` is wanted. Clearing the report leaves this.
+    pub explains: bool,
+    pub fired: Vec<Fired>,
     pub agenda: Agenda,
     /// The fight was set out afresh, and no body should be left lying.
     pub deck_cleared: bool,
@@ -23,7 +26,16 @@ pub struct Report {
 
 impl Report {
     pub fn cue_at(&mut self, cue: CueId, at: Vec2, direction: Vec2) -> &mut Moment {
-        self.moments.push_mut(Moment { cue, at, direction, subject: None, rig: None, by: None, damage: 0.0 })
+        self.moments.push_mut(Moment {
+            cue,
+            at,
+            direction,
+            subject: None,
+            rig: None,
+            by: None,
+            damage: 0.0,
+            shake: None,
+        })
     }
 
     /// An `end` is always a match's last event.
@@ -37,6 +49,7 @@ impl Report {
         self.moments.clear();
         self.arrivals.clear();
         self.kills.clear();
+        self.fired.clear();
         self.deck_cleared = false;
     }
 }
@@ -72,6 +85,8 @@ pub struct Moment {
     pub by: Option<FighterId>,
     /// The damage number to show, if more than 0.
     pub damage: f32,
+    /// In place of its cue's trauma.
+    pub shake: Option<f32>,
 }
 
 /// A fighter that has left the fight, with all that the picture needs to make its body.
@@ -82,7 +97,7 @@ pub struct Kill {
     pub tier: u32,
     pub elite: bool,
     pub feet: Vec2,
-    pub finisher: Finisher,
+    pub finisher: FinisherId,
     /// The way that the blow travelled.
     pub way: Facing,
     pub means: Means,

@@ -53,9 +53,8 @@ impl Scene<'_> {
     /// How far the scene has turned into a shadow play, from 0 to 1.
     pub fn shadowplay(&self) -> f32 {
         const FADE_TICKS: f32 = 14.0;
-        self.run.fight.arts.shadowplay.map_or(0.0, |cast| {
-            let (age, length) =
-                (self.age(cast.age, false), self.content.arts.shadowplay.lasts.ticks().0 as f32);
+        crate::open::shadow_play(&self.run.fight, self.content).map_or(0.0, |(placed, hazard)| {
+            let (age, length) = (self.age(placed.age, false), hazard.lasts.0 as f32);
             (age.min(length - age) / FADE_TICKS).clamp(0.0, 1.0)
         })
     }

@@ -1,7 +1,6 @@
 //! A blow on its way, and what may come of it.
 
-use paperwick_api::event::{Art, Finisher};
-use paperwick_api::id::{CueId, FighterId, KindId, MoveId};
+use paperwick_api::id::{CueId, FighterId, FinisherId, KindId, MoveId};
 use paperwick_api::time::Ticks;
 use paperwick_api::{Name, Vec2, vec2};
 use paperwick_content::Content;
@@ -25,6 +24,8 @@ pub struct Strike {
     /// The way that it travels.
     pub way: Facing,
     pub at: Vec2,
+    /// Its hit-stop holds its victim alone.
+    pub holds_victim: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,11 +37,16 @@ pub enum Means {
         traded: bool,
     },
     /// A finisher's own move, on the foe that it is for.
-    Finisher(Finisher, MoveId),
+    Finisher(FinisherId, MoveId),
     Shot,
-    Art(Art),
+    Art {
+        /// Its caster carries it into the foe.
+        in_hand: bool,
+        /// Nothing stops it.
+        sure: bool,
+    },
     /// Not a hit: it neither stuns nor earns Flow.
-    Soak,
+    Sap,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +79,7 @@ impl Strike {
     /// The attacker's index, if the blow is in its own hands.
     pub fn attacker_in_reach(&self, world: &World) -> Option<usize> {
         let in_hand =
-            matches!(self.means, Means::Move { .. } | Means::Finisher(..) | Means::Art(Art::Kitestring));
+            matches!(self.means, Means::Move { .. } | Means::Finisher(..) | Means::Art { in_hand: true, .. });
         world.fight.index_of(self.by).filter(|_| in_hand)
     }
 

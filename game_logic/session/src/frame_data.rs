@@ -48,7 +48,7 @@ pub fn moves_of(kind: KindId, content: &Content) -> Vec<MoveId> {
                 .next
                 .into_iter()
                 .chain(action.sequels())
-                .chain(action.branches())
+                .chain(action.offshoots())
                 .for_each(|next| add(next, content, moves));
         }
     }
@@ -56,8 +56,9 @@ pub fn moves_of(kind: KindId, content: &Content) -> Vec<MoveId> {
     let openings =
         (stances.iter().flat_map(|stance| [stance.attack, stance.heavy].into_iter().chain(stance.link)))
             .chain(stances.iter().flat_map(|stance| [stance.air, stance.plunge, stance.slide, stance.dash]))
-            .chain(content.kinds[kind].mechanic.iter().flat_map(|mechanic| mechanic.moves()))
+            .chain(stances.iter().flat_map(|stance| &stance.branches).map(|branch| branch.perform))
             .chain(content.kinds[kind].abilities.iter().map(|ability| ability.perform))
+            .chain(content.kinds[kind].rules.moves_begun())
             .chain(content.kinds[kind].techniques.iter().map(|technique| technique.perform))
             .chain(content.moves.entries().iter().filter(|entry| entry.file == file).map(|entry| entry.id));
     let mut moves = Vec::new();

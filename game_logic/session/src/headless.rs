@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use paperwick_api::Name;
-use paperwick_api::event::{Checksum, Event, Finisher};
+use paperwick_api::event::{Checksum, Event};
 use paperwick_api::id::FighterId;
 use paperwick_api::input::MatchInput;
 use paperwick_api::setup::{MatchSetup, Mode};
@@ -13,7 +13,6 @@ use paperwick_query::modes;
 use paperwick_query::modules::Modules;
 use paperwick_query::report::Report;
 use paperwick_state::contest::Contest;
-use strum::VariantArray;
 
 use crate::{Match, run};
 
@@ -49,8 +48,7 @@ pub struct MatchSummary {
     pub hurts: BTreeMap<Name, f32>,
     /// The source of the blow that left the fighter fallen at the end, if one did.
     pub felled_by: Option<Name>,
-    /// By `Finisher`.
-    pub finishers: [u32; Finisher::VARIANTS.len()],
+    pub finishers: BTreeMap<Name, u32>,
 }
 
 /// Fails with a message if the content lacks what the set-up names.
@@ -77,6 +75,7 @@ pub fn play(
                     *trial.hurts.entry(source).or_default() += amount;
                     last_blow = Some(source);
                 }
+                Event::Finisher { kind, .. } => *trial.finishers.entry(kind).or_default() += 1,
                 Event::Fall { id: HERO, by } => trial.felled_by = last_blow.filter(|_| by != HERO),
                 Event::RoundEnd { .. } if let Some(round) = before => {
                     trial.rounds.push(round.age + Ticks(1));
@@ -103,7 +102,6 @@ pub fn play(
         parries: tally.parries,
         parries_missed: tally.parries_missed,
         felled_by: trial.felled_by.filter(|_| !fight.hero().is_standing()),
-        finishers: tally.finishers,
         ..trial
     })
 }

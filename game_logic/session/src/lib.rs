@@ -55,7 +55,12 @@ impl Session {
     }
 
     pub fn new(content: Content, modules: Modules) -> Self {
-        Self { content, modules, state: State::default(), report: Report::default() }
+        Self {
+            content,
+            modules,
+            state: State::default(),
+            report: Report { explains: true, ..Report::default() },
+        }
     }
 
     pub fn media(&self) -> Media {
@@ -87,6 +92,11 @@ impl Session {
             (modules.ui.confirm)(frame, &played, report);
         }
         (modules.ui.close)(frame);
+    }
+
+    /// The open rules that fired in the latest tick of the match.
+    pub fn fired(&self) -> &[paperwick_state::open::Fired] {
+        &self.report.fired
     }
 
     pub fn view(&self, viewpoint: &Viewpoint, list: &mut DrawList) {

@@ -4,15 +4,15 @@ use paperwick_api::event::Art;
 use paperwick_api::input::Action;
 use paperwick_api::look::{Look, SeenFighter};
 use paperwick_content::Content;
-use paperwick_query::{mechanics, ninjutsu};
+use paperwick_query::abilities;
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::Fighter;
 use strum::VariantArray;
 
 pub fn at(fight: &Fight, content: &Content) -> Look {
     let hero = fight.hero();
-    let arts = Art::VARIANTS.iter().filter(|&&art| ninjutsu::is_ready(hero, art, content));
-    let mechanic = mechanics::is_ready(hero, content).then_some(Action::Mechanic);
+    let arts = Art::VARIANTS.iter().filter(|&&art| abilities::is_art_ready(hero, art, content));
+    let mechanic = abilities::is_mechanic_ready(hero, content).then_some(Action::Mechanic);
     let seen = |fighter: &Fighter| SeenFighter {
         id: fighter.id,
         kind: content.kinds.name(fighter.kind),

@@ -9,6 +9,7 @@ use paperwick_query::modules::Modules;
 use paperwick_query::report::Report;
 use paperwick_state::Run;
 use paperwick_state::fight::Fight;
+use paperwick_state::open::Fired;
 
 use crate::Match;
 
@@ -39,10 +40,21 @@ pub fn step(
         output.began = Some(run.setup.clone());
     }
     Match { fight: &mut run.fight, content, modules }.advance(input, report);
+    remember_rules(&mut run.training.fired, report);
     (modules.view.follow)(run, content, report);
     output.played = Some(*input);
     output.events.extend(report.events.iter().map(|&event| TimedEvent { tick, event }));
     sound_and_rumble(&run.fight, content, report, output);
+}
+
+/// Only the latest of each, or one that fires on every tick would hide the rest.
+fn remember_rules(latest: &mut Vec<Fired>, report: &Report) {
+    const MOST: usize = 12;
+    for fired in &report.fired {
+        latest.retain(|it| (it.of, it.rule, it.id) != (fired.of, fired.rule, fired.id));
+        latest.drain(..(latest.len() + 1).saturating_sub(MOST));
+        latest.push(*fired);
+    }
 }
 
 fn sound_and_rumble(fight: &Fight, content: &Content, report: &Report, output: &mut Output) {

@@ -3,12 +3,12 @@
 use paperwick_api::event::{Event, Role};
 use paperwick_api::input::Action;
 use paperwick_api::time::{TICK, Ticks};
-use paperwick_content::schema::Trigger;
+use paperwick_content::schema::{MECHANIC_SLOT, Trigger};
 use paperwick_query::world::World;
 use paperwick_state::fighter::{Act, Stun};
 
 use super::{choices, guard, inputs, locomotion, moves};
-use crate::{mechanics, open_rules};
+use crate::open_rules;
 
 pub fn act(world: &mut World) {
     for index in 0..world.fight.fighters.len() {
@@ -16,7 +16,7 @@ pub fn act(world: &mut World) {
             continue;
         }
         run_timers(world, index);
-        mechanics::run_timers(world, index);
+        open_rules::begin_turn(world, index);
         recover_posture(world, index);
         advance(world, index);
         enter_next_phase(world, index);
@@ -37,6 +37,7 @@ fn run_timers(world: &mut World, index: usize) {
     timers.parried.count_down();
     timers.posture_rest.count_down();
     timers.mercy.count_down();
+    timers.cooldowns[MECHANIC_SLOT].count_down();
     if timers.chain.count_down() {
         fighter.inputs.chain = None;
     }
@@ -95,8 +96,8 @@ fn enter_next_phase(world: &mut World, index: usize) {
             (Act::Stun { why: Stun::Rekindle, age: Ticks::ZERO, length: boss.rekindle }, 0);
         let event = Event::Phase { id: fighter.id, phase: fighter.phase };
         world.emit(event);
-        open_rules::of_fighter(world, index, Trigger::Phase);
         crate::enemies::boss::mend_foes(world, index);
         world.cue(boss.phase_cue, index);
+        open_rules::of_fighter(world, index, Trigger::Phase);
     }
 }

@@ -4,14 +4,15 @@ use paperwick_api::event::Art;
 use paperwick_api::id::MoveId;
 use paperwick_api::input::Action;
 use paperwick_content::Content;
-use paperwick_content::schema::{Phase, Stance};
+use paperwick_content::schema::{Phase, Stance, Trigger};
+use paperwick_query::abilities;
 use paperwick_query::boxes::current_move;
 use paperwick_query::world::World;
 use paperwick_state::fighter::{Act, Fighter, Stun};
 use strum::VariantArray;
 
-use super::{guard, inputs, locomotion, moves};
-use crate::{finisher, mechanics, ninjutsu, open_rules};
+use super::{branches, guard, inputs, locomotion, moves};
+use crate::{finisher, ninjutsu, open_rules};
 
 /// How much a fighter is free to do. Each allows all that the ones before it do.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,9 +39,7 @@ fn freedom(fighter: &Fighter, content: &Content) -> Freedom {
             Some((action, _)) if action.cancel_from.is_some_and(|from| active_move.age >= from) => {
                 Freedom::Anything
             }
-            Some((action, _)) if action.charge.is_some() || fighter.mechanic_state.line.is_some() => {
-                Freedom::Escape
-            }
+            Some((action, _)) if action.charge.is_some() || fighter.aiming.line.is_some() => Freedom::Escape,
             // To leave a hovering wind-up again and again would be to fly.
             Some((action, Phase::Windup)) if action.hit.is_some() && !action.motion.hover => {
                 if active_move.finishing.is_none() { Freedom::Escape } else { Freedom::Nothing }
@@ -106,15 +105,27 @@ fn on_press(
 fn answer_buttons(world: &mut World, index: usize, stance: &Stance, freedom: Freedom) -> bool {
     let cast = |world: &mut World, art: Art| {
         on_press(world, index, art.action(), |world| {
-            open_rules::try_use(world, index, art.action())
-                .unwrap_or_else(|| ninjutsu::try_cast(world, index, art))
+            let ability = abilities::on(&world.fight.fighters[index], art.action(), world.content);
+            ability.is_some_and(|ability| ninjutsu::try_use(world, index, ability))
         })
     };
     (freedom >= Freedom::Escape && Art::VARIANTS.iter().any(|&art| cast(world, art)))
+        || cut_short(world, index)
         || ANSWERS.iter().any(|&(action, needs, answer)| {
             freedom >= needs && on_press(world, index, action, |world| answer(world, index, stance))
         })
-        || (world.fight.fighters[index].act == Act::Free && mechanics::resume(world, index))
+        || (world.fight.fighters[index].act == Act::Free && ninjutsu::resume(world, index))
+}
+
+/// A branch that comes after a blow waits for neither the move nor its cooldown.
+fn cut_short(world: &mut World, index: usize) -> bool {
+    world.fight.fighters[index].inputs.fork.is_some()
+        && [Action::Heavy, Action::Attack].into_iter().any(|press| {
+            on_press(world, index, press, |world| {
+                let branch = branches::of_move(&world.fight.fighters[index], press, world.content);
+                branch.is_some_and(|it| it.after.is_some() && aim_and_begin(world, index, it.perform))
+            })
+        })
 }
 
 fn answer_mind(world: &mut World, index: usize) -> bool {
@@ -135,7 +146,11 @@ fn aim_and_begin(world: &mut World, index: usize, action: MoveId) -> bool {
 }
 
 fn mechanic(world: &mut World, index: usize, _: &Stance) -> bool {
-    open_rules::try_use(world, index, Action::Mechanic).unwrap_or_else(|| mechanics::press(world, index))
+    if let Some(ability) = abilities::on(&world.fight.fighters[index], Action::Mechanic, world.content) {
+        return ninjutsu::try_use(world, index, ability);
+    }
+    open_rules::of_fighter(world, index, Trigger::Mechanic);
+    true
 }
 
 fn dash(world: &mut World, index: usize, stance: &Stance) -> bool {
@@ -169,12 +184,15 @@ fn attack(world: &mut World, index: usize, stance: &Stance) -> bool {
     if fighter.inputs.chain.is_none() {
         fighter.inputs.links = 0;
     }
-    let action = world.content.next_swing(stance, fighter.inputs.chain, fighter.is_grounded());
+    let usual = world.content.next_swing(stance, fighter.inputs.chain, fighter.is_grounded());
+    let action = branches::taken(fighter, stance, Action::Attack, world.content).unwrap_or(usual);
     finish_or_swing(world, index, action, false)
 }
 
 fn heavy(world: &mut World, index: usize, stance: &Stance) -> bool {
-    let action = if world.fight.fighters[index].is_grounded() { stance.heavy } else { stance.plunge };
+    let fighter = &world.fight.fighters[index];
+    let usual = if fighter.is_grounded() { stance.heavy } else { stance.plunge };
+    let action = branches::taken(fighter, stance, Action::Heavy, world.content).unwrap_or(usual);
     finish_or_swing(world, index, action, true)
 }
 

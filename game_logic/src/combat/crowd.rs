@@ -35,7 +35,7 @@ pub fn is_solid(fighter: &Fighter, content: &Content) -> bool {
         .is_some_and(|(action, phase)| action.motion.passes && phase < Phase::Recovery);
     // An enemy in mid-jump is not, or standing on a platform's edge would keep it from ever landing.
     let leaping = fighter.role != Role::Player && !fighter.is_grounded();
-    let slips = fighter.is_hidden() || fighter.batted.is_some() || fighter.enemy_state.sunk;
+    let slips = fighter.is_hidden() || fighter.is_flung() || fighter.is_sunk();
     !passes && !leaping && !slips && !matches!(fighter.act, Act::Arrive { .. } | Act::Fallen { .. })
 }
 

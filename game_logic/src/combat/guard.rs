@@ -12,7 +12,6 @@ use paperwick_query::world::World;
 use paperwick_state::fighter::{Act, Fighter, Stun};
 
 use super::{locomotion, versus};
-use crate::mechanics::theft;
 use crate::{flow, open_rules, tally};
 
 pub fn defence(fighter: &Fighter, content: &Content) -> Option<Defence> {
@@ -62,7 +61,6 @@ pub fn block(fighter: &mut Fighter) {
 }
 
 pub fn parried(world: &mut World, index: usize, strike: &Strike, early: Ticks) {
-    open_rules::between(world, index, strike, strike.blow.damage, (Some(Trigger::Parried), Trigger::Parry));
     let rules = &world.content.rules;
     let defender = &mut world.fight.fighters[index];
     defender.posture.add(-rules.parry.relief);
@@ -71,7 +69,6 @@ pub fn parried(world: &mut World, index: usize, strike: &Strike, early: Ticks) {
     world.emit(Event::Parry { id, from: strike.by, source: strike.source, early });
     strike.cue(world, if by_player { cues::PARRY } else { cues::SHIELD }, index);
     flow::reward_parry(world, index);
-    theft::steal(world, index, strike);
     if let Some(tally) = tally::of(world.fight, team) {
         tally::parried(tally);
     }
@@ -86,10 +83,10 @@ pub fn parried(world: &mut World, index: usize, strike: &Strike, early: Ticks) {
         deflect(world, attacker, recoil);
         press(world, attacker, strike.blow.posture * rules.parry.posture);
     }
+    open_rules::after_blow(world, index, strike, (Some(Trigger::Parried), Trigger::Parry));
 }
 
 pub fn blocked(world: &mut World, index: usize, strike: &Strike, defence: Defence) {
-    open_rules::between(world, index, strike, strike.blow.damage, (Some(Trigger::Blocked), Trigger::Block));
     let (rules, weight) = (&world.content.rules, world.kind(index).body.weight);
     let defender = &mut world.fight.fighters[index];
     // A shield does its work without stopping its bearer's wind-up.
@@ -114,6 +111,7 @@ pub fn blocked(world: &mut World, index: usize, strike: &Strike, defence: Defenc
         index,
         strike.blow.posture * if opens { rules.advantage.posture } else { rules.parry.block_posture },
     );
+    open_rules::after_blow(world, index, strike, (Some(Trigger::Blocked), Trigger::Block));
 }
 
 /// Throws an attacker back, unless its move runs on into another or carries it through.

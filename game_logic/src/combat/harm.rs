@@ -1,6 +1,6 @@
 //! A blow that lands: damage, the whole stack of impact, and death.
 
-use paperwick_api::event::{Art, Event, Role};
+use paperwick_api::event::{Event, Role};
 use paperwick_api::id::FighterId;
 use paperwick_api::time::Ticks;
 use paperwick_api::vec2;
@@ -15,8 +15,7 @@ use paperwick_state::fighter::{Act, Driver, Fighter, Footing, Stun, Team};
 use paperwick_state::mind::EnemyIntent;
 
 use super::{guard, versus};
-use crate::mechanics::{douse, heave};
-use crate::{director, enemies, finisher, flow, ninjutsu, open_rules, tally};
+use crate::{director, finisher, flow, open_rules, tally};
 
 pub fn land(world: &mut World, index: usize, strike: &Strike) {
     try_land(world, index, strike);
@@ -24,58 +23,54 @@ pub fn land(world: &mut World, index: usize, strike: &Strike) {
 
 /// Says whether it did: an open rule may turn it aside.
 pub fn try_land(world: &mut World, index: usize, strike: &Strike) -> bool {
-    let (rules, victim) = (&world.content.rules, &world.fight.fighters[index]);
-    let outmatched = is_outmatched(victim, strike, world.content);
-    let is_versus = versus::is_between_the_five(world.fight, victim, strike);
-    let amount = strike.blow.damage
-        * damage_share(victim, strike, outmatched, world.content)
-        * open::modifier(victim, world.content, |status| status.takes)
-        * world
-            .fight
-            .fighter(strike.by)
-            .filter(|it| it.id != victim.id)
-            .map_or(1.0, |it| open::modifier(it, world.content, |status| status.deals))
-        * if is_versus { versus::damage_share(strike, world.content) } else { 1.0 };
-    let is_hit = strike.means != Means::Soak;
-    let (is_player, is_doomed) =
-        (victim.role == Role::Player, is_hit && ninjutsu::any_hit_kills(world, victim));
-    let amount = if is_hit { open_rules::before_blow(world, index, strike, amount) } else { Some(amount) };
-    let Some(amount) = amount else { return false };
-
-    let to = world.fight.fighters[index].id;
-    world.emit(Event::Damage { from: strike.by, to, source: strike.source, amount });
-    strike.cue(world, strike.blow.cue, index).damage = amount;
-    if is_hit {
-        open_rules::between(world, index, strike, amount, (Some(Trigger::Hit), Trigger::Hurt));
+    let is_hit = strike.means != Means::Sap;
+    let mut strike = *strike;
+    if is_hit && !open_rules::lets_through(world, index, &mut strike, (Some(Trigger::BeforeHit), None)) {
+        return false;
     }
+    let (rules, victim) = (&world.content.rules, &world.fight.fighters[index]);
+    let outmatched = is_outmatched(victim, &strike, world.content);
+    let is_versus = versus::is_between_the_five(world.fight, victim, &strike);
+    let (is_player, was_flung, to) = (victim.role == Role::Player, victim.is_flung(), victim.id);
+    let attacker = world.fight.fighter(strike.by).filter(|it| it.id != victim.id);
+    strike.blow.damage = strike.blow.damage
+        * damage_share(victim, &strike, outmatched, world.content)
+        * open::modifier(victim, world.content, |status| status.takes)
+        * attacker.map_or(1.0, |it| open::modifier(it, world.content, |status| status.deals))
+        * if is_versus { versus::damage_share(&strike, world.content) } else { 1.0 };
+    if is_hit && !open_rules::lets_through(world, index, &mut strike, (None, Some(Trigger::BeforeHurt))) {
+        return false;
+    }
+
+    let (strike, amount) = (&strike, strike.blow.damage);
+    world.emit(Event::Damage { from: strike.by, to, source: strike.source, amount });
+    let moment = strike.cue(world, strike.blow.cue, index);
+    (moment.damage, moment.shake) = (amount, strike.blow.shake);
     let victim = &mut world.fight.fighters[index];
     victim.flash = is_hit;
     if !(is_player && world.input.invincible) {
-        victim.health.add(if is_doomed { -victim.health.most } else { -amount });
-    }
-    let dies = victim.health.now <= 0.0;
-
-    // In a trade, Flow won before a hurt and Flow won after it would not come to the same.
-    let is_traded = matches!(strike.means, Means::Move { traded: true, .. });
-    if let Some(attacker) = world.fight.index_of(strike.by).filter(|&it| is_hit && !is_traded && it != index)
-    {
-        flow::reward_hit(world, attacker);
-    }
-    if is_player && is_hit {
-        hurt_player(world, index, strike, amount, is_versus);
+        victim.health.add(-amount);
     }
     if is_hit {
+        let dies = victim.health.now <= 0.0;
+        if is_versus && versus::is_news_to_a_person(world.fight, &world.fight.fighters[index], strike) {
+            strike.cue(world, cues::HURT, index);
+        }
         stop(world, index, strike, dies);
-        flinch(world, index, strike, outmatched, is_versus);
+        let flinched = flinch(world, index, strike, outmatched, is_versus);
+        settle_flow(world, index, strike, is_versus);
+        if flinched {
+            open_rules::of_fighter(world, index, Trigger::Stunned(Stun::Hurt));
+        }
+        open_rules::after_blow(world, index, strike, (Some(Trigger::Hit), Trigger::Hurt));
     }
-    if is_hit && !dies {
-        enemies::after_hit(world, index, strike);
-    }
-    let flies_first = heave::bat(world, index, strike) && !is_player;
-    if dies && !flies_first {
+
+    let victim = &world.fight.fighters[index];
+    let flies_first = victim.is_flung() && !was_flung && !is_player;
+    if victim.health.now <= 0.0 && !flies_first {
         kill(world, index, strike);
-    } else if is_hit && !dies && (is_versus || !is_player) {
-        let share = if is_versus { versus::posture_share(world, &world.fight.fighters[index]) } else { 1.0 };
+    } else if is_hit && victim.health.now > 0.0 && (is_versus || !is_player) {
+        let share = if is_versus { versus::posture_share(victim, world.content) } else { 1.0 };
         let advantage = if outmatched { rules.advantage.posture } else { 1.0 };
         guard::press(world, index, strike.blow.posture * share * advantage);
         if is_versus {
@@ -83,6 +78,17 @@ pub fn try_land(world: &mut World, index: usize, strike: &Strike) -> bool {
         }
     }
     true
+}
+
+fn settle_flow(world: &mut World, index: usize, strike: &Strike, is_versus: bool) {
+    // In a trade, Flow won before a hurt and Flow won after it would not come to the same.
+    let is_traded = matches!(strike.means, Means::Move { traded: true, .. });
+    if let Some(attacker) = world.fight.index_of(strike.by).filter(|&it| !is_traded && it != index) {
+        flow::reward_hit(world, attacker);
+    }
+    if world.fight.fighters[index].role == Role::Player {
+        hurt_player(world, index, strike, is_versus);
+    }
 }
 
 /// Whether the attacker's stance beats this victim.
@@ -102,22 +108,17 @@ fn damage_share(victim: &Fighter, strike: &Strike, outmatched: bool, content: &C
         (Means::Move { .. }, Some((action, _))) if action.armoured => content.rules.armour,
         _ => 1.0,
     };
-    let lured = match strike.means {
-        Means::Move { .. } | Means::Shot => {
-            enemies::lure::sway(victim, &content.kinds[victim.kind], |lure| lure.damage_taken)
-        }
-        _ => 1.0,
-    };
-    lured * exposed * if outmatched { content.rules.advantage.damage } else { 1.0 }
+    let to_weapons = content.kinds[victim.kind].modifiers.exposed.as_ref();
+    let to_weapons = to_weapons.filter(|_| matches!(strike.means, Means::Move { .. } | Means::Shot));
+    open::own(to_weapons, victim, content).map_or(1.0, |share| share.max(0.0))
+        * exposed
+        * if outmatched { content.rules.advantage.damage } else { 1.0 }
 }
 
-fn hurt_player(world: &mut World, index: usize, strike: &Strike, amount: f32, is_versus: bool) {
+fn hurt_player(world: &mut World, index: usize, strike: &Strike, is_versus: bool) {
     if !is_versus {
         world.fight.fighters[index].timers.mercy = world.content.rules.mercy;
-    } else if versus::is_news_to_a_person(world.fight, &world.fight.fighters[index], strike) {
-        strike.cue(world, cues::HURT, index);
     }
-    douse::relight(world, index);
     flow::punish_hurt(world, index);
     let (team, is_by_the_arena) =
         (world.fight.fighters[index].team, world.fight.fighters[index].id == strike.by);
@@ -125,7 +126,7 @@ fn hurt_player(world: &mut World, index: usize, strike: &Strike, amount: f32, is
         if is_by_the_arena {
             tally.hurt_this_wave = true;
         } else {
-            tally::hurt(tally, strike.by_kind, amount);
+            tally::hurt(tally, strike.by_kind, strike.blow.damage);
         }
         if !strike.blow.unblockable {
             tally::missed_parry(tally);
@@ -138,11 +139,11 @@ fn stop(world: &mut World, index: usize, strike: &Strike, dies: bool) {
     let length = match strike.means {
         Means::Finisher(..) => stops.finisher,
         _ if dies => stops.finisher,
+        _ if let Some(own) = strike.blow.hit_stop => own,
         _ if strike.blow.heavy => stops.heavy,
         _ => stops.light,
     };
-    // A tide meets a crowd one by one, and holding the world for each would make it stutter.
-    if strike.means == Means::Art(Art::IndigoTide) {
+    if strike.holds_victim {
         world.hold(index, length);
     } else {
         // Held by each of a team's blows, a boss would lose its rhythm and most of its turns.
@@ -152,7 +153,8 @@ fn stop(world: &mut World, index: usize, strike: &Strike, dies: bool) {
     }
 }
 
-fn flinch(world: &mut World, index: usize, strike: &Strike, outmatched: bool, is_versus: bool) {
+/// Says whether it did.
+fn flinch(world: &mut World, index: usize, strike: &Strike, outmatched: bool, is_versus: bool) -> bool {
     let (content, kind) = (world.content, world.kind(index));
     let victim = &mut world.fight.fighters[index];
     let knockback = strike.blow.knockback * vec2(strike.way.sign(), 1.0) / kind.body.weight;
@@ -166,11 +168,11 @@ fn flinch(world: &mut World, index: usize, strike: &Strike, outmatched: bool, is
     let stays_down = victim.role != Role::Player && !finished && is_pinned;
     let cracks_armour = (outmatched && strike.blow.heavy) || (is_versus && strike.blow.breaks_guard);
     let stands_firm = stays_down || (armoured && !cracks_armour) || too_light;
-    if stands_firm || !(enemies::boss::gives_way(victim, kind) || finished) {
+    if stands_firm || !finished && open_rules::resists(victim, Stun::Hurt, content) {
         // It still gives a little, or the hit would not be felt.
         let gives = if stays_down && strike.blow.bats { 1.0 } else { content.rules.physics.braced_knockback };
         victim.velocity.x += knockback.x * gives;
-        return;
+        return false;
     }
     guard::regain_footing(victim);
     victim.hits_in_a_row = victim.hits_in_a_row.saturating_add(1);
@@ -186,6 +188,8 @@ fn flinch(world: &mut World, index: usize, strike: &Strike, outmatched: bool, is
     if knockback.y < 0.0 {
         victim.footing = Footing::Air;
     }
+    victim.knock = strike.blow.knockback_curve.map(|curve| (knockback.x, curve));
+    true
 }
 
 /// Late in an enemy's wind-up a light cut is no answer: it must be parried or dodged.
@@ -199,9 +203,19 @@ fn is_committed(victim: &Fighter, content: &Content) -> bool {
 }
 
 pub fn kill(world: &mut World, index: usize, strike: &Strike) {
-    open_rules::between(world, index, strike, strike.blow.damage, (Some(Trigger::Kill), Trigger::Fall));
     let victim = &mut world.fight.fighters[index];
-    (victim.act, victim.soak) = (Act::Fallen { age: Ticks::ZERO }, None);
+    // A rule may have got there first.
+    if !victim.is_standing() {
+        return;
+    }
+    (victim.act, victim.health.now) = (Act::Fallen { age: Ticks::ZERO }, 0.0);
+    open_rules::after_blow(world, index, strike, (Some(Trigger::Kill), Trigger::Fall));
+    open_rules::referee_kill(world, index, strike);
+    let victim = &mut world.fight.fighters[index];
+    if victim.is_standing() {
+        return;
+    }
+    victim.marks.statuses.clear();
     let (role, tier, elite) = (victim.role, victim.tier, victim.elite);
     if role == Role::Player {
         if index == 0 {
@@ -230,7 +244,7 @@ pub fn kill(world: &mut World, index: usize, strike: &Strike) {
 /// Puts out one of the five, who stays where it fell.
 pub fn fall(world: &mut World, index: usize, by: FighterId) {
     let fighter = &mut world.fight.fighters[index];
-    (fighter.act, fighter.soak, fighter.health.now) = (Act::Fallen { age: Ticks::ZERO }, None, 0.0);
+    (fighter.act, fighter.health.now) = (Act::Fallen { age: Ticks::ZERO }, 0.0);
     fighter.marks.statuses.clear();
     fighter.deeds.falls += 1;
     let (id, team) = (fighter.id, fighter.team);
@@ -243,4 +257,7 @@ pub fn fall(world: &mut World, index: usize, by: FighterId) {
         _ => cues::CANDLE_OUT,
     };
     world.cue(cue, index);
+    if world.fight.leader(team).is_none() {
+        open_rules::referee(world, Trigger::SideOut, f32::from(team as u8));
+    }
 }

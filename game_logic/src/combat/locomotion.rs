@@ -1,17 +1,16 @@
 //! Running, jumping, falling, and the walls and surfaces that stop them.
 
-use paperwick_api::event::{Art, Role};
+use paperwick_api::event::Role;
 use paperwick_api::input::Action;
 use paperwick_api::time::{TICK, Ticks};
 use paperwick_content::Content;
-use paperwick_content::schema::{Arena, Move, MoveEffect, Phase, Physics, Trigger};
+use paperwick_content::schema::{Arena, Kind, Move, Phase, Physics, Trigger};
 use paperwick_query::boxes::current_move;
 use paperwick_query::world::{World, quarry};
 use paperwick_query::{cues, open};
-use paperwick_state::fighter::{Act, Facing, Fighter, Footing, Locomotion, Sprint};
+use paperwick_state::fighter::{Act, Facing, Fighter, Footing, Locomotion, Sprint, Stun};
 
-use super::{inputs, moves};
-use crate::mechanics::{bow, douse, hook};
+use super::{inputs, line, moves};
 use crate::{finisher, flow, open_rules};
 
 /// A wall this near can be jumped from without pressing into it.
@@ -19,7 +18,7 @@ const WALL_REACH: f32 = 14.0;
 
 pub fn travel(world: &mut World, index: usize) {
     turn(world, index);
-    let guided = finisher::approach(world, index).or_else(|| hook::haul(world, index));
+    let guided = finisher::approach(world, index).or_else(|| line::haul(world, index));
     let (content, arena) = (world.content, world.arena());
     let fighter = &mut world.fight.fighters[index];
     match guided {
@@ -30,12 +29,13 @@ pub fn travel(world: &mut World, index: usize) {
         }
     }
     let was_grounded = fighter.is_grounded();
-    collide(fighter, arena, content);
+    let has_struck_a_wall = collide(fighter, arena, content);
     if fighter.is_grounded() {
         fighter.timers.coyote = content.rules.input.coyote + Ticks(1);
         fighter.locomotion = Locomotion {
             sprint: fighter.locomotion.sprint,
             turning: fighter.locomotion.turning,
+            on_platform: fighter.position.y != arena.ground,
             ..Locomotion::default()
         };
         if !was_grounded {
@@ -45,6 +45,9 @@ pub fn travel(world: &mut World, index: usize) {
         moves::land(world, index);
     } else {
         fighter.timers.coyote.count_down();
+    }
+    if has_struck_a_wall {
+        open_rules::of_fighter(world, index, Trigger::Wall);
     }
 }
 
@@ -109,21 +112,28 @@ fn turn(world: &mut World, index: usize) {
 /// Sets the level speed, from the move in progress or from the stick.
 fn drive(fighter: &mut Fighter, content: &Content) {
     let steer = match current_move(fighter, content) {
-        Some((action, phase)) => match carried_speed(fighter, action, phase, content) {
+        Some((action, phase)) => match carried_speed(fighter, action, phase) {
             Some(speed) => return fighter.velocity.x = speed * fighter.facing.sign(),
             None if phase == Phase::Recovery && !action.is_attack() && fighter.role == Role::Player => 1.0,
             None => action.motion.steer,
         },
         None if fighter.act == Act::Free => 1.0,
-        None => 0.0,
+        None => {
+            if let (Act::Stun { why: Stun::Hurt, age, length }, Some((speed, curve))) =
+                (fighter.act, fighter.knock)
+            {
+                return fighter.velocity.x = speed * curve.at(age.fraction_of(length));
+            }
+            0.0
+        }
     };
     if !fighter.timers.steering_lock.is_zero() {
         return;
     }
-    let movement = &content.kinds[fighter.kind].movement;
+    let Kind { movement, modifiers, .. } = &content.kinds[fighter.kind];
     let top = if fighter.locomotion.sprint == Sprint::No { movement.run } else { movement.sprint };
     let pace = flow::perks(fighter, content).speed
-        * douse::pace(fighter, content)
+        * open::own(modifiers.speed.as_ref(), fighter, content).map_or(1.0, |share| share.clamp(0.0, 100.0))
         * open::modifier(fighter, content, |status| status.speed);
     let wanted = fighter.inputs.input.lean() * steer * top * pace;
     let rate = match (steer > 0.0, fighter.is_grounded()) {
@@ -136,16 +146,17 @@ fn drive(fighter: &mut Fighter, content: &Content) {
 }
 
 /// The forward speed that a move imposes in this phase, if any.
-fn carried_speed(fighter: &Fighter, action: &Move, phase: Phase, content: &Content) -> Option<f32> {
-    let speed = match phase {
-        Phase::Windup => action.motion.drift + fighter.active_move()?.seek,
-        Phase::Active if action.deed == Some(MoveEffect::Cast(Art::Kitestring)) => {
-            content.arts.kitestring.speed
+fn carried_speed(fighter: &Fighter, action: &Move, phase: Phase) -> Option<f32> {
+    let (motion, active_move) = (&action.motion, fighter.active_move()?);
+    let (speed, curve, seek, age, length) = match phase {
+        Phase::Windup => (motion.drift, motion.drift_curve, active_move.seek, active_move.age, action.windup),
+        Phase::Active => {
+            (motion.lunge, motion.lunge_curve, 0.0, active_move.age - action.windup, action.active)
         }
-        Phase::Active => action.motion.lunge,
         Phase::Recovery => return None,
     };
-    (speed != 0.0 || action.motion.hover).then_some(speed)
+    let shaped = curve.map_or(speed, |curve| speed * curve.at(age.fraction_of(length - Ticks(1))));
+    (speed + seek != 0.0 || motion.hover).then_some(shaped + seek)
 }
 
 fn fall(fighter: &mut Fighter, content: &Content) {
@@ -158,7 +169,9 @@ fn fall(fighter: &mut Fighter, content: &Content) {
         _ => {
             let slides = matches!(fighter.footing, Footing::Wall(_));
             let fastest = if slides { physics.wall_slide } else { physics.fastest_fall };
-            let fastest = bow::glide(fighter, content).unwrap_or(fastest);
+            let glide =
+                content.kinds[fighter.kind].modifiers.glide.as_ref().filter(|_| !fighter.is_grounded());
+            let fastest = open::own(glide, fighter, content).filter(|&glide| glide > 0.0).unwrap_or(fastest);
             fighter.velocity.y =
                 (fighter.velocity.y + physics.gravity * gravity_share(fighter, physics) * TICK).min(fastest);
         }
@@ -179,18 +192,21 @@ fn gravity_share(fighter: &Fighter, physics: &Physics) -> f32 {
     }
 }
 
-fn collide(fighter: &mut Fighter, arena: &Arena, content: &Content) {
+/// Says whether it has just come up against a wall.
+fn collide(fighter: &mut Fighter, arena: &Arena, content: &Content) -> bool {
+    let from_x = fighter.position.x;
     let (from_y, width) = (fighter.position.y, content.kinds[fighter.kind].body.width);
     fighter.position += fighter.velocity * TICK;
     let inside = inside_walls(fighter.position.x, arena, width);
-    if inside != fighter.position.x {
+    let is_stopped = inside != fighter.position.x;
+    if is_stopped {
         (fighter.position.x, fighter.velocity.x) = (inside, 0.0);
     }
     if fighter.position.y < arena.ceiling {
         (fighter.position.y, fighter.velocity.y) = (arena.ceiling, 0.0);
     }
     let free = fighter.act == Act::Free;
-    let hauled_down = fighter.mechanic_state.line.is_some() && fighter.velocity.y > 0.0;
+    let hauled_down = fighter.aiming.line.is_some() && fighter.velocity.y > 0.0;
     let dropping =
         hauled_down || free && !fighter.is_grounded() && fighter.inputs.input.held.contains(Action::Down);
     let surface = if dropping { arena.floor() } else { arena.surface_below(fighter.position.x, from_y) };
@@ -201,6 +217,7 @@ fn collide(fighter: &mut Fighter, arena: &Arena, content: &Content) {
         let clings = |wall: &Facing| free && fighter.inputs.input.lean() * wall.sign() > 0.0;
         wall_beside(fighter, arena, width, 0.0).filter(clings).map_or(Footing::Air, Footing::Wall)
     };
+    is_stopped && from_x != inside
 }
 
 pub fn inside_walls(x: f32, arena: &Arena, width: f32) -> f32 {

@@ -1,11 +1,15 @@
 //! Swordplay: how any fighter turns input into motion and moves, and what happens when they meet.
 
 mod acts;
+pub mod aim;
+mod branches;
+mod charging;
 mod choices;
 mod crowd;
 pub mod guard;
 pub mod harm;
 mod inputs;
+pub mod line;
 mod locomotion;
 pub mod moves;
 pub mod projectiles;

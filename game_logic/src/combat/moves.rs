@@ -8,15 +8,25 @@ use paperwick_query::boxes::{Rect, current_move, hurt_box};
 use paperwick_query::cues;
 use paperwick_query::strike::SWEET_SPOT;
 use paperwick_query::world::{World, nearest, quarry, seen_foes};
+use paperwick_state::fight::BlowId;
 use paperwick_state::fighter::{Act, ActiveMove, Facing, Footing};
 
-use super::{projectiles, versus};
-use crate::mechanics::{bow, charging, douse, hook};
-use crate::{flow, ninjutsu, open_rules};
+use super::{charging, projectiles, versus};
+use crate::{flow, open_rules};
 
 pub fn begin(world: &mut World, index: usize, id: MoveId) {
+    let blow = world.next_blow();
+    begin_as(world, index, id, blow);
+}
+
+/// Any rule may have ended a move, or begun another.
+pub fn is_still_in(world: &World, index: usize, blow: BlowId) -> bool {
+    world.fight.fighters[index].active_move().is_some_and(|it| it.blow == blow)
+}
+
+fn begin_as(world: &mut World, index: usize, id: MoveId, blow: BlowId) {
     let action = &world.content.moves[id];
-    let (blow, seek) = (world.next_blow(), seek_speed(world, index, action));
+    let seek = seek_speed(world, index, action);
     let fighter = &mut world.fight.fighters[index];
     fighter.act =
         Act::Move(ActiveMove { of: id, blow, seek, from: fighter.position, ..ActiveMove::default() });
@@ -25,6 +35,7 @@ pub fn begin(world: &mut World, index: usize, id: MoveId) {
     if action.hit.is_some() {
         (fighter.inputs.chain, fighter.timers.chain) = (None, Ticks::ZERO);
     }
+    fighter.inputs.fork = (!action.branches.is_empty()).then_some((id, None));
     if action.motion.hop > 0.0 {
         (fighter.velocity.y, fighter.footing) = (-action.motion.hop, Footing::Air);
     } else if action.motion.hover {
@@ -44,8 +55,11 @@ pub fn begin(world: &mut World, index: usize, id: MoveId) {
     if is_announced {
         world.cue(if action.is_unblockable() { cues::TELL_UNBLOCKABLE } else { cues::TELL_PARRY }, index);
     }
-    open_rules::of_move(world, index, Trigger::Start);
-    if action.windup.is_zero() {
+    open_rules::drop_stale_marks(world, index);
+    if is_still_in(world, index, blow) {
+        open_rules::of_move(world, index, Trigger::Start);
+    }
+    if action.windup.is_zero() && is_still_in(world, index, blow) {
         activate(world, index, action);
     }
 }
@@ -78,16 +92,20 @@ pub fn advance(world: &mut World, index: usize) {
         return;
     }
     active_move.age.advance();
-    let age = active_move.age;
-    open_rules::of_move(world, index, Trigger::Tick(age));
+    let ActiveMove { age, blow, .. } = *active_move;
     if age == action.windup {
         activate(world, index, action);
     }
-    if age == recovery_begins {
+    if is_still_in(world, index, blow) {
+        open_rules::of_move(world, index, Trigger::Tick(age));
+    }
+    if age == recovery_begins && is_still_in(world, index, blow) {
         recover(world, index, action);
     }
-    if age >= action.length() {
+    if age >= action.length() && is_still_in(world, index, blow) {
         open_rules::of_move(world, index, Trigger::End);
+    }
+    if age >= action.length() && is_still_in(world, index, blow) {
         match action.then {
             Some(sequel) => {
                 face_nearest_foe(world, index);
@@ -106,28 +124,22 @@ pub fn land(world: &mut World, index: usize) {
         && let Some(active_move) = fighter.active_move()
     {
         let hard = fighter.position.y - active_move.from.y >= landing.hard_from;
-        // A critical dive that has met nobody keeps its edge for the landing.
-        let critical = active_move.critical && active_move.struck == 0;
-        begin(world, index, if hard { landing.hard } else { landing.soft });
-        if let Act::Move(landing) = &mut world.fight.fighters[index].act {
-            landing.critical |= critical;
-        }
+        let (dive, blow) = (*active_move, world.next_blow());
+        // What a dive has not used on anybody it keeps for its landing.
+        let marks = world.fight.fighters[index].marks.statuses.iter_mut();
+        marks.filter(|mark| mark.blow == dive.blow && dive.struck == 0).for_each(|mark| mark.blow = blow);
+        begin_as(world, index, if hard { landing.hard } else { landing.soft }, blow);
     }
 }
 
 fn activate(world: &mut World, index: usize, action: &Move) {
-    douse::reveal(world, index, action);
-    open_rules::of_move(world, index, Trigger::Active);
     match action.deed {
         Some(MoveEffect::Shoot { projectile, from }) => projectiles::fire(world, index, projectile, from),
         Some(MoveEffect::Volley(volley)) => crate::enemies::volley::loose(world, index, &volley),
         Some(MoveEffect::Blink { behind }) => blink(world, index, behind, action),
-        Some(MoveEffect::Cast(art)) => ninjutsu::release(world, index, art),
-        Some(MoveEffect::Douse) => douse::put_out(world, index),
-        Some(MoveEffect::Loose { projectile, recoil }) => bow::loose(world, index, projectile, recoil),
-        Some(MoveEffect::Hook) => hook::throw(world, index),
         None => {}
     }
+    open_rules::of_fighter(world, index, Trigger::Active);
     if let Some(cue) = action.cue {
         world.cue(cue, index);
     }
@@ -139,7 +151,7 @@ fn recover(world: &mut World, index: usize, action: &Move) {
         fighter.timers.attack_cooldown =
             action.cooldown.scaled(1.0 - flow::perks(fighter, world.content).cooldown_cut);
     }
-    if action.hit.is_some() || action.next.is_some() {
+    if action.hit.is_some() || action.next.is_some() || !action.branches.is_empty() {
         (fighter.inputs.chain, fighter.timers.chain) = (action.next, world.content.rules.input.chain);
     }
     // A lunge ends crisply, unless the fighter is running on out of it.
@@ -166,6 +178,7 @@ fn blink(world: &mut World, index: usize, behind: f32, action: &Move) {
     fighter.position = paperwick_api::vec2(x.clamp(ledge.left, ledge.right), ledge.y);
     (fighter.previous, fighter.velocity, fighter.footing) =
         (fighter.position, Default::default(), Footing::Ground);
+    fighter.locomotion.on_platform = ledge.y != arena.ground;
     face_nearest_foe(world, index);
 }
 

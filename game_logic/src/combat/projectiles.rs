@@ -48,25 +48,34 @@ pub fn launch_for(world: &mut World, shooter: Maker, kind: ProjectileId, positio
     open_rules::of_shot(world, &shot, Trigger::Start);
 }
 
+/// A shot's own rules may end it or turn it as it strikes, and any rule may add others, which fly from the next tick.
 pub fn fly_projectiles(world: &mut World) {
-    let mut shots = std::mem::take(&mut world.fight.projectiles);
-    shots.retain_mut(|shot| {
-        let flies_on = if shot.waits.is_zero() {
-            fly(world, shot) && pass_through_foes(world, shot)
+    let mut place = 0;
+    for _ in 0..world.fight.projectiles.len() {
+        let Some(&(mut shot)) = world.fight.projectiles.get(place) else { break };
+        let is_flying = shot.waits.is_zero();
+        let stays =
+            if is_flying { fly(world, &mut shot) } else { crate::enemies::volley::hang(world, &mut shot) };
+        world.fight.projectiles[place] = shot;
+        if !stays || is_flying && !pass_through_foes(world, place) {
+            if is_still_at(world, place, &shot) {
+                end(world, place);
+                let way = shot.velocity.normalize_or(Vec2::X);
+                world.cue_at(world.content.projectiles[shot.kind].cue, shot.position, way);
+            }
         } else {
-            crate::enemies::volley::hang(world, shot)
-        };
-        if !flies_on {
-            open_rules::of_shot(world, shot, Trigger::End);
-            world.cue_at(
-                world.content.projectiles[shot.kind].cue,
-                shot.position,
-                shot.velocity.normalize_or(Vec2::X),
-            );
+            place += 1;
         }
-        flies_on
-    });
-    world.fight.projectiles = shots;
+    }
+}
+
+fn is_still_at(world: &World, place: usize, shot: &Projectile) -> bool {
+    world.fight.projectiles.get(place).is_some_and(|it| it.blow == shot.blow)
+}
+
+pub fn end(world: &mut World, place: usize) {
+    let shot = world.fight.projectiles.remove(place);
+    open_rules::of_shot(world, &shot, Trigger::End);
 }
 
 /// Says whether it is still in the air.
@@ -82,7 +91,8 @@ fn fly(world: &World, shot: &mut Projectile) -> bool {
 }
 
 /// Says whether it flies on. A returned shot goes through everyone between it and its shooter.
-fn pass_through_foes(world: &mut World, shot: &mut Projectile) -> bool {
+fn pass_through_foes(world: &mut World, place: usize) -> bool {
+    let shot = &{ world.fight.projectiles[place] };
     let kind = &world.content.projectiles[shot.kind];
     for index in 0..world.fight.fighters.len() {
         let fighter = &world.fight.fighters[index];
@@ -102,10 +112,12 @@ fn pass_through_foes(world: &mut World, shot: &mut Projectile) -> bool {
             id: Some(shot.blow),
             way: Facing::of(shot.velocity.x).unwrap_or(fighter.facing.opposite()),
             at: shot.position,
+            holds_victim: false,
         };
         match open_rules::with_shot(world, shot, |world| meet(world, index, &strike)) {
+            _ if !is_still_at(world, place, shot) => return false,
             Outcome::Parried => {
-                send_back(world, shot, index);
+                send_back(world, place, index);
                 return true;
             }
             Outcome::Landed if kind.pierces && shot.returned_to.is_none() => {}
@@ -117,13 +129,13 @@ fn pass_through_foes(world: &mut World, shot: &mut Projectile) -> bool {
     true
 }
 
-fn send_back(world: &mut World, shot: &mut Projectile, index: usize) {
+fn send_back(world: &mut World, place: usize, index: usize) {
     let blow = world.next_blow();
     let team = world.fight.fighters[index].team;
     if let Some(tally) = tally::of(world.fight, team) {
         tally.rockets_returned += 1;
     }
-    let parrier = &world.fight.fighters[index];
+    let (parrier, shot) = (&world.fight.fighters[index], &mut world.fight.projectiles[place]);
     *shot = Projectile {
         blow,
         owner: parrier.id,

@@ -3,17 +3,17 @@
 use paperwick_api::event::Role;
 use paperwick_content::Content;
 use paperwick_content::schema::{Blow, Trigger};
-use paperwick_query::boxes::{current_move, hit_box, hurt_box};
+use paperwick_query::boxes::{current_move, hit_box, hit_boxes, hurt_box};
 use paperwick_query::cues;
 use paperwick_query::report::Arrival;
 use paperwick_query::strike::{Defence, Means, Outcome, Strike, is_untouchable};
 use paperwick_query::world::World;
+use paperwick_state::fight::BlowId;
 use paperwick_state::fighter::{Act, Facing, Fighter};
 use smallvec::SmallVec;
 
-use super::{guard, harm};
-use crate::mechanics::{douse, theft};
-use crate::{director, finisher, flow, mechanics, ninjutsu, open_rules, tally};
+use super::{branches, guard, harm};
+use crate::{director, finisher, flow, open_rules, tally};
 
 /// When two blows fall on one tick, one of the five beats one of the Guttered, and two of the five trade.
 pub fn strike(world: &mut World) {
@@ -49,56 +49,49 @@ struct Swing {
     attacker: usize,
     victim: usize,
     strike: Strike,
-    critical: bool,
 }
 
 fn swings_of<'a>(world: &'a World, attacker: usize) -> impl Iterator<Item = Swing> + 'a {
     let fighter = &world.fight.fighters[attacker];
-    let is_swinging = !fighter.held && hit_box(fighter, world.content).is_some();
-    let active_move = fighter.active_move().filter(|it| is_swinging && it.finishing.is_none());
-    active_move.into_iter().flat_map(move |active_move| {
-        let victims = world.fight.fighters.iter().enumerate();
-        victims.filter(|(_, other)| !other.met.contains(&active_move.blow)).filter_map(
-            move |(victim, other)| {
-                Some(Swing {
-                    attacker,
-                    victim,
-                    strike: swing(world, fighter, other)?,
-                    critical: active_move.critical,
-                })
-            },
-        )
+    let is_swinging = !fighter.held
+        && hit_box(fighter, world.content).is_some()
+        && fighter.active_move().is_some_and(|it| it.finishing.is_none());
+    let victims = if is_swinging { &world.fight.fighters[..] } else { &[] };
+    let foes = victims.iter().enumerate().filter(|(_, other)| other.team != fighter.team);
+    foes.filter_map(move |(victim, other)| {
+        Some(Swing { attacker, victim, strike: swing(world, fighter, other)? })
     })
 }
 
 fn carry_through(world: &mut World, swing: Swing) {
-    if meet(world, swing.victim, &swing.strike) == Outcome::Landed {
+    let outcome = meet(world, swing.victim, &swing.strike);
+    branches::note(world, &swing.strike, outcome);
+    if outcome == Outcome::Landed {
         connect(world, swing.attacker);
-        if swing.critical {
-            mechanics::announce(world, swing.attacker, "critical");
-        }
     }
 }
 
 fn swing(world: &World, attacker: &Fighter, victim: &Fighter) -> Option<Strike> {
-    let content = world.content;
-    let (swing, body) =
-        (hit_box(attacker, content).filter(|_| victim.team != attacker.team)?, hurt_box(victim, content));
-    let active_move = attacker.active_move().filter(|_| swing.overlaps(body))?;
+    let (content, active_move) = (world.content, attacker.active_move()?);
+    let body = hurt_box(victim, content);
+    let (id, hit, swing) = hit_boxes(attacker, content).find_map(|(number, hit, swing)| {
+        // The high bits are never reached by counting blows.
+        let id = BlowId(active_move.blow.0 ^ if hit.again { (number as u32 + 1) << 24 } else { 0 });
+        (swing.overlaps(body) && !victim.met.contains(&id)).then_some((id, hit, swing))
+    })?;
     let advantage = content.kinds[attacker.kind].stances.get(attacker.stance).and_then(|stance| stance.beats);
-    let hit = content.moves[active_move.of].hit.as_ref()?;
     // A box that lies only ahead always pushes ahead, even when a lunge has carried its owner past.
     let outwards = Facing::of(victim.position.x - attacker.position.x).filter(|_| hit.area.x < 0.0);
-    let blow = douse::sharpened(hit.blow, attacker, content);
     Some(Strike {
         by: attacker.id,
         by_kind: attacker.kind,
         source: content.moves.name(active_move.of),
         means: Means::Move { of: active_move.of, advantage, traded: false },
-        blow: Blow { damage: blow.damage * director::damage_scale(world, attacker.team), ..blow },
-        id: Some(active_move.blow),
+        blow: Blow { damage: hit.blow.damage * director::damage_scale(world, attacker.team), ..hit.blow },
+        id: Some(id),
         way: outwards.unwrap_or(attacker.facing),
         at: swing.intersection(body).centre(),
+        holds_victim: false,
     })
 }
 
@@ -143,18 +136,20 @@ fn resolve(world: &mut World, index: usize, strike: &Strike) -> Outcome {
     if !victim.is_in_play() || strike.id.is_some_and(|id| victim.met.contains(&id)) {
         return Outcome::Missed;
     }
-    let stoppable = !strike.blow.unblockable && !ninjutsu::any_hit_kills(world, victim);
-    let defence = guard::defence(victim, content).filter(|_| stoppable && victim.facing != strike.way);
-    let (untouchable, dodging, spared) =
-        (is_untouchable(victim, content), is_dodging(victim, content), !victim.timers.mercy.is_zero());
     if let Some(id) = strike.id {
         let met = &mut world.fight.fighters[index].met;
         met.rotate_right(1);
         met[0] = id;
     }
-    if crate::enemies::lurk::passes_over(world, index, strike) {
+    let mut strike = *strike;
+    if !open_rules::lets_through(world, index, &mut strike, (Some(Trigger::Reach), Some(Trigger::Reached))) {
         return Outcome::Missed;
     }
+    let (strike, victim) = (&strike, &world.fight.fighters[index]);
+    let defence =
+        guard::defence(victim, content).filter(|_| !strike.blow.unblockable && victim.facing != strike.way);
+    let (untouchable, dodging, spared) =
+        (is_untouchable(victim, content), is_dodging(victim, content), !victim.timers.mercy.is_zero());
     match defence {
         Some(Defence::Parry(early)) => {
             guard::parried(world, index, strike, early);
@@ -168,7 +163,7 @@ fn resolve(world: &mut World, index: usize, strike: &Strike) -> Outcome {
                 }
                 strike.cue(world, cues::DODGE, index);
                 flow::reward_dodge(world, index);
-                open_rules::between(world, index, strike, strike.blow.damage, (None, Trigger::Dodge));
+                open_rules::after_blow(world, index, strike, (None, Trigger::Dodge));
             }
             Outcome::Missed
         }
@@ -176,19 +171,15 @@ fn resolve(world: &mut World, index: usize, strike: &Strike) -> Outcome {
             guard::blocked(world, index, strike, defence);
             Outcome::Blocked
         }
-        _ => {
-            let mut strike = *strike;
-            if let (Means::Move { .. }, Some(attacker)) = (strike.means, world.fight.index_of(strike.by)) {
-                theft::spend(world, attacker, &mut strike);
-            }
-            if harm::try_land(world, index, &strike) { Outcome::Landed } else { Outcome::Blocked }
-        }
+        _ if harm::try_land(world, index, strike) => Outcome::Landed,
+        _ => Outcome::Blocked,
     }
 }
 
 /// Only a dash earns Flow: the safety of an art or a finisher is its own reward.
 fn is_dodging(fighter: &Fighter, content: &Content) -> bool {
-    let plain =
-        |(action, _): (&paperwick_content::schema::Move, _)| action.hit.is_none() && action.deed.is_none();
+    let plain = |(action, _): (&paperwick_content::schema::Move, _)| {
+        !action.is_attack() && !action.casts && action.deed.is_none()
+    };
     fighter.role == Role::Player && current_move(fighter, content).is_some_and(plain)
 }

@@ -2,9 +2,9 @@
 
 use paperwick_api::event::Role;
 use paperwick_content::Content;
+use paperwick_query::open;
 use paperwick_query::strike::{Means, Strike};
 pub use paperwick_query::versus::{is_announced, rivals};
-use paperwick_query::world::World;
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::{Act, Fighter, Stun};
 
@@ -29,16 +29,13 @@ pub fn is_news_to_a_person(fight: &Fight, victim: &Fighter, strike: &Strike) -> 
 pub fn damage_share(strike: &Strike, content: &Content) -> f32 {
     match strike.means {
         Means::Finisher(..) => 1.0,
-        Means::Art(_) | Means::Soak => content.rules.versus.arts,
+        Means::Art { .. } | Means::Sap => content.rules.versus.arts,
         Means::Move { .. } | Means::Shot => content.rules.versus.damage,
     }
 }
 
-/// In Shadowplay no hit kills one of the five, but each presses harder on its posture.
-pub fn posture_share(world: &World, victim: &Fighter) -> f32 {
-    let rules = &world.content.rules.versus;
-    let is_puppet = world.fight.arts.shadowplay.is_some_and(|cast| cast.team != victim.team);
-    rules.posture * if is_puppet { rules.shadowplay_posture } else { 1.0 }
+pub fn posture_share(victim: &Fighter, content: &Content) -> f32 {
+    content.rules.versus.posture * open::modifier(victim, content, |status| status.pressed)
 }
 
 /// A chain runs unbroken, but a heavy blow or too long a run ends it: the victim is safe until it can act.

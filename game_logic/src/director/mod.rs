@@ -51,7 +51,7 @@ fn begin_stage(world: &mut World, stage: WaveStage) {
     (world.fight.waves.stage, world.fight.waves.age) = (stage, Ticks::ZERO);
 }
 
-fn begin_wave(world: &mut World) {
+pub fn begin_wave(world: &mut World) {
     let wave = world.fight.waves.wave;
     begin_stage(world, WaveStage::Fighting { spawned: 0, next_spawn: Ticks::ZERO });
     world.fight.tally.hurt_this_wave = false;
@@ -83,4 +83,5 @@ fn clear_wave(world: &mut World) {
     }
     flow::score(world, 0, world.content.rules.score.wave);
     world.cue(cues::WAVE_CLEAR, 0);
+    crate::open_rules::referee(world, paperwick_content::schema::Trigger::WaveCleared, 0.0);
 }

@@ -16,7 +16,7 @@ pub fn hand_out(world: &mut World) {
     world.fight.waves.token_gap.count_down();
     hand_out_to(world, Team::Cold);
     // Only a rule can summon a mind to the other side.
-    if !world.content.triggers.is_empty() {
+    if world.fight.fighters.iter().any(|it| it.team == Team::Warm && matches!(it.driver, Driver::Mind(_))) {
         hand_out_to(world, Team::Warm);
     }
 }

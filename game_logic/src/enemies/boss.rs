@@ -1,31 +1,8 @@
-//! A boss: its poise, its phases, and the dark that it brings.
+//! A boss: its phases, and the dark that it brings.
 
-use paperwick_content::schema::{Boss, Kind};
+use paperwick_content::schema::Boss;
 use paperwick_query::world::World;
 use paperwick_state::fighter::{Act, Fighter};
-
-pub(super) fn recover_poise(fighter: &mut Fighter) {
-    fighter.enemy_state.steady.count_down();
-    fighter.enemy_state.unbound.count_down();
-}
-
-/// Whether a blow may make it flinch now. If so, it is steady for a while.
-pub fn gives_way(fighter: &mut Fighter, kind: &Kind) -> bool {
-    let gives = fighter.enemy_state.steady.is_zero();
-    if let Some(boss) = kind.boss.as_ref().filter(|_| gives) {
-        fighter.enemy_state.steady = boss.poise;
-    }
-    gives
-}
-
-/// Whether a string may bind it now. If so, it slips the next ones for a while.
-pub fn takes_a_bind(fighter: &mut Fighter, kind: &Kind) -> bool {
-    let takes = fighter.enemy_state.unbound.is_zero();
-    if let Some(boss) = kind.boss.as_ref().filter(|_| takes) {
-        fighter.enemy_state.unbound = boss.poise;
-    }
-    takes
-}
 
 /// Several friends may begin a finisher on one break. The first to land ends it, and the rest do less.
 pub fn finisher_share(fighter: &Fighter, boss: &Boss) -> f32 {
@@ -42,7 +19,7 @@ pub fn mend_foes(world: &mut World, index: usize) {
 }
 
 /// The lamps go out from halfway through an entrance or a flare, and come back when their snuffer falls.
-pub(super) fn ease_gloom(world: &mut World) {
+pub fn ease_gloom(world: &mut World) {
     let content = world.content;
     let wanted = world.fight.fighters.iter().filter_map(|fighter| {
         let boss = content.kinds[fighter.kind].boss.as_ref()?;

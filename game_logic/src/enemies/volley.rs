@@ -23,7 +23,9 @@ pub fn loose(world: &mut World, index: usize, &Volley { projectile, from, patter
             for nth in 0..count {
                 let perch = inside_walls(world, place(from + step * f32::from(nth)));
                 launch(world, index, projectile, perch, ahead);
-                if let Some(shot) = world.fight.projectiles.last_mut() {
+                if let Some(shot) =
+                    world.fight.projectiles.last_mut().filter(|it| it.kind == projectile && it.age.is_zero())
+                {
                     // It keeps only its heading, which it is drawn by.
                     (shot.waits, shot.velocity) = (waits + Ticks(gap.0.saturating_mul(nth.into())), ahead);
                 }

@@ -3,13 +3,13 @@
 use paperwick_api::event::TokenKind;
 use paperwick_api::input::PlayerInput;
 use paperwick_api::time::Ticks;
-use paperwick_content::schema::{MoveEffect, Purpose, When};
+use paperwick_content::schema::{MoveEffect, Purpose};
+use paperwick_query::open;
 use paperwick_query::world::World;
 use paperwick_state::fighter::{Act, Driver};
 use paperwick_state::mind::{EnemyIntent, Mind};
 
 use super::Outlook;
-use crate::enemies::lure;
 
 pub fn plan_attack(world: &mut World, index: usize) -> Option<EnemyIntent> {
     let mut random = world.fight.random.clone();
@@ -44,14 +44,15 @@ pub fn rest_after_attack(world: &mut World, index: usize) -> Ticks {
     let by_phase = world.content.director.boss.phase_aggression;
     let aggression = (1..world.fight.fighters[index].phase)
         .fold(world.challenge().aggression, |so_far, _| so_far * by_phase);
-    let boldness = lure::sway(&world.fight.fighters[index], world.kind(index), |lure| lure.rest);
+    let boldness =
+        open::own(world.kind(index).modifiers.rest.as_ref(), &world.fight.fighters[index], world.content)
+            .unwrap_or(1.0);
     world.fight.random.ticks(nature.rest).scaled(boldness / aggression)
 }
 
 pub fn close_in(outlook: &Outlook, mind: &mut Mind, number: u8, patience: Ticks) -> PlayerInput {
     let technique = &outlook.kind.techniques[usize::from(number)];
-    // What it meant to do from hiding cannot be done from a platform.
-    if technique.when == When::Sunk && !outlook.me.enemy_state.sunk {
+    if technique.when.throughout && !outlook.allows(technique) {
         mind.intent = EnemyIntent::Circle;
         return PlayerInput::default();
     }

@@ -6,16 +6,16 @@ mod waiting;
 
 pub use attacking::{plan_attack, rest_after_attack};
 use paperwick_api::input::{Action, PlayerInput};
-use paperwick_content::schema::{Arena, Kind, Purpose, Surface, Technique, When};
+use paperwick_content::schema::{Arena, Kind, Purpose, Surface, Technique};
 use paperwick_content::{Content, schema};
-use paperwick_query::navigate;
 use paperwick_query::world::{World, quarry};
+use paperwick_query::{navigate, open};
 use paperwick_state::fight::{Camera, Fight};
-use paperwick_state::fighter::{Act, Driver, Facing, Fighter, Stun};
+use paperwick_state::fighter::{Act, Driver, Facing, Fighter};
 use paperwick_state::mind::{EnemyIntent, Mind};
 use paperwick_state::random::Random;
 
-use crate::{combat, enemies};
+use crate::combat;
 
 /// One enemy's view of the fight.
 struct Outlook<'a> {
@@ -61,22 +61,20 @@ impl<'a> Outlook<'a> {
     /// The techniques that it knows for this purpose, with their numbers.
     fn techniques(&self, purpose: Purpose) -> impl Iterator<Item = (u8, &'a Technique)> {
         let &Fighter { tier, phase, elite, .. } = self.me;
-        let (pounces, sunk) = (self.has_snared_foe(), self.me.enemy_state.sunk);
-        let drawn = enemies::lure::is_drawn(self.me, self.kind);
-        let suits = move |when| match when {
-            When::Always => !pounces,
-            When::Snared => pounces,
-            When::Drawn => drawn,
-            When::Sunk => sunk,
-        };
-        (0..=u8::MAX)
-            .zip(&self.kind.techniques)
-            .filter(move |(_, t)| t.purpose == purpose && t.is_known(tier, phase, elite) && suits(t.when))
+        let pounces = self.is_urged();
+        (0..=u8::MAX).zip(&self.kind.techniques).filter(move |(_, t)| {
+            let suits = || if t.when.condition.is_some() { self.allows(t) } else { !pounces };
+            t.purpose == purpose && t.is_known(tier, phase, elite) && suits()
+        })
     }
 
-    /// Whether its foe is in a net, and it has a technique for that.
-    fn has_snared_foe(&self) -> bool {
-        self.foe.is_stunned(Stun::Snared) && self.kind.techniques.iter().any(|t| t.when == When::Snared)
+    fn allows(&self, technique: &Technique) -> bool {
+        open::holds_between(technique.when.condition.as_ref(), Some(self.me), self.foe, self.content)
+    }
+
+    /// Whether the time has come for a technique that cannot wait.
+    fn is_urged(&self) -> bool {
+        self.kind.techniques.iter().any(|t| t.when.urgent && self.allows(t))
     }
 
     fn is_in_range(&self, technique: &Technique) -> bool {
@@ -143,7 +141,7 @@ pub fn think(world: &mut World) {
 
 fn decide(outlook: &Outlook, mind: &mut Mind, random: &mut Random) -> PlayerInput {
     mind.rest.count_down();
-    if outlook.has_snared_foe() {
+    if outlook.is_urged() {
         mind.rest = Default::default();
     }
     mind.escape_cooldown.count_down();

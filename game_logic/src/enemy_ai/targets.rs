@@ -29,10 +29,10 @@ fn cost(fight: &Fight, content: &Content, me: &Fighter, foe: &Fighter) -> f32 {
     let is_after = |fighter: &Fighter| target_of(fighter) == Some(foe.id);
     let rivals = fight.fighters.iter().filter(|other| other.id != me.id && is_after(other)).count();
     let had_its_turn = matches!(&me.driver, Driver::Mind(mind) if mind.last_struck == Some(foe.id));
-    let leaning = match (kind.lure, boss_of(me, content)) {
-        (Some(_), _) => -foe.flow.level * rules.flame_pull,
+    let leaning = match boss_of(me, content) {
+        _ if kind.seeks_flow => -foe.flow.level * rules.flame_pull,
         // A boss shares its attention round a team.
-        (None, Some(_)) if had_its_turn => rules.crowded * 2.0,
+        Some(_) if had_its_turn => rules.crowded * 2.0,
         _ => rivals as f32 * rules.crowded,
     };
     me.position.distance(foe.position) + leaning - if is_after(me) { rules.loyalty } else { 0.0 }

@@ -4,12 +4,12 @@ use paperwick_api::input::{Action, PlayerInput};
 use paperwick_api::time::Ticks;
 use paperwick_content::schema::Purpose;
 use paperwick_query::boxes::current_move;
+use paperwick_query::open;
 use paperwick_state::fighter::{Act, Fighter, Stun};
 use paperwick_state::mind::{EnemyIntent, Mind};
 use paperwick_state::random::Random;
 
 use super::{Outlook, targets};
-use crate::enemies::lure;
 
 pub fn circle(outlook: &Outlook, mind: &mut Mind, random: &mut Random) -> PlayerInput {
     let rules = &outlook.content.rules.minds;
@@ -78,7 +78,10 @@ pub fn watch_for_swings(outlook: &Outlook, mind: &mut Mind, random: &mut Random)
         && current_move(outlook.foe, outlook.content)
             .and_then(|(action, _)| action.hit.as_ref())
             .is_some_and(|hit| outlook.distance < hit.area.reach() + rules.minds.wary_within);
-    let wary = || outlook.nature.guard * lure::sway(outlook.me, outlook.kind, |lure| lure.guard);
+    let wary = || {
+        outlook.nature.guard
+            * open::own(outlook.kind.modifiers.guard.as_ref(), outlook.me, outlook.content).unwrap_or(1.0)
+    };
     if threatens && mind.reaction.is_zero() && random.chance(wary()) {
         mind.reaction = rules.challenge(outlook.fight.difficulty).reaction.max(Ticks(1));
     }

@@ -1,7 +1,8 @@
 //! Which finisher a kill gets.
 
-use paperwick_api::event::Finisher;
+use paperwick_api::id::FinisherId;
 use paperwick_content::schema::{Occasion, Style};
+use paperwick_query::open;
 use paperwick_query::world::World;
 use paperwick_state::fighter::Facing;
 
@@ -11,6 +12,9 @@ pub struct Context {
     pub heavy: bool,
     pub airborne: bool,
     pub near_wall: bool,
+    /// By their indices.
+    pub killer: Option<usize>,
+    pub victim: usize,
 }
 
 impl Context {
@@ -28,19 +32,21 @@ impl Context {
 }
 
 /// Draws one of those that fit, and less often one that was shown lately.
-pub fn choose(world: &mut World, context: &Context) -> Option<Finisher> {
+pub fn choose(world: &mut World, context: &Context) -> Option<FinisherId> {
     let (rules, recent) = (&world.content.finishers, &world.fight.recent_finishers);
-    let possible =
-        rules.kinds.iter().filter(|(_, ending)| context.style.is_some() || ending.perform.is_some());
-    let weighed = possible.filter_map(|(&kind, ending)| {
-        let fit = ending.when.iter().find(|occasion| context.fits(occasion))?;
+    let possible = rules.all().filter(|(_, ending)| context.style.is_some() || ending.perform.is_some());
+    let weighed = possible.filter_map(|(name, ending)| {
+        let (kind, fighters) = (FinisherId::named(name), &world.fight.fighters);
+        let (killer, victim) = (context.killer.map(|it| &fighters[it]), &fighters[context.victim]);
+        let holds = |it: &Occasion| open::holds_between(it.condition.as_ref(), killer, victim, world.content);
+        let fit = ending.when.iter().find(|occasion| context.fits(occasion) && holds(occasion))?;
         let repeats = recent.iter().filter(|&&shown| shown == kind);
         Some((kind, repeats.fold(fit.weight, |weight, _| weight * rules.repeat_weight)))
     });
     world.fight.random.pick(weighed)
 }
 
-pub fn remember(world: &mut World, kind: Finisher) {
+pub fn remember(world: &mut World, kind: FinisherId) {
     let (recent, memory) = (&mut world.fight.recent_finishers, world.content.finishers.memory);
     recent.drain(..(recent.len() + 1).saturating_sub(memory).min(recent.len()));
     if memory > 0 {

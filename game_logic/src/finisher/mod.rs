@@ -7,11 +7,14 @@ mod tests;
 
 use choice::Context;
 use paperwick_api::event::Event;
+use paperwick_api::id::FinisherId;
 use paperwick_query::report::{Blade, Kill};
 use paperwick_query::strike::{Means, Strike};
 use paperwick_query::world::World;
 use paperwick_state::fighter::Fighter;
 pub use perform::{approach, deliver, target, try_perform};
+
+use crate::tally;
 
 /// Ends a fighter that `strike` has killed.
 pub fn finish(world: &mut World, index: usize, strike: &Strike) {
@@ -24,14 +27,18 @@ pub fn finish(world: &mut World, index: usize, strike: &Strike) {
                 heavy: strike.blow.heavy,
                 airborne: attacker.is_some_and(|attacker| !attacker.is_grounded()),
                 near_wall: choice::is_near_wall(world, index, strike.way),
+                killer: world.fight.index_of(strike.by),
+                victim: index,
             };
             choice::choose(world, &context).unwrap_or_default()
         }
     };
+    let (name, ending) = world.content.finishers.get(kind);
+    let kind = FinisherId::named(name);
     choice::remember(world, kind);
-    world.fight.tally.finishers[kind as usize] += 1;
-    world.emit(Event::Finisher { id: world.fight.fighters[index].id, kind });
-    strike.cue(world, world.content.finishers.kinds[&kind].cue, index);
+    tally::finished(&mut world.fight.tally, kind);
+    world.emit(Event::Finisher { id: world.fight.fighters[index].id, kind: *name });
+    strike.cue(world, ending.cue, index);
     let victim = &world.fight.fighters[index];
     let blade = strike.attacker_in_reach(world).and_then(|attacker| {
         let (Means::Move { of, .. } | Means::Finisher(_, of)) = strike.means else { return None };

@@ -36,9 +36,16 @@ pub fn try_perform(world: &mut World, index: usize, heavy: bool) -> bool {
     let Some(victim) = world.fight.index_of(foe_id) else { return false };
     let airborne = !fighter.is_grounded();
     let near_wall = choice::is_near_wall(world, victim, way);
-    let context = Context { style: airborne.then_some(Style::Plunge), heavy, airborne, near_wall };
+    let context = Context {
+        style: airborne.then_some(Style::Plunge),
+        heavy,
+        airborne,
+        near_wall,
+        killer: Some(index),
+        victim,
+    };
     let Some(kind) = choice::choose(world, &context) else { return false };
-    let Some(action) = world.content.finishers.kinds[&kind].perform else { return false };
+    let Some(action) = world.content.finishers.get(kind).1.perform else { return false };
 
     // The opening cannot close once the finisher has begun.
     let foe = &mut world.fight.fighters[victim];
@@ -111,6 +118,7 @@ pub fn deliver(world: &mut World, index: usize) {
         id: None,
         way,
         at: hurt_box(foe, content).centre(),
+        holds_victim: false,
     };
     harm::land(world, victim, &strike);
     world.fight.fighters[index].health.add(content.finishers.heal);

@@ -1,7 +1,7 @@
 //! Holds the five arts to their fixed numbers, by casting them.
 
 use paperwick_api::event::{Art, Event};
-use paperwick_api::id::FighterId;
+use paperwick_api::id::{FighterId, HazardId};
 use paperwick_api::input::Action::*;
 use paperwick_state::fighter::Stun;
 use strum::VariantArray;
@@ -55,10 +55,10 @@ fn kitestring_binds_for_850_ms() {
 #[test]
 fn the_powder_moth_flies_at_720_and_flutters_by_6_sin_15_t() {
     let mut bout = Bout::heron();
-    bout.tap(PowderMoth).until(|bout| !bout.fight.arts.moths.is_empty());
+    bout.tap(PowderMoth).until(|bout| !bout.fight.hazards.is_empty());
     for _ in 0..30 {
-        let moth = bout.wait(1).fight.arts.moths[0];
-        let (flown, time) = (moth.position - moth.cast.from, moth.cast.age.seconds());
+        let moth = bout.wait(1).fight.hazards[0];
+        let (flown, time) = (moth.at - moth.from, moth.age.seconds());
         assert_near(flown.x, 720.0 * time, 0.01);
         assert_near(flown.y, 6.0 * (15.0 * time).sin(), 0.01);
     }
@@ -68,8 +68,12 @@ fn the_powder_moth_flies_at_720_and_flutters_by_6_sin_15_t() {
 fn the_powder_moths_burst_falls_off_with_distance_and_ends_at_110() {
     let mut bout = dummies(&[400.0, 480.0, 550.0]);
     bout.tap(PowderMoth).until(|bout| !bout.damage_to(1).is_empty());
-    let burst =
-        bout.moments.iter().find(|moment| moment.cue == paperwick_query::cues::POWDER_MOTH_BURST).unwrap().at;
+    let burst = bout
+        .moments
+        .iter()
+        .find(|moment| moment.cue == paperwick_api::id::CueId::named("powder_moth_burst"))
+        .unwrap()
+        .at;
     for id in 1..=3 {
         let distance = bout.enemy(id).position.x - 20.0 - burst.x;
         assert_eq!(bout.damage_to(id).len(), usize::from(id < 3), "at {distance}");
@@ -83,17 +87,17 @@ fn the_powder_moths_burst_falls_off_with_distance_and_ends_at_110() {
 #[test]
 fn the_tide_lives_1600_ms_and_crosses_the_screen() {
     let mut bout = Bout::heron();
-    bout.tap(IndigoTide).until(|bout| !bout.fight.arts.tides.is_empty());
-    assert!(bout.wait(94).fight.arts.tides[0].position.x - 2000.0 > 1200.0);
-    assert!(bout.wait(1).fight.arts.tides.is_empty());
+    bout.tap(IndigoTide).until(|bout| !bout.fight.hazards.is_empty());
+    assert!(bout.wait(94).fight.hazards[0].at.x - 2000.0 > 1200.0);
+    assert!(bout.wait(1).fight.hazards.is_empty());
 }
 
 #[test]
 fn the_tide_grows_from_102_to_162_pixels_high() {
-    let tide = &CONTENT.arts.indigo_tide;
+    let tide = &CONTENT.hazards[HazardId::named("indigo_tide")];
     [(0.0, 102.0), (48.0, 132.0), (96.0, 162.0)]
         .iter()
-        .for_each(|&(age, height)| assert_near(tide.height_at(age), height, 0.001));
+        .for_each(|&(age, height)| assert_near(tide.area.height * tide.swell_at(age), height, 0.001));
     // The yard's platform is 150 above the ground, so only a tide that has run far reaches it.
     let reaches_from = |x: f32| {
         let mut bout = Bout::heron().at(x, 600.0).against("dummy", 600.0 - x);
@@ -135,7 +139,7 @@ fn in_shadowplay_any_hit_kills_a_common_enemy_but_not_a_boss_or_one_of_the_five(
         ["drum", "shutter", "effigy", "heron"].map(|kind| survives(kind, 30)),
         [false, false, true, true]
     );
-    assert!(survives("drum", CONTENT.arts.shadowplay.lasts.ticks().0 + 20));
+    assert!(survives("drum", CONTENT.hazards[HazardId::named("shadowplay")].lasts.0 + 20));
 }
 
 #[test]
@@ -147,8 +151,10 @@ fn no_art_can_be_cast_again_until_its_cooldown_is_over() {
             bout.fight.fighters[0].flow.level = 100.0;
             casts(bout.tap(art.action())) == 2
         });
-        let (cooldown, lasts) =
-            (CONTENT.arts.casting(art).cooldown.ticks().0, CONTENT.arts.shadowplay.lasts.ticks().0);
+        let (cooldown, lasts) = (
+            CONTENT.arts.on(art).unwrap().cooldown.0,
+            CONTENT.hazards[HazardId::named("shadowplay")].lasts.0,
+        );
         let expected = cooldown + if art == Art::Shadowplay { lasts } else { 0 };
         assert!(
             waited.is_some_and(|waited| (expected..expected + 12).contains(&waited)),

@@ -1,78 +1,105 @@
-//! The triggers that come of time passing, and of things coming to touch. Hit-stop holds them all.
+//! The triggers that come of time passing, of buttons, and of things coming to touch.
 
 use paperwick_api::Vec2;
 use paperwick_api::input::Action;
-use paperwick_content::schema::Trigger;
+use paperwick_content::schema::{Blow, Trigger};
 use paperwick_query::boxes::{Rect, hurt_box};
 use paperwick_query::open::{self, Host, Occasion};
 use paperwick_query::world::World;
 use paperwick_state::fighter::Act;
-use paperwick_state::open::Placed;
 
-use super::marks;
-use super::raise::{of_fighter, of_mark, of_projectile, own, plain, queue};
+use super::raise::{Weapon, hosts, of_fighter, of_host, of_projectile, own, referee};
+use super::{blows, hazards, is_there, marks, places};
 
 /// Bodies are kept apart, so they touch when they are within this of their elbow room.
 const NEAR: f32 = 4.0;
 
-pub fn run_clocks(world: &mut World) {
-    if !open::are_on(world.fight, world.content) {
+/// What hit-stop does not hold.
+pub fn by_the_clock(world: &mut World) {
+    for index in 0..world.fight.fighters.len() {
+        if !world.fight.fighters[index].marks.statuses.is_empty() {
+            marks::age(world, index, true);
+        }
+    }
+    hazards::age_placed(world, true);
+}
+
+pub fn begin_turn(world: &mut World, index: usize) {
+    let fighter = &world.fight.fighters[index];
+    if !fighter.is_standing() {
         return;
     }
-    for index in 0..world.fight.fighters.len() {
-        // A press counts in hit-stop too, as it would be gone afterwards.
-        if world.fight.fighters[index].is_standing() {
-            let pressed = world.fight.fighters[index].inputs.input.pressed;
-            pressed
-                .iter()
-                .filter(|&it| it != Action::Pause)
-                .for_each(|it| of_fighter(world, index, Trigger::Press(it)));
-            // One that is still climbing in could not be touched by its own Start.
-            let fighter = &world.fight.fighters[index];
-            if !fighter.held && !matches!(fighter.act, Act::Arrive { .. }) {
-                age_fighter(world, index);
+    if fighter.health.now <= 0.0 && !fighter.is_flung() {
+        return blows::put_out(world, &own(fighter, Host::Everyone), index, Blow::default());
+    }
+    // One that is still climbing in could not be touched by its own Start.
+    if !matches!(fighter.act, Act::Arrive { .. }) {
+        let is_new = fighter.marks.age.is_zero();
+        let lasting =
+            [Some(Host::Everyone), world.fight.game.map(Host::Entrant), Some(Host::Kind(fighter.kind))];
+        world.fight.fighters[index].marks.age.advance();
+        let tick = Trigger::Tick(world.fight.fighters[index].marks.age);
+        for host in lasting.into_iter().flatten() {
+            if is_new {
+                of_host(world, own(&world.fight.fighters[index], host), Trigger::Start);
+            }
+            if host.rules(world.content).may_have(tick) {
+                of_host(world, own(&world.fight.fighters[index], host), tick);
             }
         }
     }
-    if !world.fight.held {
-        age_shots(world);
-        age_hazards(world);
+    if !world.fight.fighters[index].marks.statuses.is_empty() {
+        marks::drop_stale_marks(world, index);
+        marks::age(world, index, false);
     }
 }
 
-fn age_fighter(world: &mut World, index: usize) {
-    for host in [Host::Everyone, Host::Kind(world.fight.fighters[index].kind)] {
+pub fn after_moving(world: &mut World) {
+    for index in 0..world.fight.fighters.len() {
         let fighter = &world.fight.fighters[index];
-        let occasion = own(fighter, host, fighter.marks.age);
-        if occasion.age.is_zero() {
-            queue(world, occasion, Trigger::Start);
+        if !fighter.held && fighter.is_in_play() {
+            hosts(world, index, Trigger::Touch, Weapon::ItsMove, &mut |world, on| {
+                touch_from_body(world, index, on)
+            });
         }
-        age_on_body(world, index, occasion);
     }
-    world.fight.fighters[index].marks.age.advance();
-    let fighter = &world.fight.fighters[index];
-    if let Some(doing) = fighter.active_move() {
-        touch_from_body(world, index, own(fighter, Host::Move(doing.of), doing.age));
+    age_shots(world);
+    hazards::age_fixtures(world);
+    hazards::age_placed(world, false);
+    if world.fight.game.is_some() && open::can_harm(world.fight) {
+        if world.fight.game_clock.is_zero() {
+            referee(world, Trigger::Start, 0.0);
+        }
+        world.fight.game_clock.advance();
+        referee(world, Trigger::Tick(world.fight.game_clock), 0.0);
     }
-    for mark in world.fight.fighters[index].marks.statuses.clone() {
-        age_on_body(world, index, of_mark(&world.fight.fighters[index], &mark));
-    }
-    marks::age(world, index);
 }
 
-fn age_on_body(world: &mut World, index: usize, mut occasion: Occasion) {
-    touch_from_body(world, index, occasion);
-    occasion.age.advance();
-    queue(world, occasion, Trigger::Tick(occasion.age));
+/// A press counts in hit-stop too, as it would be gone afterwards.
+pub fn of_buttons(world: &mut World) {
+    for index in 0..world.fight.fighters.len() {
+        let fighter = &mut world.fight.fighters[index];
+        let input = fighter.inputs.input;
+        let before = std::mem::replace(&mut fighter.marks.held, input.held);
+        if !fighter.is_standing() || input.pressed.is_empty() && before == input.held {
+            continue;
+        }
+        let pressed = input.pressed.iter().map(|it| (it, Trigger::Press(it)));
+        let were_down = before.iter().chain(input.pressed.iter().filter(|&it| !before.contains(it)));
+        let released = were_down.filter(|&it| !input.held.contains(it)).map(|it| (it, Trigger::Release(it)));
+        for (_, trigger) in pressed.chain(released).filter(|&(button, _)| button != Action::Pause) {
+            of_fighter(world, index, trigger);
+        }
+    }
 }
 
-fn touch_from_body(world: &mut World, index: usize, occasion: Occasion) {
+fn touch_from_body(world: &mut World, index: usize, on: Occasion) {
     let me = &world.fight.fighters[index];
     let (body, gap) =
         (hurt_box(me, world.content), Vec2::X * (world.content.rules.physics.elbow_room + NEAR));
     touch(
         world,
-        occasion,
+        on,
         Rect { min: body.min - gap, max: body.max + gap },
         me.position - me.previous,
         Some(index),
@@ -80,59 +107,34 @@ fn touch_from_body(world: &mut World, index: usize, occasion: Occasion) {
 }
 
 /// Raises `Touch` for each fighter that `area` has come to overlap, by its own `step` or by theirs.
-fn touch(world: &mut World, occasion: Occasion, area: Rect, step: Vec2, bearer: Option<usize>) {
-    if !occasion.host.rules(world.content).iter().any(|rule| rule.on == Trigger::Touch) {
-        return;
-    }
+pub(super) fn touch(world: &mut World, on: Occasion, area: Rect, step: Vec2, bearer: Option<usize>) {
+    // A move is first looked at on the tick that it begins, and anything else once it has aged.
+    let is_new = on.age.0 == u32::from(!matches!(on.host, Host::Move(_)));
     for index in (0..world.fight.fighters.len()).filter(|&index| Some(index) != bearer) {
         let other = &world.fight.fighters[index];
         let (body, closed) = (hurt_box(other, world.content), step - (other.position - other.previous));
-        let was_touching =
-            !occasion.age.is_zero() && Rect { min: area.min - closed, max: area.max - closed }.overlaps(body);
-        if other.is_in_play() && area.overlaps(body) && !was_touching {
-            queue(world, Occasion { other: Some(other.id), ..occasion }, Trigger::Touch);
+        let was_touching = !is_new && Rect { min: area.min - closed, max: area.max - closed }.overlaps(body);
+        let has_aged = is_new || !on.age.is_zero();
+        if has_aged && other.is_in_play() && area.overlaps(body) && !was_touching && is_there(world, &on) {
+            of_host(world, Occasion { other: Some(other.id), ..on }, Trigger::Touch);
         }
     }
 }
 
 fn age_shots(world: &mut World) {
-    for index in 0..world.fight.projectiles.len() {
-        let shot = world.fight.projectiles[index];
-        if shot.waits.is_zero() && !shot.age.is_zero() {
-            let (occasion, radius) = (of_projectile(&shot), world.content.projectiles[shot.kind].radius);
-            touch(
-                world,
-                occasion,
-                Rect { min: shot.position - radius, max: shot.position + radius },
-                shot.position - shot.previous,
-                None,
-            );
-            queue(world, occasion, Trigger::Tick(shot.age));
+    // From the last, as a shot's rules may take it out.
+    for place in (0..world.fight.projectiles.len()).rev() {
+        let shot = world.fight.projectiles[place];
+        let rules = &world.content.projectiles[shot.kind].rules;
+        if rules.is_empty() || !shot.waits.is_zero() || shot.age.is_zero() {
+            continue;
+        }
+        let on = of_projectile(&shot);
+        if rules.may_have(Trigger::Touch) {
+            touch(world, on, places::outline(world, &on), shot.position - shot.previous, None);
+        }
+        if is_there(world, &on) {
+            of_host(world, on, Trigger::Tick(shot.age));
         }
     }
-}
-
-pub(super) fn of_hazard(placed: &Placed, number: Option<u32>) -> Occasion {
-    plain(Host::Hazard(placed.hazard, number), placed.maker, placed.at, placed.facing, placed.age)
-}
-
-fn age_hazards(world: &mut World) {
-    for place in 0..world.arena().hazards.len() + world.fight.hazards.len() {
-        let Some((placed, number)) = open::hazards(world.fight, world.content).nth(place) else { break };
-        let (hazard, mut occasion) = (&world.content.hazards[placed.hazard], of_hazard(&placed, number));
-        if number.map_or(world.fight.hazard_clock, |_| placed.age).is_zero() {
-            queue(world, occasion, Trigger::Start);
-        }
-        touch(world, occasion, Rect::of_area(&hazard.area, placed.at, placed.facing), Vec2::ZERO, None);
-        occasion.age.advance();
-        queue(world, occasion, Trigger::Tick(occasion.age));
-        if number.is_some() && occasion.age >= hazard.lasts {
-            queue(world, occasion, Trigger::End);
-        }
-    }
-    world.fight.hazard_clock.advance();
-    world.fight.hazards.retain_mut(|placed| {
-        placed.age.advance();
-        placed.age < world.content.hazards[placed.hazard].lasts
-    });
 }

@@ -1,91 +1,123 @@
 //! Runs the rules that content has written.
 //!
-//! The fight raises triggers as things happen. The rules that answer wait in one queue, and are played out when
-//! nothing is half done, so that no effect can pull a fighter or a shot from under the phase that raised it.
+//! A rule runs at once, inside whatever raised its trigger. So whoever raises one must look again afterwards: a move
+//! may have ended, or a fighter fallen. No fighter's index changes before the end of the tick.
 
-mod abilities;
+mod blows;
 mod clocks;
 mod effects;
+mod facts;
+mod hazards;
 mod marks;
+mod places;
 mod raise;
 mod targets;
 #[cfg(test)]
 mod tests;
 
-pub use abilities::try_use;
-pub use clocks::run_clocks;
+use std::fmt::Write;
+
+pub use clocks::{after_moving, begin_turn, by_the_clock, of_buttons};
+pub use marks::{drop_stale_marks, flags_of, resists};
 use paperwick_api::Name;
-use paperwick_api::event::Event;
-use paperwick_api::id::FighterId;
-use paperwick_content::schema::{Fact, Quality, Rule, Trigger, Who};
-use paperwick_query::open::{self, Firing, Host, Occasion};
+use paperwick_content::schema::{Expression, Rule, Trigger};
+use paperwick_query::open::{Host, Occasion};
+use paperwick_query::strike::{Outcome, Strike};
 use paperwick_query::world::World;
-use paperwick_state::fight::Fight;
-pub use raise::{before_blow, between, of_fighter, of_move, of_shot, with_shot};
+use paperwick_state::open::Fired;
+pub use raise::{
+    after_blow, lets_through, of_each, of_fighter, of_line, of_move, of_shot, referee, referee_kill,
+    with_shot,
+};
 
-/// No more rules are played in a tick, so rules that set off one another come to an end.
-pub const MOST_FIRINGS: usize = 256;
+/// No more are done in a tick, and no rule is set off by a longer run of others, so that every chain ends.
+pub const MOST_EFFECTS: usize = 4096;
+pub const DEEPEST: usize = 12;
 
-/// Plays the rules that are waiting, and those that they set off.
-pub fn settle(world: &mut World) {
-    while let Some(Firing { occasion, rule: place }) = world.report.agenda.waiting.pop_front() {
-        let rule = &occasion.host.rules(world.content)[place];
-        // One that comes before a blow was judged then.
-        if rule.on.comes_before_a_blow() || judge(world, &occasion, rule, place) {
-            rule.effects.iter().for_each(|effect| effects::perform(world, &occasion, effect));
+/// What set a rule off, which all the rules that answer it share.
+#[derive(Default)]
+struct Cause {
+    strike: Option<Strike>,
+    is_cancelled: bool,
+    amount: f32,
+}
+
+/// One rule, as it is being played.
+struct Play<'a> {
+    on: Occasion,
+    cause: &'a mut Cause,
+    /// Of its latest `Strike`.
+    outcome: Outcome,
+    /// Its place in the report's `fired`.
+    noted: Option<usize>,
+}
+
+/// Plays the rules of one host that answer `trigger`.
+fn play(world: &mut World, on: Occasion, trigger: Trigger, cause: &mut Cause) {
+    if world.report.agenda.depth >= DEEPEST {
+        return;
+    }
+    world.report.agenda.depth += 1;
+    let mut has_fired = false;
+    for (place, rule) in
+        on.host.rules(world.content).iter().enumerate().filter(|(_, rule)| rule.on.answers(&trigger))
+    {
+        let has_gone = has_fired && trigger != Trigger::End && !is_there(world, &on);
+        if has_gone || cause.is_cancelled || world.report.agenda.effects >= MOST_EFFECTS {
+            break;
+        }
+        let mut play = Play { on, cause, outcome: Outcome::Missed, noted: None };
+        let holds = rule.condition.as_ref().is_none_or(|it| play.value(world, it) != 0.0);
+        if holds && (rule.chance >= 1.0 || world.fight.random.chance(rule.chance)) {
+            has_fired = true;
+            if world.report.explains {
+                play.note(world, rule, place);
+            }
+            effects::perform_all(world, &mut play, &rule.effects);
         }
     }
+    world.report.agenda.depth -= 1;
 }
 
-/// Drops the rules that are waiting on something that an effect has ended. One whose blow it has changed goes on.
-fn forget(world: &mut World, host: Host, bearer: Option<FighterId>) {
-    let content = world.content;
-    world.report.agenda.waiting.retain(|Firing { occasion, rule }| {
-        let is_its = occasion.host == host && bearer.is_none_or(|id| id_of(occasion, Who::Me) == Some(id));
-        !is_its
-            || matches!(
-                host.rules(content)[*rule].on,
-                Trigger::BeforeHit | Trigger::BeforeHurt | Trigger::End
-            )
-    });
-}
-
-/// Says whether it fires, and tells the world if so.
-fn judge(world: &mut World, occasion: &Occasion, rule: &Rule, place: usize) -> bool {
-    let holds = world.report.agenda.fired < MOST_FIRINGS
-        && rule.condition.as_ref().is_none_or(|it| it.holds(&|wanted| fact(world.fight, occasion, wanted)));
-    let fires = holds && (rule.chance >= 1.0 || world.fight.random.chance(rule.chance));
-    if fires {
-        world.report.agenda.fired += 1;
-        let (of, on) = (occasion.host.name(world.content), Name::from(rule.on.into()).unwrap_or_default());
-        let (id, other) = (occasion.me.map(|me| me.id), occasion.other);
-        world.emit(Event::Rule { of, rule: place as u32 + 1, on, id, other });
-    }
-    fires
-}
-
-fn id_of(occasion: &Occasion, who: Who) -> Option<FighterId> {
-    match who {
-        Who::Me => occasion.me.map(|me| me.id),
-        Who::Other => occasion.other,
-        Who::Owner => occasion.owner.map(|owner| owner.id),
+/// Whether what has the rule has yet to end.
+fn is_there(world: &World, on: &Occasion) -> bool {
+    let me = || on.me.and_then(|me| world.fight.fighter(me.id));
+    match on.host {
+        Host::Status(id) => me().is_some_and(|me| me.marks.status(id).is_some()),
+        Host::Projectile(_) => world.fight.projectiles.iter().any(|shot| shot.blow == on.blow),
+        Host::Hazard(_, true) => world.fight.hazards.iter().any(|placed| placed.number == on.blow.0),
+        _ => true,
     }
 }
 
-/// Of a fighter that has gone, all is 0 but for its id and its side. Those of nobody are -1.
-fn fact(fight: &Fight, occasion: &Occasion, wanted: Fact) -> f32 {
-    let fighter = |who| fight.fighter(id_of(occasion, who)?);
-    match wanted {
-        Fact::Of(who, Quality::Id) => id_of(occasion, who).map_or(-1.0, |id| id.0 as f32),
-        Fact::Of(Who::Me, Quality::Side) => occasion.me.map_or(-1.0, |me| f32::from(me.team as u8)),
-        Fact::Of(Who::Owner, Quality::Side) => occasion.owner.map_or(-1.0, |it| f32::from(it.team as u8)),
-        Fact::Of(who, quality) => fighter(who).map_or(0.0, |fighter| open::quality(fighter, quality)),
-        Fact::Damage => occasion.damage,
-        Fact::Heavy => occasion.heavy.into(),
-        Fact::Age => occasion.age.0 as f32,
-        Fact::Stacks => occasion.stacks.into(),
-        Fact::Distance => fighter(Who::Other).map_or(0.0, |other| other.position.distance(occasion.at)),
-        Fact::Tick => fight.tick.0 as f32,
-        Fact::Wave => fight.waves.wave as f32,
+impl Play<'_> {
+    fn value(&self, world: &World, expression: &Expression) -> f32 {
+        expression.value(&|wanted| facts::fact(world, self, wanted))
+    }
+
+    fn note(&mut self, world: &mut World, rule: &Rule, place: usize) {
+        self.noted = Some(world.report.fired.len());
+        world.report.fired.push(Fired {
+            tick: world.fight.tick,
+            of: self.on.host.name(world.content),
+            rule: place as u32 + 1,
+            on: Name::from(rule.on.into()).unwrap_or_default(),
+            id: self.on.me.map(|me| me.id),
+            other: self.on.other,
+            why: Default::default(),
+        });
+        rule.condition.iter().for_each(|condition| self.explain(world, condition));
+    }
+
+    fn explain(&self, world: &mut World, condition: &Expression) {
+        let Some(place) = self.noted else { return };
+        for (name, wanted) in condition.named_facts() {
+            let value = (facts::fact(world, self, wanted) * 100.0).round() / 100.0;
+            let why = &mut world.report.fired[place].why;
+            let (length, comma) = (why.len(), if why.is_empty() { "" } else { ", " });
+            if write!(why, "{comma}{name} is {value}").is_err() {
+                return why.truncate(length);
+            }
+        }
     }
 }

@@ -89,7 +89,7 @@ impl Sighting {
     pub fn of(fighter: &Fighter) -> Self {
         let &Fighter { id, kind, position, velocity, facing, act, .. } = fighter;
         let (grounded, stance) = (fighter.is_grounded(), fighter.stance as u8);
-        Self { id, kind, position, velocity, facing, act, grounded, stance, sunk: fighter.enemy_state.sunk }
+        Self { id, kind, position, velocity, facing, act, grounded, stance, sunk: fighter.is_sunk() }
     }
 }
 
@@ -179,7 +179,7 @@ pub enum Intent {
     Recoil(Facing),
     Cast(Art),
     /// The ability on this button.
-    Use(paperwick_api::input::Action),
+    Use(usize),
     /// Stands ready to parry the opener that it expects.
     Expect,
     /// Stands ready to strike first at a foe who runs or leaps in.

@@ -1,6 +1,6 @@
 //! What a match is played for, and how far it has got.
 
-use paperwick_api::id::{FighterId, KindId};
+use paperwick_api::id::{FighterId, GameId, KindId};
 use paperwick_api::time::Ticks;
 use serde::{Deserialize, Serialize};
 
@@ -25,12 +25,16 @@ pub enum Contest {
 #[serde(default)]
 pub struct Rounds {
     pub format: Format,
+    /// The game whose `rounds` these are.
+    pub game: Option<GameId>,
     /// From 1.
     pub round: u32,
     pub wins: [u32; 2],
     pub stage: RoundStage,
     /// Since the stage began.
     pub age: Ticks,
+    /// A rule has ended the match, whatever the score.
+    pub called: Option<crate::open::Call>,
     /// Whose posture a parry has broken, for as long as it stays so.
     pub broken_by_parry: Option<FighterId>,
     /// A round was won by a parry finisher on the one who burns cold.

@@ -2,18 +2,17 @@
 
 use arrayvec::ArrayVec;
 use educe::Educe;
-use paperwick_api::event::{Checksum, Finisher, Role};
-use paperwick_api::id::{ArenaId, FighterId, KindId, ProjectileId};
+use paperwick_api::event::{Checksum, Role};
+use paperwick_api::id::{ArenaId, FighterId, FinisherId, GameId, KindId, ProjectileId};
 use paperwick_api::setup::Difficulty;
 use paperwick_api::time::Ticks;
 use paperwick_api::{VIEW, Vec2};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::arts::ArtsInPlay;
 use crate::contest::Contest;
 use crate::fighter::{Fighter, Team};
-use crate::open::Placed;
+use crate::open::{Call, Placed, Visit};
 use crate::random::Random;
 use crate::staged::Staged;
 use crate::tally::Tally;
@@ -28,25 +27,30 @@ pub struct Fight {
     pub arena: ArenaId,
     pub difficulty: Difficulty,
     pub contest: Contest,
+    pub game: Option<GameId>,
+    /// The age of its referee's rules.
+    pub game_clock: Ticks,
+    /// What a rule has decided, until the mode acts on it.
+    pub called: Option<Call>,
     /// In order of id, so the players come first.
     pub fighters: Vec<Fighter>,
     pub next_id: FighterId,
     pub last_blow: BlowId,
     pub projectiles: Vec<Projectile>,
-    pub arts: ArtsInPlay,
     pub hazards: Vec<Placed>,
+    pub visits: Vec<Visit>,
     /// The age of the arena's own.
     pub hazard_clock: Ticks,
 
     /// The share of the arena's lamps that are out.
     pub gloom: f32,
     /// The newest last.
-    pub recent_finishers: ArrayVec<Finisher, 8>,
+    pub recent_finishers: ArrayVec<FinisherId, 8>,
     pub waves: Waves,
     pub staged: Staged,
     /// Hit-stop that holds the whole world.
     pub freeze: Ticks,
-    /// Whether the latest tick was spent held, by hit-stop or by a Crease, so that nothing moved in it.
+    /// Whether the latest tick was spent held, by hit-stop or by a fold, so that nothing moved in it.
     pub held: bool,
     pub camera: Camera,
     pub score: u64,
@@ -86,6 +90,13 @@ impl Fight {
 
     pub fn boss(&self) -> Option<&Fighter> {
         self.fighters.iter().find(|fighter| fighter.role == Role::Boss)
+    }
+
+    /// Takes away all that is in the air or has been placed.
+    pub fn clear_the_air(&mut self) {
+        self.projectiles.clear();
+        self.hazards.clear();
+        self.visits.clear();
     }
 
     pub fn checksum(&self) -> Checksum {

@@ -1,20 +1,21 @@
 //! One fighter, friend or enemy.
 
 use educe::Educe;
-use paperwick_api::Vec2;
-use paperwick_api::event::{Art, Finisher, Role, TokenKind};
-use paperwick_api::id::{FighterId, KindId, MoveId};
+pub use paperwick_api::combat::Stun;
+use paperwick_api::combat::{Contact, Curve};
+use paperwick_api::event::{Role, TokenKind};
+use paperwick_api::id::{FighterId, FinisherId, KindId, MoveId};
 use paperwick_api::input::{Action, PlayerInput};
 use paperwick_api::setup::Difficulty;
 use paperwick_api::time::Ticks;
+use paperwick_api::{SLOTS, Vec2};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use crate::ai::FighterAi;
+use crate::aiming::Aiming;
 use crate::contest::{Deeds, Ember};
-use crate::enemy_state::EnemyState;
 use crate::fight::BlowId;
-use crate::mechanic_state::{Batted, MechanicState};
 use crate::mind::Mind;
 use crate::open::Marks;
 
@@ -52,15 +53,12 @@ pub struct Fighter {
     /// Fills as it is pressed, and breaks when full.
     pub posture: Gauge,
     pub flow: Flow,
-    pub soak: Option<Soak>,
     pub marks: Marks,
     pub ember: Ember,
     pub deeds: Deeds,
-    #[serde(alias = "knack")]
-    pub mechanic_state: MechanicState,
-    pub batted: Option<Batted>,
-    #[serde(alias = "wiles")]
-    pub enemy_state: EnemyState,
+    pub aiming: Aiming,
+    /// The level speed that a blow gave it, if that follows a curve through its stun.
+    pub knock: Option<(f32, Curve)>,
 
     /// Hit-stop that holds this fighter alone.
     pub freeze: Ticks,
@@ -95,7 +93,15 @@ impl Fighter {
 
     /// Its candle is out, and its foes have lost it. It can still be hit.
     pub fn is_hidden(&self) -> bool {
-        !self.mechanic_state.doused.is_zero()
+        self.marks.statuses.iter().any(|mark| mark.flags.hidden)
+    }
+
+    pub fn is_sunk(&self) -> bool {
+        self.marks.statuses.iter().any(|mark| mark.flags.sunk)
+    }
+
+    pub fn is_flung(&self) -> bool {
+        self.marks.statuses.iter().any(|mark| mark.flags.flung)
     }
 
     pub fn is_stunned(&self, reason: Stun) -> bool {
@@ -239,23 +245,6 @@ pub enum Act {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Stun {
-    Hurt,
-    /// Its attack was parried, or bounced off a shield.
-    Deflected,
-    /// It blocked, and still guards.
-    Blocked,
-    /// Its posture is full: it is open to a finisher.
-    Broken,
-    /// Tied by a Kitestring.
-    Bound,
-    /// Caught in a net. Presses shorten it.
-    Snared,
-    /// A boss flares up into its next phase, and cannot be hit.
-    Rekindle,
-}
-
 /// A move in progress.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -270,11 +259,9 @@ pub struct ActiveMove {
     /// Where it began.
     pub from: Vec2,
     /// The finisher that it is, and the foe that it is for.
-    pub finishing: Option<(Finisher, FighterId)>,
+    pub finishing: Option<(FinisherId, FighterId)>,
     /// How long a charge has been held at full.
     pub held: Ticks,
-    /// It is the strike that relit a doused candle.
-    pub critical: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -309,16 +296,6 @@ pub struct Flow {
     pub combo: u32,
 }
 
-/// Dye from an Indigo Tide, which goes on weakening the paper.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Soak {
-    pub by: FighterId,
-    /// Since it was first soaked.
-    pub age: Ticks,
-    pub left: Ticks,
-}
-
 /// What a fighter remembers of its buttons.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -332,6 +309,8 @@ pub struct InputBuffer {
     pub wasted_parries: u8,
     /// What the attack button does next, while `Timers::chain` runs.
     pub chain: Option<MoveId>,
+    /// Its latest move, if that has branches, and what became of its blow.
+    pub fork: Option<(MoveId, Option<Contact>)>,
     /// Stance switches since this chain began.
     pub links: usize,
 }
@@ -347,6 +326,8 @@ pub struct Locomotion {
     pub wall_jumps: u8,
     pub air_dashes: u8,
     pub air_lifts: u8,
+    /// It last stood on a platform.
+    pub on_platform: bool,
     /// How long it has been trying to turn round.
     pub turning: Ticks,
 }
@@ -378,6 +359,6 @@ pub struct Timers {
     pub posture_rest: Ticks,
     /// It was just hurt, and cannot be again.
     pub mercy: Ticks,
-    /// By `Art`.
-    pub art_cooldowns: [Ticks; Art::VARIANTS.len()],
+    /// Of its abilities, by their slots.
+    pub cooldowns: [Ticks; SLOTS],
 }

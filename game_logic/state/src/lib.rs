@@ -5,17 +5,15 @@
 //! What holds a buffer takes `Clone` from `Educe`, whose `clone_from` reuses it: each tick begins with one.
 
 pub mod ai;
+pub mod aiming;
 pub mod animation;
-pub mod arts;
 pub mod bot;
 pub mod contest;
-pub mod enemy_state;
 pub mod fight;
 pub mod fighter;
 pub mod inkroad;
 pub mod lessons;
 pub mod lobby;
-pub mod mechanic_state;
 pub mod menus;
 mod migrate;
 pub mod mind;

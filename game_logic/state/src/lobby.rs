@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 #[serde(default)]
 pub struct Lobby {
     pub mode: Mode,
+    pub game: Option<Name>,
     /// A procession of the five against the Guttered, and not of Sun against Moon.
     pub guttered: bool,
     /// In the order of the players.

@@ -2,7 +2,6 @@
 
 use educe::Educe;
 use paperwick_api::controls::Scheme;
-use paperwick_api::event::{Art, Finisher};
 use paperwick_api::input::{Actions, Interruption, MAX_PLAYERS, Station};
 use paperwick_api::mods::{ModNames, ModShelf};
 use paperwick_api::profile::{Category, Records, RunRecord};
@@ -201,7 +200,7 @@ pub struct Hud {
     pub stance: Watched,
     pub boss: Watched,
     /// By `Art`: 1 while it can be cast.
-    pub ready: [Watched; Art::VARIANTS.len()],
+    pub ready: [Watched; paperwick_api::SLOTS],
     pub caption: Option<Caption>,
     /// How many of the attempt's achievements have had their toast, and the age of the next one's.
     pub toasted: usize,
@@ -230,7 +229,7 @@ pub struct Watched {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Caption {
-    pub finisher: Finisher,
+    pub finisher: paperwick_api::id::FinisherId,
     /// In the arena.
     pub x: f32,
     pub age: Ticks,

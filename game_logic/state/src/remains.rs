@@ -3,8 +3,7 @@
 use arrayvec::ArrayVec;
 use paperwick_api::Vec2;
 use paperwick_api::draw::HalfPlane;
-use paperwick_api::event::Finisher;
-use paperwick_api::id::{FighterId, RigId};
+use paperwick_api::id::{FighterId, FinisherId, RigId};
 use paperwick_api::time::Ticks;
 use paperwick_base::pieces::{Hull, MOST_PIECES};
 use serde::{Deserialize, Serialize};
@@ -17,7 +16,7 @@ pub struct Body {
     pub id: FighterId,
     pub rig: RigId,
     pub elite: bool,
-    pub finisher: Finisher,
+    pub finisher: FinisherId,
     /// The way that the killing blow travelled. The body faces against it.
     pub way: Facing,
     /// Where its feet were.

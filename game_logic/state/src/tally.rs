@@ -1,10 +1,11 @@
 //! What a run adds up to, for the results, records and achievements.
 
 use educe::Educe;
-use paperwick_api::event::{Art, Finisher};
-use paperwick_api::id::KindId;
+use paperwick_api::event::Art;
+use paperwick_api::id::{FinisherId, KindId};
 use paperwick_api::time::Ticks;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 use strum::VariantArray;
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
@@ -29,11 +30,17 @@ pub struct Tally {
     pub hurt_this_wave: bool,
     pub unhurt_waves: u32,
     pub best_boss_tier: u32,
-    /// By `Finisher`.
-    pub finishers: [u32; Finisher::VARIANTS.len()],
+    /// Those that have been shown, and how often.
+    pub finishers: SmallVec<[(FinisherId, u32); 16]>,
     /// By `Art`.
     pub arts: [u32; Art::VARIANTS.len()],
     pub flow_trace: Trace,
+}
+
+impl Tally {
+    pub fn times_shown(&self, finisher: FinisherId) -> u32 {
+        self.finishers.iter().find(|(id, _)| *id == finisher).map_or(0, |&(_, times)| times)
+    }
 }
 
 /// All that one kind of enemy did to the player.

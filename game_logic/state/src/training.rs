@@ -27,6 +27,8 @@ pub struct Training {
     pub timing_age: Ticks,
     /// The corners of the hit boxes that have just met someone, kept through the hit-stop.
     pub spent: Vec<(Vec2, Vec2)>,
+    /// The latest firing of each of the last few rules, the newest last.
+    pub fired: Vec<crate::open::Fired>,
 }
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]

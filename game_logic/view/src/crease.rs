@@ -3,15 +3,16 @@
 use paperwick_api::draw::Fold;
 use paperwick_api::{VIEW, Vec2, vec2};
 use paperwick_content::look::Pleats;
+use paperwick_query::open;
 use paperwick_query::scene::Scene;
 
 use super::camera;
 
 pub fn fold(scene: &Scene) -> Option<Fold> {
-    let (fight, rules, pleats) =
-        (&scene.run.fight, &scene.content.arts.crease, scene.content.look.picture.crease);
-    let cast = fight.arts.crease?;
-    let (age, folding) = (scene.age(cast.age, false), rules.fold.0 as f32);
+    let (fight, pleats) = (&scene.run.fight, scene.content.look.picture.crease);
+    let (cast, hazard) = open::fold(fight, scene.content)?;
+    let (age, folding, unfold) =
+        (scene.age(cast.age, false), hazard.folds?.0 as f32, hazard.lasts - hazard.folds?);
     let (closed, parted, ember) = if age < folding {
         // The creases are scored first, so that the eye finds them before the sheet moves.
         let share = age / folding;
@@ -19,16 +20,15 @@ pub fn fold(scene: &Scene) -> Option<Fold> {
         (closing * closing * (3.0 - 2.0 * closing), 0.0, (share * 5.0).min(1.0) * 0.35)
     } else {
         // It snaps open, hangs cut for a moment, and knits.
-        let share = ((age - folding) / (rules.unfold.0 as f32).max(1.0)).min(1.0);
+        let share = ((age - folding) / (unfold.0 as f32).max(1.0)).min(1.0);
         let apart = (share * 4.0).min(1.0) * (1.0 - share.powi(4));
         ((1.0 - share / 0.4).max(0.0).powi(2), apart * pleats.parted, 1.0 - share.powi(3))
     };
     let to_view = camera::to_view(scene);
-    let foes = fight.fighters.iter().filter(|fighter| fighter.team != cast.team);
+    let foes = fight.fighters.iter().filter(|fighter| cast.maker.is_none_or(|by| by.team != fighter.team));
     let chests = foes.map(|foe| foe.position - vec2(0.0, scene.content.kinds[foe.kind].body.height / 2.0));
     // Those that it has just cut, or the creases would jump as it opens.
-    let cut =
-        scene.run.vfx.bodies.iter().filter(|remains| remains.age <= rules.unfold && age >= folding - 1.0);
+    let cut = scene.run.vfx.bodies.iter().filter(|remains| remains.age <= unfold && age >= folding - 1.0);
     let chests = chests.chain(cut.map(|remains| remains.origin + remains.cut.through));
     let slant = pleats.slant * cast.facing.sign();
     let crossings = chests

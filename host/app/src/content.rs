@@ -9,6 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use paperwick_api::source::{Problem, SourceFile};
 use paperwick_content::folder::{self, LARGEST_FILE, read_at_most};
 use paperwick_content::inkroad::{DICTIONARY, Dictionary};
+use paperwick_content::template;
 use paperwick_content::text::decode;
 use paperwick_linked::MODULES;
 use paperwick_mods::{Clash, Layered, Mod};
@@ -53,12 +54,16 @@ impl Source {
     pub fn read(folder: Option<&Path>) -> Result<Self> {
         let mut files = match folder {
             Some(folder) => folder::read(folder).context("cannot read the content")?,
-            None => {
-                let file =
-                    |&(path, bytes): &(&str, &[u8])| SourceFile { path: path.into(), bytes: bytes.into() };
-                BUILT_IN.iter().map(file).collect()
-            }
+            None => Vec::new(),
         };
+        // A folder need not have the game's own templates.
+        for &(path, bytes) in
+            BUILT_IN.iter().filter(|(path, _)| folder.is_none() || path.starts_with(template::FOLDER))
+        {
+            if folder.is_none() || files.iter().all(|file| file.path != path) {
+                files.push(SourceFile { path: path.into(), bytes: bytes.into() });
+            }
+        }
         files.sort_by(|a, b| a.path.cmp(&b.path));
         if folder.is_none() {
             // So that a build plays as its content folder does.

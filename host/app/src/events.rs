@@ -15,6 +15,11 @@ impl Printer {
         events.iter().try_for_each(|event| writeln!(self.0, "{}", line(event)))
     }
 
+    /// A line that is no event of the match, in the same form. `fields` is a struct.
+    pub fn print_as(&mut self, name: &str, fields: &impl serde::Serialize) -> io::Result<()> {
+        writeln!(self.0, "{{\"event\":\"{name}\",{}", &serde_json::to_string(fields)?[1..])
+    }
+
     pub fn finish(mut self) -> io::Result<()> {
         self.0.flush()
     }

@@ -8,7 +8,7 @@ use paperwick_api::id::{KindId, MoveId};
 use paperwick_api::setup::MatchSetup;
 use paperwick_app::exit::Usage;
 use paperwick_content::Content;
-use paperwick_content::schema::{Move, MoveEffect};
+use paperwick_content::schema::Move;
 use paperwick_linked::MODULES;
 use paperwick_session::frame_data::{self, Advantage, Answer};
 
@@ -61,13 +61,7 @@ fn kind(name: Name, content: &Content) -> Result<KindId, Usage> {
 
 fn row(id: MoveId, pair: [KindId; 2], content: &Content) -> Result<Vec<String>, String> {
     let action = &content.moves[id];
-    let shot = match action.deed {
-        Some(MoveEffect::Shoot { projectile, .. } | MoveEffect::Loose { projectile, .. }) => {
-            Some(&content.projectiles[projectile])
-        }
-        Some(MoveEffect::Volley(volley)) => Some(&content.projectiles[volley.projectile]),
-        _ => None,
-    };
+    let shot = action.projectile().map(|id| &content.projectiles[id]);
     let hit = action.hit.as_ref().map(|hit| (&hit.blow, hit.area.reach()));
     let harm = hit.or(shot.map(|shot| (&shot.blow, shot.speed * shot.life.seconds())));
     let ticks = [action.windup, action.active, action.recovery, action.length(), action.cooldown];

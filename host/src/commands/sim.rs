@@ -39,8 +39,11 @@ pub struct Args {
     /// Also plays every tick from a snapshot, and fails if that goes differently
     #[arg(long)]
     sync_test: bool,
+    /// Also prints a `rule` line for each open rule that fires, with what its conditions found
+    #[arg(long)]
+    rules: bool,
     /// Runs a RON scenario, which has its own set-up and inputs, and checks its expectations
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["ticks", "record", "sync_test", "MatchArgs"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["ticks", "record", "sync_test", "rules", "MatchArgs"])]
     scenario: Option<PathBuf>,
     #[command(flatten)]
     game: MatchArgs,
@@ -84,6 +87,7 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
 pub fn command(setup: &MatchSetup, ticks: u32, source: &Source) -> String {
     let mut command = "paperwick sim".to_owned();
     command += &option("mode", <&str>::from(setup.mode));
+    command.extend(setup.game.map(|game| option("game", game)));
     command += &option("fighter", setup.fighter);
     command.extend(setup.opponent.map(|opponent| option("opponent", opponent)));
     command += &option("arena", setup.arena);
@@ -139,6 +143,9 @@ fn play(game: &mut Headless, args: &Args, mut recorder: Option<&mut Recorder>) -
         }
         if let Some((recorder, played)) = recorder.as_mut().zip(game.output.played) {
             recorder.record(Played { input: played, checksum: game.session.checksum() })?;
+        }
+        for fired in game.session.fired().iter().filter(|_| args.rules) {
+            printer.print_as("rule", fired)?;
         }
         printer.print(&game.output.events)?;
         if game.is_over() {

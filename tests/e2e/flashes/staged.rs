@@ -50,6 +50,7 @@ fn barrage(played: &[CueId], content: &Content, settings: &Settings) -> Vec<Draw
             let cue = played[tick / TEN_A_SECOND % played.len()];
             report.moments.push(Moment {
                 cue,
+                shake: None,
                 at,
                 direction: Vec2::NEG_X,
                 subject,
@@ -99,6 +100,7 @@ fn rout(mut run: Run, content: &Content, settings: &Settings) -> Vec<DrawList> {
             foe.flash = tick % TEN_A_SECOND == 3;
             report.moments.extend(foe.flash.then(|| Moment {
                 cue: CueId::named("hit_heavy"),
+                shake: None,
                 at: foe.position - vec2(0.0, 80.0),
                 direction: Vec2::X,
                 subject: Some(foe.id),
@@ -119,7 +121,7 @@ fn film(lists: &[DrawList]) -> Film {
 
 #[test]
 fn ten_parries_and_arts_a_second_still_flash_but_within_the_limit() {
-    let played = [cues::PARRY, cues::POWDER_MOTH_BURST, cues::PARRY, cues::CREASE_CUT];
+    let played = [cues::PARRY, CueId::named("powder_moth_burst"), cues::PARRY, CueId::named("crease_cut")];
     let content = content();
     for quality in [Quality::Low, Quality::High] {
         let flashes = film(&barrage(&played, &content, &settings(quality))).in_any_block();

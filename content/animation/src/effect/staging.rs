@@ -92,6 +92,9 @@ pub struct Props {
     pub kitestring: Kite,
     pub powder_moth: Prop,
     pub indigo_tide: Prop,
+    /// For any other hazard that names a `prop`.
+    #[serde(default)]
+    pub hazards: BTreeMap<Name, Prop>,
     pub shadowplay: Wake,
     pub soaked: Wake,
     /// Over a snared fighter, from its feet.
@@ -149,6 +152,14 @@ impl RankSigns {
 }
 
 impl Props {
+    pub fn of_hazard(&self, name: &str) -> Option<&Prop> {
+        match name {
+            "powder_moth" => Some(&self.powder_moth),
+            "indigo_tide" => Some(&self.indigo_tide),
+            _ => self.hazards.get(name),
+        }
+    }
+
     pub(super) fn check(&self, projectiles: &[Name], checker: &mut Checker) {
         for name in projectiles {
             match self.projectiles.get(&ProjectileId::named(name)) {
@@ -163,6 +174,7 @@ impl Props {
         self.kitestring.kite.check("kitestring.kite", checker);
         self.powder_moth.check("powder_moth", checker);
         self.indigo_tide.check("indigo_tide", checker);
+        self.hazards.iter().for_each(|(name, prop)| prop.check(&format!("hazards.{name}"), checker));
         self.snare.check("snare", checker);
         self.shadowplay.check("shadowplay", checker);
         self.soaked.check("soaked", checker);

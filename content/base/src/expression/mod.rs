@@ -7,8 +7,9 @@ mod tests;
 
 use std::fmt;
 
-pub use fact::{Fact, Quality, Who};
+pub use fact::{Attribute, Fact, Moment, Quality, Sense, Who};
 use paperwick_api::id;
+use paperwick_api::time::Millis;
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer};
 
@@ -22,6 +23,8 @@ const DEEPEST: usize = 16;
 pub struct Expression {
     /// Each operator comes after its operands.
     steps: Vec<Step>,
+    /// How each fact among the steps was written.
+    names: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +33,10 @@ enum Step {
     Fact(Fact),
     One(Unary),
     Two(Binary),
+    /// Of three values, the second if the first holds, and else the third.
+    Choose,
+    /// Over an index and the choice so far, takes a third value in that choice's place if the index has reached this.
+    Offer(u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +45,10 @@ enum Unary {
     Not,
     Abs,
     Floor,
+    Round,
+    Sqrt,
+    Sin,
+    Ticks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,11 +68,12 @@ enum Binary {
     Remainder,
     Min,
     Max,
+    Second,
 }
 
 impl Expression {
     pub fn number(value: f32) -> Self {
-        Self { steps: vec![Step::Number(value)] }
+        Self { steps: vec![Step::Number(value)], names: Vec::new() }
     }
 
     pub fn value(&self, fact: &dyn Fn(Fact) -> f32) -> f32 {
@@ -72,6 +84,10 @@ impl Expression {
                 Step::Fact(wanted) => (0, fact(wanted)),
                 Step::One(operator) => (1, operator.of(stack[depth - 1])),
                 Step::Two(operator) => (2, operator.of(stack[depth - 2], stack[depth - 1])),
+                Step::Choose => (3, stack[if stack[depth - 3] != 0.0 { depth - 2 } else { depth - 1 }]),
+                Step::Offer(from) => {
+                    (2, stack[if stack[depth - 3] >= from.into() { depth - 1 } else { depth - 2 }])
+                }
             };
             depth = depth - used + 1;
             stack[depth - 1] = if value.is_nan() { 0.0 } else { value.clamp(-LARGEST, LARGEST) };
@@ -87,6 +103,21 @@ impl Expression {
         self.steps.iter().filter_map(|step| if let Step::Fact(fact) = step { Some(*fact) } else { None })
     }
 
+    /// Each fact once, as it was written.
+    pub fn named_facts(&self) -> impl Iterator<Item = (&str, Fact)> {
+        let all = self.names.iter().map(String::as_str).zip(self.facts()).enumerate();
+        all.filter(|&(index, (name, _))| self.names[..index].iter().all(|it| it != name))
+            .map(|(_, named)| named)
+    }
+
+    /// The value of a text that asks about nothing.
+    pub fn work_out(text: &str) -> Result<f32, String> {
+        let expression = parse::expression(text).map_err(|fault| fault.cause)?;
+        expression
+            .constant()
+            .ok_or_else(|| "this is worked out as it is read, so it can ask about nothing".into())
+    }
+
     /// Its value, if that depends on nothing.
     pub fn constant(&self) -> Option<f32> {
         self.facts().next().is_none().then(|| self.value(&|_| 0.0))
@@ -100,6 +131,10 @@ impl Unary {
             Self::Not => f32::from(value == 0.0),
             Self::Abs => value.abs(),
             Self::Floor => value.floor(),
+            Self::Round => (value + 0.5).floor(),
+            Self::Sqrt => value.sqrt(),
+            Self::Sin => libm::sinf(value),
+            Self::Ticks => Millis(value as u32).ticks().0 as f32,
         }
     }
 }
@@ -125,6 +160,7 @@ impl Binary {
             Self::Min if b < a => b,
             Self::Max if b > a => b,
             Self::Min | Self::Max => a,
+            Self::Second => b,
         }
     }
 }

@@ -1,11 +1,9 @@
 //! Turns an expression's text into steps.
 
 use paperwick_api::id::{ContentId, note_mention};
-use paperwick_api::input::Action;
-use strum::VariantArray;
+use strum::{VariantArray, VariantNames};
 
-use super::fact::{FACTS, FIGHTERS, QUALITIES};
-use super::{Binary, DEEPEST, Expression, Fact, LARGEST, Quality, Step, Unary};
+use super::{Binary, DEEPEST, Expression, Fact, LARGEST, Moment, Quality, Sense, Step, Unary, Who};
 use crate::text::nearest;
 
 const LONGEST: usize = 400;
@@ -26,11 +24,16 @@ const LEVELS: [&[(&str, Binary)]; 5] = [
     &[("*", Binary::Multiply), ("/", Binary::Divide), ("%", Binary::Remainder)],
 ];
 const COMPARISONS: usize = 2;
-const FUNCTIONS: [(&str, Step); 4] = [
+const FUNCTIONS: [(&str, Step); 9] = [
     ("min", Step::Two(Binary::Min)),
     ("max", Step::Two(Binary::Max)),
     ("abs", Step::One(Unary::Abs)),
     ("floor", Step::One(Unary::Floor)),
+    ("round", Step::One(Unary::Round)),
+    ("sqrt", Step::One(Unary::Sqrt)),
+    ("sin", Step::One(Unary::Sin)),
+    ("ticks", Step::One(Unary::Ticks)),
+    ("if", Step::Choose),
 ];
 
 #[derive(Debug)]
@@ -41,13 +44,13 @@ pub struct Fault<'a> {
 }
 
 pub fn expression(text: &str) -> Result<Expression, Fault<'_>> {
-    let mut parser = Parser { rest: text, steps: Vec::new(), depth: 0, brackets: 0 };
+    let mut parser = Parser { rest: text, steps: Vec::new(), names: Vec::new(), depth: 0, brackets: 0 };
     if text.len() > LONGEST {
         return Err(parser.fault(format!("an expression has at most {LONGEST} bytes")));
     }
     parser.level(0)?;
     match parser.peek() {
-        "" => Ok(Expression { steps: parser.steps }),
+        "" => Ok(Expression { steps: parser.steps, names: parser.names }),
         "=" => Err(parser.fault("write == to compare")),
         token => Err(parser.fault(format!("an operator is missing before `{token}`"))),
     }
@@ -56,6 +59,7 @@ pub fn expression(text: &str) -> Result<Expression, Fault<'_>> {
 struct Parser<'a> {
     rest: &'a str,
     steps: Vec<Step>,
+    names: Vec<String>,
     /// How many values the steps so far leave.
     depth: usize,
     brackets: usize,
@@ -99,7 +103,8 @@ impl<'a> Parser<'a> {
         match step {
             Step::Number(_) | Step::Fact(_) => self.depth += 1,
             Step::One(_) => {}
-            Step::Two(_) => self.depth -= 1,
+            Step::Two(_) | Step::Offer(_) => self.depth -= 1,
+            Step::Choose => self.depth -= 2,
         }
         self.steps.push(step);
         if self.depth > DEEPEST { Err(self.fault("this is nested too deeply")) } else { Ok(()) }
@@ -135,6 +140,7 @@ impl<'a> Parser<'a> {
     }
 
     fn operand(&mut self) -> Parsed<'a> {
+        let from = self.rest.trim_start();
         let token = self.take();
         let step = match token {
             "(" => return self.inner().and_then(|()| self.expect(")")),
@@ -149,42 +155,83 @@ impl<'a> Parser<'a> {
             }
             _ => self.named(token)?,
         };
+        if matches!(step, Step::Fact(_)) {
+            self.names.push(from[..from.len() - self.rest.len()].trim_end().to_owned());
+        }
         self.push(step)
     }
 
     fn named(&mut self, word: &'a str) -> Parsed<'a, Step> {
-        if let Some(step) = look_up(&FUNCTIONS, word) {
-            self.expect("(")?;
-            self.inner()?;
-            if matches!(step, Step::Two(_)) {
-                self.expect(",")?;
-                self.inner()?;
-            }
-            self.expect(")").map(|()| step)
-        } else if let Some(who) = look_up(&FIGHTERS, word) {
-            self.expect(".")?;
-            Ok(Step::Fact(Fact::Of(who, self.quality()?)))
-        } else {
-            look_up(&FACTS, word).map(Step::Fact).ok_or_else(|| Fault { at: word, cause: why_unknown(word) })
+        // `round` is a function and a fact.
+        if let Some(step) = look_up(&FUNCTIONS, word).filter(|_| word != "round" || self.peek() == "(") {
+            return self.call(step);
         }
+        let fact = match word {
+            "nth" => return self.nth(),
+            "style" => Fact::Style(self.one_of("style")?),
+            "ours" | "theirs" => Fact::Placed(mentioned(self.argument()?), word == "ours"),
+            "standing" => match self.argument()? {
+                "0" => Fact::Standing(0),
+                "1" => Fact::Standing(1),
+                at => return Err(Fault { at, cause: "a side is 0 or 1".into() }),
+            },
+            "seen" => {
+                let at = self.expect(".").and_then(|()| self.name())?;
+                let cause = || format!("the AI sees only these: {}", Sense::VARIANTS.join(", "));
+                Fact::Seen(at.parse().map_err(|_| Fault { at, cause: cause() })?)
+            }
+            _ if let Ok(who) = word.parse() => Fact::Of(who, self.expect(".").and_then(|()| self.quality())?),
+            _ => Fact::Now(word.parse().map_err(|_| Fault { at: word, cause: why_unknown(word) })?),
+        };
+        Ok(Step::Fact(fact))
+    }
+
+    fn call(&mut self, step: Step) -> Parsed<'a, Step> {
+        let separators: &[&str] = match step {
+            Step::Choose => &["(", ",", ","],
+            Step::Two(_) => &["(", ","],
+            _ => &["("],
+        };
+        for separator in separators {
+            self.expect(separator)?;
+            self.inner()?;
+        }
+        self.expect(")").map(|()| step)
+    }
+
+    /// `nth(index, first, ...)` counts from 0, and stays on the last.
+    fn nth(&mut self) -> Parsed<'a, Step> {
+        for separator in ["(", ","] {
+            self.expect(separator)?;
+            self.inner()?;
+        }
+        let mut place = 0_u8;
+        while self.takes(",") && self.peek() != ")" {
+            place = place.saturating_add(1);
+            self.inner()?;
+            self.push(Step::Offer(place))?;
+        }
+        self.expect(")").map(|()| Step::Two(Binary::Second))
     }
 
     fn quality(&mut self) -> Parsed<'a, Quality> {
         let word = self.name()?;
         Ok(match word {
             "has" => Quality::Status(mentioned(self.argument()?)),
+            "since" => Quality::Since(mentioned(self.argument()?)),
+            "left" => Quality::Left(mentioned(self.argument()?)),
             "is" => Quality::Is(mentioned(self.argument()?)),
             "doing" => Quality::Doing(mentioned(self.argument()?)),
-            "holds" => {
-                let at = self.argument()?;
-                let action = Action::VARIANTS.iter().find(|&&action| <&str>::from(action) == at);
-                Quality::Holds(
-                    *action
-                        .ok_or_else(|| Fault { at, cause: format!("there is no button named \"{at}\"") })?,
-                )
-            }
-            _ => look_up(&QUALITIES, word).unwrap_or_else(|| Quality::Variable(mentioned(word))),
+            "holds" => Quality::Holds(self.one_of("button")?),
+            "in" => Quality::In(self.one_of("stun")?),
+            _ => word.parse().map_or_else(|_| Quality::Variable(mentioned(word)), Quality::Plain),
         })
+    }
+
+    fn one_of<T: VariantArray + Copy + Into<&'static str>>(&mut self, what: &str) -> Parsed<'a, T> {
+        let at = self.argument()?;
+        let found = T::VARIANTS.iter().copied().find(|&it| it.into() == at);
+        found.ok_or_else(|| Fault { at, cause: format!("there is no {what} named \"{at}\"") })
     }
 
     fn argument(&mut self) -> Parsed<'a, &'a str> {
@@ -209,8 +256,7 @@ fn mentioned<I: ContentId>(name: &str) -> I {
 }
 
 fn why_unknown(word: &str) -> String {
-    let known =
-        FACTS.map(|it| it.0).into_iter().chain(FIGHTERS.map(|it| it.0)).chain(FUNCTIONS.map(|it| it.0));
+    let known = Moment::VARIANTS.iter().chain(Who::VARIANTS).copied().chain(FUNCTIONS.map(|it| it.0));
     if !word.starts_with(char::is_alphabetic) {
         "a value is missing here".into()
     } else if let Some(near) = nearest(word, known).filter(|_| !Quality::is_taken(word)) {

@@ -1,15 +1,27 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Expression, Fact, LARGEST, Quality, Who, parse};
+use super::{Attribute, Expression, Fact, LARGEST, Moment, Quality, Who, parse};
 use crate::text::parse_ron;
 
 fn value(text: &str) -> f32 {
     parse::expression(text).unwrap().value(&|fact| match fact {
-        Fact::Of(Who::Me, Quality::Health) => 30.0,
-        Fact::Damage => 8.0,
+        Fact::Of(Who::Me, Quality::Plain(Attribute::Health)) => 30.0,
+        Fact::Now(Moment::Damage) => 8.0,
         _ => 0.0,
     })
+}
+
+#[test]
+fn choices_and_lists_pick_the_right_value() {
+    assert_eq!(
+        ["if(damage > 2, 5, 6)", "if(0, 5, 6) + 1", "ticks(850)", "round(2.5) * sqrt(16)"].map(value),
+        [5.0, 7.0, 51.0, 12.0]
+    );
+    assert_eq!(
+        [-1, 0, 1, 2, 9].map(|index| value(&format!("1 + nth({index}, 85, 65, 45,)"))),
+        [86.0, 86.0, 66.0, 46.0, 46.0]
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use paperwick_api::Name;
 use paperwick_api::color::Rgba;
-use paperwick_api::event::Finisher;
+use paperwick_api::combat::Word;
 use paperwick_api::id::ShapeId;
 use paperwick_api::setup::Difficulty;
 use paperwick_base::loader::Checker;
@@ -37,7 +37,7 @@ pub enum Feat {
     RocketsReturned,
     UnhurtWaves,
     BossTier,
-    Finishers(Vec<Finisher>),
+    Finishers(Vec<Word>),
     DifferentFinishers,
     DifferentArts,
 }

@@ -26,6 +26,9 @@ pub struct Company {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bill {
+    /// Each of the content's games is given a bill like that of its mode.
+    #[serde(skip)]
+    pub game: Option<paperwick_api::Name>,
     pub mode: Mode,
     #[serde(default)]
     pub guttered: bool,
@@ -96,8 +99,8 @@ impl Company {
         }
     }
 
-    pub fn bill(&self, mode: Mode, guttered: bool) -> Option<&Bill> {
-        self.bills.iter().find(|bill| (bill.mode, bill.guttered) == (mode, guttered))
+    pub fn bill(&self, mode: Mode, guttered: bool, game: Option<paperwick_api::Name>) -> Option<&Bill> {
+        self.bills.iter().find(|bill| (bill.mode, bill.guttered, bill.game) == (mode, guttered, game))
     }
 
     /// What to teach `fighter` in place of a lesson or a hint on these actions.

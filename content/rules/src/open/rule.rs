@@ -1,14 +1,17 @@
 //! A rule: on a trigger, if a condition holds, do some effects.
 
-use paperwick_api::Vec2;
-use paperwick_api::id::{CueId, HazardId, KindId, MoveId, ProjectileId, StatusId, VariableId};
+use std::ops::Deref;
+
+use paperwick_api::Name;
+use paperwick_api::combat::Stun;
+use paperwick_api::id::MoveId;
 use paperwick_api::input::Action;
 use paperwick_api::time::Ticks;
 use serde::Deserialize;
 use strum::IntoStaticStr;
 
-use super::Expression;
-use crate::{Area, Blow, one};
+use super::{Effect, Expression};
+use crate::one;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,8 +19,10 @@ pub struct Rule {
     pub on: Trigger,
     #[serde(default, rename = "if")]
     pub condition: Option<Expression>,
+    /// From 0 to 1.
     #[serde(default = "one")]
     pub chance: f32,
+    /// In order.
     #[serde(rename = "do")]
     pub effects: Vec<Effect>,
 }
@@ -33,6 +38,54 @@ impl Rule {
             _ => None,
         }
     }
+
+    /// The first answer for any of its effects, however deep.
+    pub fn find<'a, T>(&'a self, answer: &impl Fn(&'a Effect) -> Option<T>) -> Option<T> {
+        self.effects.iter().find_map(|effect| effect.find(answer))
+    }
+
+    pub fn has(&self, wanted: impl Fn(&Effect) -> bool) -> bool {
+        self.find(&|effect| wanted(effect).then_some(())).is_some()
+    }
+}
+
+/// A list of rules.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(from = "Vec<Rule>")]
+pub struct RuleList {
+    rules: Vec<Rule>,
+    /// A bit for each trigger that any is written on, so that one which nothing uses costs one test.
+    triggers: u32,
+}
+
+impl RuleList {
+    #[inline(always)]
+    pub fn may_have(&self, trigger: Trigger) -> bool {
+        self.triggers & trigger.bit() != 0
+    }
+
+    pub fn moves_begun(&self) -> Vec<MoveId> {
+        let (mut waiting, mut begun) =
+            (Vec::from_iter(self.iter().flat_map(|rule| &rule.effects).rev()), Vec::new());
+        while let Some(effect) = waiting.pop() {
+            waiting.extend(effect.inner().into_iter().flatten().rev());
+            begun.extend(if let Effect::Begin(_, id) = *effect { Some(id) } else { None });
+        }
+        begun
+    }
+}
+
+impl From<Vec<Rule>> for RuleList {
+    fn from(rules: Vec<Rule>) -> Self {
+        Self { triggers: rules.iter().fold(0, |bits, rule| bits | rule.on.bit()), rules }
+    }
+}
+
+impl Deref for RuleList {
+    type Target = [Rule];
+    fn deref(&self) -> &[Rule] {
+        &self.rules
+    }
 }
 
 /// What a rule is written on.
@@ -43,38 +96,80 @@ pub enum Holder {
     Status,
     Projectile,
     Hazard,
+    Game,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, IntoStaticStr)]
 pub enum Trigger {
+    /// What has the rule begins. An enemy starts once it has climbed in, and a game with each round.
     Start,
-    /// A move's first active tick.
-    Active,
-    Tick(Ticks),
-    Every(Ticks),
+    /// It ends. A move that is interrupted does not, nor a status whose bearer falls.
     End,
+    /// It is this many ticks old. Hit-stop holds its age.
+    Tick(Ticks),
+    /// It is any multiple of this old.
+    Every(Ticks),
+    /// On each tick, once everyone has moved.
+    BeforeBlows,
+    /// On each tick, once the blows have fallen.
+    AfterBlows,
+    /// The fighter's move comes to its first active tick.
+    Active,
+    /// The button goes down, whatever the fighter is doing.
     Press(Action),
-    /// These two can still change the blow.
+    Release(Action),
+    /// The fighter acts on the mechanic's button, and has no ability there.
+    Mechanic,
+    /// It lets go of a charge.
+    LetGo,
+    /// A rule of the same fighter has sent this.
+    Signal(Name),
+    /// Its blow has reached `other`, who has yet to defend. The blow can still be changed.
+    Reach,
+    /// The same for the victim.
+    Reached,
+    /// Its blow is about to land, and its damage has yet to be multiplied.
     BeforeHit,
+    /// A blow is about to land on it, with its final damage.
     BeforeHurt,
+    /// Its blow has landed, and `other` has yet to fall.
     Hit,
     Hurt,
-    /// It parried, and it was parried.
+    /// It parried.
     Parry,
+    /// Its blow was parried.
     Parried,
     Block,
     Blocked,
+    /// A dash has let a blow pass.
     Dodge,
-    Land,
-    Touch,
+    /// A blow has made it flinch (`Hurt`), or a rule has stunned it.
+    Stunned(Stun),
+    /// It has put out `other`. A game hears of every kill.
     Kill,
     Fall,
+    Land,
+    /// It has run into a wall.
+    Wall,
+    /// It has come to touch `other`, or begins by touching it.
+    Touch,
+    /// A boss enters its next phase.
     Phase,
+    /// Its rank has changed.
+    Rank,
+    /// Its line has caught `other`, or a `ledge`. The line is let go unless its pull begins.
+    Catch,
+    /// The pull has brought it there.
+    Arrive,
+    /// For a game.
+    WaveCleared,
+    /// For a game: the last of the side `amount` has fallen.
+    SideOut,
 }
 
 impl Trigger {
     /// Whether a rule written on this answers `raised`. A passing tick is raised as `Tick`.
-    pub fn answers(self, raised: Self) -> bool {
+    pub fn answers(&self, raised: &Self) -> bool {
         match (self, raised) {
             (Self::Every(period), Self::Tick(age)) => age.0.is_multiple_of(period.0),
             _ => self == raised,
@@ -82,141 +177,32 @@ impl Trigger {
     }
 
     pub fn comes_before_a_blow(self) -> bool {
-        matches!(self, Self::BeforeHit | Self::BeforeHurt)
+        matches!(self, Self::Reach | Self::Reached | Self::BeforeHit | Self::BeforeHurt)
     }
 
+    #[inline(always)]
     fn bit(self) -> u32 {
         1 << match self {
-            Self::Start => 0,
-            Self::Active => 1,
-            Self::Tick(_) | Self::Every(_) => 2,
-            Self::End => 3,
-            Self::Press(_) => 4,
-            Self::BeforeHit | Self::BeforeHurt => 5,
-            Self::Hit | Self::Hurt => 6,
-            Self::Parry | Self::Parried => 7,
-            Self::Block | Self::Blocked => 8,
-            Self::Dodge => 9,
-            Self::Land => 10,
-            Self::Touch => 11,
-            Self::Kill | Self::Fall => 12,
-            Self::Phase => 13,
-        }
-    }
-}
-
-/// Those that any rule is written on, so that one which nothing uses costs one test.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Triggers(u32);
-
-impl Triggers {
-    pub fn of<'a>(rules: impl Iterator<Item = &'a Rule>) -> Self {
-        Self(rules.fold(0, |bits, rule| bits | rule.on.bit()))
-    }
-
-    pub fn may_have(self, trigger: Trigger) -> bool {
-        self.0 != 0 && self.0 & trigger.bit() != 0
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-}
-
-/// Distances and boxes are from whatever has the rule.
-#[derive(Clone, Copy, Debug, Deserialize)]
-pub enum Target {
-    /// The fighter that has the rule, or that made the projectile or the hazard.
-    #[serde(rename = "Self")]
-    Me,
-    Other,
-    /// Who applied the status.
-    Owner,
-    NearestFoe,
-    FoesWithin(f32),
-    FriendsWithin(f32),
-    FoesIn(Area),
-    FoesOnScreen,
-    /// Everyone in a hazard's area.
-    Inside,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-pub enum Effect {
-    /// A blow that can be parried, blocked and dodged like any. The amount adds to its damage.
-    Strike(Target, Blow, #[serde(default)] Option<Expression>),
-    /// Damage that nothing stops, and that neither stuns nor earns Flow.
-    Sap(Target, Expression, CueId),
-    Heal(Target, Expression),
-    Posture(Target, Expression),
-    Flow(Target, Expression),
-    Apply(Target, StatusId),
-    Remove(Target, StatusId),
-    Set(Target, VariableId, Expression),
-    Add(Target, VariableId, Expression),
-    Begin(Target, MoveId),
-    /// Sets its speed: away from here, and down.
-    Push(Target, Vec2),
-    /// To this far ahead of here, and down.
-    Bring(Target, Vec2),
-    /// Changes places with `Self`.
-    Swap(Target),
-    /// Ends the cooldown of an art or a mechanic.
-    Ready(Target, Action),
-    Shoot(ProjectileId, Vec2),
-    Place(HazardId, Vec2),
-    /// One of the Guttered, on this side, and with a status.
-    Summon(KindId, Vec2, #[serde(default)] Option<StatusId>),
-    /// Turns this projectile, which may then hit everyone again.
-    Steer(Target),
-    HitStop(Ticks),
-    Cue(CueId),
-    /// These two change the blow that is about to land.
-    Damage(Expression),
-    Cancel,
-    /// Ends the move, status, projectile or hazard that has the rule.
-    End,
-}
-
-impl Effect {
-    pub fn target(&self) -> Option<Target> {
-        match *self {
-            Self::Strike(target, ..)
-            | Self::Sap(target, ..)
-            | Self::Heal(target, _)
-            | Self::Posture(target, _)
-            | Self::Flow(target, _)
-            | Self::Apply(target, _)
-            | Self::Remove(target, _)
-            | Self::Set(target, ..)
-            | Self::Add(target, ..)
-            | Self::Begin(target, _)
-            | Self::Push(target, _)
-            | Self::Bring(target, _)
-            | Self::Swap(target)
-            | Self::Ready(target, _)
-            | Self::Steer(target) => Some(target),
-            _ => None,
-        }
-    }
-
-    /// Whether it does nothing for a hazard that nobody placed.
-    pub fn needs_a_maker(&self) -> bool {
-        matches!(self, Self::Shoot(..) | Self::Swap(_) | Self::End)
-            || matches!(self.target(), Some(Target::Me | Target::FriendsWithin(_)))
-    }
-
-    pub fn amount(&self) -> Option<&Expression> {
-        match self {
-            Self::Strike(_, _, amount) => amount.as_ref(),
-            Self::Sap(_, amount, _)
-            | Self::Heal(_, amount)
-            | Self::Posture(_, amount)
-            | Self::Flow(_, amount)
-            | Self::Set(_, _, amount)
-            | Self::Add(_, _, amount)
-            | Self::Damage(amount) => Some(amount),
-            _ => None,
+            Self::Start | Self::End => 0,
+            Self::Tick(_) | Self::Every(_) => 1,
+            Self::BeforeBlows => 2,
+            Self::AfterBlows => 3,
+            Self::Active => 4,
+            Self::Press(_) | Self::Release(_) => 5,
+            Self::Reach => 6,
+            Self::Reached => 7,
+            Self::BeforeHit => 8,
+            Self::BeforeHurt => 9,
+            Self::Hit => 10,
+            Self::Hurt => 11,
+            Self::Parry | Self::Parried | Self::Block | Self::Blocked | Self::Dodge => 12,
+            Self::Stunned(_) => 13,
+            Self::Kill | Self::Fall => 14,
+            Self::Land | Self::Wall => 15,
+            Self::Touch => 16,
+            Self::Rank => 17,
+            Self::Mechanic | Self::LetGo | Self::Signal(_) | Self::Catch | Self::Arrive => 18,
+            Self::Phase | Self::WaveCleared | Self::SideOut => 19,
         }
     }
 }

@@ -1,7 +1,6 @@
 //! What becomes of a body.
 
 use paperwick_api::event::Event;
-use paperwick_api::event::Finisher::Halved;
 use paperwick_api::input::Action::*;
 use paperwick_api::vec2;
 use paperwick_content::figure::extent;
@@ -32,7 +31,10 @@ fn killed(seed: u64, strike: impl Fn(&mut Bout)) -> (Bout<'static>, Run) {
 }
 
 fn halved(strike: impl Fn(&mut Bout)) -> (Bout<'static>, Run) {
-    (0..100).map(|seed| killed(seed, &strike)).find(|(_, run)| run.vfx.bodies[0].finisher == Halved).unwrap()
+    (0..100)
+        .map(|seed| killed(seed, &strike))
+        .find(|(_, run)| run.vfx.bodies[0].finisher == paperwick_api::id::FinisherId::named("halved"))
+        .unwrap()
 }
 
 #[test]

@@ -17,7 +17,7 @@ use paperwick_state::random::{Random, Stream};
 
 use crate::bout::{Bout, load, name};
 
-static CONTENT: LazyLock<Content> = LazyLock::new(|| load(&crate::bout::files_in("tests/released/content")));
+static CONTENT: LazyLock<Content> = LazyLock::new(|| load(&crate::bout::released_files()));
 
 fn setup(mode: Mode, guests: &[Side]) -> MatchSetup {
     let guests = guests.iter().map(|&side| Guest { fighter: name("heron"), side }).collect();

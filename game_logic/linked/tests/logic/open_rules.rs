@@ -33,17 +33,13 @@ fn duel(fighter: &str, opponent: &str, seed: u64) -> MatchSetup {
     }
 }
 
-fn fired(bout: &Bout, host: &str, place: u32) -> usize {
-    bout.count(|event| matches!(event, Event::Rule { of, rule, .. } if of.as_str() == host && *rule == place))
-}
-
 #[test]
 fn the_ai_plays_snail_by_her_hints_and_both_wins_and_loses() {
     let content = with_example("snail");
     let vigil = |seed| MatchSetup { fighter: name("snail"), wave: 4, seed, ..MatchSetup::default() };
     let vigils = Vec::from_iter((1..=3).map(|seed| played(&content, BotKind::Hard, &vigil(seed), 6000)));
     for host in ["snail_withdraw", "snail_gong", "gliding", "silver"] {
-        assert!(vigils.iter().all(|bout| fired(bout, host, 1) > 0), "{host}");
+        assert!(vigils.iter().all(|bout| bout.firings(host, 1) > 0), "{host}");
     }
     let winner = |seed| {
         let bout = played(&content, BotKind::Hard, &duel("snail", "catfish", seed), 30_000);
@@ -69,7 +65,7 @@ fn the_ai_defends_from_a_blow_that_only_a_rule_strikes() {
     (0..60).for_each(|_| _ = bout.wait(60).tap(paperwick_api::input::Action::Heavy));
     let parried =
         bout.count(|event| matches!(event, Event::Parry { source, .. } if source.as_str() == "wading_heavy"));
-    assert!(parried * 4 >= fired(&bout, "wading_heavy", 1) && parried > 3, "{parried}");
+    assert!(parried * 4 >= bout.firings("wading_heavy", 1) && parried > 3, "{parried}");
 }
 
 #[test]
@@ -85,19 +81,37 @@ fn the_kettles_scald_both_sides_and_credit_nobody() {
 }
 
 #[test]
+fn the_ai_mostly_gets_out_of_a_kettles_way() {
+    let content = with_example("kettle_quay");
+    let is_scalded = |&seed: &u64| {
+        let setup = MatchSetup { arena: name("quay"), seed, ..MatchSetup::default() };
+        let (mut bout, mut bot) =
+            (Bout::with_waves(&content, &setup).at(710.0, 570.0), bout::bot(BotKind::Hard, seed));
+        bout.fight.waves.stage = paperwick_state::fight::WaveStage::Staged;
+        // It is held there until the kettle has begun to rattle.
+        bout.wait(310 - content.arenas[bout.fight.arena].hazards[0].ahead.0);
+        (0..70).for_each(|_| _ = bout.let_play(&mut bot));
+        !bout.damage_to(0).is_empty()
+    };
+    assert!((1..=10).filter(is_scalded).count() <= 4);
+}
+
+#[test]
 fn the_one_firecracker_goes_from_hand_to_hand_and_bursts() {
     let content = with_example("hot_wick");
-    let setup = MatchSetup { mode: Mode::Procession, ..MatchSetup::default() };
+    let setup = MatchSetup { mode: Mode::Procession, game: Some(name("hot_wick")), ..MatchSetup::default() };
+    let cracker = paperwick_api::id::StatusId::named("cracker");
     let (mut bout, mut bot) = (Bout::with_waves(&content, &setup), bout::bot(BotKind::Hard, 1));
     while !bout.fight.over {
         bout.let_play(&mut bot);
         assert!(
-            bout.fight.fighters.iter().filter(|it| !it.marks.statuses.is_empty()).count() <= 1,
+            bout.fight.fighters.iter().filter(|it| it.marks.status(cracker).is_some()).count() <= 1,
             "{:?}",
             bout.fight.tick
         );
     }
-    assert!(fired(&bout, "cracker", 3) > 5 && fired(&bout, "cracker", 4) > 2);
+    assert!(bout.firings("cracker", 3) > 5 && bout.firings("cracker", 4) >= 6);
+    assert_eq!(bout.count(|event| matches!(event, Event::Fall { .. })), 0);
 }
 
 #[test]
@@ -130,16 +144,18 @@ fn every_kind_of_blow_asks_the_rules_first_and_an_enemy_starts_once_it_has_arriv
     let mut bout = Bout::with_waves(&content, &MatchSetup { invincible: true, ..MatchSetup::default() });
     bout.wait(300).fight.fighters[0].flow.level = 100.0;
     bout.input.players[0].press(paperwick_api::input::Action::Crease);
-    bout.until(|bout| bout.fight.arts.crease.is_some());
+    bout.until(|bout| !bout.fight.hazards.is_empty());
     assert_eq!(bout.wait(200).damage_to(1), [1.0]);
 }
 
 const BLOW: &str =
     r#"(damage: 3, posture: 9, knockback: (300, -200), stun: 9, style: Cut, cue: "hit_light")"#;
 const OWN_TRIGGERS: &str = "Start Every(1) Every(7) Tick(3) Touch";
-const FIGHTERS_TRIGGERS: &str =
-    "Press(attack) BeforeHit BeforeHurt Hit Hurt Parry Parried Block Blocked Dodge Land Kill Fall";
-const EFFECTS: &str = r#"Strike(T,BLOW,A) Sap(T,A,"soak") Heal(T,A) Posture(T,A) Flow(T,A) Apply(T,"mark") Apply(T,"mark")
+const FIGHTERS_TRIGGERS: &str = "Press(attack) BeforeHit BeforeHurt Hit Hurt Parry Parried Block Blocked Dodge Land Kill Fall Reach Reached Active BeforeBlows AfterBlows Rank Stunned(Hurt) Release(attack) Mechanic";
+const EFFECTS: &str = r#"Strike(T,BLOW,(damage:2,sure:true)) Strike(T,BLOW,(as:Art,once:true)) PutOut(T,BLOW) Health(T,A) Stop(T) Forget(T)
+    Stun(T,Bound,A) Stun(T,Broken,A) Prolong(T,A) SpeedX(T,A) SpeedY(T,A) Leap(T,A) Lock(T,A) Stance(T,A) Link(T) Cool(T,crease) Throw
+    ShootAimed("rocket") Dispel("pit") Place("crease",(0,0)) Relight(Players) Wave(2) EndRound(0) For(T,[Begin(Other,"magpie_pull")])
+    Sap(T,A,"soak") Heal(T,A) Posture(T,A) Flow(T,A) Apply(T,"mark") Apply(T,"mark")
     Remove(T,"mark") Set(T,"count",A) Add(T,"count",A) Begin(T,"wading_1") Begin(T,"plunge") Push(T,(9000,-9000))
     Bring(T,(-5000,5000)) Swap(T) Ready(T,crease) Shoot("rocket",(0,-60)) Place("pit",(50,0))
     Summon("tatter",(90,0),"mark") HitStop(2) Cue("hit_light") End"#;
@@ -164,8 +180,10 @@ fn rules(is_a_fighters: bool, can_end: bool) -> impl Strategy<Value = String> {
         prop::collection::vec(effect, 1..4),
     );
     let written = rule.prop_map(|(on, condition, effects)| {
-        let has_other =
-            on == "Touch" || FIGHTERS_TRIGGERS.contains(on) && !["Press(attack)", "Land"].contains(&on);
+        let has_other = on == "Touch"
+            || FIGHTERS_TRIGGERS.contains(on)
+                && FIGHTERS_TRIGGERS.find(on) < FIGHTERS_TRIGGERS.find("Active")
+                && !["Press(attack)", "Land"].contains(&on);
         let effects = effects.into_iter().map(|(effect, target, amount)| {
             let target = if target == "Other" && !has_other { "Self" } else { target };
             effect
@@ -173,7 +191,11 @@ fn rules(is_a_fighters: bool, can_end: bool) -> impl Strategy<Value = String> {
                 .replace(",A", &format!(",{amount}"))
                 .replace("BLOW", BLOW)
         });
-        let change = if on.starts_with("Before") { r#"Damage("damage * 2 - 9"), "# } else { "" };
+        let change = if on.starts_with("BeforeH") || on.starts_with("Reach") {
+            r#"Damage("damage * 2 - 9"), "#
+        } else {
+            ""
+        };
         format!(
             r#"(on: {on}, if: "{condition}", chance: 0.8, do: [{change}{}])"#,
             Vec::from_iter(effects).join(", ")
@@ -215,11 +237,12 @@ proptest! {
     #[test]
     fn any_rules_play_on_with_usable_numbers_the_same_from_a_snapshot_and_allocate_nothing(
         lists in [rules(true, false).boxed(), rules(true, true).boxed(), rules(true, true).boxed(), rules(false, true).boxed(), rules(false, true).boxed()],
+        fighter in select(&["heron", "magpie", "cricket", "catfish"][..]),
         mode in select(&[Mode::Vigil, Mode::Duel, Mode::Procession, Mode::Practice][..]),
     ) {
         let _parsed = PARSED.clone();
         let content = content_with(lists);
-        let setup = MatchSetup { mode, wave: 5, invincible: mode == Mode::Vigil, ..MatchSetup::default() };
+        let setup = MatchSetup { mode, fighter: name(fighter), wave: 5, invincible: mode == Mode::Vigil, ..MatchSetup::default() };
         let (mut fight, mut bot) = (bout::begin(&setup, &content).unwrap(), bout::bot(BotKind::Hard, 1));
         let (mut report, mut bytes) = (Report::default(), Vec::new());
         for tick in 0..300 {

@@ -15,7 +15,9 @@ use paperwick_linked::MODULES;
 use paperwick_query::placing;
 use paperwick_query::scene::Scene;
 use paperwick_state::Run;
-use paperwick_state::arts::Cast;
+use paperwick_state::open::Placed;
+
+const CREASE: paperwick_api::id::HazardId = paperwick_api::id::HazardId::named("crease");
 use paperwick_view as view;
 use paperwick_view::camera;
 
@@ -66,7 +68,12 @@ impl Set {
 
     fn fold_at(&mut self, age: Ticks) -> Fold {
         let hero = self.run.fight.hero();
-        self.run.fight.arts.crease = Some(Cast { age, team: hero.team, ..Cast::default() });
+        self.run.fight.hazards = vec![Placed {
+            hazard: CREASE,
+            age,
+            maker: Some(paperwick_query::open::maker(hero)),
+            ..Placed::default()
+        }];
         let fold = |command| if let Command::Finish(finish) = command { finish.fold } else { None };
         self.draw().0.into_iter().find_map(fold).unwrap()
     }
@@ -128,7 +135,8 @@ fn crease_folds_through_each_foe_and_opens_cut() {
             &Placing { kind: Some(kind), x: Some(x), ..Placing::default() },
         );
     }
-    let (fold, unfold) = (set.content.arts.crease.fold, set.content.arts.crease.unfold);
+    let fold = set.content.hazards[CREASE].folds.unwrap();
+    let unfold = set.content.hazards[CREASE].lasts - fold;
     let [first, shut, open] = [Ticks(1), fold, fold + Ticks(unfold.0 / 2)].map(|age| set.fold_at(age));
     assert_eq!([first.closed, shut.closed, open.closed], [0.0, 1.0, 0.0]);
     assert!(shut.parted == 0.0 && open.parted > 0.0);

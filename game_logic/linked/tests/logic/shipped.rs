@@ -8,6 +8,7 @@ use paperwick_api::event::Event;
 use paperwick_api::id::{CueId, MoveId};
 use paperwick_api::source::SourceFile;
 use paperwick_content::Content;
+use paperwick_content::schema::{Effect, Sort};
 use paperwick_ron::{Document, Kind};
 use paperwick_state::fighter::Act;
 
@@ -25,7 +26,7 @@ fn assert_fixed(file: &str, fields: &[&str]) {
     let read = |files: &[SourceFile]| {
         Document::parse(&files.iter().find(|it| it.path == file).unwrap().bytes).unwrap()
     };
-    let fixed = read(&files_in("tests/released/content"));
+    let fixed = read(&crate::bout::released_files());
     let shipped = read(&SHIPPED_FILES);
     let mut faults = Vec::new();
     for field in fields {
@@ -105,10 +106,18 @@ fn waves_bosses_and_tokens_keep_their_fixed_numbers() {
 
 #[test]
 fn every_blow_that_can_land_has_shake_and_rumble() {
-    let arts = &SHIPPED.arts;
     let of_moves = SHIPPED.moves.iter().filter_map(|(_, action)| action.hit.as_ref()).map(|hit| hit.blow);
     let of_shots = SHIPPED.projectiles.iter().flat_map(|(_, shot)| [shot.blow, shot.returned_blow]);
-    let of_arts = [arts.kitestring.blow, arts.powder_moth.blow, arts.indigo_tide.blow, arts.crease.blow];
+    let of_arts = Vec::from_iter(SHIPPED.all_rules().filter_map(|rule| {
+        rule.find(&|it| {
+            if let Effect::Strike(_, blow, manner) = it {
+                (manner.sort != Sort::Sap).then_some(*blow)
+            } else {
+                None
+            }
+        })
+    }));
+    assert!(of_arts.len() >= 4);
     for blow in of_moves.chain(of_shots).chain(of_arts) {
         let cue = &SHIPPED.cues[blow.cue];
         assert!(

@@ -1,11 +1,10 @@
 //! Skill pays: how far each bot gets on medium, over 20 seeds.
 
-use paperwick_api::event::{Event, Finisher};
+use paperwick_api::event::Event;
 use paperwick_api::input::Action;
 use paperwick_api::setup::{BotKind, MatchSetup};
 use paperwick_api::time::Ticks;
 use paperwick_state::fight::Fight;
-use strum::VariantArray;
 
 use crate::bout::{Bout, CONTENT, bot, played};
 use crate::shipped::SHIPPED;
@@ -37,8 +36,11 @@ fn the_expert_reaches_wave_9_and_shows_all_ten_finishers_with_none_over_35_perce
     let runs = twenty_runs(BotKind::Expert);
     assert!(median_wave(&runs) >= 9.0, "{}", median_wave(&runs));
     let kills: u32 = runs.iter().map(|fight| fight.tally.kills).sum();
-    for &finisher in Finisher::VARIANTS {
-        let shown: u32 = runs.iter().map(|fight| fight.tally.finishers[finisher as usize]).sum();
+    for (finisher, _) in CONTENT.finishers.all() {
+        let shown: u32 = runs
+            .iter()
+            .map(|fight| fight.tally.times_shown(paperwick_api::id::FinisherId::named(finisher)))
+            .sum();
         assert!(shown > 0 && shown * 100 <= kills * 35, "{finisher:?}: {shown} of {kills}");
     }
 }
@@ -60,7 +62,7 @@ fn a_bot_cannot_answer_what_it_has_not_yet_seen() {
         let (mut bout, mut bot) = (Bout::heron(), bot(kind, 1));
         (0..60).for_each(|_| _ = crate::bout::presses(&mut bot, &bout.wait(1).fight, &CONTENT));
         bout = bout.against("dummy", 500.0);
-        bout.fight.fighters[0].timers.art_cooldowns.fill(Ticks(1000));
+        bout.fight.fighters[0].timers.cooldowns.fill(Ticks(1000));
         let waited = (0..).find(|_| {
             crate::bout::presses(&mut bot, &bout.wait(1).fight, &CONTENT).held.contains(Action::Right)
         });

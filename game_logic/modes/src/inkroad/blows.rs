@@ -76,6 +76,7 @@ fn blow_of(world: &World, attacker: usize, victim: usize, damage: f32) -> Option
         id: None,
         way: fighter.facing,
         at: hurt_box(&world.fight.fighters[victim], content).centre(),
+        holds_victim: false,
     })
 }
 

@@ -34,7 +34,7 @@ pub(super) fn set_out(fight: &mut Fight, combat: &Rules, road: &mut Road, conten
         (at, at, Vec2::ZERO, Facing::Right, Act::Free);
     fight.fighters.truncate(1);
 
-    (fight.projectiles, fight.arts) = Default::default();
+    fight.clear_the_air();
     (combat.cut_camera)(fight, content);
 }
 

@@ -1,10 +1,10 @@
 //! Works the fighters as a player or a mind would: starts the moves that are written, and walks them back.
 
-use paperwick_api::event::{Art, Event};
+use paperwick_api::event::Event;
 use paperwick_api::id::FighterId;
 use paperwick_api::input::{Action, PlayerInput};
 use paperwick_api::time::Ticks;
-use paperwick_content::schema::{MoveEffect, Phase};
+use paperwick_content::schema::Phase;
 use paperwick_query::boxes::{current_move, hurt_box};
 use paperwick_query::strike::SWEET_SPOT;
 use paperwick_query::world::{World, nearest_foe};
@@ -57,7 +57,9 @@ fn steer_the_float(world: &mut World, road: &mut Road) {
     let (content, field) = (world.content, &world.content.inkroad.rules.field);
     match road.orders.front().filter(|_| road.is_doing) {
         Some(&Order::Cut { foe, .. }) => close_on(world, 0, foe),
-        Some(Order::Cast(Art::Kitestring)) => {
+        Some(&Order::Cast(art))
+            if content.arts.on(art).is_some_and(|it| content.moves[it.perform].carries()) =>
+        {
             let nearest = nearest_foe(world.fight, world.fight.hero()).map(|foe| foe.position.x - FAR / 2.0);
             carry_to(world, 0, nearest.unwrap_or(road.home).min(road.home + field.stations[0] - FAR / 2.0));
         }
@@ -150,12 +152,10 @@ fn take_the_next_order(world: &mut World, road: &mut Road) {
             world.emit(Event::Art { id: hero.id, kind: art, flow: hero.flow.level });
             world.fight.tally.arts[art as usize] += 1;
             world.fight.fighters[0].facing = Facing::Right;
-            let action = content.arts.casting(art).perform;
-            (world.rules.begin_move)(world, 0, action);
+            let action = content.arts.on(art).map(|it| it.perform);
+            action.into_iter().for_each(|action| (world.rules.begin_move)(world, 0, action));
             // One with no wind-up has been let loose already.
-            if content.moves[action].windup.is_zero()
-                && content.moves[action].deed == Some(MoveEffect::Cast(art))
-            {
+            if action.is_none_or(|action| content.moves[action].windup.is_zero()) {
                 (road.orders, road.is_doing) = (road.orders.split_off(1), false);
             }
         }

@@ -88,7 +88,8 @@ pub fn clear(world: &mut World) {
 pub fn heal(fighter: &mut Fighter) {
     // One of the Guttered that has fallen is already a body on the deck.
     if fighter.is_standing() || fighter.role == Role::Player {
-        (fighter.health.now, fighter.posture.now, fighter.soak) = (fighter.health.most, 0.0, None);
+        (fighter.health.now, fighter.posture.now) = (fighter.health.most, 0.0);
+        fighter.marks.statuses.retain(|mark| mark.owner.is_some_and(|by| by.team == fighter.team));
         if !fighter.is_standing() || fighter.is_broken() {
             (fighter.act, fighter.inputs) = (Act::Free, Default::default());
         }
@@ -99,7 +100,7 @@ pub fn heal(fighter: &mut Fighter) {
 pub fn reset(world: &mut World) {
     let (content, arena) = (world.content, world.arena());
     let fight = &mut *world.fight;
-    (fight.projectiles, fight.arts, fight.hazards) = Default::default();
+    fight.clear_the_air();
     world.report.deck_cleared = true;
     stand(&mut fight.fighters[0], vec2(arena.width / 2.0, arena.ground), Facing::Right);
     if let Some(index) = super::dummy::bring_back(world) {

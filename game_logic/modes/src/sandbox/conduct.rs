@@ -5,13 +5,13 @@ use paperwick_api::input::{Action, PlayerInput};
 use paperwick_api::staging::Conduct;
 use paperwick_api::time::Ticks;
 use paperwick_content::Content;
-use paperwick_content::schema::{Kind, Mechanic, Move, Phase};
+use paperwick_content::schema::{Kind, Move, Phase};
 use paperwick_query::boxes::{current_move, hurt_box};
 use paperwick_query::world::{World, foes};
-use paperwick_query::{mechanics, navigate};
+use paperwick_query::{abilities, navigate};
+use paperwick_state::aiming::Anchor;
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::{Act, Driver, Facing, Fighter, Stun};
-use paperwick_state::mechanic_state::Anchor;
 
 use super::tape;
 
@@ -103,8 +103,7 @@ fn is_threatened(me: &Fighter, fight: &Fight, content: &Content) -> bool {
         let is_near = (foe.position.x - me.position.x).abs() < hit.area.reach() + LONGEST_LUNGE;
         is_near && swing.age + lead >= *windup && phase < Phase::Recovery && !me.met.contains(&swing.blow)
     };
-    let is_hooking =
-        |foe: &Fighter| foe.mechanic_state.line.is_some_and(|line| line.anchor == Anchor::Foe(me.id));
+    let is_hooking = |foe: &Fighter| foe.aiming.line.is_some_and(|line| line.anchor == Anchor::Foe(me.id));
     foes(fight, me.team).any(|(_, foe)| is_swinging(foe) || is_hooking(foe))
         || fight.projectiles.iter().filter(|shot| shot.team != me.team && shot.waits.is_zero()).any(|shot| {
             let soon = shot.velocity.length() * (lead + Ticks(1)).seconds();
@@ -118,7 +117,7 @@ fn repeat(world: &mut World, index: usize, id: MoveId) -> PlayerInput {
     let (content, kind, arena) = (world.content, world.kind(index), world.arena());
     let mut input = PlayerInput::default();
     let (me, hero) = (&world.fight.fighters[index], world.fight.hero());
-    if mechanics::charge(me, content).is_some_and(|charge| charge < 1.0) {
+    if abilities::charge(me, content).is_some_and(|charge| charge < 1.0) {
         input.hold(Action::Mechanic);
     }
     let Some(action) = content.moves.get(id).filter(|_| me.act == Act::Free && hero.is_standing()) else {
@@ -150,12 +149,8 @@ fn repeat(world: &mut World, index: usize, id: MoveId) -> PlayerInput {
 fn range(kind: &Kind, id: MoveId, action: &Move, content: &Content) -> f32 {
     let technique = kind.techniques.iter().find(|technique| technique.perform == id);
     let action = action.charge.map_or(action, |charge| &content.moves[charge.full]);
-    let reach = || match (&action.hit, &kind.mechanic) {
-        (Some(hit), _) => hit.area.reach() + action.motion.seek,
-        (None, Some(Mechanic::Hook(hook))) => hook.range,
-        (None, Some(Mechanic::Bow(bow))) => bow.range,
-        (None, _) => f32::MAX,
-    };
+    let aimed = kind.line.map(|line| line.range).or(kind.aim.map(|aim| aim.range)).unwrap_or(f32::MAX);
+    let reach = || action.hit.as_ref().map_or(aimed, |hit| hit.area.reach() + action.motion.seek);
     // Bodies cannot come nearer than about this, however short the reach.
     technique.map_or_else(reach, |technique| technique.range.1).max(kind.body.width + 60.0)
 }
@@ -167,7 +162,7 @@ fn ask_for(me: &mut Fighter, kind: &Kind, id: MoveId, content: &Content) -> Play
         input.technique = Some(number as u8);
         return input;
     }
-    if kind.mechanic.as_ref().is_some_and(|mechanic| mechanic.perform() == id) {
+    if kind.mechanic().is_some_and(|mechanic| mechanic.perform == id) {
         input.press(Action::Mechanic);
         return input;
     }

@@ -7,9 +7,10 @@ mod tape;
 
 pub use conduct::drive;
 pub use dummy::{fitting, stand_up};
-use paperwick_api::event::{Art, Role};
+use paperwick_api::event::Role;
 use paperwick_api::staging::Staging;
 use paperwick_api::time::Ticks;
+use paperwick_content::schema::MECHANIC_SLOT;
 pub use paperwick_query::sandbox::{is_known, suits};
 use paperwick_query::world::World;
 use paperwick_state::fight::{Fight, WaveStage};
@@ -57,13 +58,16 @@ pub fn tend(world: &mut World) {
     if let Some(level) = world.fight.staged.held_flow {
         set_flow(world, level);
         // An art is not made ready while it is being cast, or a second press would cut it short.
-        let playing = world.fight.arts.shadowplay.map(|cast| cast.caster);
-        for person in people(world.fight).filter(|person| !matches!(person.act, Act::Move(_))) {
-            let cooldowns = &mut person.timers.art_cooldowns;
-            let shadowplay = Art::Shadowplay as usize;
-            let kept = if playing == Some(person.id) { cooldowns[shadowplay] } else { Ticks::ZERO };
-            cooldowns.fill(Ticks::ZERO);
-            cooldowns[shadowplay] = kept;
+        let Fight { fighters, hazards, .. } = world.fight;
+        for person in
+            fighters.iter_mut().filter(|it| it.player().is_some() && !matches!(it.act, Act::Move(_)))
+        {
+            let own = hazards.iter().filter(|it| it.maker.is_some_and(|by| by.id == person.id));
+            let held = own.filter_map(|it| world.content.hazards[it.hazard].holds_cooldown);
+            let arts = world.content.kinds[person.kind].kit.iter().filter(|it| it.slot != MECHANIC_SLOT);
+            for art in arts.filter(|art| held.clone().all(|button| button != art.button)) {
+                person.timers.cooldowns[art.slot] = Ticks::ZERO;
+            }
         }
     }
     cast::see_off_fallen_visitors(world);

@@ -30,6 +30,7 @@ pub fn count(goal: Goal, so_far: u32, world: &World) -> u32 {
         let is_hit = |event| matches!(event, Event::Damage { from, source, .. } if from == hero.id && in_a_stance(&source, is_it));
         events(&is_hit).min(1)
     };
+    let own = |button| content.kinds[hero.kind].abilities.iter().find(|it| it.keys() == (button, None));
     let kills = || events(&|event| matches!(event, Event::Finisher { .. }));
     so_far
         + match goal {
@@ -43,20 +44,22 @@ pub fn count(goal: Goal, so_far: u32, world: &World) -> u32 {
             Goal::Dodge => foes(world.fight, hero.team).any(|(_, foe)| was_escaped(foe, world)).into(),
             Goal::Break => events(&|event| matches!(event, Event::Break { id } if id != hero.id)),
             Goal::Finish => kills() * u32::from(hero.active_move().is_some_and(|it| it.finishing.is_some())),
-            Goal::Stance => cued(cues::STANCE).into(),
+            Goal::Stance => events(
+                &|event| matches!(event, Event::Mechanic { id, name } if id == hero.id && &name == "stance"),
+            ),
             Goal::StrikeIn(stance) => {
                 landed(&|it, id| content.attacks_in(it).any(|it| it == id) || is_link(it, id))
                     * u32::from(hero.stance == stance)
             }
             Goal::Link => began(&is_link),
-            Goal::Cast(art) if let Some(own) = open::ability(hero, art.action(), content) => events(
+            Goal::Cast(art) if let Some(own) = own(art.action()) => events(
                 &|event| matches!(event, Event::Move { id, name } if id == hero.id && MoveId::named(&name) == own.perform),
             ),
-            Goal::ShadowKill if open::ability(hero, Action::Shadowplay, content).is_some() => kills(),
+            Goal::ShadowKill if own(Action::Shadowplay).is_some() => kills(),
             Goal::Cast(art) => {
                 events(&|event| matches!(event, Event::Art { id, kind, .. } if id == hero.id && kind == art))
             }
-            Goal::ShadowKill => kills() * u32::from(world.fight.arts.shadowplay.is_some()),
+            Goal::ShadowKill => kills() * u32::from(open::shadow_play(world.fight, world.content).is_some()),
         }
 }
 

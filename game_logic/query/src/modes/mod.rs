@@ -30,7 +30,11 @@ pub fn outcome(fight: &Fight) -> Outcome {
     let wave = Some(fight.waves.wave);
     match &fight.contest {
         Contest::Inkroad(road) => Outcome { completed: Some(road.leg == Leg::Done), ..Outcome::default() },
-        Contest::Vigil => Outcome { wave, ..Outcome::default() },
+        Contest::Vigil => Outcome {
+            wave,
+            winner: fight.called.and_then(|call| call.winner),
+            completed: fight.called.map(|call| call.winner == Some(0)),
+        },
         Contest::Practice { .. } => Outcome::default(),
         Contest::Tutorial(lessons) => {
             Outcome { completed: Some(fight.over && lessons.skipped.is_empty()), ..Outcome::default() }
@@ -51,6 +55,7 @@ pub fn outcome(fight: &Fight) -> Outcome {
 pub fn has_ended(fight: &Fight, content: &Content) -> bool {
     match &fight.contest {
         Contest::Practice { .. } => false,
+        Contest::Vigil if fight.called.is_some() => true,
         Contest::Tutorial(lessons) => tutorial::has_ended(lessons, content),
         Contest::Rounds(rounds) => rounds::has_ended(rounds, content),
         Contest::Siege(siege) if siege.won.is_some() => siege.won >= Some(content.modes.siege.victory),

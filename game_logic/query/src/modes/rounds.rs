@@ -8,10 +8,11 @@ use paperwick_content::schema::RoundRules;
 use paperwick_state::contest::{Format, RoundStage, Rounds};
 
 pub fn rules<'a>(rounds: &Rounds, content: &'a Content) -> &'a RoundRules {
-    match rounds.format {
+    let own = rounds.game.and_then(|game| content.games.get(game)?.rounds.as_ref());
+    own.unwrap_or(match rounds.format {
         Format::Duel => &content.modes.duel,
         Format::Procession => &content.modes.procession,
-    }
+    })
 }
 
 /// Until the candles burn down, while a round is being fought.
@@ -21,6 +22,7 @@ pub fn time_left(rounds: &Rounds, content: &Content) -> Option<Ticks> {
 
 pub fn leading_side(rounds: &Rounds) -> Option<u8> {
     match rounds.wins[0].cmp(&rounds.wins[1]) {
+        _ if let Some(call) = rounds.called => call.winner,
         Ordering::Greater => Some(0),
         Ordering::Less => Some(1),
         Ordering::Equal => None,
@@ -36,5 +38,7 @@ pub fn has_ended(rounds: &Rounds, content: &Content) -> bool {
 /// Whether a round that is decided has settled the match.
 pub fn is_last(rounds: &Rounds, content: &Content) -> bool {
     let rules = rules(rounds, content);
-    rounds.wins.iter().any(|&wins| wins >= rules.wins) || rounds.round >= rules.most_rounds
+    rounds.called.is_some()
+        || rounds.wins.iter().any(|&wins| wins >= rules.wins)
+        || rounds.round >= rules.most_rounds
 }

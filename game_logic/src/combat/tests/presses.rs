@@ -5,7 +5,7 @@ use paperwick_api::time::Ticks;
 use paperwick_query::cues;
 use paperwick_state::fighter::{Act, Facing, Stun};
 
-use crate::bout::{Bout, CONTENT};
+use crate::bout::Bout;
 
 #[test]
 fn an_attack_waits_out_a_long_swing_a_dash_or_a_parry_window() {
@@ -73,7 +73,7 @@ fn an_art_asked_for_too_soon_is_refused_aloud_even_in_the_middle_of_a_move() {
 fn a_bound_foe_whose_posture_fills_is_broken() {
     let mut bout = Bout::fencer().against("dummy", 100.0);
     let foe = &mut bout.fight.fighters[1];
-    foe.act = Act::Stun { why: Stun::Bound, age: Ticks::ZERO, length: CONTENT.arts.kitestring.bind.ticks() };
+    foe.act = Act::Stun { why: Stun::Bound, age: Ticks::ZERO, length: Ticks(51) };
     foe.posture.now = foe.posture.most - 1.0;
     assert!(bout.tap(Attack).wait(5).enemy(1).is_broken());
 }

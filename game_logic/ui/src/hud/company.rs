@@ -2,14 +2,14 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use paperwick_api::event::{Art, Role};
+use paperwick_api::event::Role;
 use paperwick_api::input::Action;
 use paperwick_api::{VIEW, Vec2, vec2};
 use paperwick_content::interface::Word;
+use paperwick_content::schema::MECHANIC_SLOT;
+use paperwick_query::abilities;
 use paperwick_query::modes::relight;
-use paperwick_query::ninjutsu;
 use paperwick_state::fighter::{Fighter, Team};
-use strum::VariantArray;
 
 use super::hero::{health, posture};
 use super::{Display, banner, wash};
@@ -27,8 +27,7 @@ impl Display<'_> {
         for (fighter, body) in players.rev() {
             if !fighter.is_standing() {
                 self.over_the_fallen(pen, fighter, *body);
-            } else if !fighter.is_broken() && !paperwick_query::mechanics::douse::is_lost(self.fight, fighter)
-            {
+            } else if !fighter.is_broken() && !paperwick_query::open::is_lost(self.fight, fighter) {
                 // Clear of the flame of its rank, however far the camera has drawn back.
                 self.over_player(
                     pen,
@@ -135,15 +134,14 @@ impl Display<'_> {
         }
         let row = area.strip(48.0, 44.0);
         self.mechanic_state(pen, row.left(104.0).after(6.0), person, 24.0);
-        for (index, &art) in Art::VARIANTS.iter().enumerate() {
-            let (badge, at) =
-                (&pen.style.arts[art], row.after(110.0 + 36.0 * index as f32).left(36.0).centre());
-            let cooled =
-                1.0 - person.timers.art_cooldowns[index].fraction_of(ninjutsu::terms(person, art, content).0);
-            let is_ready = ninjutsu::is_ready(person, art, content);
-            pen.lantern(at, 36.0, 0.0, if is_ready { 1.0 } else { cooled * 0.9 }, badge.color);
+        for ability in content.kinds[person.kind].kit.iter().filter(|it| it.slot < MECHANIC_SLOT) {
+            let (emblem, color) = super::hero::badge(pen, ability);
+            let at = row.after(110.0 + 36.0 * ability.slot as f32).left(36.0).centre();
+            let (cooled, is_ready) =
+                (abilities::rested(person, ability), abilities::is_ready(person, ability, content));
+            pen.lantern(at, 36.0, 0.0, if is_ready { 1.0 } else { cooled * 0.9 }, color);
             pen.stamp(
-                badge.emblem,
+                emblem,
                 at,
                 0.55,
                 0.0,

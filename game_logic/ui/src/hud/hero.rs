@@ -3,13 +3,14 @@
 use libm::sinf;
 use paperwick_api::color::Rgba;
 use paperwick_api::event::Art;
+use paperwick_api::id::ShapeId;
 use paperwick_api::input::Action;
 use paperwick_api::time::TICKS_PER_SECOND;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::interface::Word;
-use paperwick_content::schema::Advantage;
-use paperwick_query::{mechanics, ninjutsu, open};
-use paperwick_state::fighter::Fighter;
+use paperwick_content::schema::{Ability, Advantage, Lean, MECHANIC_SLOT};
+use paperwick_query::abilities;
+use paperwick_state::fighter::{Facing, Fighter};
 use paperwick_state::menus::Trail;
 use strum::VariantArray;
 
@@ -69,7 +70,7 @@ impl<'a> Display<'a> {
             }
 
             let (row, jolt) = (VITALS.strip(58.0, 34.0).after(6.0), jolt(pen, hud.stance, 14.0));
-            let is_waiting = !mechanics::is_ready(hero, self.scene.content);
+            let is_waiting = !abilities::is_mechanic_ready(hero, self.scene.content);
             let cap = pen.keycap(row.left(84.0), 0.0, &pen.action_cap(Action::Mechanic), is_waiting);
             let row = row.after(cap + 10.0);
             pen.layer(1.0 - 0.6 * jolt, vec2(0.0, -8.0 * jolt), |pen| {
@@ -89,7 +90,7 @@ impl<'a> Display<'a> {
     ) -> (f32, &'a str) {
         let (content, colors) = (self.scene.content, pen.colors);
         let lettering = |color| Lettering::brush(size, color).rimmed(colors.night);
-        if let Some(readout) = mechanics::readout(fighter, content) {
+        if let Some(readout) = abilities::readout(fighter, content) {
             let color = if readout.lit { colors.cream } else { colors.gold };
             let width = pen.width(lettering(color), readout.label).min(area.size().x);
             let track = Area::new(area.min.x - 2.0, area.centre().y + size * 0.44, width + 10.0, 9.0);
@@ -134,21 +135,28 @@ impl<'a> Display<'a> {
 
     pub(super) fn arts(&self, pen: &mut Pen) {
         let width = ARTS.size().x / Art::VARIANTS.len() as f32;
+        let kit = &self.scene.content.kinds[self.fight.hero().kind].kit;
         self.part(pen, ARTS, |pen| {
-            for (index, &art) in Art::VARIANTS.iter().enumerate() {
-                self.art(pen, ARTS.after(width * index as f32).left(width), art);
+            for ability in kit.iter().filter(|it| it.slot != MECHANIC_SLOT) {
+                // One that is pressed with a direction floats above the row.
+                let (column, raised) =
+                    ability.slot.checked_sub(MECHANIC_SLOT + 1).map_or((ability.slot, 0.0), |it| (it, 92.0));
+                self.art(
+                    pen,
+                    ARTS.after(width * column as f32).left(width).moved(vec2(0.0, -raised)),
+                    ability,
+                );
             }
         });
     }
 
     /// A lantern afloat, which fills with light as its art comes back.
-    fn art(&self, pen: &mut Pen, area: Area, art: Art) {
-        let (hero, colors, badge) = (self.fight.hero(), pen.colors, &pen.style.arts[art]);
-        let ((whole, needs_flow), ready) =
-            (ninjutsu::terms(hero, art, self.scene.content), self.attempt.hud.ready[art as usize]);
-        let ability = open::ability(hero, art.action(), self.scene.content);
-        let (cooldown, is_ready) = (hero.timers.art_cooldowns[art as usize], ready.value == 1);
-        let is_playing = art == Art::Shadowplay && self.fight.arts.shadowplay.is_some();
+    fn art(&self, pen: &mut Pen, area: Area, ability: &Ability) {
+        let (hero, colors, (emblem, color)) = (self.fight.hero(), pen.colors, badge(pen, ability));
+        let (whole, needs_flow, ready) =
+            (ability.cooldown, ability.flow_needed(), self.attempt.hud.ready[ability.slot]);
+        let (cooldown, is_ready) = (hero.timers.cooldowns[ability.slot], ready.value == 1);
+        let is_playing = super::memory::is_playing(ability, self.fight, self.scene.content);
         let (lit, waiting) = if is_ready {
             (1.0, None)
         } else if is_playing {
@@ -161,22 +169,16 @@ impl<'a> Display<'a> {
         } else {
             (0.0, None)
         };
-        let (angle, jolt) = (pen.sway(art as usize as f32 * 1.7), jolt(pen, ready, 20.0));
+        let (angle, jolt) = (pen.sway(ability.slot as f32 * 1.7), jolt(pen, ready, 20.0));
         let at = area.at(0.5, 0.0) + vec2(0.0, 29.0 + 30.0 * angle);
         let scale = 1.0 + jolt * if is_ready { 0.3 } else { -0.2 };
-        pen.lantern(at, 58.0 * scale, angle, lit, ability.and_then(|it| it.color).unwrap_or(badge.color));
+        pen.lantern(at, 58.0 * scale, angle, lit, color);
         let ink = if is_ready {
             colors.ink
         } else {
             colors.faint_cream.faded(if waiting.is_some() { 0.25 } else { 0.7 })
         };
-        pen.stamp(
-            ability.map_or(badge.emblem, |it| it.emblem.unwrap_or(shape::FLAME)),
-            at,
-            0.88 * scale,
-            angle,
-            ink,
-        );
+        pen.stamp(emblem, at, 0.88 * scale, angle, ink);
         let foot = area.strip(60.0, 32.0).inset(2.0, 0.0);
         if let Some(seconds) = waiting {
             pen.text(
@@ -189,7 +191,41 @@ impl<'a> Display<'a> {
             let need = format!("{} {}", pen.phrase(Word::Flow), needs_flow);
             pen.text(foot, pen.small(colors.faint_cream).centred().rimmed(colors.night), &need);
         } else {
-            pen.keycap(foot, 0.5, &pen.action_cap(art.action()), !is_ready);
+            pen.keycap(foot, 0.5, &pen.action_cap(ability.button), !is_ready);
+        }
+        if let Some(lean) = ability.with {
+            let (tip, color) =
+                (lean_towards(lean, hero.facing), if is_ready { colors.cream } else { colors.faint_cream });
+            let centre = at + vec2(-34.0, 22.0);
+            for (width, color) in [(8.0, colors.night), (3.5, color)] {
+                pen.line(
+                    [
+                        centre + (tip.perp() * 8.0 - tip * 4.0),
+                        centre + tip * 5.0,
+                        centre - (tip.perp() * 8.0 + tip * 4.0),
+                    ],
+                    width,
+                    color,
+                );
+            }
         }
     }
+}
+
+fn lean_towards(lean: Lean, facing: Facing) -> Vec2 {
+    match lean {
+        Lean::Up => Vec2::NEG_Y,
+        Lean::Down => Vec2::Y,
+        Lean::Ahead => Vec2::X * facing.sign(),
+        Lean::Back => Vec2::X * -facing.sign(),
+    }
+}
+
+/// Its lantern's emblem and colour.
+pub(super) fn badge(pen: &Pen, ability: &Ability) -> (ShapeId, Rgba) {
+    let usual = &pen.style.arts[Art::on(ability.button).unwrap_or_default()];
+    (
+        ability.emblem.unwrap_or(ability.art().map_or(shape::FLAME, |_| usual.emblem)),
+        ability.color.unwrap_or(usual.color),
+    )
 }

@@ -1,16 +1,17 @@
 //! Keeps up what the HUD remembers from tick to tick.
 
-use paperwick_api::event::{Art, Event};
+use paperwick_api::event::Event;
+use paperwick_api::id::FinisherId;
 use paperwick_api::input::MatchInput;
 use paperwick_api::profile::Progress;
 use paperwick_api::time::Ticks;
 use paperwick_content::Content;
 use paperwick_content::interface::Hint;
-use paperwick_query::ninjutsu;
+use paperwick_content::schema::Ability;
+use paperwick_query::abilities;
 use paperwick_query::report::Report;
 use paperwick_state::fight::Fight;
 use paperwick_state::menus::{Attempt, Caption, Hud, Trail, Watched};
-use strum::VariantArray;
 
 /// An age at which any change has long since settled.
 const LONG_AGO: Ticks = Ticks(600);
@@ -21,14 +22,20 @@ pub fn begin(fight: &Fight, content: &Content) -> Hud {
         rank: settled(0),
         combo: settled(0),
         stance: settled(0),
-        ready: std::array::from_fn(|index| settled(is_ready(Art::VARIANTS[index], fight, content).into())),
+        ready: std::array::from_fn(|index| settled(is_ready(index, fight, content).into())),
         ..Hud::default()
     }
 }
 
-pub fn is_ready(art: Art, fight: &Fight, content: &Content) -> bool {
-    let is_playing = art == Art::Shadowplay && fight.arts.shadowplay.is_some();
-    ninjutsu::is_ready(fight.hero(), art, content) && !is_playing
+fn is_ready(slot: usize, fight: &Fight, content: &Content) -> bool {
+    let ability = content.kinds[fight.hero().kind].in_slot(slot);
+    ability
+        .is_some_and(|it| abilities::is_ready(fight.hero(), it, content) && !is_playing(it, fight, content))
+}
+
+/// Whether what it began is still going on, and holds its cooldown.
+pub fn is_playing(ability: &Ability, fight: &Fight, content: &Content) -> bool {
+    fight.hazards.iter().any(|it| content.hazards[it.hazard].holds_cooldown == Some(ability.button))
 }
 
 pub fn step(attempt: &mut Attempt, fight: &Fight, content: &Content, report: &Report) {
@@ -46,8 +53,8 @@ pub fn step(attempt: &mut Attempt, fight: &Fight, content: &Content, report: &Re
     watch(&mut hud.combo, hero.flow.combo);
     watch(&mut hud.stance, hero.stance as u32);
     watch(&mut hud.boss, fight.boss().map_or(0, |boss| boss.id.0));
-    for (watched, &art) in hud.ready.iter_mut().zip(Art::VARIANTS) {
-        watch(watched, is_ready(art, fight, content).into());
+    for (slot, watched) in hud.ready.iter_mut().enumerate() {
+        watch(watched, is_ready(slot, fight, content).into());
     }
 
     hud.caption = hud.caption.filter(|caption| caption.age < timing.caption);
@@ -56,8 +63,9 @@ pub fn step(attempt: &mut Attempt, fight: &Fight, content: &Content, report: &Re
     }
     for event in &report.events {
         if let Event::Finisher { kind, .. } = *event {
+            let kind = FinisherId::named(&kind);
             let moment =
-                report.moments.iter().rfind(|moment| moment.cue == content.finishers.kinds[&kind].cue);
+                report.moments.iter().rfind(|moment| moment.cue == content.finishers.get(kind).1.cue);
             let x = moment.map_or(hero.position.x, |moment| moment.at.x);
             hud.caption = Some(Caption { finisher: kind, x, age: Ticks::ZERO });
         }

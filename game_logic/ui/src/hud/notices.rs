@@ -55,7 +55,7 @@ impl Display<'_> {
         let below = self.to_view.transform_point2(vec2(caption.x, content.arenas[self.fight.arena].ground));
         let at = vec2(below.x.clamp(500.0, 740.0), (below.y + 34.0).min(604.0));
         let (title, lettering) =
-            (&content.finishers.kinds[&caption.finisher].title, Lettering::brush(30.0, colors.cream));
+            (&content.finishers.get(caption.finisher).1.title, Lettering::brush(30.0, colors.cream));
         let width = pen.width(lettering, title).min(200.0);
         pen.layer(come_and_go(age + 6.0, pen.style.timing.caption.0 as f32 + 6.0, 10.0), Vec2::ZERO, |pen| {
             pen.stroke(Area::around(at + vec2(6.0, 19.0), width + 44.0, 10.0), ease(age, 10.0), colors.ember);
@@ -71,9 +71,9 @@ impl Display<'_> {
         if self.fight.people().nth(2).is_some() {
             return;
         }
-        if let Some(cast) = self.fight.arts.shadowplay {
-            let length = content.arts.shadowplay.lasts.ticks().0.max(1) as f32;
-            self.shadowplay(pen, 1.0 - self.scene.age(cast.age, self.fight.held) / length);
+        if let Some((cast, hazard)) = paperwick_query::open::shadow_play(self.fight, content) {
+            let left = 1.0 - self.scene.age(cast.age, self.fight.held) / hazard.lasts.0 as f32;
+            self.shadowplay(pen, hazard.shadows.as_deref().unwrap_or_default(), left);
         } else if let Some(achievement) = toast {
             self.toast(pen, achievement);
         } else if self.attempt.counts {
@@ -81,12 +81,11 @@ impl Display<'_> {
         }
     }
 
-    fn shadowplay(&self, pen: &mut Pen, left: f32) {
+    fn shadowplay(&self, pen: &mut Pen, title: &str, left: f32) {
         let (colors, color) = (pen.colors, pen.style.arts[Art::Shadowplay].color);
         pen.layer(self.scene.shadowplay(), Vec2::ZERO, |pen| {
             self.part(pen, MESSAGE, |pen| {
                 wash(pen, MESSAGE.inset(16.0, 0.0));
-                let title = &self.scene.content.arts.shadowplay.casting.title;
                 pen.text(
                     MESSAGE.strip(0.0, 36.0),
                     Lettering::brush(28.0, colors.cream).centred().rimmed(colors.night),

@@ -19,15 +19,17 @@ impl Display<'_> {
         for (fighter, body) in marked {
             let marks = fighter.marks.statuses.iter().filter_map(|mark| {
                 let status = &self.scene.content.statuses[mark.status];
-                Some((mark, status, status.color?))
+                Some((mark, status.color?))
             });
             let first = body.at(0.5, 0.0) - vec2(APART * (marks.clone().count() as f32 - 1.0) / 2.0, 60.0);
-            for (place, (mark, status, color)) in marks.enumerate() {
+            for (place, (mark, color)) in marks.enumerate() {
                 let (at, size) = (
                     first + vec2(APART * place as f32, 0.0),
-                    1.0 + 0.5 * (1.0 - ease(pen.age(mark.renewed), 10.0)),
+                    1.0 + 0.5
+                        * (1.0
+                            - ease(pen.age(mark.time.map_or(mark.age, |(left, whole)| whole - left)), 10.0)),
                 );
-                let left = status.lasts.map_or(1.0, |lasts| 1.0 - mark.renewed.fraction_of(lasts));
+                let left = mark.time.map_or(1.0, |(left, whole)| left.fraction_of(whole));
                 pen.lantern(at, 24.0 * size, pen.sway(place as f32), left, color);
                 if mark.stacks > 1 {
                     let lettering = pen.small(colors.cream).centred().rimmed(colors.night);

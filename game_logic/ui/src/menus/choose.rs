@@ -26,7 +26,7 @@ impl Turn<'_> {
                     self.take_up_first_light();
                 }
                 Bill { mode: Mode::Inkroad, .. } => self.open_inkroad(),
-                bill => self.open_lobby(bill.mode, bill.guttered),
+                bill => self.open_lobby(bill.mode, bill.guttered, bill.game),
             },
             Offer::Knob(knob) => self.use_knob(knob),
             Offer::Slot(action, slot) => self.ask_for_binding(action, slot),
@@ -68,7 +68,11 @@ impl Turn<'_> {
                 let mode = self.state.menus.next.mode;
                 let is_siege =
                     self.state.run.as_ref().is_some_and(|run| matches!(run.fight.contest, Contest::Siege(_)));
-                return self.open_lobby(mode, is_siege && mode == Mode::Procession);
+                return self.open_lobby(
+                    mode,
+                    is_siege && mode == Mode::Procession,
+                    self.state.menus.next.game,
+                );
             }
             Choice::Reset => return self.reset_bindings(),
             Choice::Resume => return self.back(),

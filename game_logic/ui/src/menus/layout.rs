@@ -154,8 +154,12 @@ impl Layout {
             ]),
             Screen::Modes => {
                 let count = content.interface.company.bills.len();
-                let first = Area::new(640.0 - 87.0 * count as f32, 190.0, 174.0, 270.0);
-                row(first, 174.0, (0..count).map(Offer::Bill).collect())
+                // The games that content adds hang on strings of their own, below the first.
+                let own = content.interface.company.bills.iter().filter(|bill| bill.game.is_none()).count();
+                let offers = Vec::from_iter((0..count).map(Offer::Bill));
+                let (first, games) = offers.split_at(own);
+                let rows = [first].into_iter().chain(games.chunks(own.max(1))).map(Vec::from).collect();
+                grid(Area::new(640.0 - 87.0 * own as f32, 190.0, 174.0, 270.0), (174.0, 0.0), 1, rows)
             }
             Screen::Results if page.mode == Mode::Inkroad => row(
                 Area::new(385.0, 640.0, 245.0, 54.0),

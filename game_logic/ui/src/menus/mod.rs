@@ -27,9 +27,9 @@ use paperwick_api::setup::{MatchSetup, Mode, Start};
 use paperwick_api::time::Ticks;
 use paperwick_content::Content;
 use paperwick_content::interface::TitleScene;
+use paperwick_query::abilities;
 use paperwick_query::modes::tutorial;
 use paperwick_query::modules::{Frame, Modules};
-use paperwick_query::ninjutsu;
 use paperwick_query::report::Report;
 use paperwick_state::contest::Contest;
 use paperwick_state::fight::Fight;
@@ -203,7 +203,7 @@ impl Turn<'_> {
         self.output.unready = Default::default();
         for person in fight.iter().flat_map(|fight| fight.people()) {
             if let Some(unready) = person.player().and_then(|player| self.output.unready.get_mut(player)) {
-                *unready = ninjutsu::unready(person, self.content);
+                *unready = abilities::unready(person, self.content);
             }
         }
         self.output.notice_floor = match screen {
@@ -269,7 +269,7 @@ pub fn music(fight: &Fight, content: &Content) -> Music {
         theme: (is_rounds || fight.leader(Team::Warm).is_some()).then_some(theme),
         flow,
         rank: content.rules.rank(flow) as u8,
-        shadowplay: fight.arts.shadowplay.is_some(),
+        shadowplay: paperwick_query::open::shadow_play(fight, content).is_some(),
         paused: false,
     }
 }

@@ -27,7 +27,10 @@ pub fn begin(
     }
     state.menus.attempt = Attempt {
         in_earnest: setup.bot.is_none(),
-        counts: setup.bot.is_none() && setup.mode == Mode::Vigil && setup.guests.is_empty(),
+        counts: setup.bot.is_none()
+            && setup.mode == Mode::Vigil
+            && setup.guests.is_empty()
+            && setup.game.is_none(),
         assisted: setup.invincible
             || setup.wave > 1
             || setup.typing.resume.as_ref().is_some_and(|it| it.assisted),

@@ -109,8 +109,11 @@ fn reached(achievement: &Achievement, fight: &Fight) -> u64 {
         Feat::RocketsReturned => tally.rockets_returned.into(),
         Feat::UnhurtWaves => tally.unhurt_waves.into(),
         Feat::BossTier => tally.best_boss_tier.into(),
-        Feat::Finishers(kinds) => kinds.iter().map(|&kind| u64::from(tally.finishers[kind as usize])).sum(),
-        Feat::DifferentFinishers => different(&tally.finishers),
+        Feat::Finishers(kinds) => kinds
+            .iter()
+            .map(|kind| u64::from(tally.times_shown(paperwick_api::id::FinisherId::named(&kind.0))))
+            .sum(),
+        Feat::DifferentFinishers => tally.finishers.len() as u64,
         Feat::DifferentArts => different(&tally.arts),
     }
 }

@@ -1,7 +1,6 @@
 //! Where the blade really went through a body.
 
 use paperwick_api::draw::HalfPlane;
-use paperwick_api::event::Art;
 use paperwick_api::id::RigId;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::Content;
@@ -29,7 +28,11 @@ pub fn line(kill: &Kill, rig: RigId, content: &Content) -> HalfPlane {
         .unwrap_or((
             heart,
             // A fold in the picture stands upright; a kite's string and the rest go level.
-            if kill.means == Means::Art(Art::Crease) { vec2(0.2 * kill.way.sign(), 1.0) } else { Vec2::X },
+            if matches!(kill.means, Means::Art { sure: true, .. }) {
+                vec2(0.2 * kill.way.sign(), 1.0)
+            } else {
+                Vec2::X
+            },
         ));
     // A blade that only grazed the outline still has to leave two halves.
     let core = vec2(body.width * 0.1, body.height * 0.1);

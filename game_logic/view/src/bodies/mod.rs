@@ -48,7 +48,7 @@ fn body_of(kill: &Kill, content: &Content) -> Body {
     let &Kill { id, elite, finisher, way, feet: origin, .. } = kill;
     let rig = content.kinds[kill.kind].look(kill.tier).rig;
     let piece = Piece { position: origin, previous: origin, ..Piece::default() };
-    let pieces = content.finishers.kinds[&finisher].pieces.iter().map(|_| piece.clone()).collect();
+    let pieces = content.finishers.get(finisher).1.pieces.iter().map(|_| piece.clone()).collect();
     let cut = cut::line(kill, rig, content);
     Body { id, rig, elite, finisher, way, origin, cut, age: Ticks::ZERO, flash: true, pieces }
 }
@@ -66,7 +66,7 @@ fn begin_tick(remains: &mut Body) {
 /// Whether edited content still describes these remains.
 pub fn can_show(remains: &Body, content: &Content) -> bool {
     content.figures.rigs.contains(remains.rig)
-        && content.finishers.kinds[&remains.finisher].pieces.len() == remains.pieces.len()
+        && content.finishers.get(remains.finisher).1.pieces.len() == remains.pieces.len()
 }
 
 fn settle(all: &mut Vec<Body>, deck: &mut Deck) {
@@ -74,8 +74,7 @@ fn settle(all: &mut Vec<Body>, deck: &mut Deck) {
 
     all.retain_mut(|remains| {
         let mut pieces = std::mem::take(&mut remains.pieces);
-        for (index, (piece, rule)) in
-            pieces.iter_mut().zip(&rules.kinds[&remains.finisher].pieces).enumerate()
+        for (index, (piece, rule)) in pieces.iter_mut().zip(&rules.get(remains.finisher).1.pieces).enumerate()
         {
             if !piece.resting
                 && let Some((y, surface_y)) = advance(deck, remains, piece, rule)

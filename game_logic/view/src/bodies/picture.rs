@@ -13,7 +13,7 @@ pub fn draw_bodies(scene: &Scene, list: &mut DrawList) {
     let (fight, rules) = (&scene.run.fight, &scene.content.finishers);
     let reach = scene.viewpoint.margin.x + 200.0;
     for remains in &scene.run.vfx.bodies {
-        let ending = &rules.kinds[&remains.finisher];
+        let ending = rules.get(remains.finisher).1;
         let parted = ending.pieces.iter().any(|rule| !matches!(rule.part, BodyPart::Body | BodyPart::Held));
         if parted && !scene.settings.gore {
             let below = scene.content.arenas[fight.arena].surface_below(remains.origin.x, remains.origin.y);
@@ -49,7 +49,7 @@ fn draw(scene: &Scene, remains: &Body, rule: &PieceRule, carried: Affine2, at: V
     let opacity = ((rules.lasts.0 as f32 - age) / rules.fades.0.max(1) as f32).clamp(0.0, 1.0);
     // Among cut-outs, only fading tells the dead from the living.
     let opacity = opacity * (1.0 - 0.7 * dark * scene.shadowplay());
-    let stain = scene.content.finishers.kinds[&remains.finisher].stain;
+    let stain = scene.content.finishers.get(remains.finisher).1.stain;
     let wash = stain.map_or(Rgba::CLEAR, |stain| stain.wash.faded((showing.eaten * 3.0).min(1.0)));
     let wash = if remains.flash { scene.hit_flash() } else { wash };
     let to_arena = |side: HalfPlane| HalfPlane {

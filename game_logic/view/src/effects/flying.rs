@@ -9,7 +9,7 @@ use paperwick_query::scene::Scene;
 
 use crate::vfx::wakes::projectile_colors;
 
-/// The size that the tide's parts are laid out at, up to the top of its crest.
+/// The size that the parts of a hazard that pours are laid out at, up to the top of its crest.
 const TIDE_AS_DRAWN: Vec2 = vec2(260.0, 120.0);
 /// The tide wells up and sinks away over this many ticks.
 const TIDE_SWELL: f32 = 6.0;
@@ -42,36 +42,36 @@ pub(super) fn draw_arts(scene: &Scene, canvas: &mut Canvas) {
         let place = Affine2::from_scale_angle_translation(scale, 0.0, at);
         Pose { place, seconds, opacity, colors: effects.staging.colors }
     };
-    for tide in &fight.arts.tides {
-        let (rules, age) = (&scene.content.arts.indigo_tide, scene.age(tide.cast.age, fight.held));
-        let swell = ((age + 1.0).min(rules.life.ticks().0 as f32 - age) / TIDE_SWELL).clamp(0.0, 1.0);
-        let size = vec2(rules.width * tide.cast.facing.sign(), rules.height_at(age) * swell * (2.0 - swell));
-        let at = scene.between(tide.previous, tide.position);
-        effects
-            .props
-            .indigo_tide
-            .draw(&pose(size / TIDE_AS_DRAWN, at, age * TICK, (swell * 3.0).min(1.0)), canvas);
-    }
-    for moth in &fight.arts.moths {
-        let (scale, at) = (vec2(moth.cast.facing.sign(), 1.0), scene.between(moth.previous, moth.position));
-        let seconds = scene.age(moth.cast.age, fight.held) * TICK;
-        effects.props.powder_moth.draw(&pose(scale, at, seconds, 1.0), canvas);
+    for (placed, was_placed) in open::hazards(fight, scene.content) {
+        let (hazard, age) = (&scene.content.hazards[placed.hazard], scene.age(placed.age, fight.held));
+        let Some(prop) = hazard.prop.and_then(|name| effects.props.of_hazard(&name)) else { continue };
+        let (at, side) = (scene.between(placed.previous, placed.at), vec2(placed.facing.sign(), 1.0));
+        if hazard.pours && was_placed {
+            let swell = ((age + 1.0).min(hazard.lasts.0 as f32 - age) / TIDE_SWELL).clamp(0.0, 1.0);
+            let size =
+                vec2(hazard.area.width, hazard.area.height * hazard.swell_at(age) * swell * (2.0 - swell));
+            prop.draw(&pose(size * side / TIDE_AS_DRAWN, at, age * TICK, (swell * 3.0).min(1.0)), canvas);
+        } else {
+            prop.draw(&pose(side.with_y(hazard.swell_at(age)), at, age * TICK, 1.0), canvas);
+        }
     }
 }
 
 pub(super) fn draw_hazards(scene: &Scene, list: &mut DrawList) {
     let fight = &scene.run.fight;
-    for (placed, number) in open::hazards(fight, scene.content).filter(|_| open::are_on(fight, scene.content))
-    {
+    for (placed, was_placed) in open::hazards(fight, scene.content) {
         let (hazard, age) = (&scene.content.hazards[placed.hazard], scene.age(placed.age, fight.held));
         let Some(shape) = hazard.shape else { continue };
         // One that is placed springs up, and sinks as its time ends.
-        let risen =
-            number.map_or(1.0, |_| (age.min(hazard.lasts.0 as f32 - age) / HAZARD_SWELL).clamp(0.0, 1.0));
+        let risen = if was_placed {
+            (age.min(hazard.lasts.0 as f32 - age) / HAZARD_SWELL).clamp(0.0, 1.0)
+        } else {
+            1.0
+        };
         let place = Affine2::from_scale_angle_translation(
-            vec2(placed.facing.sign(), risen * (2.0 - risen)),
+            vec2(placed.facing.sign(), risen * (2.0 - risen) * hazard.swell_at(age)),
             0.0,
-            placed.at,
+            scene.between(placed.previous, placed.at),
         );
         list.sprite(Sprite { lit: 0.5, ..Sprite::new(shape, place) });
     }

@@ -4,12 +4,11 @@ use std::f32::consts::{PI, TAU};
 
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{RibbonPoint, RibbonStyle};
-use paperwick_api::event::Art;
 use paperwick_api::{Affine2, Vec2, vec2};
 use paperwick_content::Content;
 use paperwick_content::effect::{Canvas, Pose};
 use paperwick_content::figure::Bone;
-use paperwick_content::schema::{Move, MoveEffect, Phase};
+use paperwick_content::schema::{Move, Phase};
 use paperwick_query::scene::Scene;
 use paperwick_state::fighter::{Act, ActiveMove, Fighter, Stun};
 
@@ -21,7 +20,7 @@ const STRING: RibbonStyle = RibbonStyle { glow: 0.2, soft: false };
 fn cast<'a>(fighter: &'a Fighter, content: &'a Content) -> Option<(&'a ActiveMove, &'a Move)> {
     let active_move = fighter.active_move()?;
     let action = &content.moves[active_move.of];
-    (action.deed == Some(MoveEffect::Cast(Art::Kitestring))).then_some((active_move, action))
+    action.carries().then_some((active_move, action))
 }
 
 pub fn is_carrying(fighter: &Fighter, content: &Content) -> bool {

@@ -127,6 +127,7 @@ fn stride(animation: &mut Animation, actor: &Actor, report: &mut Report) {
             rig: Some(rig_of(fighter, actor.content)),
             by: None,
             damage: 0.0,
+            shake: None,
         });
     }
 }

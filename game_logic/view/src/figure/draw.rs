@@ -8,6 +8,7 @@ use paperwick_api::time::Ticks;
 use paperwick_api::{Affine2, Vec2, vec2};
 use paperwick_content::figure::{Attitude, Cloth, Dress, Ease, Stroke, flicker};
 use paperwick_content::schema::MoveEffect;
+use paperwick_query::open;
 use paperwick_query::scene::Scene;
 use paperwick_state::fighter::{Act, Fighter, Stun};
 
@@ -74,9 +75,10 @@ fn candle(scene: &Scene, fighter: &Fighter) -> f32 {
             let share = share(age, length);
             if share < 0.4 { 1.0 - share * 1.5 } else { 1.0 + (1.0 - share) * 1.6 }
         }
-        _ => 1.0 - guttering(scene, fighter).max(own_mechanics::darkness(scene, fighter)),
+        _ => 1.0 - guttering(scene, fighter).max(own_mechanics::darkness(fighter)),
     };
-    let flow = fighter.flow.level / content.rules.flow.most + fighter.enemy_state.ardour / 3.0;
+    let flow = fighter.flow.level / content.rules.flow.most
+        + open::own(content.kinds[fighter.kind].modifiers.glow.as_ref(), fighter, content).unwrap_or(0.0);
     let height = 1.0 + flow * manner.flow_gain + fighter.phase.saturating_sub(1) as f32 * manner.phase_gain;
     fuel * height * (1.0 + flicker(now, fighter.id.0) * manner.flicker)
 }
@@ -138,7 +140,8 @@ impl Figure<'_> {
         let (flashes, animation) = (fighter.flash && puppet < 0.5, scene.run.animations.of(fighter.id));
         let deck = HalfPlane { through: scene.feet(fighter), normal: -Vec2::Y };
         let ground = vec2(0.0, scene.content.arenas[scene.run.fight.arena].ground);
-        let surface = scene.content.kinds[fighter.kind].lurk.map(|_| HalfPlane { through: ground, ..deck });
+        let surface =
+            scene.content.kinds[fighter.kind].sunk_clip.map(|_| HalfPlane { through: ground, ..deck });
         Dress {
             tint: if flashes { Rgba::WHITE } else { lit.mix(Rgba::WHITE, puppet) },
             wash: self.wash(scene),
@@ -172,8 +175,8 @@ impl Figure<'_> {
             scene.hit_flash()
         } else if puppet > 0.0 {
             if fighter.role == Role::Player { manner.hero_puppet } else { manner.puppet }.faded(puppet)
-        } else if let Some(soak) = fighter.soak {
-            manner.soak.faded(soak.left.fraction_of(manner.motion.collapse))
+        } else if let Some(soak) = open::dripping(fighter, scene.content) {
+            manner.soak.faded(soak.time.map_or(1.0, |(left, _)| left.fraction_of(manner.motion.collapse)))
         } else if !fighter.timers.mercy.is_zero() && fighter.is_standing() {
             let left = fighter.timers.mercy.fraction_of(scene.content.rules.mercy);
             manner.mercy.faded(left.sqrt() * (0.7 + 0.3 * flicker(seconds(scene) * 2.0, 0)))

@@ -8,11 +8,10 @@ use paperwick_api::id::ShapeId;
 use paperwick_api::{Affine2, Vec2, vec2};
 use paperwick_content::figure::{Bone, Bones, Dress, MechanicLook};
 use paperwick_query::boxes::hurt_box;
-use paperwick_query::mechanics;
-use paperwick_query::mechanics::{bow, hook};
 use paperwick_query::scene::Scene;
+use paperwick_query::{abilities, open};
+use paperwick_state::aiming::{Anchor, Line};
 use paperwick_state::fighter::{Act, Fighter};
-use paperwick_state::mechanic_state::{Anchor, Line};
 
 use super::{Posed, blend, seconds};
 
@@ -24,28 +23,27 @@ const GUTTERS: f32 = 5.0;
 const CATCHES: f32 = 24.0;
 
 /// How far it has gone into the dark, from 0 to 1.
-pub(super) fn darkness(scene: &Scene, fighter: &Fighter) -> f32 {
-    let douse =
-        Some(fighter).filter(|it| it.is_hidden()).and_then(|it| mechanics::douse::rules(it, scene.content));
-    douse.map_or(0.0, |douse| {
-        let (left, spent) = (fighter.mechanic_state.doused, douse.lasts - fighter.mechanic_state.doused);
-        ((spent.0 as f32 + 1.0) / GUTTERS).min(0.55 + 0.45 * left.0 as f32 / CATCHES).min(1.0)
+pub(super) fn darkness(fighter: &Fighter) -> f32 {
+    let mark = fighter.marks.statuses.iter().find(|mark| mark.flags.hidden);
+    mark.map_or(0.0, |mark| {
+        let (spent, left) = (mark.age, mark.time.map_or(CATCHES, |(left, _)| left.0 as f32));
+        ((spent.0 as f32 + 1.0) / GUTTERS).min(0.55 + 0.45 * left / CATCHES).min(1.0)
     })
 }
 
 /// What a fighter's mechanic does to its own paper.
 pub(super) fn dressed<'a>(scene: &Scene, fighter: &Fighter, mut dress: Dress<'a>) -> Dress<'a> {
     let Some(look) = &scene.content.figures.manner.knacks else { return dress };
-    if mechanics::readout(fighter, scene.content).is_some_and(|readout| readout.lit) {
+    if abilities::readout(fighter, scene.content).is_some_and(|readout| readout.lit) {
         dress.phase = 2;
     }
-    if fighter.mechanic_state.line.is_some() {
+    if fighter.aiming.line.is_some() {
         dress.bones = !Bones::of(&[Bone::Shield]);
     }
-    let dark = darkness(scene, fighter) * (1.0 - scene.shadowplay());
+    let dark = darkness(fighter) * (1.0 - scene.shadowplay());
     if dark > 0.0 {
         // Her own side must still find her. From the other, only a careful eye can follow her.
-        let opacity = if mechanics::douse::is_lost(&scene.run.fight, fighter) { look.lost } else { 1.0 };
+        let opacity = if open::is_lost(&scene.run.fight, fighter) { look.lost } else { 1.0 };
         (dress.tint, dress.wash) = (Rgba::WHITE, look.doused.faded(dark));
         dress.rim = dress.rim.mix(look.doused_rim.faded(opacity), dark);
         dress.tint.a = 1.0 - (1.0 - opacity) * dark;
@@ -55,13 +53,13 @@ pub(super) fn dressed<'a>(scene: &Scene, fighter: &Fighter, mut dress: Dress<'a>
 
 pub(super) fn draw(scene: &Scene, fighter: &Fighter, posed: &Posed, dress: &Dress, list: &mut DrawList) {
     let Some(look) = &scene.content.figures.manner.knacks else { return };
-    if mechanics::of(fighter, scene.content).is_none() || !fighter.is_standing() {
+    if !fighter.is_standing() {
         return;
     }
     let mut signs = Signs { scene, fighter, posed, look, list };
     signs.sight();
     signs.coins();
-    match fighter.mechanic_state.line {
+    match fighter.aiming.line {
         Some(line) => signs.line(line, dress),
         None => signs.mark(),
     }
@@ -84,9 +82,10 @@ impl Signs<'_> {
     /// A row of sparks along the aim, which lengthens with the draw. It warns the mark as much as it guides.
     fn sight(&mut self) {
         let Self { scene, fighter, look, .. } = *self;
-        let Some(bow) = bow::rules(fighter, scene.content) else { return };
-        let Some(draw) = mechanics::charge(fighter, scene.content) else { return };
-        let (from, aim) = (bow::pivot(scene.feet(fighter), fighter.facing, bow), fighter.mechanic_state.aim);
+        let Some(bow) = &scene.content.kinds[fighter.kind].aim else { return };
+        let Some(draw) = abilities::charge(fighter, scene.content) else { return };
+        let (from, aim) =
+            (abilities::ahead(scene.feet(fighter), fighter.facing, bow.from), fighter.aiming.way);
         let (length, is_full) = (look.sight.0 + (look.sight.1 - look.sight.0) * draw * draw, draw >= 1.0);
         let color = if is_full { self.posed.rig.light.mix(Rgba::WHITE, 0.5) } else { self.posed.rig.light };
         let (ground, drift) =
@@ -103,10 +102,13 @@ impl Signs<'_> {
 
     /// One for each so much stolen damage, circling the thief.
     fn coins(&mut self) {
-        let (count, now) = (
-            (self.fighter.mechanic_state.stolen / self.look.coin_worth).ceil().min(MOST_COINS),
-            seconds(self.scene),
-        );
+        let content = self.scene.content;
+        let Some(hoard) =
+            open::own(content.kinds[self.fighter.kind].modifiers.hoard.as_ref(), self.fighter, content)
+        else {
+            return;
+        };
+        let (count, now) = ((hoard / self.look.coin_worth).ceil().min(MOST_COINS), seconds(self.scene));
         let heart = self.posed.place(self.posed.pose.candle);
         for coin in 0..count as u32 {
             let (sin, cos) = libm::sincosf((now * 0.8 + coin as f32 / count) * TAU);
@@ -120,10 +122,13 @@ impl Signs<'_> {
     fn mark(&mut self) {
         let Self { scene, fighter, .. } = *self;
         let (fight, content) = (&scene.run.fight, scene.content);
-        if fighter.player().is_none() || fighter.act != Act::Free || !mechanics::is_ready(fighter, content) {
+        if fighter.player().is_none()
+            || fighter.act != Act::Free
+            || !abilities::is_mechanic_ready(fighter, content)
+        {
             return;
         }
-        let at = match (self.scene.modules.rules.hook_target)(fight, content, fighter) {
+        let at = match (self.scene.modules.rules.line_target)(fight, content, fighter) {
             Some(Anchor::Ledge(at)) => Some(at),
             Some(Anchor::Foe(id)) => {
                 let foe = fight.fighter(id).filter(|foe| foe.position.distance(fighter.position) > 170.0);
@@ -142,9 +147,9 @@ impl Signs<'_> {
         const RUNGS: u32 = 24;
         let Self { scene, fighter, posed, look, .. } = *self;
         let (hand, at) = (posed.joint(Bone::Shield), line.previous.lerp(line.hook, blend(scene, fighter)));
-        let rules = hook::rules(fighter, scene.content);
-        let is_flying = rules.zip(fighter.active_move()).is_some_and(|(hook, it)| it.of == hook.perform);
-        let way = (at - hand).normalize_or(fighter.mechanic_state.aim);
+        let rules = scene.content.kinds[fighter.kind].line;
+        let is_flying = rules.zip(fighter.active_move()).is_some_and(|(hook, it)| it.of != hook.pull);
+        let way = (at - hand).normalize_or(fighter.aiming.way);
         let Some(crook) = posed.rig.edge(Bone::Shield) else { return };
         let eye = at - way * crook.tip.x.min(hand.distance(at));
         let slack = if is_flying { hand.distance(eye).min(300.0) * 0.04 } else { 0.0 };

@@ -53,7 +53,7 @@ impl<'a, 'b> Actor<'a, 'b> {
             }
             _ if let Some(share) = self.flourish(blend) => (clips::PARRY, 1.0 + share, 0.0),
             Act::Guard { .. } => (clips::GUARD, 0.0, sharp),
-            Act::Stun { age, .. } if fighter.batted.is_some() && !fighter.is_grounded() => {
+            Act::Stun { age, .. } if fighter.is_flung() && !fighter.is_grounded() => {
                 (clips::BATTED, (ticks(age) / TUMBLE).fract(), 0.0)
             }
             Act::Stun { why, age, length } => {
@@ -69,8 +69,8 @@ impl<'a, 'b> Actor<'a, 'b> {
             }
             Act::Arrive { age, length } => (clips::ARRIVE, share(age, length), 0.0),
             Act::Fallen { age } => (clips::FALLEN, share(age, motion.collapse), 0.0),
-            Act::Free if let Some(lurk) = self.kind.lurk.filter(|_| fighter.enemy_state.sunk) => {
-                (lurk.clip, self.breath(animation, blend), gentle)
+            Act::Free if let Some(clip) = self.kind.sunk_clip.filter(|_| fighter.is_sunk()) => {
+                (clip, self.breath(animation, blend), gentle)
             }
             Act::Free => {
                 let (clip, time) = self.getting_about(animation, blend);
@@ -151,7 +151,7 @@ impl<'a, 'b> Actor<'a, 'b> {
         let from = animation.and_then(|animation| Attitude::read(&animation.from)).unwrap_or(rest);
         let mut attitude = clip.sample_from(&from, &rest, playing.time);
         if let Some((until, stopped)) = clip.aimed {
-            let aim = self.fighter.mechanic_state.aim;
+            let aim = self.fighter.aiming.way;
             let degrees = libm::atan2f(aim.y, aim.x.abs()).to_degrees();
             attitude =
                 attitude.aimed(degrees * Ease::Smooth.of((stopped - playing.time) / (stopped - until)));

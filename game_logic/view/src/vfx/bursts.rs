@@ -83,7 +83,8 @@ pub(super) fn start(vfx: &mut Vfx, burst: Burst) {
 /// For benchmarks: starts real bursts across the picture until `wanted` particles are on screen at the
 /// highest quality, and gives the number that are. They age like any others, so stage before each frame.
 pub fn stage_particles(vfx: &mut Vfx, fight: &Fight, content: &Content, wanted: usize) -> usize {
-    const STAGED: [CueId; 4] = [cues::PARRY, cues::POSTURE_BREAK, cues::POWDER_MOTH_BURST, cues::SPAWN];
+    const STAGED: [CueId; 4] =
+        [cues::PARRY, cues::POSTURE_BREAK, CueId::named("powder_moth_burst"), cues::SPAWN];
     let mut scratch = DrawList::default();
     let mut count = |bursts: &[Burst]| effects::count_particles(bursts, fight, content, &mut scratch);
     let mut staged = count(&vfx.bursts);

@@ -4,6 +4,7 @@ use paperwick_api::id::FighterId;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::Content;
 use paperwick_content::effect::{Colors, Wake};
+use paperwick_query::open;
 use paperwick_state::fight::{Fight, Projectile};
 use paperwick_state::fighter::{Facing, Fighter};
 use paperwick_state::vfx::{Burst, Shedder, Source, Vfx};
@@ -18,8 +19,7 @@ pub fn wake_of(shedder: Shedder, content: &Content) -> Option<&Wake> {
         Shedder::Subject(cue) => effects.of_cues.get(cue)?.wake.as_ref().map(|(_, wake)| wake),
         Shedder::Projectile(kind) => props.projectiles.get(&kind)?.wake.as_ref(),
         Shedder::Kite => props.kitestring.kite.wake.as_ref(),
-        Shedder::Moth => props.powder_moth.wake.as_ref(),
-        Shedder::Tide => props.indigo_tide.wake.as_ref(),
+        Shedder::Hazard(id) => props.of_hazard(&content.hazards.get(id)?.prop?)?.wake.as_ref(),
         Shedder::Shadowplay => Some(&props.shadowplay),
         Shedder::Soaked => Some(&props.soaked),
         Shedder::Rank(rank) => effects.ranks.signs.get(rank)?.prop.wake.as_ref(),
@@ -34,7 +34,7 @@ pub fn projectile_colors(projectile: &Projectile, content: &Content) -> Colors {
     let props = &content.effects.props;
     match content.kinds.get(projectile.owner_kind) {
         _ if projectile.returned_to.is_some() => props.returned,
-        Some(archer) if archer.mechanic.is_some() => bursts::colors_of(Some(archer.look(1).rig), content),
+        Some(archer) if !archer.stances.is_empty() => bursts::colors_of(Some(archer.look(1).rig), content),
         _ => props.sent,
     }
 }
@@ -62,7 +62,7 @@ pub(super) fn shed(vfx: &mut Vfx, fight: &Fight, content: &Content) {
     if hero.is_standing() && !hero.is_hidden() {
         (0..=content.rules.rank(hero.flow.level)).for_each(|rank| shedding.by(Shedder::Rank(rank), hero));
     }
-    if let Some(cast) = fight.arts.shadowplay {
+    if let Some((cast, _)) = open::shadow_play(fight, content) {
         shedding.at(
             Shedder::Shadowplay,
             fight.camera.centre,
@@ -93,7 +93,7 @@ impl Shedding<'_> {
             self.at(Shedder::Subject(cue), at, direction, colors);
         }
         for fighter in &fight.fighters {
-            if fighter.soak.is_some() {
+            if open::dripping(fighter, self.content).is_some() {
                 self.by(Shedder::Soaked, fighter);
             }
             if kite::is_carrying(fighter, self.content) {
@@ -109,11 +109,8 @@ impl Shedding<'_> {
                 (shot.velocity.normalize_or(Vec2::X), projectile_colors(shot, self.content));
             self.at(Shedder::Projectile(shot.kind), shot.position, direction, colors);
         }
-        for moth in &fight.arts.moths {
-            self.at(Shedder::Moth, moth.position, way(moth.cast.facing), plain);
-        }
-        for tide in &fight.arts.tides {
-            self.at(Shedder::Tide, tide.position, way(tide.cast.facing), plain);
+        for (placed, _) in open::hazards(fight, self.content) {
+            self.at(Shedder::Hazard(placed.hazard), placed.at, way(placed.facing), plain);
         }
     }
 

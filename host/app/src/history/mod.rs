@@ -93,9 +93,7 @@ impl History {
         };
         chapter.stored.set(None);
         chapter.played.push(Played { input, checksum: logic.checksum()? });
-        chapter
-            .events
-            .extend(output.events.iter().filter(|timed| is_blow(&timed.event) || is_rule(&timed.event)));
+        chapter.events.extend(output.events.iter().filter(|timed| is_blow(&timed.event)));
         let follows_on = !std::mem::take(&mut self.is_broken_off) && Arc::ptr_eq(&chapter.revision, revision);
         if chapter.played.len() >= CHAPTER_TICKS || !follows_on {
             chapter.played.shrink_to_fit();
@@ -175,11 +173,6 @@ impl History {
         self.events(ticks).filter(|timed| is_blow(&timed.event))
     }
 
-    /// The open rules that fired, in order.
-    pub fn rules(&self, ticks: RangeInclusive<u32>) -> impl Iterator<Item = &TimedEvent> {
-        self.events(ticks).filter(|timed| is_rule(&timed.event))
-    }
-
     fn events(&self, ticks: RangeInclusive<u32>) -> impl Iterator<Item = &TimedEvent> {
         let (first, last) = (*ticks.start(), *ticks.end());
         let near =
@@ -220,10 +213,6 @@ impl History {
         chapters.reverse();
         chapters
     }
-}
-
-fn is_rule(event: &Event) -> bool {
-    matches!(event, Event::Rule { .. })
 }
 
 fn is_blow(event: &Event) -> bool {

@@ -3,11 +3,9 @@
 use std::collections::BTreeSet;
 
 use paperwick_api::Name;
-use paperwick_api::event::Finisher;
 use paperwick_api::setup::Mode;
 use paperwick_app::content::Source;
 use paperwick_session::headless::{Ending, MatchSummary};
-use strum::VariantArray;
 
 use super::plan::{Plan, Run};
 use super::stats::{self, Estimate, Sample};
@@ -125,8 +123,9 @@ impl Gatherer<'_> {
             self.table("Blows parried", Unit::Rate, all, parry_rate),
         ];
         tables.extend(self.harms(all));
-        let finishers = Finisher::VARIANTS.iter().map(|&kind| (<&str>::from(kind), kind as usize));
-        let finishers: Vec<_> = finishers.collect();
+        let shown =
+            BTreeSet::from_iter(self.trials.iter().flatten().flat_map(|trial| trial.finishers.keys()));
+        let finishers = Vec::from_iter(shown.into_iter().map(|name| (name.as_str(), name)));
         tables.push(self.causes(
             "Finishers",
             Unit::Rate,
@@ -134,8 +133,8 @@ impl Gatherer<'_> {
             &finishers,
             usize::MAX,
             |trial, kind| Sample {
-                part: trial.finishers[kind].into(),
-                whole: trial.finishers.iter().sum::<u32>().into(),
+                part: trial.finishers.get(kind).map_or(0.0, |&times| times.into()),
+                whole: trial.finishers.values().sum::<u32>().into(),
             },
         ));
         let waves =

@@ -39,9 +39,7 @@ impl Inspector {
         Panel::bottom("rules").frame(Frame::NONE).show_separator_line(false).resizable(false).show(
             ui,
             |ui| {
-                rules::show(ui, subject, &self.state["run"]["fight"], |value| {
-                    self.short(value).unwrap_or_default()
-                });
+                rules::show(ui, &self.state["run"], |value| self.short(value).unwrap_or_default());
             },
         );
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {

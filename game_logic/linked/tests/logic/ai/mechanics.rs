@@ -5,6 +5,7 @@ use paperwick_api::id::FighterId;
 use paperwick_api::setup::{BotKind, MatchSetup};
 use paperwick_api::time::Ticks;
 use paperwick_state::fighter::Driver;
+use paperwick_state::open::{Flags, Mark};
 
 use super::{FIVE, begun, duel, mechanics_of, round};
 use crate::bout::{CONTENT, name};
@@ -37,7 +38,14 @@ fn a_doused_minnow_is_lost_to_it_until_she_is_lit_again() {
     let intent = |driver: &Driver| {
         if let Driver::Ai(it) = driver { paperwick_fighter_ai::intent_name(it) } else { "" }
     };
-    bout.fight.fighters[0].mechanic_state.doused = Ticks(170);
+    let (status, flags) =
+        (paperwick_api::id::StatusId::named("doused"), Flags { hidden: true, ..Flags::default() });
+    bout.fight.fighters[0].marks.statuses.push(Mark {
+        status,
+        flags,
+        time: Some((Ticks(170), Ticks(170))),
+        ..Mark::default()
+    });
     let from = bout.enemy(1).position.x;
     bout.wait(160);
     assert_eq!(intent(&bout.enemy(1).driver), "search");

@@ -1,9 +1,7 @@
 use paperwick_api::draw::RibbonPoint;
-use paperwick_api::event::Finisher;
 use paperwick_api::profile::Quality;
 use paperwick_query::cues;
 use paperwick_state::State;
-use strum::VariantArray;
 
 use super::*;
 
@@ -14,7 +12,7 @@ fn places(sprites: &[Sprite]) -> Vec<Vec2> {
 #[test]
 fn every_cue_that_shakes_the_camera_or_ends_a_foe_is_seen_and_then_gone() {
     let bare = Watched::still().effects().commands.len();
-    let finishers = Finisher::VARIANTS.iter().map(|kind| CONTENT.finishers.kinds[kind].cue);
+    let finishers = CONTENT.finishers.all().map(|(_, ending)| ending.cue);
     let shaking = CONTENT.cues.iter().filter(|(_, cue)| cue.trauma > 0.0).map(|(id, _)| id);
     let quiet = [cues::STEP, cues::JUMP, cues::LAND, cues::DODGE, cues::SPAWN, cues::RANK_UP];
     for cue in finishers.chain(shaking).chain(quiet) {

@@ -79,6 +79,7 @@ impl Watched {
         let at = self.run.fight.hero().position + vec2(60.0, -90.0);
         Moment {
             cue: CueId::named(cue),
+            shake: None,
             at,
             direction: Vec2::X,
             subject: None,

@@ -1,14 +1,14 @@
 //! What tells the player something: numbers, markers, rank signs and things in flight.
 
 use paperwick_api::VIEW;
-use paperwick_api::id::{FighterId, KindId, MoveId, ProjectileId};
+use paperwick_api::id::{FighterId, HazardId, KindId, MoveId, ProjectileId};
 use paperwick_api::time::Ticks;
 use paperwick_content::scenario::Placing;
 use paperwick_linked::MODULES;
 use paperwick_query::placing;
-use paperwick_state::arts::Tide;
 use paperwick_state::fight::Projectile;
 use paperwick_state::fighter::{Act, ActiveMove};
+use paperwick_state::open::Placed;
 
 use super::*;
 
@@ -89,13 +89,13 @@ fn the_tide_is_drawn_as_high_as_the_rules_say() {
     let mut watched = Watched::still();
     let position = watched.run.fight.hero().position;
     for age in [10, 48, 85] {
-        let mut tide = Tide { position, previous: position, ..Tide::default() };
-        tide.cast.age = Ticks(age);
-        watched.run.fight.arts.tides = vec![tide];
+        let hazard = HazardId::named("indigo_tide");
+        watched.run.fight.hazards =
+            vec![Placed { hazard, at: position, previous: position, age: Ticks(age), ..Placed::default() }];
         let heights = stamps(&watched.effects(), "tide_sheet")
             .into_iter()
             .map(|sheet| position.y - sheet.transform.transform_point2(CREST).y);
-        assert!((heights.fold(0.0, f32::max) - CONTENT.arts.indigo_tide.height_at(age as f32)).abs() < 0.1);
+        assert!((heights.fold(0.0, f32::max) - 120.0 * (0.85 + 0.5 * age as f32 / 96.0)).abs() < 0.1);
     }
 }
 

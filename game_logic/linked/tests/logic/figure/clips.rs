@@ -14,7 +14,7 @@ fn moves_of(kind: &Kind) -> Vec<MoveId> {
     let mut moves: Vec<MoveId> = kind.techniques.iter().map(|technique| technique.perform).collect();
     moves.extend(kind.stances.iter().flat_map(|s| [s.attack, s.heavy, s.air, s.plunge, s.slide, s.dash]));
     moves.extend(kind.stances.iter().filter_map(|stance| stance.link));
-    moves.extend(kind.mechanic.iter().flat_map(|mechanic| mechanic.moves()));
+    moves.extend(kind.abilities.iter().map(|ability| ability.perform).chain(kind.rules.moves_begun()));
     let mut index = 0;
     while let Some(&id) = moves.get(index) {
         let action = &CONTENT.moves[id];

@@ -2,17 +2,10 @@
 
 use paperwick_api::input::Action::{Down, Jump, Mechanic, Parry};
 use paperwick_api::{Vec2, vec2};
-use paperwick_content::schema;
-use paperwick_content::schema::Bow;
 use paperwick_state::fighter::{Act, Facing};
 
-use super::{mechanic, play};
+use super::{play, written};
 use crate::bout::{Bout, assert_near};
-
-fn rules() -> &'static Bow {
-    let schema::Mechanic::Bow(bow) = mechanic("cricket") else { panic!("Cricket has no bow") };
-    bow
-}
 
 /// The way that a full draw flies, when it is let go along `aim`.
 fn loosed(bout: &mut Bout, aim: Option<Vec2>) -> Vec2 {
@@ -49,7 +42,7 @@ fn a_rocket_follows_the_aim_and_turns_the_archer_with_it() {
 fn an_aim_that_is_nearly_on_a_foe_settles_on_it() {
     let lone = || play("cricket").against("dummy", 600.0);
     let exact = loosed(&mut lone(), None);
-    let off = |share: f32| Vec2::from_angle(-rules().assist.to_radians() * share).rotate(exact);
+    let off = |share: f32| Vec2::from_angle(-written("cricket", "assist").to_radians() * share).rotate(exact);
     assert_eq!(loosed(&mut lone(), Some(off(0.7))), exact);
     assert_ne!(loosed(&mut lone(), Some(off(1.5))), exact);
 }

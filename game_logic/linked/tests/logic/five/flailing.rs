@@ -58,9 +58,9 @@ fn play_out(setup: &MatchSetup) -> Vec<String> {
             let inside = fighter.position.clamp(vec2(0.0, arena.ceiling), vec2(arena.width, arena.ground));
             assert!(inside == fighter.position && fighter.velocity.is_finite(), "{fighter:?}");
             let lives_on_nothing = fighter.is_standing() && fighter.health.now <= 0.0;
-            assert!(!lives_on_nothing || fighter.batted.is_some(), "{fighter:?}");
+            assert!(!lives_on_nothing || fighter.is_flung(), "{fighter:?}");
         }
-        let is_entangled = |it: &Fighter| it.mechanic_state.line.is_some() || it.batted.is_some();
+        let is_entangled = |it: &Fighter| it.aiming.line.is_some() || it.is_flung();
         entangled = if fighters.iter().any(is_entangled) { entangled + 1 } else { 0 };
         assert!(entangled < 240, "{fighters:?}");
     }

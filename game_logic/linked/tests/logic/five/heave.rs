@@ -2,15 +2,13 @@
 
 use paperwick_api::event::Event;
 use paperwick_api::input::Action::{Attack, Heavy, Mechanic};
-use paperwick_content::schema;
 use paperwick_state::fighter::Stun;
 
-use super::{blow, mechanic, play};
+use super::{blow, play, written};
 use crate::bout::Bout;
 
 fn carom() -> f32 {
-    let schema::Mechanic::Heave(heave) = mechanic("catfish") else { panic!("Old Catfish does not heave") };
-    heave.carom.damage
+    written("catfish", "carom.damage")
 }
 
 fn skittles() -> Bout<'static> {
@@ -24,7 +22,7 @@ fn a_full_heave_bats_one_foe_through_the_others() {
     let dealt = [1, 2, 3].map(|id| bout.damage_to(id));
     assert_eq!(dealt, [[blow("catfish_bat").damage], [carom()], [carom()]]);
     assert_eq!(bout.mechanics(), ["heave", "bat", "carom", "carom"]);
-    assert_eq!(bout.enemy(1).batted, None);
+    assert!(!bout.enemy(1).is_flung());
 }
 
 #[test]

@@ -2,17 +2,10 @@
 
 use paperwick_api::input::Action::{Attack, Jump, Mechanic, Parry};
 use paperwick_api::vec2;
-use paperwick_content::schema;
-use paperwick_content::schema::Hook;
 use paperwick_state::fighter::Act;
 
-use super::{blow, mechanic, play};
+use super::{blow, play, written};
 use crate::bout::{Bout, CONTENT};
-
-fn rules() -> &'static Hook {
-    let schema::Mechanic::Hook(hook) = mechanic("magpie") else { panic!("Magpie has no hook") };
-    hook
-}
 
 fn settle(bout: &mut Bout) {
     bout.wait(1).until(|bout| bout.hero().act == Act::Free && bout.hero().is_grounded());
@@ -20,21 +13,21 @@ fn settle(bout: &mut Bout) {
 
 #[test]
 fn the_hook_hauls_him_to_a_foe_with_a_kick_that_opens_his_chain() {
-    let mut bout = play("magpie").against("dummy", rules().range - 30.0);
+    let mut bout = play("magpie").against("dummy", written("magpie", "range") - 30.0);
     bout.tap(Mechanic).until(|bout| bout.damage_to(1).len() == 2);
     bout.tap(Attack).wait(30);
     assert_eq!(bout.hero_moves(), ["magpie_hook", "magpie_pull", "magpie_kick", "magpie_1"]);
-    assert_eq!(bout.damage_to(1), [rules().blow.damage, blow("magpie_kick").damage, blow("magpie_1").damage]);
+    assert_eq!(
+        bout.damage_to(1),
+        [written("magpie", "blow.damage"), blow("magpie_kick").damage, blow("magpie_1").damage]
+    );
 }
 
 #[test]
 fn a_hook_that_finds_nothing_leaves_him_where_he_was() {
-    let mut bout = play("magpie").against("dummy", rules().range + 100.0);
+    let mut bout = play("magpie").against("dummy", written("magpie", "range") + 100.0);
     settle(bout.tap(Mechanic));
-    assert_eq!(
-        (bout.hero().position.x, bout.hero().mechanic_state.line, bout.mechanics().len()),
-        (2000.0, None, 0)
-    );
+    assert_eq!((bout.hero().position.x, bout.hero().aiming.line, bout.mechanics().len()), (2000.0, None, 0));
 }
 
 #[test]
@@ -46,7 +39,7 @@ fn he_takes_a_ledge_when_no_foe_is_near_or_when_he_aims_or_jumps_for_it() {
     jumping.input.players[0].hold(Jump);
     jumping.tap(Mechanic);
     aiming.hold(Mechanic);
-    while aiming.hero().mechanic_state.line.is_none() {
+    while aiming.hero().aiming.line.is_none() {
         aiming.input.players[0].aim_along(vec2(1.0, -0.35));
         aiming.wait(1);
     }
@@ -75,7 +68,7 @@ fn he_is_hauled_down_through_a_platform_to_a_foe_below() {
 #[test]
 fn a_parried_hook_hauls_nobody() {
     let mut bout = play("magpie").against_rival("fencer", 300.0);
-    bout.tap(Mechanic).until(|bout| bout.hero().mechanic_state.line.is_some());
+    bout.tap(Mechanic).until(|bout| bout.hero().aiming.line.is_some());
     settle(bout.rival_taps(Parry));
     assert_eq!((bout.parries(), bout.hero().position.x), (1, 2000.0));
 }

@@ -11,9 +11,9 @@ mod signs;
 mod versus;
 
 use paperwick_api::event::{Event, Role};
-use paperwick_api::id::{KindId, MoveId};
+use paperwick_api::id::MoveId;
 use paperwick_api::input::Action;
-use paperwick_content::schema::{Blow, Mechanic};
+use paperwick_content::schema::Blow;
 
 use crate::bout::{Bout, CONTENT};
 
@@ -21,8 +21,13 @@ fn play(fighter: &str) -> Bout<'static> {
     Bout::staged(&CONTENT, fighter)
 }
 
-fn mechanic(fighter: &str) -> &'static Mechanic {
-    CONTENT.kinds[KindId::named(fighter)].mechanic.as_ref().unwrap()
+/// A number as the fighter's file gives it to its mechanic.
+fn written(fighter: &str, path: &str) -> f32 {
+    let mut files = crate::bout::files_in("tests/released/content").into_iter();
+    let file = files.find(|file| file.path == format!("fighters/{fighter}.ron")).unwrap();
+    let document = paperwick_ron::Document::parse(&file.bytes).unwrap();
+    document.find(&Vec::from_iter(["mechanic"].into_iter().chain(path.split('.')))).unwrap().number().unwrap()
+        as f32
 }
 
 fn blow(action: &str) -> Blow {
@@ -51,7 +56,7 @@ impl Bout<'_> {
 
     fn hold_to_full(&mut self) -> &mut Self {
         self.hold(Action::Mechanic);
-        self.until(|bout| paperwick_query::mechanics::charge(bout.hero(), bout.content) == Some(1.0));
+        self.until(|bout| paperwick_query::abilities::charge(bout.hero(), bout.content) == Some(1.0));
         self
     }
 }

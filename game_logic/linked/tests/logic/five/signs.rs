@@ -61,7 +61,7 @@ fn the_rocket_on_the_string_and_the_line_of_sight_both_point_along_the_aim() {
 #[test]
 fn a_thrown_hook_is_drawn_at_the_end_of_its_line_and_not_in_the_hand() {
     let mut bout = play("magpie").against("dummy", 450.0);
-    bout.tap(Mechanic).until(|bout| bout.hero().mechanic_state.line.is_some_and(|line| line.hook.x > 2300.0));
+    bout.tap(Mechanic).until(|bout| bout.hero().aiming.line.is_some_and(|line| line.hook.x > 2300.0));
     let hooks = sprites(&bout, "magpie_hook");
     assert!(!hooks.is_empty() && hooks.iter().all(|hook| hook.transform.translation.x > 2200.0));
 }
@@ -98,5 +98,5 @@ fn a_mechanic_whose_move_cannot_work_it_is_reported_on_its_own_line() {
     let line = text.lines().position(|line| line.contains("\"cricket_draw\"")).unwrap() + 1;
     file.bytes = text.replace("\"cricket_draw\"", "\"cricket_1\"").into_bytes();
     let problems = paperwick_linked::load_content(&files).unwrap_err();
-    assert_eq!((problems[0].line, problems[0].cause.as_str()), (line, "this mechanic's move needs a charge"));
+    assert_eq!((problems[0].line, problems[0].cause.as_str()), (line, "this move needs `charge`"));
 }

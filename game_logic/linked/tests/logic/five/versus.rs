@@ -85,7 +85,7 @@ fn two_creases_on_one_tick_both_fold_and_two_shadow_plays_end_each_other() {
     bout.fight.fighters[1].flow.level = 100.0;
     bout.rival_taps(Crease).tap(Crease).wait(200);
     assert_eq!((bout.damage_to(0).len(), bout.damage_to(0)), (1, bout.damage_to(1)));
-    assert_eq!(bout.rival_taps(Shadowplay).tap(Shadowplay).wait(30).fight.arts.shadowplay, None);
+    assert_eq!(bout.rival_taps(Shadowplay).tap(Shadowplay).wait(30).fight.hazards, []);
 }
 
 #[test]

@@ -112,9 +112,7 @@ fn neither_shadowplay_nor_crease_nor_a_finisher_ends_a_boss() {
         bout.fight.fighters[1].posture.now = bout.enemy(1).posture.most;
         bout.tap(Action::Attack).until(|bout| bout.enemy(1).is_broken());
         bout.wait(30).tap(Action::Attack).wait(60);
-        assert!(
-            bout.fight.arts.shadowplay.is_some() && bout.hero_moves().last().unwrap().starts_with("finish")
-        );
+        assert!(!bout.fight.hazards.is_empty() && bout.hero_moves().last().unwrap().starts_with("finish"));
         assert!(
             bout.damage_to(1).len() == 4 && bout.enemy(1).health.share() > 0.8,
             "{:?}",
@@ -196,7 +194,7 @@ fn a_boss_that_has_just_flinched_or_been_bound_shrugs_off_the_next() {
     for (action, why) in [(Action::Attack, Stun::Hurt), (Action::Kitestring, Stun::Bound)] {
         let mut bout = Bout::heron().against("moth_regent", 130.0);
         let reels = [0, 0, 300].map(|pause| {
-            bout.wait(pause + 80).fight.fighters[0].timers.art_cooldowns.fill(Ticks::ZERO);
+            bout.wait(pause + 80).fight.fighters[0].timers.cooldowns.fill(Ticks::ZERO);
             (bout.fight.fighters[0].position.x, bout.events) = (bout.enemy(1).position.x - 130.0, Vec::new());
             bout.tap(action).until(|bout| !bout.damage_to(1).is_empty());
             bout.enemy(1).is_stunned(why)

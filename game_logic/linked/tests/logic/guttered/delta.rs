@@ -62,14 +62,14 @@ fn a_light_cut_passes_over_a_sunk_eel_and_a_heavy_or_an_art_strands_it_in_any_ar
         for (action, reaches) in [(Action::Attack, false), (Action::Heavy, true), (Action::Kitestring, true)]
         {
             let mut bout = alone_in(arena).against("eel", 110.0).weakened(1000.0);
-            assert!(bout.wait(5).enemy(1).enemy_state.sunk);
+            assert!(bout.wait(5).enemy(1).is_sunk());
             bout.tap(action).wait(45);
             assert_eq!(
                 (bout.damage_to(1).len(), bout.mechanics_used("flushed")),
                 (reaches.into(), reaches.into())
             );
-            assert_eq!(bout.enemy(1).enemy_state.sunk, !reaches, "{arena}, {action:?}");
-            assert!(bout.wait(90).enemy(1).enemy_state.sunk, "it goes back under");
+            assert_eq!(bout.enemy(1).is_sunk(), !reaches, "{arena}, {action:?}");
+            assert!(bout.wait(90).enemy(1).is_sunk(), "it goes back under");
         }
     }
 }
@@ -77,12 +77,15 @@ fn a_light_cut_passes_over_a_sunk_eel_and_a_heavy_or_an_art_strands_it_in_any_ar
 #[test]
 fn a_sunk_eel_always_shows_a_wake_and_on_a_platform_it_has_nowhere_to_hide() {
     let mut bout = alone_in("delta").against("eel", 200.0);
-    let wake = CONTENT.kinds[bout.enemy(1).kind].lurk.unwrap().wake;
+    let wake = paperwick_content::schema::Sign {
+        cue: paperwick_api::id::CueId::named("eel_wake"),
+        every: paperwick_api::time::Ticks(48),
+    };
     let (lasts, _) = CONTENT.effects.of_cues[wake.cue].wake.as_ref().unwrap();
     let shown = bout.wait(480).moments.iter().filter(|moment| moment.cue == wake.cue).count() as u32;
     assert!(shown * lasts.0 >= 450, "{shown}");
 
     let wreck = CONTENT.arenas[bout.fight.arena].platforms[0];
     bout.fight.fighters[1].position = paperwick_api::vec2(wreck.left + 50.0, wreck.y);
-    assert!(!bout.wait(5).enemy(1).enemy_state.sunk);
+    assert!(!bout.wait(5).enemy(1).is_sunk());
 }

@@ -71,22 +71,21 @@ fn no_surface_of_any_arena_is_safe_from_the_bosses_or_from_the_deltas_kinds() {
 
 #[test]
 fn a_fault_in_a_boss_a_lure_a_lurk_or_a_volley_is_reported_on_its_own_line() {
-    let mut files = crate::shipped::SHIPPED_FILES.clone();
-    let faults = [
-        ("fighters/eel.ron", "every: 48", "every: 0", "lurk.wake.every must be more than 0"),
-        ("fighters/moth_regent.ron", "drawn_from: 0.6", "drawn_from: 60", "lure.drawn_from must be from"),
+    for (path, good, bad, cause) in [
+        ("fighters/eel.ron", "every: 48", "every: 0", "wake.every must be a whole number of at least 1"),
+        ("fighters/moth_regent.ron", "drawn_from: 0.6", "drawn_from: 60", "drawn_from must be from"),
         ("fighters/snuffer.ron", "gloom: [0.3,", "gloom: [30,", "boss.gloom must be from 0 to 1"),
         ("moves/netter.ron", "Aimed, unblockable: true", "Aimed", "unblockable if its projectile's blow is"),
-    ];
-    let lines = faults.map(|(path, good, bad, _)| {
+    ] {
+        let mut files = crate::shipped::SHIPPED_FILES.clone();
         let file = files.iter_mut().find(|file| file.path == path).unwrap();
         let text = String::from_utf8(file.bytes.clone()).unwrap();
         file.bytes = text.replacen(good, bad, 1).into_bytes();
-        text.lines().position(|line| line.contains(good)).expect(good) + 1
-    });
-    let problems = paperwick_linked::load_content(&files).unwrap_err();
-    assert_eq!(problems.len(), faults.len(), "{problems:?}");
-    for ((problem, (path, .., cause)), line) in problems.iter().zip(faults).zip(lines) {
-        assert!(problem.file == path && problem.line == line && problem.cause.contains(cause), "{problem:?}");
+        let line = text.lines().position(|line| line.contains(good)).expect(good) + 1;
+        let problems = paperwick_linked::load_content(&files).unwrap_err();
+        assert!(
+            matches!(&problems[..], [it] if it.file == path && it.line == line && it.cause.contains(cause)),
+            "{problems:?}"
+        );
     }
 }

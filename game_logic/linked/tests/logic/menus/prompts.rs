@@ -61,7 +61,7 @@ fn the_host_is_told_which_arts_a_press_would_not_cast() {
     assert_eq!(unready(&player), [Action::Crease], "it needs Flow");
     player.act(&[], &[Action::PowderMoth]);
     assert_eq!(unready(&player), [Action::PowderMoth, Action::Crease]);
-    player.fight_mut().fighters[0].timers.art_cooldowns[Art::PowderMoth as usize].0 = 4;
+    player.fight_mut().fighters[0].timers.cooldowns[Art::PowderMoth as usize].0 = 4;
     player.wait(1);
     assert_eq!(unready(&player), [Action::Crease], "a press now would wait in the buffer, and be cast");
 }

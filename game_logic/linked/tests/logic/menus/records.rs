@@ -217,7 +217,9 @@ fn the_hud_counts_the_wave_down_and_names_each_finisher() {
     let mut player = Player::in_a_run(Device::Keyboard);
     player.play_well_until(|player| player.fight().tally.kills > 0);
     let finisher = player.output.events.iter().find_map(|timed| match timed.event {
-        Event::Finisher { kind, .. } => Some(&CONTENT.finishers.kinds[&kind].title),
+        Event::Finisher { kind, .. } => {
+            Some(&CONTENT.finishers.get(paperwick_api::id::FinisherId::named(&kind)).1.title)
+        }
         _ => None,
     });
     let (text, left) = (player.reads(), 6 - player.fight().tally.kills);

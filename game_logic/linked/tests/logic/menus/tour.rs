@@ -38,7 +38,10 @@ pub fn stage_a_great_run(fight: &mut Fight) {
     (tally.kills, tally.best_combo, tally.best_flow, tally.best_boss_tier) = (1234, 120, 100.0, 5);
     (tally.parries, tally.parries_missed, tally.best_parry_streak) = (1100, 234, 9);
     (tally.dodges, tally.rockets_returned, tally.unhurt_waves) = (40, 5, 2);
-    (tally.finishers, tally.arts) = ([3; 10], [1; 5]);
+    (tally.finishers, tally.arts) = (
+        CONTENT.finishers.all().map(|(name, _)| (paperwick_api::id::FinisherId::named(name), 3)).collect(),
+        [1; 5],
+    );
     tally.hurts =
         CONTENT.kinds.iter().map(|(by, kind)| Hurt { by, times: 104, damage: kind.health * 4.0 }).collect();
 }
@@ -162,7 +165,7 @@ fn tour_the_hud(mut visit: impl FnMut(&mut Player)) {
         let hero = &mut fighters[0];
         (hero.flow.level, hero.flow.idle, hero.stance) = (rank.from + 5.0, Ticks(0), index % 3);
         (hero.health.now, hero.posture.now) = (100.0 - 17.0 * index as f32, 18.0 * index as f32);
-        hero.timers.art_cooldowns[Art::IndigoTide as usize] = Ticks(200 * index as u32);
+        hero.timers.cooldowns[Art::IndigoTide as usize] = Ticks(200 * index as u32);
         player.wait(if index == 5 { 20 } else { 0 });
         player.act(&[], if index == 5 { &[Action::Shadowplay] } else { &[] });
         player.wait(60);

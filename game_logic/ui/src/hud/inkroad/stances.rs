@@ -72,7 +72,12 @@ impl Display<'_> {
             (road.meter as usize).checked_sub(1).and_then(|tier| rules.magic.spells.get(tier))
         {
             self.row(pen, road, CAST, Purpose::Cast, &pen.style.arts[spell], true);
-            label(pen, CAST - vec2(0.0, 76.0), &content.arts.casting(spell).title, colors.gold);
+            label(
+                pen,
+                CAST - vec2(0.0, 76.0),
+                content.arts.on(spell).map_or("", |art| &art.title),
+                colors.gold,
+            );
         }
     }
 

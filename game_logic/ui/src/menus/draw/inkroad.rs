@@ -34,7 +34,7 @@ impl Shown<'_> {
         let (inkroad, progress) = (&self.content.inkroad, &self.state.profile.progress.typing);
         self.heading(
             pen,
-            self.content.interface.company.bill(Mode::Inkroad, false).map_or("", |bill| &bill.title),
+            self.content.interface.company.bill(Mode::Inkroad, false, None).map_or("", |bill| &bill.title),
         );
         self.slips(pen);
         let title = |choice| pen.words.choices[choice].title.as_str();

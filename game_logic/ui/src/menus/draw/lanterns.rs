@@ -52,7 +52,7 @@ impl Shown<'_> {
         let (profile, bill, lines) =
             (&self.state.profile, &bills[index], Area::new(140.0, 498.0, 1000.0, 40.0));
         let mut facts = bill.people.clone();
-        if bill.mode == Mode::Vigil && profile.records.best_score > 0 {
+        if bill.mode == Mode::Vigil && bill.game.is_none() && profile.records.best_score > 0 {
             facts += &format!(
                 "   \u{b7}   {}",
                 pen.words.fill(Word::BestHere, &[&grouped(profile.records.best_score)])

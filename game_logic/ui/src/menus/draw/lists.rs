@@ -117,7 +117,12 @@ impl Shown<'_> {
         let player = pen.player;
         let fighter =
             self.state.run.iter().flat_map(|run| run.fight.people()).find(|it| it.player() == Some(player));
-        let own = |action| paperwick_query::open::ability(fighter?, action, self.content);
+        let own = |action| {
+            self.content.kinds[fighter?.kind]
+                .abilities
+                .iter()
+                .find(|it| it.keys() == (action, None) && !it.title.is_empty())
+        };
         let arts = Art::VARIANTS.iter().map(|art| art.action());
         for (index, action) in
             [Attack, Heavy, Parry, Dash, Jump, Down, Mechanic].into_iter().chain(arts).enumerate()

@@ -20,7 +20,7 @@ use crate::widgets::{Area, Lettering, Pen, ease, shape};
 impl Shown<'_> {
     pub(super) fn lobby(&self, pen: &mut Pen) {
         let lobby = &self.state.menus.lobby;
-        if let Some(bill) = self.content.interface.company.bill(lobby.mode, lobby.guttered) {
+        if let Some(bill) = self.content.interface.company.bill(lobby.mode, lobby.guttered, lobby.game) {
             self.heading(pen, &bill.title);
         }
         for place in 0..layout::cards(lobby) {

@@ -27,7 +27,7 @@ fn reunite_keyboard(lobby: &mut Lobby) {
 
 impl Turn<'_> {
     /// Whoever was there before keeps their seat and their picks, as far as this mode has room.
-    pub(super) fn open_lobby(&mut self, mode: Mode, guttered: bool) {
+    pub(super) fn open_lobby(&mut self, mode: Mode, guttered: bool, game: Option<paperwick_api::Name>) {
         let (opener, pads) = (self.latest_station(), &self.input.pads);
         let (lobby, next) = (&mut self.state.menus.lobby, &self.state.menus.next);
         if lobby.seats.is_empty() {
@@ -35,8 +35,8 @@ impl Turn<'_> {
             (lobby.mode, lobby.guttered, lobby.arena, lobby.opponent) =
                 (mode, guttered, next.arena, next.opponent);
         }
-        let is_new_bill = (lobby.mode, lobby.guttered) != (mode, guttered);
-        (lobby.mode, lobby.guttered) = (mode, guttered);
+        let is_new_bill = (lobby.mode, lobby.guttered, lobby.game) != (mode, guttered, game);
+        (lobby.mode, lobby.guttered, lobby.game) = (mode, guttered, game);
         let first = lobby.seats[0];
         lobby.seats.retain(|seat| seat.station.is_present(pads));
         lobby.seats.truncate(picks::room(lobby));

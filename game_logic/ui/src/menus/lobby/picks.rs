@@ -62,7 +62,8 @@ fn opponents(lobby: &Lobby, profile: &Profile, content: &Content) -> Vec<Option<
             content.interface.company.bosses.iter().map(|lair| Some(content.kinds.name(lair.boss))).collect()
         }
         Mode::Duel => {
-            let is_beaten = |name: &Name| profile.progress.bosses_beaten.contains_key(name);
+            let is_beaten =
+                |name: &Name| lobby.game.is_none() && profile.progress.bosses_beaten.contains_key(name);
             let beaten = others.into_iter().filter(|it| it.0).map(|it| it.2).filter(is_beaten);
             [None].into_iter().chain(five.chain(beaten).map(Some)).collect()
         }
@@ -113,6 +114,7 @@ fn face(lobby: &mut Lobby, opponent: Option<Name>, content: &Content) {
 
 /// Replaces any pick that is not on offer.
 pub fn settle(lobby: &mut Lobby, profile: &Profile, content: &Content) {
+    lobby.game.take_if(|name| !content.games.contains(paperwick_api::id::GameId::named(name)));
     let (five, rows) = (fighters(lobby, profile, content), rows(lobby));
     for seat in &mut lobby.seats {
         (seat.fighter, seat.row) = (round(&five, &seat.fighter, 0), round(&rows, &seat.row, 0));
@@ -128,6 +130,7 @@ pub fn setup(lobby: &Lobby, profile: &Profile) -> MatchSetup {
     let (first, guests) = (lobby.seats[0], &lobby.seats[1..]);
     MatchSetup {
         mode: lobby.mode,
+        game: lobby.game,
         fighter: first.fighter,
         side: if has_sides(lobby) { first.side } else { Default::default() },
         guests: guests.iter().map(|seat| Guest { fighter: seat.fighter, side: seat.side }).collect(),

@@ -3,11 +3,11 @@
 use std::f32::consts::TAU;
 
 use paperwick_api::color::Rgba;
-use paperwick_api::event::Art;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::practice::Key;
-use paperwick_content::schema::{MoveEffect, Phase};
-use paperwick_query::boxes::{Rect, hit_box, hurt_box};
+use paperwick_content::schema::{Effect, Phase, Target, Trigger};
+use paperwick_query::boxes::{Rect, hit_boxes, hurt_box};
+use paperwick_query::open;
 use paperwick_query::strike::{Defence, is_untouchable};
 use paperwick_state::fighter::{Facing, Fighter};
 
@@ -25,15 +25,25 @@ impl Lens<'_> {
         standing().for_each(|fighter| self.body_boxes(pen, fighter));
         let mut hits: Vec<Area> = self.training.spent.iter().map(|&(min, max)| self.seen(min, max)).collect();
         for fighter in standing() {
-            let swing = hit_box(fighter, content).or_else(|| self.kitestring(fighter));
+            let swing = hit_boxes(fighter, content).map(|(.., swing)| swing).chain(self.swept(fighter));
             let is_new = |swing: &Rect| !self.training.spent.contains(&(swing.min, swing.max));
             hits.extend(swing.filter(is_new).map(|swing| self.carried(swing, fighter)));
         }
-        let arts = &content.arts;
-        for tide in &self.fight.arts.tides {
-            let (rules, foot) = (&arts.indigo_tide, scene.between(tide.previous, tide.position));
-            let wave = Rect::standing(foot, rules.width, rules.height_at(tide.cast.age.0 as f32));
-            hits.push(self.seen(wave.min, wave.max));
+        for (placed, _) in open::hazards(self.fight, content) {
+            let (hazard, at) = (&content.hazards[placed.hazard], scene.between(placed.previous, placed.at));
+            let area = open::area_of(&paperwick_state::open::Placed { at, ..placed }, hazard);
+            hits.extend((hazard.area.width > 0.0).then(|| self.seen(area.min, area.max)));
+            // How far it would reach if it burst now.
+            let reach = |it: &Effect| {
+                if let Some(Target::FoesWithin(reach)) = it.target() { Some(reach) } else { None }
+            };
+            if let Some(reach) =
+                hazard.rules.iter().filter(|it| it.on == Trigger::End).find_map(|it| it.find(&reach))
+            {
+                let rim: Vec<_> = self.circle(at, reach).collect();
+                rim.chunks_exact(2)
+                    .for_each(|dash| pen.line([dash[0], dash[1]], LINE, self.color(Key::HitBox)));
+            }
         }
         hits.into_iter().for_each(|area| hatched(pen, area, self.color(Key::HitBox)));
         // One that still hangs over its shooter is harmless.
@@ -43,13 +53,6 @@ impl Lens<'_> {
                 scene.between(shot.previous, shot.position),
                 content.projectiles[shot.kind].radius,
             );
-        }
-        for moth in &self.fight.arts.moths {
-            let at = scene.between(moth.previous, moth.position);
-            self.ball(pen, at, arts.powder_moth.size);
-            // How far it would reach if it burst now.
-            let rim: Vec<_> = self.circle(at, arts.powder_moth.radius).collect();
-            rim.chunks_exact(2).for_each(|dash| pen.line([dash[0], dash[1]], LINE, self.color(Key::HitBox)));
         }
     }
 
@@ -88,13 +91,15 @@ impl Lens<'_> {
         }
     }
 
-    /// The caster's own body, and the string that trails behind it.
-    fn kitestring(&self, fighter: &Fighter) -> Option<Rect> {
+    /// The body of one who is carried through its foes, and the stretch behind it that still catches them.
+    fn swept(&self, fighter: &Fighter) -> Option<Rect> {
         let (content, flight) = (self.scene.content, fighter.active_move()?);
         let action = &content.moves[flight.of];
-        let is_flying = action.deed == Some(MoveEffect::Cast(Art::Kitestring))
-            && action.phase(flight.age) == Phase::Active;
-        let (body, trail) = (hurt_box(fighter, content), content.arts.kitestring.trail);
+        let trail =
+            |it: &Effect| if let Some(Target::FoePassed(trail)) = it.target() { Some(trail) } else { None };
+        let (body, trail) =
+            (hurt_box(fighter, content), action.rules.iter().find_map(|rule| rule.find(&trail))?.abs());
+        let is_flying = action.phase(flight.age) == Phase::Active;
         let tail = flight.from.x.clamp(fighter.position.x - trail, fighter.position.x + trail);
         is_flying.then(|| Rect {
             min: vec2(body.min.x.min(tail), body.min.y),

@@ -1,0 +1,49 @@
+//! Presses that lead to another move than usual: with a direction, in the air, or after a blow.
+
+use paperwick_api::id::MoveId;
+use paperwick_api::input::Action;
+use paperwick_content::Content;
+use paperwick_content::schema::{Branch, Contact, Stance};
+use paperwick_query::abilities;
+use paperwick_query::strike::{Means, Outcome, Strike};
+use paperwick_query::world::World;
+use paperwick_state::fighter::{Act, Fighter, Stun};
+
+fn fits(branch: &Branch, fighter: &Fighter, press: Action, contact: Option<Contact>) -> bool {
+    branch.press == press
+        && branch.with.is_none_or(|lean| abilities::leans(fighter, lean))
+        && branch.airborne.is_none_or(|airborne| airborne != fighter.is_grounded())
+        && (branch.after.is_none() || branch.after == contact)
+}
+
+/// A move's branches are open while it lasts, in the recoil from it, and for as long afterwards as a chain is.
+pub fn of_move<'a>(fighter: &Fighter, press: Action, content: &'a Content) -> Option<&'a Branch> {
+    let (of, contact) = fighter.inputs.fork?;
+    let is_open = match fighter.act {
+        Act::Move(_) | Act::Stun { why: Stun::Deflected, .. } => true,
+        Act::Free => !fighter.timers.chain.is_zero(),
+        _ => false,
+    };
+    content.moves[of].branches.iter().find(|branch| is_open && fits(branch, fighter, press, contact))
+}
+
+pub fn taken(fighter: &Fighter, stance: &Stance, press: Action, content: &Content) -> Option<MoveId> {
+    let opening = || stance.branches.iter().find(|branch| fits(branch, fighter, press, None));
+    of_move(fighter, press, content).or_else(opening).map(|branch| branch.perform)
+}
+
+pub fn note(world: &mut World, strike: &Strike, outcome: Outcome) {
+    let (Means::Move { of, .. }, Some(attacker)) = (strike.means, world.fight.index_of(strike.by)) else {
+        return;
+    };
+    if let Some((_, contact)) =
+        world.fight.fighters[attacker].inputs.fork.as_mut().filter(|(it, _)| *it == of)
+    {
+        *contact = match outcome {
+            Outcome::Landed => Some(Contact::Hit),
+            Outcome::Blocked => Some(Contact::Blocked),
+            Outcome::Parried => Some(Contact::Parried),
+            Outcome::Missed => *contact,
+        };
+    }
+}
