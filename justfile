@@ -46,6 +46,10 @@ pictures:
 golden:
     PAPERWICK_REMAKE_GOLDEN=1 cargo test -p paperwick --test e2e golden
 
+# Remake docs/reference, after a change to a schema, a command or their comments
+reference:
+    cargo run -p paperwick_reference
+
 # Remake the README's animation and screenshot
 capture:
     scripts/capture

@@ -91,6 +91,8 @@ pub struct Task {
     pub text: String,
 }
 
+/// What a task asks for. `paperwick check` refuses one that its lesson makes impossible, such as a parry with
+/// no foe attacking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Goal {
     Run,

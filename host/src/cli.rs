@@ -49,7 +49,7 @@ pub enum Command {
     /// Makes, packs, installs and lists mods
     #[command(subcommand)]
     Mod(mods::Args),
-    /// Says where the saves are, prints what the game reads in them, and reports any fault
+    /// Says where the saves are, prints what the game reads in them, and fails at any fault; writes nothing
     Saves,
     /// Measures this machine
     Bench(bench::Args),
@@ -72,7 +72,7 @@ pub struct Globals {
     /// Inkroad draws on this word list: lines, columns or JSON
     #[arg(long, global = true, value_name = "FILE")]
     pub words: Option<PathBuf>,
-    /// Keeps the saves in this folder
+    /// Keeps the saves in this folder. Only `play`, `dev` and the title screen write saves
     #[arg(long, global = true, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
     #[command(flatten)]
@@ -103,7 +103,7 @@ impl Globals {
 #[derive(Clone, Debug, Default, Args)]
 #[command(next_help_heading = "In a window")]
 pub struct WindowArgs {
-    /// Opens the window at this size, such as 1280x720
+    /// Opens the window at this size, such as 1280x720, and neither uses nor changes its saved place
     #[arg(long, global = true, value_name = "WxH", value_parser = window_size)]
     pub window: Option<(u32, u32)>,
     /// Takes a script's commands on standard input, and reports as JSON lines on standard output
@@ -121,13 +121,14 @@ pub struct MatchArgs {
     /// [default: vigil]
     #[arg(long, value_parser = one_of::<Mode>())]
     pub mode: Option<Mode>,
-    /// Whom the player is [default: heron]
+    /// Whom the player is: heron, minnow, cricket, catfish or magpie [default: heron]
     #[arg(long, value_parser = name)]
     pub fighter: Option<Name>,
-    /// Whom the player faces. In a procession, a boss brings the Guttered against the five
+    /// Whom the player faces: one of the five, effigy, snuffer or moth_regent, or in Practice any kind. In a
+    /// procession, a boss brings the Guttered against the five [default: in a duel, by the seed]
     #[arg(long, value_parser = name)]
     pub opponent: Option<Name>,
-    /// [default: bridge]
+    /// One of bridge, lofts and delta. Inkroad goes through all three [default: bridge]
     #[arg(long, value_parser = name)]
     pub arena: Option<Name>,
     /// [default: medium; in a window, the saved setting]
@@ -148,7 +149,8 @@ pub struct MatchArgs {
     /// How fast the typist bot is, in words a minute [default: 60]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=300))]
     pub wpm: Option<u32>,
-    /// The typing speed that Inkroad's foes are set for [default: 40; in a window, the saved setting]
+    /// The typing speed that Inkroad's foes are set for [default: 40; with no bot in a window, the saved
+    /// setting]
     #[arg(long, value_parser = clap::value_parser!(u32).range(5..=200))]
     pub pace: Option<u32>,
 }

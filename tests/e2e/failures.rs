@@ -1,4 +1,4 @@
-//! A game that cannot start, and files that are past the limits of docs/limits.md.
+//! A game that cannot start, and files that are past the limits of docs/tuning/limits.md.
 
 use std::fs::{self, File};
 use std::process::Stdio;

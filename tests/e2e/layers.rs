@@ -1,4 +1,4 @@
-//! The crates' arrows run one way, as docs/architecture.md draws them.
+//! The crates' arrows run one way, as docs/code/README.md draws them.
 
 use std::process::Command;
 
@@ -9,7 +9,7 @@ use crate::support::{Finished, repository};
 /// From the bottom up. A crate may use only those in the layers before its own.
 const LAYERS: [&[&str]; 13] = [
     &["paperwick_api", "paperwick_ron"],
-    &["paperwick_base"],
+    &["paperwick_base", "paperwick_reference"],
     &["paperwick_rulebook", "paperwick_animation", "paperwick_mods"],
     &["paperwick_look"],
     &["paperwick_content"],

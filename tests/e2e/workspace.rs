@@ -25,7 +25,7 @@ impl Workspace {
         fs::create_dir_all(root.join(".cargo")).unwrap();
         let turn = File::create(root.join("turn.lock")).unwrap();
         turn.lock().unwrap();
-        for folder in ["content", "game_logic", "host", "tests"] {
+        for folder in ["content", "game_logic", "host", "tests", "tools"] {
             mirror(&repository().join(folder), &root.join(folder));
         }
         for file in ["Cargo.toml", "Cargo.lock"] {

@@ -14,10 +14,14 @@ use crate::sheet::{Edit, Written};
 
 pub const CHANGES: &str = "changes.ron";
 
+/// A path is a file or a folder, and then names, fields, and places in a list from 0, with dots between. Its
+/// last field may be one that the file leaves out.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 struct Changes {
+    /// Single values, by path.
     set: BTreeMap<String, IgnoredAny>,
+    /// Entries to add to lists, by path.
     append: BTreeMap<String, Vec<IgnoredAny>>,
 }
 

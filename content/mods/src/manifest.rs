@@ -13,6 +13,7 @@ pub const MANIFEST: &str = "mod.ron";
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Manifest {
+    /// Small letters, digits, `-` and `_`.
     pub name: Name,
     pub version: Version,
     #[serde(default)]
@@ -23,9 +24,10 @@ pub struct Manifest {
     pub author: String,
     #[serde(default, alias = "license")]
     pub licence: String,
-    /// Other mods, which must come before it.
+    /// Other mods, which must be on and come before it.
     #[serde(default)]
     needs: BTreeMap<Name, VersionReq>,
+    /// The versions of the game that it works with.
     #[serde(default)]
     game: VersionReq,
 }

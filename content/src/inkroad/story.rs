@@ -1,4 +1,4 @@
-//! The story's script: its lines, and their parser. docs/inkroad.md describes the format.
+//! The story's script: its lines, and their parser. docs/tuning/inkroad.md describes the format.
 
 use std::collections::{BTreeMap, BTreeSet};
 

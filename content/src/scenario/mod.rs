@@ -28,7 +28,8 @@ const MECHANICS: &str = "stance douse critical loose pierce heave bat carom hook
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
-    /// A saved run, as JSON, to go on from. It takes the place of the set-up and the placings.
+    /// A fight in progress, as the workbench saves it. It takes the place of the set-up, `hero` and
+    /// `enemies`, and ticks go on from its own.
     #[serde(default)]
     pub from: Option<String>,
     #[serde(default)]
@@ -68,6 +69,7 @@ pub struct Placing {
     /// The ground if left out.
     pub y: Option<f32>,
     pub health: Option<f32>,
+    /// For the hero.
     pub flow: f32,
     pub elite: bool,
     /// An enemy that does not think stands still, and does what `inputs` tell it.
@@ -86,9 +88,10 @@ pub struct TimedInput {
     /// Down already, with no new press.
     #[serde(default)]
     pub keep: Vec<Action>,
-    /// As in `PlayerInput`.
+    /// How far a stick leans, from 1 to 255.
     #[serde(default)]
     pub tilt: Option<u8>,
+    /// The way that a stick points, each axis out of 127.
     #[serde(default)]
     pub aim: Option<[i8; 2]>,
     /// For how many ticks all of those last. 0 is a tap that is over within the tick.
@@ -99,7 +102,7 @@ pub struct TimedInput {
     pub perform: Option<MoveId>,
     #[serde(default)]
     pub stage: Option<Staging>,
-    /// Inkroad's text, all within the tick.
+    /// Up to 24 bytes of text, typed in that tick of an Inkroad run. That needs `from`.
     #[serde(default)]
     pub typed: Option<Typed>,
 }

@@ -35,7 +35,7 @@ pub struct Progress {
     pub nearest: BTreeMap<Name, u64>,
     /// By the boss's kind: the highest tier beaten in a plain run, or 1 after any other.
     pub bosses_beaten: BTreeMap<Name, u32>,
-    /// The controls whose hint the player no longer needs.
+    /// The controls whose hint the player no longer needs. Empty it to see the hints again.
     pub learned: BTreeSet<Action>,
     pub tutorial: Tuition,
     pub cold_wick: ColdWick,

@@ -42,7 +42,8 @@ fn is_drawable(text: &str) -> bool {
 pub struct Shape {
     /// From the bottom up.
     pub coats: Vec<Coat>,
-    /// Scales the resolution that it is painted at: less for what is big and soft, more for what is enlarged.
+    /// Scales the resolution that it is painted at, which at 1 is sharp up to 1.5 times its size. Use less
+    /// for what is big and soft, and more for what is enlarged.
     #[serde(default = "one")]
     pub detail: f32,
 }
@@ -59,7 +60,7 @@ fn one() -> f32 {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Coat {
-    /// A panel of fibrous paper on a dark frame, with a candle behind it.
+    /// A panel of fibrous paper on a dark frame, with a candle behind it. Give it a deep, saturated `shade`.
     Paper {
         path: Path,
         /// The colour nearest the candle.
@@ -88,6 +89,7 @@ pub enum Coat {
         #[serde(default)]
         pattern: Option<Pattern>,
     },
+    /// Flat colour.
     Fill {
         path: Path,
         color: Rgba,
@@ -103,6 +105,7 @@ pub enum Coat {
         #[serde(default)]
         grain: f32,
     },
+    /// A stroke with round ends.
     Line {
         path: Path,
         color: Rgba,
@@ -112,7 +115,7 @@ pub enum Coat {
     },
     /// A round light that falls off smoothly to nothing.
     Glow { at: Vec2, radius: f32, color: Rgba },
-    /// A PNG from the `pictures` folder.
+    /// `pictures/NAME.png`.
     Picture {
         picture: PictureId,
         /// Its top left corner.

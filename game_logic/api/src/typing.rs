@@ -67,7 +67,9 @@ impl Default for Typing {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct TypingSettings {
+    /// The words a minute that Inkroad's foes are set for, from 5 to 200.
     pub pace: u32,
+    /// The pace follows the player from battle to battle.
     pub adapts: bool,
     /// The path of the player's own word list.
     pub words: Option<String>,

@@ -21,7 +21,7 @@ pub struct Args {
     /// How long to record, at 60 ticks a second. If the match ends sooner, the recording goes on
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(WavFile::MOST_TICKS)))]
     ticks: u32,
-    /// The file to write: 16-bit stereo at 48 kHz
+    /// The file to write: 16-bit stereo at 48 kHz, the same on every run
     #[arg(long, value_name = "F.wav")]
     out: PathBuf,
     /// [default: as in the default settings]

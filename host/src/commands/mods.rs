@@ -31,7 +31,7 @@ pub enum Args {
         #[arg(long, value_name = "F.zip")]
         out: PathBuf,
     },
-    /// Installs a zip, as dropping it on the window does
+    /// Installs a zip, as dropping it on the window does, and keeps any earlier zip of that mod
     Install { file: PathBuf },
     /// Lists what is installed, with those that are on first and in their order
     List,

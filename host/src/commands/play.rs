@@ -22,7 +22,7 @@ use crate::window;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Records the first match to this file, for `replay`
+    /// Records the first match to this file, for `replay`, up to its end or the first reload
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     #[command(flatten)]

@@ -33,7 +33,7 @@ pub struct Args {
     /// The PNG to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Shows these moves or clips, a row each, in place of the rigs at rest
+    /// Shows these clips, or moves with their smear and hit box, a row each, in place of the rigs at rest
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     clips: Vec<String>,
     /// The clip times to show [default: six through the clip]

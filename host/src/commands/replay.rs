@@ -24,7 +24,7 @@ use crate::window;
 pub struct Args {
     /// Made by `play --record` or `sim --record`, or by a panic
     file: PathBuf,
-    /// Shows it in a window, in place of printing its events
+    /// Shows it in a window, in place of printing its events. The pause key holds the picture
     #[arg(long)]
     watch: bool,
     /// Runs the libraries that a panic's replay keeps in this folder, in place of this build's logic

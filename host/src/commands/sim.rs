@@ -36,7 +36,8 @@ pub struct Args {
     /// Records the match to this file, for `replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Also plays every tick from a snapshot, and fails if that goes differently
+    /// Also plays every tick in a second session, from a snapshot, and fails if the checksums, events or
+    /// states differ
     #[arg(long)]
     sync_test: bool,
     /// Runs a RON scenario, which has its own set-up and inputs, and checks its expectations

@@ -1,4 +1,4 @@
-//! One kind of particle in an effect. docs/effects.md lists the fields with their units.
+//! One kind of particle in an effect.
 
 use paperwick_api::Vec2;
 use paperwick_api::id::ShapeId;
@@ -13,6 +13,7 @@ use super::{Curve, Paint, Span};
 #[serde(deny_unknown_fields, default)]
 pub struct Emitter {
     pub form: Form,
+    /// At high particle quality.
     pub count: u32,
     /// Drawn over the fighters, except where it would cover one that is winding up.
     pub in_front: bool,
@@ -30,6 +31,7 @@ pub struct Emitter {
     pub delay: Span,
     pub life: Span,
 
+    /// The way that it flies.
     pub heading: Span,
     /// Spaces the headings evenly. Lower quality does not thin such a pattern.
     pub even: bool,
@@ -66,6 +68,7 @@ pub struct Emitter {
     pub opacity: Curve,
     /// What has not yet burnt or dissolved, in ragged patches.
     pub whole: Curve,
+    /// Multiplies the colour.
     pub bright: f32,
     /// From 0, which covers what lies behind, to 1, which only adds light.
     pub glow: f32,
@@ -141,7 +144,8 @@ pub enum Anchor {
     Wall,
 }
 
-/// What a particle does on meeting the surface below it.
+/// What a particle does on meeting the surface under its burst, or past that surface's edge the ground. It
+/// passes through any other platform.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Landing {

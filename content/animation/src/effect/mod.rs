@@ -44,7 +44,7 @@ pub struct Effects {
     pub props: Props,
 }
 
-/// All that is seen of one cue.
+/// All that is seen of one cue. A killing blow shows its finisher's effect in place of its own.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Effect {
@@ -59,7 +59,7 @@ pub struct Effect {
     /// A quick zoom in and out, as a share of the picture.
     pub punch: f32,
     pub lean: Option<Lean>,
-    /// Left behind by its subject for this long.
+    /// Shed at its subject's feet, alive or dead, for this long.
     pub wake: Option<(Ticks, Wake)>,
     /// `with`, looked up.
     #[serde(skip)]
@@ -85,6 +85,7 @@ pub enum Place {
 #[serde(deny_unknown_fields)]
 pub struct Glimmer {
     pub color: Paint,
+    /// At most 280, unless it is in a `flash`.
     pub radius: f32,
     pub strength: f32,
     pub lasts: Ticks,
@@ -104,7 +105,8 @@ pub struct Flash {
     pub lasts: Ticks,
     pub light: Option<Glimmer>,
     pub emitters: Vec<Emitter>,
-    /// How long it will wait for the limit to let it through, before it is left out.
+    /// How long it will wait for the limit to let it through. Then it is left out with the effect's `punch`,
+    /// and the rest of the effect still plays.
     pub waits: Ticks,
 }
 

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::{Canvas, Colors, Paint, Wake};
 
-/// A few shapes that move in loops, drawn facing right.
+/// A few shapes that move in loops, drawn facing right. It lasts as long as the fight says.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Prop {
@@ -18,6 +18,7 @@ pub struct Prop {
     pub parts: Vec<Part>,
     /// Its colour, radius and strength.
     pub light: Option<(Paint, f32, f32)>,
+    /// What it sheds as it moves.
     pub wake: Option<Wake>,
 }
 

@@ -15,10 +15,13 @@ use super::{Colors, Prop, Wake};
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Staging {
-    /// By `Quality`.
+    /// The share of particles that are drawn at low, medium and high quality.
     pub density: [f32; 3],
+    /// The least time from one large flash to the next. It cannot be below 21.
     pub flash_gap: Ticks,
     pub dimmed: f32,
+    /// Kept clear beside and above an enemy that is winding up. Whatever would be drawn over it, except a
+    /// shot, goes behind the fighters, and a damage number there fades to a fifth.
     pub clearing: Vec2,
     pub colors: Colors,
     pub cut_out: Rgba,
@@ -52,6 +55,7 @@ pub struct Numbers {
     pub outline: Rgba,
 }
 
+/// They turn large and jagged for an attack.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Markers {
@@ -88,6 +92,7 @@ pub struct Sign {
 pub struct Props {
     pub sent: Colors,
     pub returned: Colors,
+    /// Every projectile needs one.
     pub projectiles: BTreeMap<ProjectileId, Prop>,
     pub kitestring: Kite,
     pub powder_moth: Prop,

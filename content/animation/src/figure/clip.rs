@@ -14,7 +14,8 @@ use super::attitude::channel::*;
 #[serde(deny_unknown_fields)]
 pub struct Clip {
     pub keys: Vec<Key>,
-    /// Moves the feet, with the clip's time as the share of one cycle of two steps.
+    /// Moves the feet by the ground covered, so that they do not slide. The clip's time is the share of one
+    /// cycle of two steps.
     #[serde(default)]
     pub gait: Option<Gait>,
     #[serde(default)]
@@ -30,7 +31,7 @@ pub struct Clip {
     pub shuffle: Option<Gait>,
 }
 
-/// The trail that the weapon leaves between two times of the clip.
+/// The trail that the weapon leaves along its real path, between two times of the clip.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum Smear {
     Sweep(f32, f32),
@@ -61,6 +62,7 @@ pub struct Gait {
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Key {
+    /// Its time in the clip.
     pub at: f32,
     /// How this key is approached.
     pub ease: Ease,
@@ -101,6 +103,7 @@ pub struct Key {
     pub twist: Option<f32>,
     /// Likewise the neck and head alone.
     pub glance: Option<f32>,
+    /// Taller above 1, and squatter below.
     pub stretch: Option<f32>,
     /// At 1 the trunk, and what the hands hold, are lifted until none of them is under the ground.
     pub settle: Option<f32>,

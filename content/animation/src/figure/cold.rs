@@ -11,6 +11,8 @@ use serde::Deserialize;
 
 use super::{Part, Rig};
 
+/// Each playable rig gets a twin with these changes, `cold_NAME`, when the content loads. A rig or a shape
+/// that already has that name is used in its place.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ColdLook {

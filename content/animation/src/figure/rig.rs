@@ -15,7 +15,7 @@ use super::{Bone, Cord, Dress, Pose, heading};
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rig {
-    /// The colour of its candle.
+    /// The colour of its candle. Its smears and effects use this and `dye`.
     pub light: Rgba,
     /// The colour that it bleeds.
     pub dye: Rgba,
@@ -33,6 +33,7 @@ pub struct Rig {
     pub edges: Vec<Weapon>,
     /// From the back to the front.
     pub parts: Vec<Part>,
+    /// Bowstrings.
     #[serde(default)]
     pub cords: Vec<Cord>,
     /// The rig that it becomes under the cold wick.
@@ -63,6 +64,7 @@ pub struct Skeleton {
     pub knees_back: bool,
 }
 
+/// Smears and tells follow the line from `hilt` to `tip`.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
@@ -119,7 +121,7 @@ pub struct Spring {
     /// The way that it points at rest: degrees clockwise from forwards.
     pub angle: f32,
     pub length: f32,
-    /// The share of the way back to rest that it is pulled each tick.
+    /// The share of the way back to rest that it is pulled each tick: 0.05 streams, and 0.25 nods.
     pub stiffness: f32,
     /// At 0 its rest turns with the bone; at 1 it keeps its angle, as a hanging thing does.
     #[serde(default)]
@@ -152,8 +154,10 @@ pub struct Flame {
     pub bone: Bone,
     pub at: Vec2,
     pub height: f32,
+    /// One of the five is in phase 2 at full draw or heave, or with stolen damage.
     #[serde(default)]
     pub from_phase: u32,
+    /// Only an elite wears it.
     #[serde(default)]
     pub elite: bool,
 }

@@ -29,10 +29,11 @@ pub struct Look {
     pub picture: Picture,
 }
 
-/// What is done to the whole picture, in any arena. `picture.ron` says what each value means.
+/// What is done to the whole picture, in any arena.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Picture {
+    /// How bright the scenery is with that assist on. It also removes the foreground.
     pub high_contrast: f32,
     pub crease: Pleats,
     pub cloth: Vec<Layer>,
@@ -72,6 +73,7 @@ pub struct Scenery {
     pub dusk: f32,
     /// From the furthest to the nearest. Shadowplay's cloth hangs between the first two lists.
     pub sky: Vec<Layer>,
+    /// Behind the fighters.
     pub behind: Vec<Layer>,
     pub in_front: Vec<Layer>,
     #[serde(default)]
@@ -100,7 +102,8 @@ impl Scenery {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Layer {
-    /// How much of the camera's motion it shows: 0 for the sky, 1 where the fighters are.
+    /// How much of the camera's motion and zoom it shows: 0 for the sky, 1 where the fighters are, and more
+    /// for the foreground.
     pub parallax: f32,
     /// It is left out below this picture quality.
     #[serde(default = "lowest")]

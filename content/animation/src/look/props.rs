@@ -34,9 +34,10 @@ pub struct Props {
     pub either_way: bool,
     #[serde(default = "white")]
     pub tint: Rgba,
-    /// As for a sprite.
+    /// How much of the fighters' light is added to its tint.
     #[serde(default)]
     pub lit: f32,
+    /// From 0, which covers what lies behind, to 1, which only adds light.
     #[serde(default)]
     pub glow: f32,
     /// Degrees each way, about the shape's origin.
@@ -54,7 +55,8 @@ pub struct Props {
     /// From 0 to 1: how far each fades, slowly.
     #[serde(default)]
     pub twinkle: f32,
-    /// From 0 to 1: how far each dims, as a flame does. Whatever flickers is put out by gloom.
+    /// From 0 to 1: how far each dims, as a flame does. Whatever flickers goes out, a few at a time, as the
+    /// Snuffer's gloom rises.
     #[serde(default)]
     pub flicker: f32,
     #[serde(default)]
@@ -81,6 +83,7 @@ pub struct Lamp {
     pub color: Rgba,
 }
 
+/// Where props go. From `Ground` on they follow the arena, so moving a platform moves its picture.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Place {

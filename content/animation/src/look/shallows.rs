@@ -15,6 +15,7 @@ const CLEAR: f32 = 40.0;
 /// A runner at this speed leaves its rings a whole radius behind.
 const RUNNING: f32 = 400.0;
 
+/// Rings that spread from everyone on the ground.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ripples {

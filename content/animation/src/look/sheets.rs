@@ -15,6 +15,7 @@ const THROW: Vec2 = vec2(240.0, 200.0);
 /// The share of a sheet's size by which a shadow may overhang it.
 const MOST_SPILT: f32 = 0.12;
 
+/// Hanging sheets, which swing as a fighter passes.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sheets {
@@ -40,6 +41,9 @@ pub struct Sheets {
     pub shadows: Option<Shadows>,
 }
 
+/// Each fighter's posed panels, thrown on the sheets. A shadow fades where it would cross two edges of a
+/// sheet, as a sprite has only one cut. Players and bosses always throw one; of the other enemies five do,
+/// and none on low quality.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shadows {

@@ -10,11 +10,15 @@ use super::{Place, notation};
 
 const STEPS_IN_A_BAR: u32 = 16;
 
+/// Notes that the cue of this name also plays, in a theme's notation and in bars of 16 steps.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct WrittenStinger {
+    /// A step's length in ms. One that has this is a set piece, and no other plays over it. One without
+    /// starts on the band's next half beat, at its tempo.
     #[serde(default)]
     step: Option<f32>,
+    /// It plays even over a set piece, and follows the effects volume in place of the music's.
     #[serde(default)]
     effect: bool,
     parts: Vec<WrittenPart>,

@@ -23,26 +23,35 @@ pub(super) struct WrittenTheme {
     steps: u32,
     #[serde(default)]
     swing: f32,
+    /// Each comes in on the next beat, and leaves at the bar line.
     players: Vec<WrittenPlayer>,
+    /// Sections that are played first. A theme that comes back plays these, and then goes on from the section
+    /// that it had reached.
     #[serde(default)]
     intro: Vec<String>,
+    /// The sections that follow, over and over.
     order: Vec<String>,
     sections: BTreeMap<String, WrittenSection>,
 }
 
+/// Lines by name. `"chords"` sets its length, and a shorter line repeats to fill it. `"like"` names a section
+/// from which it takes every line that it lacks.
 type WrittenSection = BTreeMap<String, String>;
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct WrittenPlayer {
+    /// The name of its line in each section.
     line: String,
     instrument: InstrumentId,
     #[serde(default)]
     level: f32,
     #[serde(default)]
     pan: f32,
+    /// The lowest and the highest rank at which it plays, from 0 to 5.
     #[serde(default = "every_rank")]
     ranks: (u8, u8),
+    /// Only those with this play on in a Shadowplay.
     #[serde(default)]
     shadowplay: bool,
 }

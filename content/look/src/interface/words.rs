@@ -13,6 +13,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
+/// Entries that have a default in `content/look/src/interface/words.rs` may be left out.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Words {

@@ -13,6 +13,7 @@ pub const LOWEST_STRING: f32 = 50.0;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Layer {
+    /// Write it first, as faults are located by it.
     pub source: Source,
     pub level: f32,
     /// When it starts. It sounds once for each time given, or at once if there is none.
@@ -67,23 +68,24 @@ pub enum Source {
     Sine,
     Saw,
     Square,
-    /// As loud through a narrow filter as through a wide one.
+    /// White noise, as loud through a narrow filter as through a wide one.
     Noise,
-    /// This many grains of noise a second: a fuse when few, tearing paper when many.
+    /// This many grains of noise a second: a fuse at 80, and tearing paper at 2000.
     Crackle(f32),
     /// This many rising drops a second, scattered around the pitch.
     Bubbles(f32),
-    /// A drum, a bell or any other body that rings when hit.
+    /// A drum, a bell or any other body that rings when hit, in up to eight modes.
     Struck(MaterialId),
-    /// A WAV or Ogg file from the `samples` folder. It plays whole unless the layer has an `envelope`, and at its
-    /// own pitch, times `ratio`.
+    /// `samples/NAME.wav` or `.ogg` (Vorbis), mixed to one channel. It plays whole unless the layer has an
+    /// envelope, and at its own pitch, times `ratio`.
     Sample(SampleId),
-    /// `bright` runs from 0 to 1. `pick` is the share of the string between the bridge and the pick.
+    /// A string, as a tuned delay loop. `bright` runs from 0 to 1. `pick` is the share of the string between
+    /// the bridge and the pick.
     Plucked {
         bright: f32,
         pick: f32,
     },
-    /// Both run from 0 to 1.
+    /// Five harmonics, with breath ringing in a tuned bore. Both values run from 0 to 1.
     Flute {
         bright: f32,
         breath: f32,
@@ -124,24 +126,26 @@ pub struct Instrument {
     pub layers: Vec<Layer>,
 }
 
-/// What a cue sounds like.
+/// What a cue sounds like. Levels are in dB, times in ms and intervals in semitones.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Sound {
     pub level: f32,
     /// The share, from 0 to 1, that is sent to the room.
     pub room: f32,
-    /// How far fixed pitches and filters stray from one playing to the next.
+    /// How far fixed pitches and filters stray from one playing to the next. The level strays by 0.7 dB for
+    /// each semitone.
     pub vary: f32,
     /// What the layers with no fixed pitch play.
     pub note: KeyNote,
-    /// Asked for again within this time, it is not played again.
+    /// Asked for again within this time, it is not played again. Of several in one tick, the loudest plays.
     pub gap: f32,
     /// How many playings may overlap before the oldest is faded.
     pub copies: u8,
     /// It is never ducked, and is the last to lose a voice.
     pub foreground: bool,
     pub duck: Duck,
+    /// Each start of a layer takes one voice, and a sound may take 24.
     pub layers: Vec<Layer>,
 }
 

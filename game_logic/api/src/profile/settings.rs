@@ -31,18 +31,25 @@ pub enum Quality {
     High,
 }
 
+/// Every change applies at once, except `difficulty`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
+    /// The three volumes run from 0 to 1. The gain is the square of that.
     pub master_volume: f32,
     pub music_volume: f32,
     pub sfx_volume: f32,
+    /// Also zoom punches.
     pub screen_shake: bool,
+    /// The number of particles.
     pub particle_quality: Quality,
-    /// Bloom, reflections and the layers of scenery.
+    /// Bloom, reflections and the layers of scenery. A first launch that finds only software OpenGL sets it
+    /// to low.
     pub picture_quality: Quality,
     pub damage_numbers: bool,
+    /// Dye and dismemberment.
     pub gore: bool,
+    /// For the next run.
     pub difficulty: Difficulty,
     pub fullscreen: bool,
     /// Where the window was last left.
@@ -50,7 +57,7 @@ pub struct Settings {
     pub vsync: bool,
     /// Strength, from 0 to 1.
     pub rumble: f32,
-    /// The share of a stick's travel that does nothing.
+    /// The share of a stick's travel that does nothing, from 0.05 to 0.6.
     pub dead_zone: f32,
     pub assists: Assists,
     pub typing: TypingSettings,
@@ -96,14 +103,19 @@ pub struct Placement {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Assists {
+    /// From 0.5 to 1. Below 1 the run is assisted.
     pub game_speed: f32,
+    /// Widens the parry window. The run is assisted.
     pub wider_parry: bool,
+    /// The player cannot be put out. The run is assisted.
     pub invincible: bool,
-    /// A press starts a block or a sprint and another ends it, in place of holding the button.
+    /// A press keeps a block up until the next button, or a sprint going until the next dash or a stop.
     pub toggle_holds: bool,
-    /// Multiplies the size of small text.
+    /// From 1 to 1.4: enlarges small text, as far as its place allows.
     pub text_size: f32,
+    /// Darkens the scenery, and puts white lettering on solid black.
     pub high_contrast: bool,
+    /// Tightens the flash limit, leaves out every effect's flash and light, and dims glowing particles.
     pub reduced_flashes: bool,
 }
 

@@ -24,19 +24,21 @@ use crate::output::Outputs;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Also plays this content folder on the same seeds, and shows what it changes
+    /// Also plays this content folder, with the same seeds, options and word list, and shows what it changes
     #[arg(long, value_name = "DIR")]
     against: Option<PathBuf>,
     /// Runs for each bot or pairing, on seeds from --seed up
     #[arg(long, value_name = "N", default_value_t = 40, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     runs: u32,
-    /// A run still going after this many ticks has stalled [default: 10 minutes in a duel, else an hour]
+    /// A run still going after this many ticks has stalled [default: 10 minutes in a duel, three hours in
+    /// Inkroad, else an hour]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     ticks: Option<u32>,
     /// Writes a report with plots, as one HTML file
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Writes one line for each run
+    /// Writes one line for each run. A name that a spreadsheet would take for a formula or a number begins
+    /// with '
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     /// The results are the same with any number [default: one for each core]

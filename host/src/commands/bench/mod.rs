@@ -30,7 +30,7 @@ const CROWD: usize = 22;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Runs only this part
+    /// Runs only this part: launch, logic, history, picture or sound
     #[arg(long, value_name = "PART", value_parser = PARTS.iter().map(|part| part.0).collect::<Vec<_>>())]
     only: Option<String>,
 }
