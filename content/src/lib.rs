@@ -12,7 +12,7 @@ use figure::Stroke;
 use loader::Loader;
 pub use paperwick_animation::{effect, figure, look};
 use paperwick_api::Media;
-use paperwick_api::combat::Word;
+use paperwick_api::combat::BareName;
 use paperwick_api::id::{RigId, ShapeId};
 use paperwick_api::shape::Shape;
 use paperwick_api::source::{Problem, SourceFile};
@@ -116,7 +116,9 @@ impl Content {
         self.interface.check(&|kind| self.kinds[kind].has(Trait::Boss), loader);
         for achievement in &self.interface.achievements {
             let interface::Feat::Finishers(names) = &achievement.feat else { continue };
-            for Word(name) in names.iter().filter(|it| self.finishers.all().all(|(name, _)| *name != it.0)) {
+            for BareName(name) in
+                names.iter().filter(|it| self.finishers.all().all(|(name, _)| *name != it.0))
+            {
                 loader.report(
                     "interface/achievements.ron",
                     &[name],

@@ -1,4 +1,4 @@
-# Inkroad's story. road.ron says where each scene comes, and docs/inkroad.md describes this format.
+# Inkroad's story. road.ron says where each scene comes, and docs/tuning/inkroad.md describes this format.
 # Save this file while the game runs, and the line on screen changes with it.
 
 speaker Tansy #ffd9a0

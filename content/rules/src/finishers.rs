@@ -2,7 +2,7 @@
 
 use paperwick_api::Name;
 use paperwick_api::color::Rgba;
-use paperwick_api::combat::Word;
+use paperwick_api::combat::BareName;
 use paperwick_api::id::{CueId, FinisherId, MoveId};
 use paperwick_api::time::Ticks;
 use paperwick_base::loader::{Checker, Entries};
@@ -22,7 +22,7 @@ pub struct Finishers {
     pub surface_slack: f32,
     pub remains: RemainsRules,
     /// By name, as many as you like.
-    kinds: Entries<Word, Ending>,
+    kinds: Entries<BareName, Ending>,
     /// The one for a kill that none fits. If there is none of this name, the first.
     #[serde(default = "halved")]
     otherwise: Name,
@@ -83,13 +83,13 @@ fn halved() -> Name {
 impl Finishers {
     /// In the order written.
     pub fn all(&self) -> impl Iterator<Item = (&Name, &Ending)> {
-        self.kinds.0.iter().map(|(Word(name), ending)| (name, ending))
+        self.kinds.0.iter().map(|(BareName(name), ending)| (name, ending))
     }
 
     /// For one that has been edited away, gives what a kill that none fits gets.
     pub fn get(&self, id: FinisherId) -> (&Name, &Ending) {
-        let by = |id| self.kinds.0.iter().position(|(Word(name), _)| FinisherId::named(name) == id);
-        let (Word(name), ending) =
+        let by = |id| self.kinds.0.iter().position(|(BareName(name), _)| FinisherId::named(name) == id);
+        let (BareName(name), ending) =
             &self.kinds.0[by(id).or_else(|| by(FinisherId::named(&self.otherwise))).unwrap_or(0)];
         (name, ending)
     }

@@ -44,7 +44,7 @@ pub struct Boss {
     pub arrive_cue: CueId,
     pub phase_cue: CueId,
     pub fall_cue: CueId,
-    /// The share of its full health that a finisher takes.
+    /// The share of its full health that the first finisher on a break takes. A friend's takes a quarter of that.
     pub finisher_share: f32,
     /// The health that each of its foes gets back as a new phase begins.
     pub mend: f32,

@@ -45,6 +45,7 @@ pub struct Kind {
     /// How the AI likes to play it, if it is one of the five.
     #[serde(default)]
     pub temper: Option<Temper>,
+    /// With this, a boss has its own health, posture and theme, in place of those in `director.ron`.
     #[serde(default)]
     pub boss: Option<Boss>,
     /// Its mind goes for the foe with the most Flow.
@@ -79,6 +80,7 @@ pub struct Guise {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Body {
+    /// Of its hurt box.
     pub width: f32,
     pub height: f32,
     /// Its height in a slide.
@@ -160,8 +162,10 @@ pub struct Technique {
     pub range: (f32, f32),
     #[serde(default = "one")]
     pub weight: f32,
+    /// The first tier of boss that knows it.
     #[serde(default)]
     pub from_tier: u32,
+    /// The first phase in which it is used.
     #[serde(default)]
     pub from_phase: u32,
     #[serde(default)]

@@ -17,12 +17,15 @@ const MOST_HITS: usize = 8;
 pub struct Move {
     /// Its poses, which are timed by phase, so that retuning the ticks retimes them.
     pub clip: ClipId,
+    /// An enemy's attack winds up for at least `announce` in `rules.ron`.
     pub windup: Ticks,
+    /// At least 1.
     pub active: Ticks,
     pub recovery: Ticks,
     /// From the end of the active phase until another attack may begin. Rank cuts it.
     #[serde(default)]
     pub cooldown: Ticks,
+    /// Its box, and what being hit by it does.
     #[serde(default)]
     pub hit: Option<Hit>,
     /// Further boxes. Where several reach a foe, the one that is written first strikes.

@@ -101,24 +101,24 @@ impl From<Curve> for Points {
 
 /// A name that RON writes with no quotes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Word(pub Name);
+pub struct BareName(pub Name);
 
-impl<'de> Deserialize<'de> for Word {
+impl<'de> Deserialize<'de> for BareName {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_identifier(BareName)
+        deserializer.deserialize_identifier(Unquoted)
     }
 }
 
-struct BareName;
+struct Unquoted;
 
-impl Visitor<'_> for BareName {
-    type Value = Word;
+impl Visitor<'_> for Unquoted {
+    type Value = BareName;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("a name with no quotes")
     }
 
-    fn visit_str<E: Error>(self, name: &str) -> Result<Word, E> {
-        Name::from(name).map(Word).map_err(|_| E::custom("a name has at most 32 bytes"))
+    fn visit_str<E: Error>(self, name: &str) -> Result<BareName, E> {
+        Name::from(name).map(BareName).map_err(|_| E::custom("a name has at most 32 bytes"))
     }
 }
