@@ -25,6 +25,11 @@ impl Written {
         Document::parse(self.text.as_bytes()).map_err(|error| vec![self.problem(0, error.to_string())])
     }
 
+    /// Who is likelier to have made a mistake: a mod than the content, and that than a template.
+    fn layer(&self) -> u8 {
+        if self.is_a_mods { 2 } else { u8::from(!self.file.starts_with(crate::template::FOLDER)) }
+    }
+
     pub fn problem(&self, offset: usize, cause: impl Into<String>) -> Problem {
         text::problem_at(&self.file, &self.text, self.text.floor_char_boundary(offset), cause)
     }
@@ -135,10 +140,18 @@ impl Sheet {
             self.text.split_inclusive('\n').take(problem.line.saturating_sub(1)).map(str::len).sum();
         let letters = self.text[line..].chars().take(problem.column.saturating_sub(1));
         let offset = line + letters.map(char::len_utf8).sum::<usize>();
-        // A fault in a value is often reported at its key, which an edit has left as it was.
-        let (document, _) = Document::up_to_a_fault(&self.text);
-        let keyed = document.values().find(|value| value.key_span().is_some_and(|key| key.start == offset));
-        let (own, values) = (self.origin(offset), keyed.map(|value| self.origin(value.span().start)));
-        values.filter(|values| !Arc::ptr_eq(&values.written, &own.written)).unwrap_or(own)
+        // A fault is often reported at a key or a group, of which a mod or an argument has given only the inside.
+        let (own, (document, _)) = (self.origin(offset), Document::up_to_a_fault(&self.text));
+        let value = document.values().find(|value| value.entry_span().start == offset);
+        let span = value.map_or(0..if offset == 0 { self.text.len() } else { 0 }, Value::span);
+        let inside = self.pieces.iter().filter(|(start, _)| span.contains(start)).map(|(_, origin)| origin);
+        let latest = inside.clone().rev().max_by_key(|it| it.written.layer());
+        let Some(latest) = latest.filter(|it| it.written.layer() > own.written.layer()) else { return own };
+        let offsets = inside.filter(|it| Arc::ptr_eq(&it.written, &latest.written)).map(|it| it.offset);
+        let (document, _) = Document::up_to_a_fault(&latest.written.text);
+        let around =
+            document.values().filter(|it| offsets.clone().all(|offset| it.entry_span().contains(&offset)));
+        let offset = around.last().map_or(latest.offset, |it| it.span().start.min(latest.offset));
+        Origin { offset, ..latest.clone() }
     }
 }

@@ -264,7 +264,11 @@ impl Kind {
             "only a fighter with a stance has buttons; give this one a technique",
         );
         let can_switch = self.stances.len() <= 1 || self.mechanic().is_none();
-        checker.require(can_switch, "stances", "a fighter with a mechanic has one stance");
+        checker.require(
+            can_switch,
+            "abilities",
+            "a fighter with a mechanic has one stance, as they share a button",
+        );
         Ability::check_all(&self.abilities, content, checker);
         if let Some(temper) = &self.temper {
             temper.check(checker);

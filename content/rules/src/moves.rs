@@ -331,9 +331,21 @@ pub struct Branch {
 pub use paperwick_api::combat::Contact;
 
 impl Branch {
+    fn covers(&self, other: &Self) -> bool {
+        self.press == other.press
+            && (self.with.is_none() || self.with == other.with)
+            && (self.airborne.is_none() || self.airborne == other.airborne)
+            && (self.after.is_none() || self.after == other.after)
+    }
+
     pub(crate) fn check_all(field: &str, branches: &[Self], checker: &mut Checker) {
         for (index, branch) in branches.iter().enumerate() {
-            if !matches!(branch.press, Action::Attack | Action::Heavy) {
+            if branches[..index].iter().any(|earlier| earlier.covers(branch)) {
+                checker.report_at(
+                    &format!("{field}.{index}"),
+                    "an earlier branch fits whenever this does; put this first",
+                );
+            } else if !matches!(branch.press, Action::Attack | Action::Heavy) {
                 checker.report_at(&format!("{field}.{index}.press"), "a branch is on attack or heavy");
             } else if branch.after.is_some() && field != "branches" {
                 checker

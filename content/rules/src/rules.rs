@@ -81,6 +81,13 @@ pub struct InputRules {
     pub chain: Ticks,
     pub dodge_cooldown: Ticks,
     pub slide_from: f32,
+    /// For so long after it turns round or jumps, a press still counts as one `with` back or up.
+    #[serde(default = "usual_lean")]
+    pub lean: Ticks,
+}
+
+fn usual_lean() -> Ticks {
+    Ticks(5)
 }
 
 #[derive(Clone, Debug, Deserialize)]

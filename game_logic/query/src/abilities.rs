@@ -14,14 +14,20 @@ use crate::open;
 pub fn leans(fighter: &Fighter, lean: Lean) -> bool {
     const STEEP: f32 = 0.7;
     let input = fighter.inputs.input;
+    let (steering, has_turned) = (input.lean() * fighter.facing.sign(), !fighter.timers.turned.is_zero());
+    let holds_jump = input.held.contains(Action::Jump) && !fighter.locomotion.jumping;
     match lean {
-        Lean::Up => input
-            .aimed()
-            .map_or(input.held.contains(Action::Jump) && !fighter.locomotion.jumping, |aim| aim.y < -STEEP),
+        Lean::Up => input.aimed().map_or(holds_jump || is_reaching_up(fighter), |aim| aim.y < -STEEP),
         Lean::Down => input.held.contains(Action::Down),
-        Lean::Ahead => input.lean() * fighter.facing.sign() > 0.0,
-        Lean::Back => input.lean() * fighter.facing.sign() < 0.0,
+        Lean::Ahead => steering > 0.0 && !has_turned,
+        Lean::Back => steering < 0.0 || steering > 0.0 && has_turned,
     }
+}
+
+/// With nothing to point with, it has only just jumped, and may have meant no more than up.
+pub fn is_reaching_up(fighter: &Fighter) -> bool {
+    let input = fighter.inputs.input;
+    input.aim.is_none() && input.held.contains(Action::Jump) && !fighter.timers.leapt.is_zero()
 }
 
 /// What a press of `button` is for, with what the fighter is holding.

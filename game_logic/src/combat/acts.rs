@@ -34,6 +34,8 @@ fn run_timers(world: &mut World, index: usize) {
     timers.attack_cooldown.count_down();
     timers.dodge_cooldown.count_down();
     timers.steering_lock.count_down();
+    timers.turned.count_down();
+    timers.leapt.count_down();
     timers.parried.count_down();
     timers.posture_rest.count_down();
     timers.mercy.count_down();

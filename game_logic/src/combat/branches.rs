@@ -3,16 +3,19 @@
 use paperwick_api::id::MoveId;
 use paperwick_api::input::Action;
 use paperwick_content::Content;
-use paperwick_content::schema::{Branch, Contact, Stance};
+use paperwick_content::schema::{Branch, Contact, Lean, Stance};
 use paperwick_query::abilities;
 use paperwick_query::strike::{Means, Outcome, Strike};
 use paperwick_query::world::World;
 use paperwick_state::fighter::{Act, Fighter, Stun};
 
+use super::locomotion;
+
 fn fits(branch: &Branch, fighter: &Fighter, press: Action, contact: Option<Contact>) -> bool {
+    let stands = fighter.is_grounded() || branch.with == Some(Lean::Up) && abilities::is_reaching_up(fighter);
     branch.press == press
         && branch.with.is_none_or(|lean| abilities::leans(fighter, lean))
-        && branch.airborne.is_none_or(|airborne| airborne != fighter.is_grounded())
+        && branch.airborne.is_none_or(|airborne| airborne != stands)
         && (branch.after.is_none() || branch.after == contact)
 }
 
@@ -27,9 +30,14 @@ pub fn of_move<'a>(fighter: &Fighter, press: Action, content: &'a Content) -> Op
     content.moves[of].branches.iter().find(|branch| is_open && fits(branch, fighter, press, contact))
 }
 
-pub fn taken(fighter: &Fighter, stance: &Stance, press: Action, content: &Content) -> Option<MoveId> {
+pub fn take(world: &mut World, index: usize, stance: &Stance, press: Action) -> Option<MoveId> {
+    let (arena, fighter) = (world.arena(), &mut world.fight.fighters[index]);
     let opening = || stance.branches.iter().find(|branch| fits(branch, fighter, press, None));
-    of_move(fighter, press, content).or_else(opening).map(|branch| branch.perform)
+    let branch = of_move(fighter, press, world.content).or_else(opening)?;
+    if fighter.timers.attack_cooldown.is_zero() {
+        locomotion::settle(fighter, branch.with, arena);
+    }
+    Some(branch.perform)
 }
 
 pub fn note(world: &mut World, strike: &Strike, outcome: Outcome) {

@@ -4,10 +4,10 @@ use paperwick_api::event::Role;
 use paperwick_api::input::Action;
 use paperwick_api::time::{TICK, Ticks};
 use paperwick_content::Content;
-use paperwick_content::schema::{Arena, Kind, Move, Phase, Physics, Trigger};
+use paperwick_content::schema::{Arena, Kind, Lean, Move, Phase, Physics, Trigger};
 use paperwick_query::boxes::current_move;
 use paperwick_query::world::{World, quarry};
-use paperwick_query::{cues, open};
+use paperwick_query::{abilities, cues, open};
 use paperwick_state::fighter::{Act, Facing, Fighter, Footing, Locomotion, Sprint, Stun};
 
 use super::{inputs, line, moves};
@@ -55,7 +55,7 @@ pub fn jump(world: &mut World, index: usize) -> bool {
     let (kind, physics, arena) = (world.kind(index), &world.content.rules.physics, world.arena());
     let fighter = &mut world.fight.fighters[index];
     let cue = if fighter.is_grounded() || !fighter.timers.coyote.is_zero() {
-        fighter.velocity.y = -kind.movement.jump;
+        (fighter.velocity.y, fighter.timers.leapt) = (-kind.movement.jump, world.content.rules.input.lean);
         cues::JUMP
     } else if let Some(wall) = wall_beside(fighter, arena, kind.body.width, WALL_REACH)
         && fighter.locomotion.wall_jumps < physics.wall_jumps
@@ -86,6 +86,14 @@ pub fn drop_through(world: &mut World, index: usize) -> bool {
     on_platform
 }
 
+/// Where up is also jump, a press `with` up takes back the jump that it began.
+pub fn settle(fighter: &mut Fighter, with: Option<Lean>, arena: &Arena) {
+    if with == Some(Lean::Up) && abilities::is_reaching_up(fighter) {
+        fighter.position.y = arena.surface_below(fighter.position.x, fighter.position.y).y;
+        (fighter.velocity.y, fighter.footing) = (0.0, Footing::Ground);
+    }
+}
+
 pub fn face_as_steered(fighter: &mut Fighter) {
     fighter.facing = inputs::steered(&fighter.inputs).unwrap_or(fighter.facing);
 }
@@ -105,7 +113,11 @@ fn turn(world: &mut World, index: usize) {
     let fighter = &mut world.fight.fighters[index];
     match wanted.filter(|&way| way != fighter.facing) {
         Some(_) if fighter.locomotion.turning < delay => fighter.locomotion.turning.advance(),
-        way => (fighter.facing, fighter.locomotion.turning) = (way.unwrap_or(fighter.facing), Ticks::ZERO),
+        Some(way) => {
+            (fighter.facing, fighter.locomotion.turning) = (way, Ticks::ZERO);
+            fighter.timers.turned = world.content.rules.input.lean;
+        }
+        None => fighter.locomotion.turning = Ticks::ZERO,
     }
 }
 

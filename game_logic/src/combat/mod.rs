@@ -22,6 +22,6 @@ pub use acts::act;
 pub use choices::can_do_anything;
 pub use crowd::{is_solid, keep_apart};
 pub use inputs::{read_input, read_players};
-pub use locomotion::{face_as_steered, inside_walls};
+pub use locomotion::{face_as_steered, inside_walls, settle};
 pub use projectiles::fly_projectiles;
 pub use strikes::{meet, strike};

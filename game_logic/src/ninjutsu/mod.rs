@@ -9,15 +9,16 @@ use paperwick_content::schema::{Ability, MECHANIC_SLOT};
 use paperwick_query::world::World;
 use paperwick_query::{abilities, cues};
 
-use crate::combat::{aim, face_as_steered, line, moves};
+use crate::combat::{aim, face_as_steered, line, moves, settle};
 use crate::{flow, tally};
 
 /// Says whether it acted. A press that comes too soon stays in the buffer, in case the cooldown is about to end.
 pub fn try_use(world: &mut World, index: usize, ability: &Ability) -> bool {
-    let fighter = &mut world.fight.fighters[index];
+    let (arena, fighter) = (world.arena(), &mut world.fight.fighters[index]);
     if !abilities::is_ready(fighter, ability, world.content) {
         return false;
     }
+    settle(fighter, ability.with, arena);
     face_as_steered(fighter);
     if !ability.by_rules {
         fighter.timers.cooldowns[ability.slot] = ability.cooldown;

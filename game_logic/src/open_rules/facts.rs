@@ -81,6 +81,7 @@ fn moment(world: &World, play: &Play, wanted: Moment) -> f32 {
         Moment::Amount => play.cause.amount,
         Moment::Ledge => play.cause.amount,
         Moment::Tick => fight.tick.0 as f32,
+        Moment::Fighting => open::can_harm(fight).into(),
         Moment::Wave => fight.waves.wave as f32,
         Moment::Round => {
             if let Contest::Rounds(rounds) = &fight.contest {

@@ -350,6 +350,9 @@ pub struct Timers {
     pub dodge_cooldown: Ticks,
     pub chain: Ticks,
     pub coyote: Ticks,
+    /// It has just turned round, or jumped from its feet. Nobody presses two keys on one tick.
+    pub turned: Ticks,
+    pub leapt: Ticks,
     /// A wall jump carries it away from the wall, whatever is held.
     pub steering_lock: Ticks,
     /// Until wasted parries are forgiven.

@@ -98,7 +98,7 @@ fn row(id: MoveId, pair: [KindId; 2], content: &Content) -> Result<Vec<String>, 
 }
 
 fn notes(action: &Move, content: &Content) -> impl Iterator<Item = String> {
-    let name = |id| content.moves.name(id);
+    let name = move |id| content.moves.name(id);
     let notes = [
         (!action.invulnerable.is_zero()).then(|| format!("invulnerable {}", action.invulnerable.0)),
         (action.exposed != 1.0).then(|| format!("exposed x{}", action.exposed)),
@@ -107,5 +107,7 @@ fn notes(action: &Move, content: &Content) -> impl Iterator<Item = String> {
         action.then.map(|then| format!("then {}", name(then))),
         action.landing.map(|landing| format!("lands as {} or {}", name(landing.soft), name(landing.hard))),
     ];
-    notes.into_iter().flatten()
+    let boxes = action.more_hits.iter().map(|hit| format!("also hits for {}", hit.blow.damage));
+    let branches = action.branches.iter().map(move |branch| format!("branches to {}", name(branch.perform)));
+    boxes.chain(notes.into_iter().flatten()).chain(branches)
 }

@@ -69,6 +69,8 @@ pub enum Moment {
     Tick,
     Wave,
     Round,
+    /// The bow is over, and the round is not yet won.
+    Fighting,
 }
 
 /// What the AI makes of its foe and the crowd.

@@ -37,10 +37,13 @@ pub fn expand<'a>(
     if !is_whole {
         // The schema words the fault better, unless it would first trip on a template.
         let is_used = |template: &Template| {
-            uses(template, path, &document).iter().any(|it| is_named(template, it.value))
+            let field = template.at.rsplit('.').next().unwrap_or_default();
+            document.values().filter(|value| value.key_span().is_some()).any(|value| {
+                value.key() == field && is_named(template, value)
+                    || template.shared && template.takes.contains_key(&*value.key())
+            })
         };
-        let trips =
-            document.values().len() > 0 && libraries.iter().flat_map(|it| it.templates.values()).any(is_used);
+        let trips = libraries.iter().flat_map(|it| it.templates.values()).any(is_used);
         return if trips {
             crate::text::parse_ron::<serde::de::IgnoredAny>(path, &sheet.text).map(|_| None)
         } else {
@@ -85,7 +88,11 @@ pub fn expand<'a>(
                 let whole = Document::parse(made.sheet.text.as_bytes())
                     .ok()
                     .filter(|_| made.sheet.text.len() <= MOST_BYTES);
-                let cause = || format!("this template makes of {path} what is not RON, or is over 4 MiB");
+                let cause = || {
+                    format!(
+                        "this template makes of {path} what is not RON, or is over 4 MiB; it may not add what it stands for"
+                    )
+                };
                 document = whole
                     .ok_or_else(|| vec![library.sheet.origin(body.entry_span().start).problem(cause())])?;
                 is_changed = true;
@@ -163,7 +170,12 @@ fn misspelt<'a>(
         let found = uses(template, path, document).into_iter().map(|it| (it.value, name_of(it.value)));
         let (value, word) =
             found.into_iter().find(|(_, word)| nearest(word, [name].into_iter()).is_some())?;
-        Some((value, format!("there is no template named {word}; did you mean {name}?")))
+        let cause = if word == name {
+            format!("one template cannot write a use of another, here {name}")
+        } else {
+            format!("there is no template named {word}; did you mean {name}?")
+        };
+        Some((value, cause))
     })
 }
 

@@ -74,7 +74,7 @@ fn a_fault_is_placed_where_it_was_written() {
         let (refusal, column) = (load(fighter, "{}").unwrap_err(), fighter.find(at).unwrap() + 1);
         assert!(
             refusal.starts_with(&format!("fighters/burr.ron:1:{column}: ")) && refusal.contains(cause),
-            "{refusal}"
+            "{fighter}: {refusal}"
         );
     }
 }

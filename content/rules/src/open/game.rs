@@ -1,10 +1,11 @@
 //! Fighting modes that are written as data.
 
 use paperwick_api::setup::Mode;
+use paperwick_api::time::Ticks;
 use paperwick_base::loader::Checker;
 use serde::Deserialize;
 
-use super::{Holder, RuleList, check_rules};
+use super::{Expression, Holder, RuleList, check_own, check_rules};
 use crate::{RoundRules, Rulebook};
 
 /// A mode of its own on the menu: one of the game's, with other rules.
@@ -25,6 +26,12 @@ pub struct Game {
     /// In place of that mode's in `modes.ron`.
     #[serde(default)]
     pub rounds: Option<RoundRules>,
+    /// The HUD counts down to this age of the referee's.
+    #[serde(default)]
+    pub countdown: Option<Ticks>,
+    /// A title, and a number on `self` that the HUD shows for each side: the sum over its members.
+    #[serde(default)]
+    pub score: Option<(String, Expression)>,
     /// The referee's. They have no `Self`, and their age runs from the start of the round.
     #[serde(default)]
     pub rules: RuleList,
@@ -57,6 +64,7 @@ impl Game {
             "a game like vigil has no rounds",
         );
         self.rounds.iter().for_each(|rounds| rounds.check("rounds", checker));
+        check_own("score", self.score.as_ref().map(|(_, it)| it), checker);
         check_rules(("rules", &self.rules), Holder::Game, None, content, checker);
         check_rules(("everyone", &self.everyone), Holder::Fighter, None, content, checker);
     }

@@ -22,7 +22,7 @@ pub struct Hazard {
     pub swell: Option<Expression>,
     #[serde(default)]
     pub shape: Option<ShapeId>,
-    /// One of the `hazards` in `show/props.ron`, which can move, glow and leave a wake.
+    /// `powder_moth`, `indigo_tide`, or an entry that you add to `hazards` in `show/props.ron`. It can move, glow and leave a wake.
     #[serde(default)]
     pub prop: Option<Name>,
     /// Of one that is placed. An arena's own lasts for ever.

@@ -9,6 +9,7 @@ mod contests;
 mod determinism;
 mod effects;
 mod figure;
+mod first_release;
 mod five;
 mod frame_data;
 mod guttered;

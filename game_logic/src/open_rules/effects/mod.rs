@@ -101,10 +101,11 @@ fn perform(world: &mut World, play: &mut Play, effect: &Effect, amount: f32) {
         }
         Effect::EndRound(_) | Effect::EndMatch(_) => {
             let winner = [0, 1].into_iter().find(|&side| f32::from(side) == amount);
-            world
-                .fight
-                .called
-                .get_or_insert(Call { winner, ends_match: matches!(effect, Effect::EndMatch(_)) });
+            // The first call stands, but the end of the match outranks that of a round.
+            let ends_match = matches!(effect, Effect::EndMatch(_));
+            if world.fight.called.is_none_or(|earlier| ends_match && !earlier.ends_match) {
+                world.fight.called = Some(Call { winner, ends_match });
+            }
         }
         _ => {}
     }

@@ -30,7 +30,7 @@ fn first_blood_gives_each_round_to_whoever_lands_a_blow_and_leaves_a_plain_duel_
 #[test]
 fn a_timer_ends_the_match_against_the_score() {
     let (content, setup) = game(
-        r#"like: duel, rules: [(on: Tick(30), if: "round == 2", do: [EndMatch(0)]), (on: Tick(40), do: [EndRound(1)])]"#,
+        r#"like: duel, rules: [(on: Tick(30), if: "round == 2", do: [EndRound(1), EndMatch(0)]), (on: Tick(40), do: [EndRound(1)])]"#,
     );
     assert_eq!(end(&played(&content, BotKind::Idle, &setup, 9000))[0].1, Some(0));
 }

@@ -101,9 +101,28 @@ fn a_direction_or_the_air_picks_another_attack_and_another_chain() {
     assert_eq!(fencer(&content).hold(Down).wait(12).tap(Heavy).hero_moves(), ["skid"]);
     assert_eq!(fencer(&content).tap(Attack).wait(60).tap(Heavy).hero_moves(), ["first", "crush"]);
     assert_eq!(
-        fencer(&content).hold(Jump).wait(3).tap(Attack).wait(5).tap(Heavy).hero_moves(),
+        fencer(&content).hold(Jump).wait(8).tap(Attack).wait(5).tap(Heavy).hero_moves(),
         ["swoop", "link"]
     );
+}
+
+#[test]
+fn keys_that_go_down_a_few_ticks_apart_count_as_pressed_together() {
+    let branches = r#"branches: [(press: attack, with: up, airborne: false, perform: "third"),
+        (press: attack, with: ahead, perform: "link"), (press: attack, with: back, perform: "second")],"#;
+    let content = edited(&[("fighters/fencer.ron", "beats: Guards,", branches)]);
+    let after = |key, ticks| {
+        let mut bout = fencer(&content);
+        bout.hold(key).wait(ticks).tap(Attack).wait(2);
+        (bout.hero_moves().remove(0), bout.hero().is_grounded())
+    };
+    for ticks in 0..4 {
+        assert_eq!(
+            [after(Jump, ticks), after(Left, ticks)],
+            [("third".into(), true), ("second".into(), true)]
+        );
+    }
+    assert_eq!([after(Jump, 8), after(Left, 8)], [("swoop".into(), false), ("link".into(), true)]);
 }
 
 #[test]

@@ -38,10 +38,14 @@ pub fn fight(fight: &mut Value) {
     let standing = [("crease", "crease"), ("next_crease", "crease"), ("shadowplay", "shadowplay")];
     let standing = standing.into_iter().map(|(field, name)| (name, &arts[field], &Value::Null));
     let all = flying("moths", "powder_moth").chain(flying("tides", "indigo_tide")).chain(standing);
-    let (mut number, mut hazards, mut visits) =
-        (old["last_blow"].as_u64().unwrap_or(0) as u32, Vec::new(), Vec::new());
+    let (mut hazards, mut visits) = (Vec::new(), Vec::new());
     for (name, cast, thing) in all.filter(|(_, cast, _)| cast.is_object()) {
-        number = number.wrapping_add(1);
+        // The AI remembers a moth or a tide by this number.
+        let (caster, x) =
+            (cast["caster"].as_u64().unwrap_or(0) as u32, cast["from"][0].as_f64().unwrap_or(0.0) as u32);
+        let kind =
+            if thing.is_null() { (1 << 30) + hazards.len() as u32 } else { u32::from(name == "indigo_tide") };
+        let number = !caster.wrapping_mul(2).wrapping_add(kind).wrapping_add(x.wrapping_mul(64));
         let place = |field| thing.get(field).unwrap_or(&cast["from"]);
         hazards.push(json!({
             "hazard": name, "number": number, "maker": maker(&cast["caster"]), "facing": cast["facing"], "age": cast["age"],
@@ -50,7 +54,7 @@ pub fn fight(fight: &mut Value) {
         let visit = |it: &Value| json!({ "number": number, "who": it["who"], "hits": it["hits"], "latest": it["latest"] });
         visits.extend(items(&thing["struck"]).map(visit));
     }
-    (fight["hazards"], fight["visits"], fight["last_blow"]) = (hazards.into(), visits.into(), number.into());
+    (fight["hazards"], fight["visits"]) = (hazards.into(), visits.into());
 }
 
 fn variables(fighter: &Value) -> Value {

@@ -19,6 +19,8 @@ use crate::widgets::{Area, Lettering, Pen, shape};
 
 pub(super) const VITALS: Area = Area::new(24.0, 618.0, 364.0, 92.0);
 pub(super) const ARTS: Area = Area::new(846.0, 618.0, 410.0, 92.0);
+/// The first of the abilities that are pressed with a direction. The rest go leftwards.
+const CHORD: Area = Area::new(1128.0, 574.0, 128.0, 40.0);
 
 /// Health as a long lantern that goes dark from its far end.
 pub fn health(pen: &mut Pen, area: Area, share: f32, trail: Trail, color: Rgba) {
@@ -138,14 +140,12 @@ impl<'a> Display<'a> {
         let kit = &self.scene.content.kinds[self.fight.hero().kind].kit;
         self.part(pen, ARTS, |pen| {
             for ability in kit.iter().filter(|it| it.slot != MECHANIC_SLOT) {
-                // One that is pressed with a direction floats above the row.
-                let (column, raised) =
-                    ability.slot.checked_sub(MECHANIC_SLOT + 1).map_or((ability.slot, 0.0), |it| (it, 92.0));
-                self.art(
-                    pen,
-                    ARTS.after(width * column as f32).left(width).moved(vec2(0.0, -raised)),
-                    ability,
-                );
+                match ability.slot.checked_sub(MECHANIC_SLOT + 1) {
+                    None => self.art(pen, ARTS.after(width * ability.slot as f32).left(width), ability),
+                    Some(place) => {
+                        self.chord(pen, CHORD.moved(vec2(-CHORD.size().x * place as f32, 0.0)), ability)
+                    }
+                }
             }
         });
     }
@@ -193,22 +193,33 @@ impl<'a> Display<'a> {
         } else {
             pen.keycap(foot, 0.5, &pen.action_cap(ability.button), !is_ready);
         }
-        if let Some(lean) = ability.with {
-            let (tip, color) =
-                (lean_towards(lean, hero.facing), if is_ready { colors.cream } else { colors.faint_cream });
-            let centre = at + vec2(-34.0, 22.0);
-            for (width, color) in [(8.0, colors.night), (3.5, color)] {
-                pen.line(
-                    [
-                        centre + (tip.perp() * 8.0 - tip * 4.0),
-                        centre + tip * 5.0,
-                        centre - (tip.perp() * 8.0 + tip * 4.0),
-                    ],
-                    width,
-                    color,
-                );
-            }
+    }
+
+    /// Read from the left, as it is pressed: the direction, the button, and what comes of them.
+    fn chord(&self, pen: &mut Pen, area: Area, ability: &Ability) {
+        let (hero, colors, (emblem, color)) = (self.fight.hero(), pen.colors, badge(pen, ability));
+        let is_ready = self.attempt.hud.ready[ability.slot].value == 1;
+        let tip = ability.with.map_or(Vec2::ZERO, |lean| lean_towards(lean, hero.facing));
+        let (centre, wing) = (area.left(26.0).centre(), tip.perp() * 9.0);
+        for (width, color) in
+            [(9.0, colors.night), (4.5, if is_ready { colors.cream } else { colors.faint_cream })]
+        {
+            pen.line(
+                [centre + wing - tip * 5.0, centre + tip * 5.0, centre - wing - tip * 5.0],
+                width,
+                color,
+            );
         }
+        let cap = pen.keycap(area.after(26.0).left(56.0), 0.0, &pen.action_cap(ability.button), !is_ready);
+        let (at, angle) = (area.after(28.0 + cap).left(40.0).centre(), pen.sway(ability.slot as f32 * 1.7));
+        pen.lantern(
+            at,
+            40.0,
+            angle,
+            if is_ready { 1.0 } else { 0.9 * abilities::rested(hero, ability) },
+            color,
+        );
+        pen.stamp(emblem, at, 0.6, angle, if is_ready { colors.ink } else { colors.faint_cream });
     }
 }
 

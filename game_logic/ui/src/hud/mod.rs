@@ -2,6 +2,7 @@
 
 mod company;
 mod foes;
+mod game;
 mod hero;
 mod inkroad;
 mod lessons;
@@ -57,6 +58,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, attempt: &Attempt) {
             hud.rank(pen);
         }
     }
+    hud.game(pen);
     hud.boss(pen);
     hud.banner(pen);
     match hud.recording() {

@@ -1,5 +1,6 @@
 //! A bead over each fighter for each status, with its stacks and the time that it has left.
 
+use paperwick_api::event::Role;
 use paperwick_api::vec2;
 
 use super::Display;
@@ -21,7 +22,10 @@ impl Display<'_> {
                 let status = &self.scene.content.statuses[mark.status];
                 Some((mark, status.color?))
             });
-            let first = body.at(0.5, 0.0) - vec2(APART * (marks.clone().count() as f32 - 1.0) / 2.0, 60.0);
+            // In company, a player's own sign is straight above it.
+            let is_signed = fighter.role == Role::Player && self.fight.players().nth(2).is_some();
+            let left = if is_signed { -46.0 } else { APART * (marks.clone().count() as f32 - 1.0) / 2.0 };
+            let first = body.at(0.5, 0.0) - vec2(left, 60.0);
             for (place, (mark, color)) in marks.enumerate() {
                 let (at, size) = (
                     first + vec2(APART * place as f32, 0.0),

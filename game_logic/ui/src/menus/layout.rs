@@ -16,6 +16,8 @@ use crate::widgets::Area;
 pub const BACK: Area = Area::new(70.0, 652.0, 190.0, 46.0);
 pub const CANCEL: Area = Area::new(520.0, 452.0, 240.0, 50.0);
 pub const SCROLL_BAR: Area = Area::new(1192.0, 132.0, 36.0, 444.0);
+/// On the page of modes, in place of that: the way to the next string.
+pub const NEXT_STRING: Area = Area::new(340.0, 652.0, 600.0, 46.0);
 /// How many bindings an action can show on one page.
 pub const SLOTS: usize = 4;
 pub const LANTERNS_IN_A_ROW: usize = 8;
@@ -159,7 +161,12 @@ impl Layout {
                 let offers = Vec::from_iter((0..count).map(Offer::Bill));
                 let (first, games) = offers.split_at(own);
                 let rows = [first].into_iter().chain(games.chunks(own.max(1))).map(Vec::from).collect();
-                grid(Area::new(640.0 - 87.0 * own as f32, 190.0, 174.0, 270.0), (174.0, 0.0), 1, rows)
+                let mut layout = grid(Area::new(640.0, 190.0, 174.0, 270.0), (174.0, 0.0), 1, rows);
+                let lengths = Vec::from_iter((0..layout.rows).map(|row| layout.columns(row)));
+                for item in &mut layout.items {
+                    item.area = item.area.moved(vec2(-87.0 * lengths[item.place.row] as f32, 0.0));
+                }
+                layout
             }
             Screen::Results if page.mode == Mode::Inkroad => row(
                 Area::new(385.0, 640.0, 245.0, 54.0),

@@ -155,6 +155,11 @@ impl Turn<'_> {
             self.click(item);
         } else if layout::has_back(self.page().screen) && BACK.contains(pointer.at) {
             self.back();
+        } else if self.page().screen == Screen::Modes {
+            if layout::NEXT_STRING.contains(pointer.at) {
+                let next = (self.page().top + 1) % layout.rows;
+                self.scroll_to(&layout, next);
+            }
         } else if layout.last_top() > 0 && SCROLL_BAR.contains(pointer.at) {
             self.page().doing = Doing::Scrolling;
             self.drag_scroll_bar(&layout);

@@ -1,12 +1,13 @@
 //! The pages that are strings of lanterns: the choice of mode, and the achievements.
 
+use paperwick_api::input::MenuAction;
 use paperwick_api::setup::Mode;
 use paperwick_api::{VIEW, Vec2, vec2};
 use paperwick_content::interface::{Choice, Word};
 
 use super::Shown;
 use super::sheets::day;
-use crate::menus::layout::{Item, Offer};
+use crate::menus::layout::{Item, NEXT_STRING, Offer};
 use crate::widgets::{Area, Lettering, Pen, grouped};
 
 /// How far below its ends a string across the view hangs at `x`.
@@ -66,6 +67,21 @@ impl Shown<'_> {
                 pen.text(lines.strip(84.0, 36.0), lettering, pen.phrase(Word::AssistsOn));
             }
         });
+    }
+
+    /// Names the lanterns that hang out of sight.
+    pub(super) fn next_string(&self, pen: &mut Pen) {
+        let (bills, next) = (&self.content.interface.company.bills, (self.page.top + 1) % self.layout.rows);
+        let mut titles = Vec::from_iter(self.layout.items.iter().filter_map(|item| match item.offer {
+            Offer::Bill(index) if item.place.row == next => Some(bills[index].title.as_str()),
+            _ => None,
+        }));
+        if titles.len() > 3 {
+            titles.splice(3.., ["..."]);
+        }
+        let cap = pen.menu_cap(if next == 0 { MenuAction::Up } else { MenuAction::Down });
+        let lettering = pen.body(pen.colors.gold).rimmed(pen.colors.night);
+        pen.prompt(NEXT_STRING, 0.5, &[cap], lettering, &titles.join(", "), false);
     }
 
     pub(super) fn achievements(&self, pen: &mut Pen) {

@@ -261,7 +261,9 @@ impl<'a> Shown<'a> {
     }
 
     fn scroll_bar(&self, pen: &mut Pen) {
-        if self.layout.last_top() > 0 {
+        if self.layout.last_top() > 0 && self.page.screen == Screen::Modes {
+            self.next_string(pen);
+        } else if self.layout.last_top() > 0 {
             let at = |row: f32| SCROLL_BAR.at(0.5, row / self.layout.rows as f32);
             pen.line([SCROLL_BAR.at(0.5, 0.0), SCROLL_BAR.at(0.5, 1.0)], 2.5, pen.colors.cord);
             pen.line(

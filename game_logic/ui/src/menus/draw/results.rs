@@ -69,16 +69,19 @@ impl Shown<'_> {
     }
 
     fn verdict(&self, pen: &mut Pen, area: Area, fight: &Fight) {
-        self.sheet_heading(
-            pen,
-            area,
-            pen.phrase(if fight.hero().is_standing() { Word::Left } else { Word::Fell }),
-        );
+        let outcome = match fight.called {
+            Some(call) if call.winner == Some(0) => Word::Held,
+            None if fight.hero().is_standing() => Word::Left,
+            _ => Word::Fell,
+        };
+        self.sheet_heading(pen, area, pen.phrase(outcome));
         let (wave, difficulty) = (fight.waves.wave.max(1), &pen.words.difficulties[fight.difficulty].title);
         let text = match fight.tally.felled_by {
             Some(kind) => pen.words.fill(Word::FelledBy, &[&wave, difficulty, &self.foe(kind, fight)]),
             None => pen.words.fill(Word::Stopped, &[&wave, difficulty]),
         };
+        let game = fight.game.and_then(|game| self.content.games.get(game));
+        let text = game.map_or(text.clone(), |game| format!("{}. {text}", game.title));
         pen.paragraph(area.strip(70.0, 56.0), pen.body(pen.colors.faint_ink), 0.2, &text);
     }
 
