@@ -11,10 +11,12 @@ use paperwick_api::setup::{BotKind, Difficulty, MatchSetup, Mode};
 use paperwick_api::typing::Typing;
 use paperwick_app::content::Source;
 use paperwick_app::exit::tell;
-use paperwick_mods::Mod;
+use paperwick_mods::{Mod, Setting};
 use strum::VariantArray;
 
-use crate::commands::{balance, bench, check, listen, mods, moves, play, replay, shot, sim, soak};
+use crate::commands::{
+    balance, bench, check, exploit, listen, mods, moves, play, replay, shot, sim, soak, tune,
+};
 
 /// Paperwick, a sword game of paper lanterns. With no command, opens the title screen.
 #[derive(Debug, Parser)]
@@ -46,6 +48,10 @@ pub enum Command {
     Moves(moves::Args),
     /// Plays many seeded matches with bots, and sums them up with confidence intervals
     Balance(balance::Args),
+    /// Searches for the values that bring matches to a goal, and confirms them on fresh seeds
+    Tune(tune::Args),
+    /// Searches for simple ways to win, endless combos, safe spots and endless score
+    Exploit(exploit::Args),
     /// Makes, packs, installs and lists mods
     #[command(subcommand)]
     Mod(mods::Args),
@@ -69,6 +75,9 @@ pub struct Globals {
     /// Lays this mod, a folder or a zip, over the content. Repeat it for more; a later one wins
     #[arg(long = "mod", global = true, value_name = "PATH")]
     pub mods: Vec<PathBuf>,
+    /// Changes one value for this run, over the content and the mods: moves.wading_1.windup=7. Repeat it for more
+    #[arg(long = "set", global = true, value_name = "PATH=VALUE")]
+    pub settings: Vec<Setting>,
     /// Inkroad draws on this word list: lines, columns or JSON
     #[arg(long, global = true, value_name = "FILE")]
     pub words: Option<PathBuf>,
@@ -90,8 +99,8 @@ impl Globals {
 
     /// The same, for a command that has its own way to say so.
     pub fn read_source(&self) -> anyhow::Result<Source> {
-        self.plain_source()?
-            .with_mods(self.mods.iter().map(|path| Mod::read(path)).collect::<Result<_, _>>()?)
+        let mods = self.mods.iter().map(|path| Mod::read(path)).collect::<Result<_, _>>()?;
+        self.plain_source()?.with_layers(mods, self.settings.clone())
     }
 
     pub fn plain_source(&self) -> anyhow::Result<Source> {

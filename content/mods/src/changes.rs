@@ -1,15 +1,18 @@
 //! `changes.ron`: single values to set, and lists to add to, by paths like `fighters.heron.health`.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use paperwick_api::source::SourceFile;
 use paperwick_base::sheet::{Edit, Sheet, Written};
 use paperwick_base::text::nearest;
-use paperwick_ron::{Kind, Value, quote, word_length};
+use paperwick_ron::{Document, Kind, Value, quote, word_length};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use crate::Setting;
 use crate::layers::{Stack, stem};
 
 pub const CHANGES: &str = "changes.ron";
@@ -25,6 +28,28 @@ struct Changes {
     append: BTreeMap<String, Vec<IgnoredAny>>,
 }
 
+/// Where a path leads.
+struct Target {
+    file: String,
+    document: Rc<Document>,
+    /// Of the value, or with a `lead`, of the group that lacks it.
+    index: usize,
+    lead: Option<String>,
+}
+
+/// What is written at `path`, unless that is left to its default.
+pub fn value_at(files: &[SourceFile], path: &str) -> Result<Option<String>> {
+    let Target { document, index, lead, .. } = Stack::over(files).target(path)?;
+    Ok(lead.is_none().then(|| document.value(index).source().to_owned()))
+}
+
+fn putting(old: Value, lead: Option<String>, new: Sheet) -> Edit {
+    match lead {
+        Some(lead) => Edit::adding(old, &lead, [new]),
+        None => Edit::replacing(old, new),
+    }
+}
+
 impl Stack {
     pub(crate) fn change(&mut self, written: &Arc<Written>) -> Result<()> {
         let document = written.parse_as::<Changes>().map_err(crate::listed)?;
@@ -37,40 +62,54 @@ impl Stack {
         Ok(())
     }
 
+    pub(crate) fn set(&mut self, setting: &Setting) -> Result<()> {
+        let file = format!("--set {}", setting.path);
+        let Target { file: target, document, index, lead } =
+            self.target(&setting.path).context(file.clone())?;
+        let old = document.value(index);
+        let text = setting.spelt_like(lead.is_none().then_some(old));
+        let written = Arc::new(Written { file, is_a_mods: true, text });
+        let value = Sheet::of_part(
+            &written,
+            written.parse_as::<IgnoredAny>().map_err(crate::listed)?.root().entry_span(),
+        );
+        self.edit(&target, vec![putting(old, lead, value)])
+    }
+
     fn apply(&mut self, change: Value, appends: bool, written: &Arc<Written>) -> Result<()> {
         let path = change.key();
+        let Target { file, document, index, lead } = self.target(&path)?;
+        let value = document.value(index);
+        if !appends || lead.is_some() {
+            self.claim(&path);
+            return self.edit(&file, vec![putting(value, lead, Sheet::of_part(written, change.span()))]);
+        }
+        ensure!(value.kind() == Kind::List, "{path} is not a list");
+        self.claim_share(&path);
+        let items = change.children().map(|item| Sheet::of_part(written, item.entry_span()));
+        self.edit(&file, vec![Edit::adding(value, "", items)])
+    }
+
+    fn target(&mut self, path: &str) -> Result<Target> {
         let keys: Vec<&str> = path.split('.').collect();
         let (file, inner) = self.file_of(&keys)?;
         let document = self.document(&file)?;
-        let mut value = document.root();
+        let (mut value, mut lead) = (document.root(), None);
         for (index, &key) in inner.iter().enumerate() {
             // A path need not mention the variant around a value.
             let group = if key == "0" { value } else { value.unwrapped() };
             let is_last = index + 1 == inner.len();
-            value = match (group.child(key), new_key(group, key).filter(|_| is_last)) {
-                (Some(child), _) => child,
+            (value, lead) = match (group.child(key), new_key(group, key).filter(|_| is_last)) {
+                (Some(child), _) => (child, None),
                 // Whether there is such a field is for the schema to say.
-                (None, Some(lead)) => {
-                    self.claim(&path);
-                    return self.edit(
-                        &file,
-                        vec![Edit::adding(group, &lead, [Sheet::of_part(written, change.span())])],
-                    );
-                }
+                (None, Some(lead)) => (group, Some(lead)),
                 (None, None) => {
                     let outer = keys[..keys.len() - inner.len() + index].join(".");
                     return Err(lacks(&outer, key, group.children().map(|child| child.key().into_owned())));
                 }
             };
         }
-        if !appends {
-            self.claim(&path);
-            return self.edit(&file, vec![Edit::replacing(value, Sheet::of_part(written, change.span()))]);
-        }
-        ensure!(value.kind() == Kind::List, "{path} is not a list");
-        self.claim_share(&path);
-        let items = change.children().map(|item| Sheet::of_part(written, item.entry_span()));
-        self.edit(&file, vec![Edit::adding(value, "", items)])
+        Ok(Target { index: value.index(), file, document, lead })
     }
 
     /// The file that a path leads into, and the keys that are left.

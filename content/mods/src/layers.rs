@@ -14,7 +14,7 @@ use paperwick_ron::{Document, Kind};
 use serde::de::IgnoredAny;
 
 use crate::changes::CHANGES;
-use crate::{MANIFEST, Mod};
+use crate::{MANIFEST, Mod, Setting};
 
 const MOST_MODS: usize = 64;
 /// Each change parses its file again. This many bytes take about two seconds.
@@ -59,14 +59,14 @@ impl Layered {
 }
 
 /// Gives the files of the whole, sorted by path.
-pub fn lay(content: &[SourceFile], mods: &[Mod]) -> Result<(Vec<SourceFile>, Layered)> {
+pub fn lay(content: &[SourceFile], mods: &[Mod], settings: &[Setting]) -> Result<(Vec<SourceFile>, Layered)> {
     ensure!(mods.len() <= MOST_MODS, "at most {MOST_MODS} mods can be on at once");
-    let files = content.iter().map(|file| (file.path.clone(), file.bytes.clone())).collect();
-    let mut stack = Stack { files, ..Stack::default() };
+    let mut stack = Stack::over(content);
     for (index, layer) in mods.iter().enumerate() {
         layer.manifest.check_place(&Vec::from_iter(mods[..index].iter().map(|other| &other.manifest)))?;
         stack.add(layer)?;
     }
+    settings.iter().try_for_each(|setting| stack.set(setting))?;
     let Stack { mut files, layered, .. } = stack;
     files.extend(layered.sheets.iter().map(|(path, sheet)| (path.clone(), sheet.text.clone().into_bytes())));
     Ok((files.into_iter().map(|(path, bytes)| SourceFile { path, bytes }).collect(), layered))
@@ -86,6 +86,13 @@ pub(crate) struct Stack {
 }
 
 impl Stack {
+    pub(crate) fn over(content: &[SourceFile]) -> Self {
+        Self {
+            files: content.iter().map(|file| (file.path.clone(), file.bytes.clone())).collect(),
+            ..Self::default()
+        }
+    }
+
     fn add(&mut self, layer: &Mod) -> Result<()> {
         self.name = layer.manifest.name;
         let written = |file: &SourceFile| {

@@ -6,12 +6,15 @@ mod changes;
 mod layers;
 mod manifest;
 mod package;
+mod setting;
 #[cfg(test)]
 mod tests;
 
+pub use changes::{CHANGES, value_at};
 pub use layers::{Clash, Layered, lay};
 pub use manifest::{MANIFEST, Manifest};
 pub use package::{Mod, is_zip};
+pub use setting::Setting;
 
 fn listed(problems: Vec<paperwick_api::source::Problem>) -> anyhow::Error {
     anyhow::anyhow!("{}", Vec::from_iter(problems.iter().map(ToString::to_string)).join("\n"))

@@ -48,7 +48,7 @@ fn try_laying(mods: &[&[(&str, &str)]]) -> Result<Laid, String> {
     let read = |(files, name): (&&[(&str, &str)], char)| Mod::read(&folder(&root, &name.to_string(), files));
     let content = CONTENT.map(|(path, text)| SourceFile { path: path.into(), bytes: text.into() });
     let mods = mods.iter().zip('a'..).map(read).collect::<anyhow::Result<Vec<_>>>();
-    let laid = mods.and_then(|mods| lay(&content, &mods));
+    let laid = mods.and_then(|mods| lay(&content, &mods, &[]));
     laid.map(|(files, layered)| Laid(files, layered)).map_err(|error| format!("{error:#}").replace('\\', "/"))
 }
 

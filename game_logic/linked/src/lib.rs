@@ -1,5 +1,7 @@
 //! Every module linked into one program, as a release has them.
 
+pub mod headless;
+
 use paperwick_api::source::{Problem, SourceFile};
 use paperwick_content::Content;
 use paperwick_query::modules::Modules;

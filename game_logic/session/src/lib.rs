@@ -4,7 +4,6 @@ pub mod boundary;
 mod export;
 pub mod frame_data;
 mod handles;
-pub mod headless;
 mod look;
 mod matches;
 pub mod run;

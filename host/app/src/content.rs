@@ -12,7 +12,7 @@ use paperwick_content::inkroad::{DICTIONARY, Dictionary};
 use paperwick_content::template;
 use paperwick_content::text::decode;
 use paperwick_linked::MODULES;
-use paperwick_mods::{Clash, Layered, Mod};
+use paperwick_mods::{Clash, Layered, Mod, Setting};
 use paperwick_session::Session;
 use xxhash_rust::xxh3::Xxh3;
 
@@ -28,7 +28,7 @@ pub struct Source {
     pub files: Vec<SourceFile>,
     /// The player's own word list, which stands among the files in the dictionary's place.
     pub words: Option<PathBuf>,
-    /// If there are any, `files` has them laid over it.
+    /// If there are any, or any settings, `files` has them laid over it.
     pub mods: Option<Arc<Modded>>,
 }
 
@@ -37,6 +37,7 @@ pub struct Modded {
     /// The files under them.
     plain: Vec<SourceFile>,
     mods: Vec<Mod>,
+    settings: Vec<Setting>,
     layered: Layered,
 }
 
@@ -77,7 +78,7 @@ impl Source {
     /// The same content with this word list, or with its own again.
     pub fn with_words(&self, path: Option<&Path>) -> Result<Self> {
         let Some(path) = path else {
-            return Self::read(self.folder.as_deref())?.with_mods(self.mods().to_vec());
+            return Self::read(self.folder.as_deref())?.in_layers_of(self);
         };
         let read = || anyhow::Ok((std::path::absolute(path)?, read_at_most(path, LARGEST_FILE)?));
         let (whole, bytes) =
@@ -87,14 +88,40 @@ impl Source {
 
     /// The same content and word list, with these mods in place of any that it has.
     pub fn with_mods(&self, mods: Vec<Mod>) -> Result<Self> {
+        self.with_layers(mods, self.settings().to_vec())
+    }
+
+    /// The same for the values that are set over everything.
+    pub fn with_settings(&self, settings: Vec<Setting>) -> Result<Self> {
+        self.with_layers(self.mods().to_vec(), settings)
+    }
+
+    /// With more of those.
+    pub fn setting(&self, more: impl IntoIterator<Item = Setting>) -> Result<Self> {
+        self.with_settings(self.settings().iter().cloned().chain(more).collect())
+    }
+
+    pub fn with_layers(&self, mods: Vec<Mod>, settings: Vec<Setting>) -> Result<Self> {
         let plain = self.mods.as_ref().map_or(&self.files, |modded| &modded.plain).clone();
-        let (files, mods) = if mods.is_empty() {
+        let (files, mods) = if mods.is_empty() && settings.is_empty() {
             (plain, None)
         } else {
-            let (files, layered) = paperwick_mods::lay(&plain, &mods)?;
-            (files, Some(Arc::new(Modded { plain, mods, layered })))
+            let (files, layered) = paperwick_mods::lay(&plain, &mods, &settings)?;
+            (files, Some(Arc::new(Modded { plain, mods, settings, layered })))
         };
         Ok(Self { folder: self.folder.clone(), files, words: None, mods }.keeping_words_of(self))
+    }
+
+    fn in_layers_of(self, other: &Self) -> Result<Self> {
+        if other.mods.is_some() {
+            self.with_layers(other.mods().to_vec(), other.settings().to_vec())
+        } else {
+            Ok(self)
+        }
+    }
+
+    pub fn settings(&self) -> &[Setting] {
+        self.mods.as_ref().map_or(&[], |modded| &modded.settings)
     }
 
     pub fn mods(&self) -> &[Mod] {
@@ -107,11 +134,10 @@ impl Source {
 
     /// A folder that has changed takes away neither the player's mods nor their word list.
     pub fn in_place_of(self, earlier: &Self) -> Result<Self> {
-        let modded = if earlier.mods.is_some() { self.with_mods(earlier.mods().to_vec())? } else { self };
-        Ok(modded.keeping_words_of(earlier))
+        Ok(self.in_layers_of(earlier)?.keeping_words_of(earlier))
     }
 
-    fn keeping_words_of(self, earlier: &Self) -> Self {
+    pub(crate) fn keeping_words_of(self, earlier: &Self) -> Self {
         match earlier.file(DICTIONARY).filter(|_| earlier.words.is_some()) {
             Some(file) => self.replacing_dictionary(earlier.words.clone(), file.bytes.clone()),
             None => self,
@@ -146,6 +172,7 @@ impl Source {
             .into_iter()
             .chain(mods)
             .filter_map(option)
+            .chain(self.settings().iter().map(|setting| shell::option("set", setting)))
             .collect()
     }
 
@@ -265,6 +292,7 @@ impl fmt::Display for Source {
             Some(folder) => write!(formatter, "{}", folder.display()),
             None => formatter.write_str("the built-in content"),
         }?;
-        self.mods().iter().try_for_each(|it| write!(formatter, " + {}", it.manifest.name))
+        self.mods().iter().try_for_each(|it| write!(formatter, " + {}", it.manifest.name))?;
+        self.settings().iter().try_for_each(|it| write!(formatter, ", {it}"))
     }
 }

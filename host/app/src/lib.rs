@@ -15,6 +15,7 @@ pub mod notices;
 pub mod pacer;
 mod platform;
 pub mod recording;
+mod revisions;
 pub mod saves;
 pub mod shell;
 

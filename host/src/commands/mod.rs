@@ -6,6 +6,7 @@ pub mod check;
 mod columns;
 #[cfg(feature = "reload")]
 pub mod dev;
+pub mod exploit;
 pub mod listen;
 pub mod mods;
 pub mod moves;
@@ -13,9 +14,11 @@ pub mod play;
 pub mod poses;
 pub mod replay;
 pub mod saves;
+mod search;
 pub mod shot;
 pub mod sim;
 pub mod soak;
+pub mod tune;
 
 use anyhow::Result;
 
@@ -37,6 +40,8 @@ pub fn run(Cli { command, globals }: Cli) -> Result<()> {
         Some(Command::Check(args)) => check::run(&args, &globals),
         Some(Command::Moves(args)) => moves::run(&args, &globals),
         Some(Command::Balance(args)) => balance::run(&args, &globals),
+        Some(Command::Tune(args)) => tune::run(&args, &globals),
+        Some(Command::Exploit(args)) => exploit::run(&args, &globals),
         Some(Command::Soak(args)) => soak::run(&args, &globals),
         Some(Command::Mod(args)) => mods::run(&args, &globals),
         Some(Command::Saves) => saves::run(&globals),

@@ -58,7 +58,7 @@ pub fn plan(
     let (saves, profile) = Saves::open(globals.data_dir.as_deref());
     let mut mods = Mods::new(saves.folder().map(mods::folder_in), globals.mods.clone());
     let (source, mut warnings) = mods.lay(&profile.settings.mods, &globals.plain_source()?, false);
-    let mut source = source?;
+    let mut source = source?.with_settings(globals.settings.clone())?;
     // Short enough to read off a recording and type again.
     let seed = RandomState::new().hash_one(()) % 1_000_000_000;
     let defaults = MatchSetup { seed, ..MatchSetup::default() };

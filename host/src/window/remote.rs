@@ -149,6 +149,7 @@ impl Window {
         let inputs = Globals {
             content: source.folder.clone(),
             words: source.words.clone(),
+            settings: source.settings().to_vec(),
             mods: source.mods().iter().map(|it| it.path.clone()).collect(),
             data_dir,
             ..Globals::default()

@@ -18,7 +18,7 @@ use crate::bout::{self, Bout, files_in, load, name, played};
 
 fn with_example(example: &str) -> Content {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples").join(example);
-    load(&paperwick_mods::lay(&files_in("content/data"), &[Mod::read(&path).unwrap()]).unwrap().0)
+    load(&paperwick_mods::lay(&files_in("content/data"), &[Mod::read(&path).unwrap()], &[]).unwrap().0)
 }
 
 fn duel(fighter: &str, opponent: &str, seed: u64) -> MatchSetup {

@@ -63,8 +63,9 @@ impl Playback {
                 },
             }
         }
-        let mut source = source.clone();
+        let (settings, mut source) = (source.settings().to_vec(), source.with_settings(Vec::new())?);
         let carried = std::mem::take(&mut header.carries).lay_over(&mut source, path)?;
+        let source = source.with_settings(settings)?;
         let differences = differences(&header, &source, &carried);
         Ok(Self { name, header, source, ticks, is_whole, panic, played: 0, differences })
     }

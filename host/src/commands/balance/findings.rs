@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use paperwick_api::Name;
 use paperwick_api::setup::Mode;
 use paperwick_app::content::Source;
-use paperwick_session::headless::{Ending, MatchSummary};
+use paperwick_linked::headless::{Ending, MatchSummary};
 
+use super::moves::MoveTable;
 use super::plan::{Plan, Run};
 use super::stats::{self, Estimate, Sample};
 use crate::commands::sim;
@@ -18,7 +19,10 @@ pub struct Findings {
     pub title: String,
     /// The name of each content.
     pub contents: Vec<String>,
+    /// The path whose values they are named after.
+    pub swept: Option<String>,
     pub tables: Vec<Table>,
+    pub moves: Vec<MoveTable>,
     pub spreads: Vec<Spread>,
     /// For each run that reached the limit: its content, and a command that plays it again.
     pub stalls: Vec<(usize, String)>,
@@ -64,9 +68,15 @@ struct Gatherer<'a> {
     groups: Vec<Set>,
 }
 
-pub fn gather(plan: &Plan, sources: &[Source], trials: &[Vec<MatchSummary>]) -> Findings {
+pub fn gather(
+    plan: &Plan,
+    sources: &[Source],
+    contents: Vec<String>,
+    trials: &[Vec<MatchSummary>],
+) -> Findings {
     let groups = plan.groups.iter().enumerate();
-    let groups = groups.map(|(group, label)| (label.clone(), runs_where(plan, |run| run.group == group)));
+    let groups =
+        groups.map(|(group, (label, _))| (label.clone(), runs_where(plan, |run| run.group == group)));
     let gatherer = Gatherer { plan, trials, groups: groups.collect() };
     let (mut tables, spreads) =
         if plan.base.mode == Mode::Vigil { gatherer.vigil() } else { gatherer.contest() };
@@ -77,8 +87,7 @@ pub fn gather(plan: &Plan, sources: &[Source], trials: &[Vec<MatchSummary>]) -> 
         let command = |run: &Run| sim::command(&run.setup, plan.limit.0, &sources[content]);
         stalls.extend(stalled.map(|(run, _)| (content, command(run))));
     }
-    let contents = sources.iter().map(Source::to_string).collect();
-    Findings { title: title(plan), contents, tables, spreads, stalls }
+    Findings { title: title(plan), contents, swept: None, tables, moves: Vec::new(), spreads, stalls }
 }
 
 fn title(plan: &Plan) -> String {
@@ -93,7 +102,9 @@ fn title(plan: &Plan) -> String {
     title.extend((base.wave > 1).then(|| format!(", from wave {}", base.wave)));
     title.extend(base.invincible.then_some(", invincible"));
     let last = base.seed.wrapping_add(u64::from(plan.runs_each) - 1);
-    format!("{title}: seeds {} to {last}", base.seed)
+    let all = plan.groups.len() * plan.runs_each as usize;
+    let part = (plan.runs.len() < all).then(|| format!(", but only {} of their {all} runs", plan.runs.len()));
+    format!("{title}: seeds {} to {last}{}", base.seed, part.unwrap_or_default())
 }
 
 fn runs_where(plan: &Plan, wanted: impl Fn(&Run) -> bool) -> Vec<usize> {

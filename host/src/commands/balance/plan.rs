@@ -1,5 +1,6 @@
 //! Which matches the options ask for.
 
+use anyhow::anyhow;
 use paperwick_api::Name;
 use paperwick_api::setup::{BotKind, Difficulty, MatchSetup, Mode};
 use paperwick_api::time::Ticks;
@@ -7,9 +8,11 @@ use paperwick_api::typing::Typing;
 use paperwick_app::content::Source;
 use paperwick_app::exit::Usage;
 use paperwick_content::Content;
+use paperwick_linked::headless::{self, MatchSummary};
 
-use super::Args;
 use crate::cli::MatchArgs;
+use crate::commands::search::guarded;
+use crate::commands::sim;
 use crate::headless::checked_setup;
 
 const MINUTE: u32 = 60 * 60;
@@ -18,7 +21,7 @@ pub struct Plan {
     /// What all of the runs share.
     pub base: MatchSetup,
     /// Each bot or pairing.
-    pub groups: Vec<String>,
+    pub groups: Vec<(String, MatchSetup)>,
     pub runs: Vec<Run>,
     pub runs_each: u32,
     pub limit: Ticks,
@@ -34,14 +37,19 @@ pub struct Run {
 }
 
 impl Plan {
-    pub fn new(args: &Args, sources: &[Source], contents: &[Content]) -> Result<Self, Usage> {
-        let game = &args.game;
+    pub fn new(
+        game: &MatchArgs,
+        runs_each: u32,
+        ticks: Option<u32>,
+        sources: &[Source],
+        contents: &[Content],
+    ) -> Result<Self, Usage> {
+        let mut base = MatchSetup::default();
         for (source, content) in sources.iter().zip(contents) {
             let naming =
                 |Usage(cause)| Usage(if sources.len() > 1 { format!("{source}: {cause}") } else { cause });
-            checked_setup(game, MatchSetup::default(), content).map_err(naming)?;
+            base = checked_setup(game, MatchSetup::default(), content).map_err(naming)?;
         }
-        let mut base = game.setup(MatchSetup::default());
         let peer = match base.difficulty {
             Difficulty::Easy => BotKind::Easy,
             Difficulty::Medium => BotKind::Medium,
@@ -63,25 +71,37 @@ impl Plan {
                 return Err(Usage("--mode: the tutorial and practice have no result to measure".into()));
             }
         };
-        let mut runs = Vec::new();
-        for (group, (_, setup)) in groups.iter().enumerate() {
-            for index in 0..args.runs {
-                let mut setup = MatchSetup { seed: base.seed.wrapping_add(index.into()), ..setup.clone() };
-                let other =
-                    setup.opponent.filter(|&other| is_even && index % 2 == 1 && other != setup.fighter);
-                if let Some(other) = other {
-                    (setup.fighter, setup.opponent) = (other, Some(setup.fighter));
-                }
-                runs.push(Run { group, setup, swapped: other.is_some() });
-            }
-        }
-        let limit = Ticks(args.ticks.unwrap_or(match base.mode {
+        let limit = Ticks(ticks.unwrap_or(match base.mode {
             Mode::Duel => 10 * MINUTE,
             Mode::Inkroad => 180 * MINUTE,
             _ => 60 * MINUTE,
         }));
-        let groups = groups.into_iter().map(|(name, _)| name).collect();
-        Ok(Self { base, groups, runs, runs_each: args.runs, limit, is_even })
+        let mut plan = Self { base, groups, runs: Vec::new(), runs_each, limit, is_even };
+        let places = (0..plan.groups.len()).flat_map(|group| (0..runs_each).map(move |index| (group, index)));
+        plan.runs = places.map(|(group, index)| plan.run(group, index.into())).collect();
+        Ok(plan)
+    }
+
+    /// `index` counts seeds from the first.
+    pub fn run(&self, group: usize, index: u64) -> Run {
+        let mut setup =
+            MatchSetup { seed: self.base.seed.wrapping_add(index), ..self.groups[group].1.clone() };
+        let other = setup.opponent.filter(|&other| self.is_even && index % 2 == 1 && other != setup.fighter);
+        if let Some(other) = other {
+            (setup.fighter, setup.opponent) = (other, Some(setup.fighter));
+        }
+        Run { group, setup, swapped: other.is_some() }
+    }
+
+    /// The runs' places, with every group's first seed first, so that any beginning is a fair sample.
+    pub fn by_seed(&self) -> impl Iterator<Item = usize> + use<> {
+        let (groups, each) = (self.groups.len(), self.runs_each as usize);
+        (0..each).flat_map(move |index| (0..groups).map(move |group| group * each + index))
+    }
+
+    pub fn play(&self, run: &Run, source: &Source, content: &Content) -> anyhow::Result<MatchSummary> {
+        guarded(|| headless::play(&run.setup, content, self.limit))
+            .map_err(|cause| anyhow!("{cause}, in: {}", sim::command(&run.setup, self.limit.0, source)))
     }
 }
 

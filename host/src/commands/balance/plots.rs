@@ -1,6 +1,7 @@
-//! Plots, as SVG. They hold only numbers, so nothing in them needs escaping.
+//! Plots, as SVG or in characters.
 
 use super::findings::{Row, Spread, Table};
+use super::stats::Estimate;
 
 /// The shape of each content's points, so that colour is not needed to tell them apart.
 pub const MARKS: [&str; 2] = ["&#9679;", "&#9632;"];
@@ -11,7 +12,7 @@ const WIDTH: f64 = 330.0;
 const MARGIN: f64 = 24.0;
 
 /// The least of 1, 2, 5, 10, 20 and so on, down as well as up, that is at least `size`.
-fn round_step(size: f64) -> f64 {
+pub fn round_step(size: f64) -> f64 {
     let power = 10_f64.powf(size.max(1e-3).log10().floor());
     [1.0, 2.0, 5.0].into_iter().map(|times| times * power).find(|&step| step >= size).unwrap_or(10.0 * power)
 }
@@ -70,11 +71,59 @@ impl Axis {
         (0..=self.steps).map(|step| f64::from(step) * self.step)
     }
 
+    fn name(&self, value: f64) -> String {
+        if self.is_share { short(value * 100.0) + "%" } else { short(value) }
+    }
+
+    fn share(&self, value: f64) -> f64 {
+        (value / (self.step * f64::from(self.steps))).clamp(0.0, 1.0)
+    }
+
+    /// An estimate and its interval in characters, with a bar at `par`.
+    pub fn in_text(&self, estimate: Option<Estimate>, par: Option<f64>) -> String {
+        const COLUMNS: usize = 41;
+        let (mut line, at) =
+            ([' '; COLUMNS], |value| (self.share(value) * (COLUMNS - 1) as f64).round() as usize);
+        if let Some((low, high)) = estimate.and_then(|it| it.interval) {
+            line[at(low)..=at(high)].fill('-');
+        }
+        par.into_iter().for_each(|par| line[at(par)] = '|');
+        estimate.into_iter().for_each(|it| line[at(it.value)] = 'o');
+        format!("[{}]", String::from_iter(line))
+    }
+
+    /// One row of a sweep, over the names of its `values`.
+    pub fn curve(&self, row: &Row, par: Option<f64>, values: &[String]) -> String {
+        const FLOOR: f64 = 150.0;
+        const LEFT: f64 = 42.0;
+        let y = |value: f64| FLOOR - self.share(value) * (FLOOR - 8.0);
+        let x = |place: usize| LEFT + (place as f64 + 0.5) * (WIDTH - LEFT) / values.len() as f64;
+        let level = |color, value| line(color, [LEFT, y(value), WIDTH, y(value)]);
+        let ruled = |value| level(GRID, value) + &label(LEFT - 6.0, y(value) + 4.0, "end", &self.name(value));
+        let mut body: String = self.ticks().map(ruled).chain(par.map(|par| level(INK, par))).collect();
+        let mut last = None;
+        for (place, (name, estimate)) in values.iter().zip(&row.estimates).enumerate() {
+            if place % values.len().div_ceil(9) == 0 {
+                body += &label(x(place), FLOOR + 15.0, "middle", &super::html::escape(name));
+            }
+            let Some(estimate) = estimate else { continue };
+            let (x, top) = (x(place), y(estimate.value));
+            body.extend(estimate.interval.map(|(low, high)| line(INK, [x, y(low), x, y(high)])));
+            body.extend(
+                last.replace((x, top)).map(|(from_x, from_y)| line(COLORS[0], [from_x, from_y, x, top])),
+            );
+            body += &rect(0, [x - 2.5, top - 2.5, 5.0, 5.0]);
+        }
+        svg(FLOOR + 20.0, &body)
+    }
+
     pub fn ruler(&self) -> String {
-        let name = |value: f64| if self.is_share { short(value * 100.0) + "%" } else { short(value) };
         svg(
             16.0,
-            &self.ticks().map(|value| label(self.x(value), 11.0, "middle", &name(value))).collect::<String>(),
+            &self
+                .ticks()
+                .map(|value| label(self.x(value), 11.0, "middle", &self.name(value)))
+                .collect::<String>(),
         )
     }
 

@@ -1,15 +1,19 @@
 //! The findings as tables for a terminal, and the runs as CSV.
 
 use anyhow::Result;
-use paperwick_session::headless::MatchSummary;
+use paperwick_linked::headless::MatchSummary;
 
 use super::findings::{Findings, Row, Unit};
+use super::moves::{HEADS, MoveTable};
 use super::plan::Plan;
+use super::plots::Axis;
 use super::stats::Estimate;
 use crate::commands::columns::{Align, columns};
 
 pub const LETTERS: [&str; 2] = ["A", "B"];
 const MOST_STALLS: usize = 5;
+/// So many of the first tables are plotted in a terminal.
+const PLOTTED: usize = 2;
 
 impl Unit {
     pub fn is_share(self) -> bool {
@@ -45,7 +49,7 @@ pub fn cells(row: &Row, unit: Unit) -> Vec<[String; 2]> {
             interval.map(|(low, high)| format!("({} to {})", number(low), number(high))).unwrap_or_default(),
         ]
     };
-    let change = (row.estimates.len() > 1).then(|| cell(row.change, true));
+    let change = (row.estimates.len() == 2).then(|| cell(row.change, true));
     row.estimates.iter().map(|&estimate| cell(estimate, false)).chain(change).collect()
 }
 
@@ -55,7 +59,64 @@ impl Row {
     }
 }
 
+impl Findings {
+    /// What tells one content from the others, in a table.
+    pub fn mark(&self, content: usize) -> &str {
+        if self.swept.is_some() { &self.contents[content] } else { LETTERS[content] }
+    }
+
+    pub fn title_of(&self, table: &MoveTable) -> String {
+        let mark = (self.contents.len() > 1).then(|| format!(", in {}", self.mark(table.content)));
+        format!("Moves of {}{}", table.fighter, mark.unwrap_or_default())
+    }
+}
+
 pub fn tables(findings: &Findings) -> String {
+    let mut text = findings
+        .swept
+        .as_ref()
+        .map_or_else(|| figures(findings) + &moves(findings), |path| sweep(findings, path));
+    if !findings.stalls.is_empty() {
+        text +=
+            &format!("\nRuns that reached the tick limit: {}. To play one again:\n", findings.stalls.len());
+        text.extend(findings.stalls.iter().take(MOST_STALLS).map(|(_, command)| format!("  {command}\n")));
+    }
+    text
+}
+
+fn sweep(findings: &Findings, path: &str) -> String {
+    let mut text = format!(
+        "{}\nFor each {path}. In brackets and as dashes, 95% confidence intervals.\n",
+        findings.title
+    );
+    for table in findings.tables.iter().take(PLOTTED) {
+        let axis = Axis::of(table);
+        for row in &table.rows {
+            let each = findings.contents.iter().zip(cells(row, table.unit)).zip(&row.estimates);
+            let lines = each.map(|((name, [value, interval]), &estimate)| {
+                vec![format!("  {name}"), value, interval, axis.in_text(estimate, table.par)]
+            });
+            let lines =
+                columns(&Vec::from_iter(lines), |column| if column < 2 { Align::Right } else { Align::Left });
+            text += &format!("\n{}: {}\n{lines}", table.title, row.label);
+        }
+    }
+    text
+}
+
+fn moves(findings: &Findings) -> String {
+    let mut lines = Vec::new();
+    for table in &findings.moves {
+        lines.extend([
+            Vec::new(),
+            [findings.title_of(table)].into_iter().chain(HEADS.map(String::from)).collect(),
+        ]);
+        lines.extend(table.rows.iter().map(|row| [&[format!("  {}", row[0])], &row[1..]].concat()));
+    }
+    columns(&lines, |column| if column == 0 { Align::Left } else { Align::Right })
+}
+
+fn figures(findings: &Findings) -> String {
     let compares = findings.contents.len() > 1;
     let mut text = format!("{}\n", findings.title);
     let mut lines: Vec<Vec<String>> = Vec::new();
@@ -77,25 +138,20 @@ pub fn tables(findings: &Findings) -> String {
             lines.push(line);
         }
     }
-    text += &columns(&lines, |column| if column % 2 == 1 { Align::Right } else { Align::Left });
-    if !findings.stalls.is_empty() {
-        text +=
-            &format!("\nRuns that reached the tick limit: {}. To play one again:\n", findings.stalls.len());
-        text.extend(findings.stalls.iter().take(MOST_STALLS).map(|(_, command)| format!("  {command}\n")));
-    }
-    text
+    text + &columns(&lines, |column| if column % 2 == 1 { Align::Right } else { Align::Left })
 }
 
-pub fn csv(plan: &Plan, trials: &[Vec<MatchSummary>]) -> Result<Vec<u8>> {
+pub fn csv(plan: &Plan, findings: &Findings, trials: &[Vec<MatchSummary>]) -> Result<Vec<u8>> {
     let mut table = csv::Writer::from_writer(Vec::new());
     let headings = "content,bot,fighter,opponent,seed,ending,ticks,rounds,wave,score,kills,parries,parries_missed,\
         felled_by,checksum";
     table.write_record(headings.split(','))?;
-    for (letter, trials) in LETTERS.iter().zip(trials) {
+    for (content, trials) in trials.iter().enumerate() {
+        let mark = findings.mark(content);
         for (run, trial) in plan.runs.iter().zip(trials) {
             let setup = &run.setup;
             table.serialize((
-                letter,
+                if mark.parse::<f64>().is_ok() { mark.to_owned() } else { as_text(mark) },
                 setup.bot.map_or("", <&str>::from),
                 as_text(&setup.fighter),
                 as_text(&setup.opponent.unwrap_or_default()),
@@ -109,7 +165,7 @@ pub fn csv(plan: &Plan, trials: &[Vec<MatchSummary>]) -> Result<Vec<u8>> {
                 trial.parries,
                 trial.parries_missed,
                 as_text(&trial.felled_by.unwrap_or_default()),
-                trial.checksum.to_string(),
+                &trial.checksum,
             ))?;
         }
     }

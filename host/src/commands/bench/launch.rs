@@ -89,6 +89,7 @@ impl Launched {
         command.args(arguments.split_whitespace()).args(["--remote", "--held", "--window"]);
         command.arg(format!("{}x{}", PIXELS.0, PIXELS.1)).arg("--data-dir").arg(&saves.0);
         command.args(globals.content.iter().flat_map(|folder| ["--content".as_ref(), folder.as_os_str()]));
+        command.args(globals.settings.iter().map(|setting| format!("--set={setting}")));
         command.args(globals.mods.iter().flat_map(|path| ["--mod".as_ref(), path.as_os_str()]));
         command.args(globals.words.iter().flat_map(|list| ["--words".as_ref(), list.as_os_str()]));
         if cfg!(target_os = "linux")

@@ -10,10 +10,10 @@ use paperwick_api::input::{Input, MatchInput};
 use paperwick_api::output::Output;
 use paperwick_api::setup::{BotKind, MatchSetup};
 use paperwick_api::time::{TICKS_PER_SECOND, Ticks};
-use paperwick_linked::MODULES;
+use paperwick_linked::{MODULES, headless};
 use paperwick_query::report::Report;
+use paperwick_session::Match;
 use paperwick_session::boundary::Guarded;
-use paperwick_session::{Match, headless};
 
 use super::{CROWD, Table, Target, crowd, median_millis};
 use crate::cli::{Globals, MatchArgs};
@@ -47,10 +47,8 @@ fn balance(globals: &Globals, table: &mut Table) -> Result<()> {
     let mut ticks = 0;
     for seed in 1..=if cfg!(debug_assertions) { 1 } else { 20 } {
         let setup = MatchSetup { bot: Some(BotKind::Expert), seed, ..MatchSetup::default() };
-        ticks += headless::play(&setup, &content, &MODULES, Ticks(3600 * TICKS_PER_SECOND))
-            .map_err(Error::msg)?
-            .ticks
-            .0;
+        ticks +=
+            headless::play(&setup, &content, Ticks(3600 * TICKS_PER_SECOND)).map_err(Error::msg)?.ticks.0;
     }
     table.row(
         "The expert's runs in `balance`: a tick",

@@ -8,9 +8,8 @@ use paperwick_api::input::Action;
 use paperwick_api::setup::{BotKind, MatchSetup, Mode};
 use paperwick_api::time::Ticks;
 use paperwick_content::schema::{Move, MoveEffect};
-use paperwick_linked::MODULES;
-use paperwick_session::headless;
-use paperwick_session::headless::Ending;
+use paperwick_linked::headless::Ending;
+use paperwick_linked::headless;
 use paperwick_state::fighter::Stun;
 
 use super::alone_in;
@@ -34,7 +33,6 @@ fn the_expert_beats_each_boss_alone_and_the_masher_does_not() {
                 headless::play(
                     &MatchSetup { bot: Some(bot), seed, ..duel(boss, arena) },
                     &CONTENT,
-                    &MODULES,
                     Ticks(15_000),
                 )
             };

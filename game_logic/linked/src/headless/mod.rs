@@ -1,24 +1,29 @@
 //! A match played out by its bot with no show, for measuring balance.
 
+mod moves;
+
 use std::collections::BTreeMap;
 
+pub use moves::{MoveTally, Moves};
 use paperwick_api::Name;
-use paperwick_api::event::{Checksum, Event};
+use paperwick_api::event::Event;
 use paperwick_api::id::FighterId;
 use paperwick_api::input::MatchInput;
 use paperwick_api::setup::{MatchSetup, Mode};
 use paperwick_api::time::Ticks;
 use paperwick_content::Content;
 use paperwick_query::modes;
-use paperwick_query::modules::Modules;
 use paperwick_query::report::Report;
+use paperwick_session::{Match, run};
 use paperwick_state::contest::Contest;
+use paperwick_state::fight::Fight;
+use serde::{Deserialize, Serialize};
 
-use crate::{Match, run};
+use crate::MODULES;
 
 const HERO: FighterId = FighterId(0);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     Won,
     Lost,
@@ -29,11 +34,12 @@ pub enum Ending {
 }
 
 /// How one match went for the first player.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct MatchSummary {
     pub ending: Ending,
     pub ticks: Ticks,
-    pub checksum: Checksum,
+    /// As it is printed.
+    pub checksum: String,
     pub wave: u32,
     pub score: u64,
     pub kills: u32,
@@ -49,15 +55,22 @@ pub struct MatchSummary {
     /// The source of the blow that left the fighter fallen at the end, if one did.
     pub felled_by: Option<Name>,
     pub finishers: BTreeMap<Name, u32>,
+    pub moves: Moves,
 }
 
 /// Fails with a message if the content lacks what the set-up names.
-pub fn play(
+pub fn play(setup: &MatchSetup, content: &Content, limit: Ticks) -> Result<MatchSummary, String> {
+    play_with(setup, content, limit, |_, _, _| ())
+}
+
+/// After each tick, `hands` sees what came of it and may change the next one's input.
+pub fn play_with(
     setup: &MatchSetup,
     content: &Content,
-    modules: &Modules,
     limit: Ticks,
+    mut hands: impl FnMut(&Fight, &Report, &mut MatchInput),
 ) -> Result<MatchSummary, String> {
+    let (modules, mut counter) = (&MODULES, moves::Counter::default());
     let mut run = modules.begin(setup, content)?;
     let mut input = MatchInput { invincible: setup.invincible, ..MatchInput::default() };
     let (mut report, mut trial, mut last_blow) = (Report::default(), MatchSummary::default(), None);
@@ -69,6 +82,8 @@ pub fn play(
             _ => None,
         };
         Match { fight: &mut run.fight, content, modules }.advance(&input, &mut report);
+        counter.follow(&run.fight, &report, content);
+        hands(&run.fight, &report, &mut input);
         for event in &report.events {
             match *event {
                 Event::Damage { to: HERO, source, amount, .. } => {
@@ -95,13 +110,14 @@ pub fn play(
     let (fight, tally) = (&run.fight, &run.fight.tally);
     Ok(MatchSummary {
         ticks: fight.tick,
-        checksum: fight.checksum(),
+        checksum: fight.checksum().to_string(),
         wave: fight.waves.wave,
         score: fight.score,
         kills: tally.kills,
         parries: tally.parries,
         parries_missed: tally.parries_missed,
         felled_by: trial.felled_by.filter(|_| !fight.hero().is_standing()),
+        moves: counter.named(content),
         ..trial
     })
 }
