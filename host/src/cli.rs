@@ -48,6 +48,8 @@ pub enum Command {
     Moves(moves::Args),
     /// Plays many seeded matches with bots, and sums them up with confidence intervals
     Balance(balance::Args),
+    /// Opens a match, a recording or a scenario in the workbench, to tune a mod or a content folder
+    Workbench(crate::commands::workbench::Args),
     /// Searches for the values that bring matches to a goal, and confirms them on fresh seeds
     Tune(tune::Args),
     /// Searches for simple ways to win, endless combos, safe spots and endless score

@@ -176,7 +176,6 @@ proptest! {
     }
 }
 
-#[cfg(feature = "reload")]
 proptest! {
     #![proptest_config(config(400))]
 

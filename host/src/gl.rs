@@ -12,10 +12,6 @@ use sdl2::video::{GLContext, GLProfile, Window};
 pub struct Surface {
     // Dropped in this order: the renderer frees its objects while its context is still there.
     pub renderer: Renderer,
-    #[cfg_attr(
-        not(any(test, feature = "reload")),
-        expect(dead_code, reason = "the workbench paints with it")
-    )]
     pub gl: Arc<glow::Context>,
     _context: GLContext,
     pub window: Window,

@@ -15,7 +15,6 @@ mod headless;
 mod heap;
 mod output;
 mod window;
-#[cfg(feature = "reload")]
 mod workbench;
 
 use std::process::ExitCode;

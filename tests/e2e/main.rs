@@ -4,6 +4,7 @@ mod balance;
 mod commands;
 mod company;
 mod controller;
+mod designer;
 mod desktop;
 #[cfg(feature = "reload")]
 mod editing;
@@ -23,6 +24,7 @@ mod released;
 mod reload;
 mod replays;
 mod saves;
+mod searches;
 mod sound;
 mod support;
 #[cfg(feature = "reload")]

@@ -46,6 +46,10 @@ impl fmt::Display for Clash {
 }
 
 impl Layered {
+    pub(crate) fn sheet(&self, file: &str) -> Option<&Sheet> {
+        self.sheets.get(file)
+    }
+
     /// The problem at the place where its text was written, and whether that is in a mod.
     pub fn trace(&self, problem: &Problem) -> (Problem, bool) {
         if let Some(file) = self.brought.get(&problem.file) {

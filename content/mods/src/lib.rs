@@ -2,6 +2,7 @@
 //!
 //! They are laid over the content as text, so the logic, a recording and the history see one plain content folder.
 
+mod amend;
 mod changes;
 mod layers;
 mod manifest;
@@ -10,6 +11,7 @@ mod setting;
 #[cfg(test)]
 mod tests;
 
+pub use amend::dotted;
 pub use changes::{CHANGES, value_at};
 pub use layers::{Clash, Layered, lay};
 pub use manifest::{MANIFEST, Manifest};

@@ -76,7 +76,14 @@ fn addition(parent: Value, field: &str, source: &str) -> Option<(usize, String)>
     let is_name =
         !field.starts_with(|first: char| first.is_ascii_digit()) && word_length(field) == field.len();
     let (text, closing) = (&parent.document.text, parent.span().end - 1);
+    let field = &*if parent.kind() == Kind::Map { crate::quote(field) } else { field.to_owned() };
     let last = match (parent.kind(), parent.children().last()) {
+        (Kind::Map, Some(last)) => last.node(),
+        (Kind::Map, None) => {
+            let outer = &text[line_start(text, closing)..closing];
+            let outer = &outer[..outer.len() - outer.trim_start().len()];
+            return Some((closing, format!("\n{outer}    {field}: {source},\n{outer}")));
+        }
         _ if !is_name || field.is_empty() => return None,
         (Kind::Tuple, None) => return Some((closing, format!("{field}: {source}"))),
         (Kind::Struct, Some(last)) => last.node(),

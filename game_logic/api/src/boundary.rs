@@ -19,7 +19,7 @@ use crate::look::Look;
 use crate::output::Output;
 use crate::setup::Start;
 use crate::source::{Problem, SourceFile};
-use crate::take::{Excerpt, Ghost};
+use crate::take::{Excerpt, Feel, Ghost};
 
 /// Of this crate's source.
 pub const FINGERPRINT: u64 = match u64::from_str_radix(env!("API_FINGERPRINT"), 16) {
@@ -154,6 +154,9 @@ pub trait Logic {
     fn step(&mut self, input: &Input, output: &mut Output) -> Result<(), Failure>;
     fn view(&mut self, viewpoint: &Viewpoint, list: &mut DrawList) -> Result<(), Failure>;
     fn checksum(&mut self) -> Result<Option<Checksum>, Failure>;
+    fn feel(&mut self) -> Result<Feel, Failure> {
+        Ok(Feel::default())
+    }
     /// `None` if there is no match.
     fn look(&mut self) -> Result<Option<Look>, Failure> {
         Ok(None)
@@ -180,6 +183,7 @@ enum Request<'a> {
     Step(Cow<'a, Input>),
     View(Cow<'a, Viewpoint>),
     Checksum,
+    Feel,
     Look,
     Handles(Cow<'a, Reach>),
 }
@@ -235,6 +239,7 @@ impl Server {
             Ok(Request::HandOver) => encode(&logic.hand_over(), reply),
             Ok(Request::TakeOver(ticket)) => encode(&logic.take_over(ticket), reply),
             Ok(Request::Checksum) => encode(&logic.checksum(), reply),
+            Ok(Request::Feel) => encode(&logic.feel(), reply),
             Ok(Request::Look) => encode(&logic.look(), reply),
             Ok(Request::Handles(reach)) => encode(&logic.handles(&reach), reply),
             Err(error) => encode(&Err::<(), _>(garbled(error)), reply),
@@ -312,6 +317,10 @@ impl Logic for Client {
 
     fn take_over(&mut self, ticket: Ticket) -> Result<bool, Failure> {
         self.call(&Request::TakeOver(ticket))
+    }
+
+    fn feel(&mut self) -> Result<Feel, Failure> {
+        self.call(&Request::Feel)
     }
 
     fn look(&mut self) -> Result<Option<Look>, Failure> {

@@ -59,6 +59,10 @@ pub enum Staging {
     Conduct(Conduct),
     /// Whether the dummy's paper mends between blows, so that only a finisher or one great blow kills it.
     Mend(bool),
+    /// Keeps the dummy's tape beside the next that is recorded. It then plays one of them at random.
+    ShelveTape,
+    ForgetShelvedTapes,
+    Reversal(Option<Reversal>),
     /// Puts the player and the dummy back on their marks, healed.
     Reset,
     /// Goes on to the tutorial's next lesson.
@@ -91,6 +95,15 @@ pub enum Conduct {
     Fight,
 }
 
+/// What the dummy does on the first tick that it can, after it has been hit or has blocked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reversal {
+    /// One of its [`Billing::attacks`].
+    Attack(Name),
+    Tape,
+}
+
 /// The dummy that is on stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DummyStatus {
@@ -99,6 +112,9 @@ pub struct DummyStatus {
     pub mends: bool,
     /// The length of its tape.
     pub recorded: Ticks,
+    /// How many other tapes it has.
+    pub shelved: usize,
+    pub reversal: Option<Reversal>,
 }
 
 /// A kind of fighter, as a list of what can be staged shows it.

@@ -25,3 +25,17 @@ pub struct Excerpt {
     pub start: Vec<u8>,
     pub inputs: Vec<MatchInput>,
 }
+
+/// How one tick felt to the first player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Feel {
+    /// How far its fighter went.
+    pub travel: f32,
+    /// How far stunned foes did.
+    pub knockback: f32,
+    /// It could not have attacked, and that was not for hit-stop.
+    pub is_busy: bool,
+    pub is_stopped: bool,
+    /// The furthest that the picture may be thrown.
+    pub shake: f32,
+}

@@ -58,10 +58,20 @@ pub fn fitting(conduct: Conduct, dummy: &DummyStatus, content: &Content) -> Cond
 
 /// A new dummy carries on as the old one did, as far as it can. A tape is of use only to the same kind.
 pub fn successor(old: Option<DummyStatus>, recruit: Recruit, content: &Content) -> DummyStatus {
-    let first = DummyStatus { recruit, conduct: Conduct::Stand, mends: true, recorded: Ticks::ZERO };
+    let first = DummyStatus {
+        recruit,
+        conduct: Conduct::Stand,
+        mends: true,
+        recorded: Ticks::ZERO,
+        shelved: 0,
+        reversal: None,
+    };
     let Some(old) = old else { return first };
-    let recorded = if old.recruit.kind == recruit.kind { old.recorded } else { Ticks::ZERO };
-    let new = DummyStatus { recruit, recorded, ..old };
+    let new = if old.recruit.kind == recruit.kind {
+        DummyStatus { recruit, ..old }
+    } else {
+        DummyStatus { mends: old.mends, ..first }
+    };
     DummyStatus { conduct: fitting(old.conduct, &new, content), ..new }
 }
 

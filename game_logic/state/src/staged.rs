@@ -3,7 +3,7 @@
 use educe::Educe;
 use paperwick_api::id::FighterId;
 use paperwick_api::input::{Actions, PlayerInput};
-use paperwick_api::staging::{Conduct, DummyStatus, Recruit};
+use paperwick_api::staging::{Conduct, DummyStatus, Recruit, Reversal};
 use paperwick_api::time::Ticks;
 use serde::{Deserialize, Serialize};
 
@@ -35,12 +35,22 @@ pub struct Dummy {
     /// Since it was killed.
     pub gone: Ticks,
     pub tape: DummyRecording,
+    /// The oldest first.
+    pub shelf: Vec<DummyRecording>,
+    pub reversal: Option<Reversal>,
 }
 
 impl Dummy {
     pub fn status(&self) -> DummyStatus {
-        let &Self { recruit, conduct, mends, .. } = self;
-        DummyStatus { recruit, conduct, mends, recorded: self.tape.length() }
+        let &Self { recruit, conduct, mends, reversal, .. } = self;
+        DummyStatus {
+            recruit,
+            conduct,
+            mends,
+            recorded: self.tape.length(),
+            shelved: self.shelf.len(),
+            reversal,
+        }
     }
 }
 

@@ -280,7 +280,7 @@ impl App {
 
     fn take_media(&mut self, platform: &mut dyn Platform) -> bool {
         let Some(media) = self.game.take_new_media() else { return false };
-        self.edits = Edits::in_source(self.game.newest_source());
+        self.edits = Edits::in_source(self.game.running_source());
         self.untouched = 0;
         platform.take_media(media);
         true

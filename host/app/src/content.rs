@@ -120,6 +120,15 @@ impl Source {
         }
     }
 
+    /// With a value of the whole content changed, or taken out, in the mod at `home`.
+    pub fn amended(&self, home: &Path, file: &str, path: &[String], value: Option<&str>) -> Result<Self> {
+        let (modded, whole) = self.mods.as_ref().zip(self.file(file)).context("there is no such file")?;
+        let mut mods = modded.mods.clone();
+        let own = mods.iter_mut().find(|it| it.path == home).context("the mod is not on")?;
+        own.amend(&modded.layered, whole, path, value)?;
+        self.with_mods(mods)
+    }
+
     pub fn settings(&self) -> &[Setting] {
         self.mods.as_ref().map_or(&[], |modded| &modded.settings)
     }

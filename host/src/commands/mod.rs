@@ -19,6 +19,7 @@ pub mod shot;
 pub mod sim;
 pub mod soak;
 pub mod tune;
+pub mod workbench;
 
 use anyhow::Result;
 
@@ -40,6 +41,7 @@ pub fn run(Cli { command, globals }: Cli) -> Result<()> {
         Some(Command::Check(args)) => check::run(&args, &globals),
         Some(Command::Moves(args)) => moves::run(&args, &globals),
         Some(Command::Balance(args)) => balance::run(&args, &globals),
+        Some(Command::Workbench(args)) => workbench::run(&args, &globals),
         Some(Command::Tune(args)) => tune::run(&args, &globals),
         Some(Command::Exploit(args)) => exploit::run(&args, &globals),
         Some(Command::Soak(args)) => soak::run(&args, &globals),

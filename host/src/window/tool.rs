@@ -1,4 +1,4 @@
-//! The place in a window for the workbench, which a release does not have.
+//! The place in a window for the workbench, which plain play does not have.
 
 use anyhow::Result;
 use paperwick_api::Media;

@@ -1,13 +1,15 @@
 //! The workbench's own keys. None of them is one of the game's.
 
+use sdl2::controller::Button;
 use sdl2::event::Event;
 use sdl2::keyboard::{Mod, Scancode};
 
 use super::Wish;
+use super::compare::Request;
 use super::time::{Order, SPEEDS, Time};
 
 /// As the Keys tab lists them.
-pub const REFERENCE: [(&str, &str); 16] = [
+pub const REFERENCE: [(&str, &str); 19] = [
     ("F1", "Open or close the workbench"),
     ("F2", "Pause or play"),
     (",  .", "A tick back or on; ten with Ctrl"),
@@ -17,6 +19,9 @@ pub const REFERENCE: [(&str, &str); 16] = [
     ("F3", "Loop the span, or else the last two seconds"),
     ("F4", "Take over from this tick"),
     ("F5", "Save the span as a scenario"),
+    ("F6", "Swap tunings A and B. So does pressing the right stick"),
+    ("F7", "In a blind trial, prefer this one. So does pressing the left stick"),
+    ("F8  F9", "Save the state in the slot last used, or load it"),
     ("Ctrl+Z  Ctrl+Y", "Undo or redo an edit"),
     ("Ctrl+F", "Find a value in the Edit tab"),
     ("Drag", "On the timeline: scrub"),
@@ -29,6 +34,15 @@ pub const REFERENCE: [(&str, &str); 16] = [
 /// The function keys work always, and the rest while the workbench is open and no field has the keyboard.
 /// While a game that `wants_text` is being played, a key that types is the game's.
 pub fn wish(event: &Event, is_open: bool, is_typing: bool, wants_text: bool, time: &Time) -> Option<Wish> {
+    match event {
+        Event::ControllerButtonDown { button: Button::RightStick, .. } => {
+            return Some(Wish::Compare(Request::Swap));
+        }
+        Event::ControllerButtonDown { button: Button::LeftStick, .. } => {
+            return Some(Wish::Compare(Request::Prefer));
+        }
+        _ => {}
+    }
     let &Event::KeyDown { scancode: Some(key), keymod, repeat, .. } = event else { return None };
     // Not Shift, which is the dash, nor AltGr, which some systems send as Ctrl with the right Alt.
     let has_ctrl = keymod.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD) && !keymod.contains(Mod::RALTMOD);
@@ -48,6 +62,10 @@ pub fn wish(event: &Event, is_open: bool, is_typing: bool, wants_text: bool, tim
         Scancode::F3 => Order::Loop(time.looping().is_none()),
         Scancode::F4 => Order::TakeOver,
         Scancode::F5 => return Some(Wish::SaveScenario),
+        Scancode::F6 => return Some(Wish::Compare(Request::Swap)),
+        Scancode::F7 => return Some(Wish::Compare(Request::Prefer)),
+        Scancode::F8 => Order::SaveState(time.slot),
+        Scancode::F9 => Order::LoadState(time.slot),
         _ if !has_keys => return None,
         Scancode::Minus => Order::Speed(slower.unwrap_or(time.speed)),
         Scancode::Equals => Order::Speed(faster.unwrap_or(time.speed)),

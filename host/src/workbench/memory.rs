@@ -1,4 +1,4 @@
-//! What the workbench keeps between two runs of `paperwick dev`, and when.
+//! What the workbench keeps between two runs, and when.
 
 use std::time::{Duration, Instant};
 
@@ -32,7 +32,8 @@ struct Memory {
 impl Workbench {
     pub(super) fn resume(&mut self, game: &mut Game, notices: &mut Notices) -> Result<()> {
         let cannot = "the last session cannot be resumed, so this is a new one";
-        let Some((left, memory)) = self.shelf.open::<Memory>(game.revision()).context(cannot)? else {
+        let opened = self.shelf.as_mut().map(|shelf| shelf.open::<Memory>(game.revision()));
+        let Some((left, memory)) = opened.transpose().context(cannot)?.flatten() else {
             return Ok(());
         };
         // These are about the files, and hold even if the fight does not.
@@ -59,7 +60,7 @@ impl Workbench {
 
     pub(super) fn keep(&mut self, game: &mut Game) -> Result<()> {
         self.kept_at = Instant::now();
-        let time = &self.time;
+        let (Some(shelf), time) = (&mut self.shelf, &self.time) else { return Ok(()) };
         let memory = Memory {
             is_open: self.is_open,
             is_paused: time.is_paused,
@@ -71,6 +72,6 @@ impl Workbench {
             edits: self.panels.edit.edits(),
         };
         let state = time.present(game)?;
-        self.shelf.keep(game, state, serde_json::to_value(memory)?)
+        shelf.keep(game, state, serde_json::to_value(memory)?)
     }
 }

@@ -1,6 +1,8 @@
-//! The tuning workbench of `paperwick dev`: time, loops, overlays, staging and editing, in egui.
+//! The tuning workbench: time, loops, overlays, staging, editing and comparing, in egui.
 
+mod compare;
 mod edit;
+mod exports;
 mod keys;
 mod memory;
 mod meter;
@@ -10,12 +12,14 @@ mod shell;
 pub mod theme;
 mod time;
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use compare::{Compare, Request};
+use edit::Live;
+pub use edit::{Home, create};
+use exports::Clip;
 use meter::{Meter, Part};
 use panels::Panels;
 use paperwick_api::Media;
@@ -28,7 +32,7 @@ use paperwick_app::notices::{Notices, Topic};
 use sdl2::event::Event;
 use serde_json::Value;
 use shell::Shell;
-use time::{Order, Span, Time};
+use time::{Order, Time};
 
 use crate::window::screen::Screen;
 use crate::window::tool::{Fitting, Tool};
@@ -40,18 +44,35 @@ const REHEARSAL: Duration = Duration::from_millis(20);
 const GREETING: Duration = Duration::from_secs(6);
 
 pub struct Folders {
-    pub content: PathBuf,
+    pub home: Home,
     pub scenarios: PathBuf,
-    /// Where the session is kept.
-    pub session: PathBuf,
+    /// For clips and mods.
+    pub exports: PathBuf,
+    /// Where the session is kept, if it is.
+    pub session: Option<PathBuf>,
+}
+
+/// How the window begins.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Opening {
+    Closed,
+    Open,
+    /// Open, and playing the history from its start.
+    Replaying,
 }
 
 /// What a key, a button or a script asks of the workbench.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 enum Wish {
     Open(bool),
     Time(Order),
+    Compare(Request),
+    Revert(edit::Edit),
+    /// A JSON pointer, and what to put there.
+    ChangeState(String, Value),
     SaveScenario,
+    SaveClip,
+    Export,
     Resume,
 }
 
@@ -64,21 +85,34 @@ struct Workbench {
     /// Granted when the game is next at hand.
     wishes: Vec<Wish>,
     scenarios: PathBuf,
-    shelf: Shelf,
+    exports: PathBuf,
+    clip: Option<Clip>,
+    /// Of this frame, for the clip.
+    picture: Option<paperwick_render::Image>,
+    shelf: Option<Shelf>,
     kept_at: Instant,
 }
 
-pub fn fitting(folders: Folders) -> Fitting {
+pub fn fitting(folders: Folders, opening: Opening, game: &Game) -> Fitting {
+    let compare = Compare::new(folders.home.clone(), game.newest_source().clone());
+    let mut wishes = vec![Wish::Resume];
+    wishes.extend((opening != Opening::Closed).then_some(Wish::Open(true)));
+    if opening == Opening::Replaying {
+        wishes.extend([Order::Seek(0), Order::Pause(false)].map(Wish::Time));
+    }
     Box::new(|screen| {
         Ok(Box::new(Workbench {
             is_open: false,
             shell: Shell::new(screen)?,
-            panels: Panels::new(folders.content),
+            panels: Panels::new(folders.home, compare),
             time: Time::default(),
             meter: Meter::default(),
-            wishes: vec![Wish::Resume],
+            wishes,
             scenarios: folders.scenarios,
-            shelf: Shelf::new(folders.session),
+            exports: folders.exports,
+            clip: None,
+            picture: None,
+            shelf: folders.session.map(Shelf::new),
             kept_at: Instant::now(),
         }))
     })
@@ -90,7 +124,7 @@ impl Tool for Workbench {
     }
 
     fn is_busy(&self, game: &Game) -> bool {
-        !self.wishes.is_empty() || self.time.is_busy(game)
+        !self.wishes.is_empty() || self.clip.is_some() || self.time.is_busy(game)
     }
 
     fn note_media(&mut self, media: &Media) {
@@ -100,8 +134,11 @@ impl Tool for Workbench {
     fn takes(&mut self, event: &Event, screen: &Screen) -> bool {
         let (is_typing, wants_text) = (self.shell.is_typing(), self.shell.game_wants_text);
         if let Some(wish) = keys::wish(event, self.is_open, is_typing, wants_text, &self.time) {
-            self.wishes.push(wish);
-            return true;
+            // A player may have bound a stick's press, and that must still work.
+            let is_a_key = matches!(event, Event::KeyDown { .. });
+            let is_idle = wish == Wish::Compare(Request::Prefer) && !self.panels.compare.is_blind();
+            self.wishes.extend((is_a_key || !is_idle).then_some(wish));
+            return is_a_key;
         }
         self.is_open && self.shell.takes(event, screen)
     }
@@ -138,16 +175,24 @@ impl Tool for Workbench {
     fn lay_out(&mut self, screen: &mut Screen, viewpoint: Viewpoint, game: &mut Game, notices: &mut Notices) {
         let began = Instant::now();
         self.grant_wishes(game, notices);
+        self.film(notices).context("no clip is saved").unwrap_or_else(|error| complain(&error, notices));
+        self.panels.compare.follow(&Live { game, notices });
+        let tuning = self.panels.compare.caption(&Live { game, notices });
         let Self { is_open, shell, panels, time, meter, wishes, .. } = self;
-        let mut subject = panels::Subject { time, meter, game, notices, viewpoint: &viewpoint, wishes };
+        let mut subject =
+            panels::Subject { time, meter, game, notices, viewpoint: &viewpoint, tuning, wishes };
         if *is_open {
             shell.run(screen, |ui| panels.show(ui, &mut subject));
-        } else if panels::is_worth_a_badge(time) || shell.age() < GREETING {
+        } else if panels::is_worth_a_badge(time) || subject.tuning.is_some() || shell.age() < GREETING {
             shell.run(screen, |ui| panels::badge(ui, &subject));
         } else {
             shell.rest(screen);
         }
         self.grant_wishes(game, notices);
+        if let Some(Err(error)) = self.clip.as_ref().map(|clip| self.time.obey(Order::Seek(clip.tick), game))
+        {
+            complain(&error, notices);
+        }
         if let Err(error) = self.time.rehearse(game, REHEARSAL) {
             complain(&error, notices);
         }
@@ -157,13 +202,14 @@ impl Tool for Workbench {
 
     fn add_to(&self, viewpoint: &mut Viewpoint) {
         viewpoint.overlays = self.panels.see.overlays;
-        if self.panels.see.shows_ghosts {
+        if self.panels.see.shows_ghosts && !self.panels.compare.is_blind() {
             viewpoint.ghosts = self.time.ghosts().to_vec();
         }
     }
 
     fn paint(&mut self, screen: &Screen) {
         let began = self.meter.add_since_last(Part::Draw);
+        self.picture = self.clip.as_ref().map(|_| screen.surface.renderer.read_window(screen.pixels()));
         self.shell.paint(screen);
         self.meter.add(Part::Workbench, began);
         self.meter.end_frame();
@@ -200,6 +246,15 @@ impl Workbench {
                 self.shell.let_go();
             }
             Wish::Time(order) => self.time.obey(order, game)?,
+            Wish::Compare(request) => self.panels.compare.obey(request, &mut Live { game, notices })?,
+            Wish::Revert(change) => self.panels.edit.revert(&change, &mut Live { game, notices })?,
+            Wish::ChangeState(pointer, value) => self.time.change_state(&pointer, value, game)?,
+            Wish::SaveClip if self.clip.is_some() => {}
+            Wish::SaveClip => {
+                self.clip = Some(Clip::begin(self.time.played_span(game)?, &self.exports)?);
+                [Topic::Workbench, Topic::Progress].into_iter().for_each(|topic| notices.clear(topic));
+            }
+            Wish::Export => _ = self.export(game, notices)?,
             Wish::Resume => self.resume(game, notices)?,
             Wish::SaveScenario => {
                 self.save_scenario(game, notices).context("no scenario is saved")?;
@@ -210,7 +265,8 @@ impl Workbench {
 
     fn save_scenario(&mut self, game: &mut Game, notices: &mut Notices) -> Result<PathBuf> {
         let (span, text) = self.time.scenario(game)?;
-        let path = self.write_scenario(span, &text)?;
+        let path = exports::of_span(&self.scenarios, span, ".ron");
+        edit::create(&path, text.as_bytes())?;
         let saved = format!("Saved {}", path.display());
         // Each blow is expected on its tick.
         if text.contains("during: (") {
@@ -222,23 +278,20 @@ impl Workbench {
         Ok(path)
     }
 
-    /// Never over another.
-    fn write_scenario(&self, span: Span, text: &str) -> Result<PathBuf> {
-        let folder = &self.scenarios;
-        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        let mut suffix = String::new();
-        for count in 2.. {
-            let path = folder.join(format!("ticks_{}_to_{}{suffix}.ron", span.from, span.to));
-            match File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => suffix = format!("_{count}"),
-                written => {
-                    return written
-                        .with_context(|| format!("cannot write {}", path.display()))
-                        .map(|()| path);
-                }
-            }
+    fn export(&mut self, game: &Game, notices: &mut Notices) -> Result<PathBuf> {
+        let path =
+            self.panels.compare.export(game.newest_source(), &self.exports).context("no mod is made")?;
+        notices.warn(Topic::Workbench, format!("Made the mod {}", path.display()));
+        Ok(path)
+    }
+
+    /// Gives the clip the picture of the frame before.
+    fn film(&mut self, notices: &mut Notices) -> Result<()> {
+        let Some(picture) = self.picture.take() else { return Ok(()) };
+        if let Some(clip) = self.clip.take_if(|clip| !clip.take(picture)) {
+            notices.warn(Topic::Workbench, format!("Saved {}", clip.finish()?.display()));
         }
-        unreachable!("the names do not run out")
+        Ok(())
     }
 }
 

@@ -8,13 +8,16 @@ use sdl2::keyboard::{Keycode, Mod, Scancode};
 use sdl2::mouse::{MouseButton, MouseState};
 use serde_json::{Value, json};
 
+use super::compare::{Filling, LETTERS, Request};
+use super::edit::Live;
 use super::time::{Order, Span};
 use super::{Wish, Workbench};
 use crate::window::screen::Screen;
 use crate::window::tool::Tool;
 
 const VERBS: &str = "status, open, close, pause, play, step, seek, speed, present, mark, loop, unloop, \
-                     take_over, scenario, stage, texts, click, point, down, up, key and type";
+                     take_over, scenario, clip, stage, eager, save, load, set, swap, blind, prefer, baseline, changes, \
+                     export, texts, click, point, down, up, key and type";
 
 impl Workbench {
     pub(super) fn follow_script(
@@ -26,7 +29,7 @@ impl Workbench {
     ) -> Result<Value> {
         let (verb, rest) = command.split_once(' ').unwrap_or((command, ""));
         let order = match verb {
-            "status" => return Ok(self.status(game)),
+            "status" => return Ok(self.status(&Live { game, notices })),
             "texts" => {
                 return Ok(self
                     .shell
@@ -36,8 +39,15 @@ impl Workbench {
                     .collect());
             }
             "scenario" => return Ok(json!(self.save_scenario(game, notices)?)),
-            "open" | "close" => {
-                return self.grant(Wish::Open(verb == "open"), game, notices).map(|()| Value::Null);
+            "export" => return Ok(json!(self.export(game, notices)?)),
+            "changes" => return Ok(json!(*self.panels.compare.changes(game.newest_source())?)),
+            _ if let Some(wish) = wish(verb, rest)? => {
+                return self.grant(wish, game, notices).map(|()| Value::Null);
+            }
+            "eager" => Order::Eager(None, rest != "off"),
+            "save" | "load" => {
+                let slot = rest.parse::<usize>()?.wrapping_sub(1);
+                if verb == "save" { Order::SaveState(slot) } else { Order::LoadState(slot) }
             }
             "click" | "point" | "down" | "up" | "key" | "type" => {
                 let events = self.events(verb, rest, screen)?;
@@ -65,8 +75,8 @@ impl Workbench {
         self.time.obey(order, game).map(|()| Value::Null)
     }
 
-    fn status(&self, game: &Game) -> Value {
-        let time = &self.time;
+    fn status(&self, live: &Live) -> Value {
+        let (time, compare, game) = (&self.time, &self.panels.compare, &*live.game);
         let looping =
             time.looping().map(|it| json!({ "settled": it.is_settled(game), "differences": it.differences }));
         json!({
@@ -79,6 +89,9 @@ impl Workbench {
             "history": game.history().ticks(),
             "span": time.span,
             "loop": looping,
+            "feel": time.looping().map(|it| &it.gauges),
+            "tuning": compare.playing(live).filter(|_| !compare.is_blind()).map(|slot| LETTERS[slot]),
+            "verdict": compare.verdict,
             "ghosts": time.ghosts().len(),
         })
     }
@@ -118,6 +131,22 @@ impl Workbench {
         }
         Ok(events)
     }
+}
+
+fn wish(verb: &str, rest: &str) -> Result<Option<Wish>> {
+    Ok(Some(match verb {
+        "open" | "close" => Wish::Open(verb == "open"),
+        "clip" => Wish::SaveClip,
+        "swap" => Wish::Compare(Request::Swap),
+        "blind" => Wish::Compare(Request::Blind(rest != "off")),
+        "prefer" => Wish::Compare(Request::Prefer),
+        "baseline" => Wish::Compare(Request::Fill(0, Filling::Revision(rest.into()))),
+        "set" => {
+            let (path, value) = rest.split_once(' ').context("set takes a path in the fight, and a value")?;
+            Wish::ChangeState(format!("/run/fight/{}", path.replace('.', "/")), serde_json::from_str(value)?)
+        }
+        _ => return Ok(None),
+    }))
 }
 
 fn pair<T: std::str::FromStr>(text: &str) -> Option<(T, T)> {

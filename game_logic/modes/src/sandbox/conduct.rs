@@ -2,7 +2,7 @@
 
 use paperwick_api::id::MoveId;
 use paperwick_api::input::{Action, PlayerInput};
-use paperwick_api::staging::Conduct;
+use paperwick_api::staging::{Conduct, Reversal};
 use paperwick_api::time::Ticks;
 use paperwick_content::Content;
 use paperwick_content::schema::{Kind, Move, Phase};
@@ -32,7 +32,14 @@ pub fn drive(world: &mut World) {
             continue;
         }
         let conduct = told.filter(|&(id, _)| id == me.id).map_or(Conduct::Stand, |(_, conduct)| conduct);
+        let is_told = told.is_some_and(|(id, _)| id == me.id);
         let input = match conduct {
+            _ if is_told
+                && conduct != Conduct::Record
+                && let Some(input) = reverse(world, index) =>
+            {
+                input
+            }
             Conduct::Record => tape::record(world, index),
             Conduct::Playback => tape::play(world, index),
             Conduct::Repeat(name) => repeat(world, index, MoveId::named(&name)),
@@ -52,6 +59,27 @@ pub fn drive(world: &mut World) {
         let content = world.content;
         (world.rules.read_input)(&mut world.fight.fighters[index], input, &content.rules.input);
         tape::ask_for_technique(&mut world.fight.fighters[index], content);
+    }
+}
+
+/// Its answer to a blow, which is asked for on the stun's last tick so as to come on the first after it.
+fn reverse(world: &mut World, index: usize) -> Option<PlayerInput> {
+    let (dummy, content) = (world.fight.staged.dummy.as_ref()?, world.content);
+    let is_due = matches!(world.fight.fighters[index].act,
+        Act::Stun { why: Stun::Hurt | Stun::Blocked, age, length } if age + Ticks(1) >= length);
+    match dummy.reversal? {
+        Reversal::Attack(name) if is_due && content.moves.contains(MoveId::named(&name)) => {
+            let kind = world.kind(index);
+            world.fight.fighters[index].facing = towards_player(world.fight, &world.fight.fighters[index]);
+            Some(ask_for(&mut world.fight.fighters[index], kind, MoveId::named(&name), content))
+        }
+        Reversal::Tape if is_due || !dummy.tape.played.is_zero() => {
+            if is_due {
+                tape::wind_back(world, index);
+            }
+            Some(tape::go_on(world))
+        }
+        _ => None,
     }
 }
 

@@ -27,13 +27,14 @@ pub fn replace(world: &mut World, recruit: Recruit) {
         return;
     }
     let old = world.fight.staged.dummy.clone();
-    let DummyStatus { conduct, mends, recorded, .. } =
+    let DummyStatus { conduct, mends, reversal, .. } =
         successor(old.as_ref().map(Dummy::status), recruit, world.content);
-    let tape = old.filter(|_| !recorded.is_zero()).map(|old| old.tape).unwrap_or_default();
+    let Dummy { tape, shelf, .. } = old.filter(|old| old.recruit.kind == recruit.kind).unwrap_or_default();
     cast::clear(world);
     if let Some(index) = cast::bring_on(world, recruit) {
         let id = world.fight.fighters[index].id;
-        world.fight.staged.dummy = Some(Dummy { id, recruit, conduct, mends, tape, ..Dummy::default() });
+        world.fight.staged.dummy =
+            Some(Dummy { id, recruit, conduct, mends, tape, shelf, reversal, ..Dummy::default() });
         take_up_conduct(world);
     }
 }

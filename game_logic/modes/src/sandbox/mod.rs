@@ -47,6 +47,13 @@ pub fn carry_out(world: &mut World, staging: Staging) {
         Staging::Dummy(recruit) => dummy::replace(world, recruit),
         Staging::Conduct(conduct) => dummy::instruct(world, conduct),
         Staging::Mend(mends) => world.fight.staged.dummy.iter_mut().for_each(|dummy| dummy.mends = mends),
+        Staging::ShelveTape => world.fight.staged.dummy.iter_mut().for_each(tape::shelve),
+        Staging::ForgetShelvedTapes => {
+            world.fight.staged.dummy.iter_mut().for_each(|dummy| dummy.shelf.clear())
+        }
+        Staging::Reversal(reversal) => {
+            world.fight.staged.dummy.iter_mut().for_each(|dummy| dummy.reversal = reversal)
+        }
         Staging::Reset => cast::reset(world),
         // The tutorial reads this one itself.
         Staging::SkipLesson => {}

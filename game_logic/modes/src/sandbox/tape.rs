@@ -7,7 +7,9 @@ use paperwick_content::Content;
 pub use paperwick_query::sandbox::buttons;
 use paperwick_query::world::World;
 use paperwick_state::fighter::{Act, Facing, Fighter, Sprint};
-use paperwick_state::staged::DummyRecording;
+use paperwick_state::staged::{Dummy, DummyRecording};
+
+const MOST_SHELVED: usize = 4;
 
 /// Turns a press that is waiting in its buffer into a technique.
 pub fn ask_for_technique(me: &mut Fighter, content: &Content) {
@@ -49,19 +51,42 @@ pub fn record(world: &mut World, index: usize) -> PlayerInput {
     input
 }
 
-/// Plays it again and again, turned round whenever the player begins on the other side.
+pub fn shelve(dummy: &mut Dummy) {
+    if !dummy.tape.takes.is_empty() && dummy.shelf.last().is_none_or(|last| last.takes != dummy.tape.takes) {
+        dummy.shelf.drain(..(dummy.shelf.len() + 1).saturating_sub(MOST_SHELVED));
+        dummy.shelf.push(DummyRecording { played: Ticks::ZERO, ..dummy.tape.clone() });
+    }
+}
+
+/// Plays its tapes again and again, with a rest between.
 pub fn play(world: &mut World, index: usize) -> PlayerInput {
-    let (towards, is_free) = (side_of_player(world, index), world.fight.fighters[index].act == Act::Free);
+    let is_free = world.fight.fighters[index].act == Act::Free;
     let Some(dummy) = &mut world.fight.staged.dummy else { return PlayerInput::default() };
-    let tape = &mut dummy.tape;
-    if tape.played.is_zero() {
+    if dummy.tape.played.is_zero() {
         if !is_free || !dummy.rest.is_zero() {
             dummy.rest.count_down();
             super::conduct::face_player(world, index);
             return PlayerInput::default();
         }
-        tape.mirrored = towards != tape.towards;
+        wind_back(world, index);
     }
+    go_on(world)
+}
+
+/// Picks a tape, and turns it round if the player is now on the other side.
+pub fn wind_back(world: &mut World, index: usize) {
+    let towards = side_of_player(world, index);
+    let Some(Dummy { tape, shelf, .. }) = &mut world.fight.staged.dummy else { return };
+    if !shelf.is_empty() {
+        let choice = world.fight.random.bits() as usize % (shelf.len() + 1);
+        shelf.get_mut(choice).into_iter().for_each(|other| std::mem::swap(tape, other));
+    }
+    (tape.played, tape.mirrored) = (Ticks::ZERO, towards != tape.towards);
+}
+
+pub fn go_on(world: &mut World) -> PlayerInput {
+    let Some(dummy) = &mut world.fight.staged.dummy else { return PlayerInput::default() };
+    let tape = &mut dummy.tape;
     let input = at(tape, tape.played).unwrap_or_default();
     tape.played.advance();
     if tape.played >= tape.length() {

@@ -16,7 +16,7 @@ use paperwick_api::look::Look;
 use paperwick_api::output::Output;
 use paperwick_api::setup::Start;
 use paperwick_api::source::SourceFile;
-use paperwick_api::take::{Excerpt, Ghost};
+use paperwick_api::take::{Excerpt, Feel, Ghost};
 use paperwick_content::memo;
 use paperwick_content::memo::Memo;
 use paperwick_query::modules::Modules;
@@ -144,6 +144,16 @@ impl Logic for Guarded {
 
     fn checksum(&mut self) -> Result<Option<Checksum>, Failure> {
         self.with(|session| session.checksum())
+    }
+
+    fn feel(&mut self) -> Result<Feel, Failure> {
+        self.with(|it| {
+            it.state
+                .run
+                .as_ref()
+                .map(|run| crate::look::feel(run, &it.content, &it.modules))
+                .unwrap_or_default()
+        })
     }
 
     fn look(&mut self) -> Result<Option<Look>, Failure> {

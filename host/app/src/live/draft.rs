@@ -1,4 +1,6 @@
-//! Content from the Edit panel, which is tried before it is saved.
+//! Content from the workbench, which is in no file: an edit that is tried before it is saved, or another tuning.
+
+use std::sync::Arc;
 
 use paperwick_api::boundary::Failure;
 
@@ -9,10 +11,8 @@ use crate::notices::{Notices, Topic};
 impl Game {
     /// Swaps `source` in under the running code. If that fails, nothing changes and nothing is posted.
     pub fn try_source(&mut self, source: &Source, notices: &mut Notices) -> Result<(), Failure> {
-        let source = source.clone().in_place_of(self.versions.newest_source());
-        let source = source.map_err(|error| Failure::Refused(format!("{error:#}")))?;
-        if *self.versions.running().source != source {
-            let version = self.versions.running_with(source);
+        if self.is_auditioning() || *self.versions.running().source != *source {
+            let version = self.versions.running_with(source.clone());
             self.swap(&version, notices)?;
             if self.versions.accept(version) {
                 notices.clear(Topic::Refused);
@@ -20,5 +20,21 @@ impl Game {
             }
         }
         Ok(())
+    }
+
+    /// Runs `source` until any other content or code arrives, or with none, the newest again.
+    pub fn audition(&mut self, source: Option<&Arc<Source>>, notices: &mut Notices) -> Result<(), Failure> {
+        let version = self.versions.auditioning(source);
+        self.swap(&version, notices)?;
+        self.versions.advance(version);
+        Ok(())
+    }
+
+    pub fn is_auditioning(&self) -> bool {
+        self.versions.running().is_an_audition()
+    }
+
+    pub fn running_source(&self) -> &Arc<Source> {
+        &self.versions.running().source
     }
 }

@@ -133,6 +133,28 @@ impl Game {
         self.past.past_session.lose_its_place();
     }
 
+    /// Makes a saved state the present, with no past.
+    pub fn begin_in(&mut self, saved: &[u8]) -> Result<(), Failure> {
+        carry::fit(saved, |saved| self.logic.rewind(saved))?;
+        self.past.history = History::default();
+        self.go_on_as_it_is()
+    }
+
+    /// Makes one the present, after the ticks of the history that came before it.
+    pub fn go_on_in(&mut self, saved: &[u8]) -> Result<(), Failure> {
+        self.logic.rewind(saved)?;
+        self.go_on_as_it_is()
+    }
+
+    fn go_on_as_it_is(&mut self) -> Result<(), Failure> {
+        (self.past.is_present, self.health) = (true, Health::Running);
+        self.past.past_session.lose_its_place();
+        if let Some(played) = self.logic.look()?.and_then(|look| look.tick.0.checked_sub(1)) {
+            self.past.history.splice(&History::begin(played, &mut *self.logic, &self.past.revision)?);
+        }
+        Ok(())
+    }
+
     fn start_again(&mut self) {
         // If even this fails, the state on show plays on.
         let _ = self.logic.start(&self.restart());

@@ -6,6 +6,8 @@ use super::Code;
 use crate::content::Source;
 
 const MOST_FALLBACKS: usize = 8;
+/// The number of content that never arrived, and only runs for a while.
+const AUDITION: u64 = u64::MAX;
 
 /// Code and content together. Each is numbered in the order that it arrived.
 #[derive(Clone)]
@@ -25,6 +27,10 @@ impl Version {
     /// Whether its code is another than the program started with.
     pub fn is_rebuilt(&self) -> bool {
         self.numbers.code > 0
+    }
+
+    pub fn is_an_audition(&self) -> bool {
+        self.numbers.source == AUDITION
     }
 
     fn with_source_of(&self, other: &Self) -> Self {
@@ -130,6 +136,12 @@ impl Versions {
     pub fn running_with(&self, source: Source) -> Version {
         let numbers = Numbers { source: self.newest.numbers.source + 1, ..self.running.numbers };
         Version { code: self.running.code.clone(), source: Arc::new(source), numbers }
+    }
+
+    pub fn auditioning(&self, source: Option<&Arc<Source>>) -> Version {
+        let Some(source) = source else { return self.running.with_source_of(&self.newest) };
+        let numbers = Numbers { source: AUDITION, ..self.running.numbers };
+        Version { code: self.running.code.clone(), source: source.clone(), numbers }
     }
 
     /// Says whether the newest code runs too.

@@ -96,15 +96,15 @@ impl Playback {
 
     /// Checks the tick that [`Self::input`] drove, and moves on.
     pub fn verify(&mut self, found: Option<Checksum>) -> Result<()> {
-        let Self { name, played: tick, differences, .. } = &*self;
-        let recorded = self.ticks[*tick].checksum.unwrap_or_default();
+        self.played += 1;
+        let (Self { name, differences, .. }, tick) = (&*self, self.played - 1);
+        let recorded = self.ticks[tick].checksum.unwrap_or_default();
         if self.can_be_verified() && found != Some(recorded) {
             let found = found.map_or_else(|| "no match".into(), |found| found.to_string());
             bail!(
                 "{name} differs at tick {tick}: it has checksum {recorded}, and this run has {found}{differences}"
             );
         }
-        self.played += 1;
         Ok(())
     }
 

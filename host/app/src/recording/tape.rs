@@ -64,7 +64,9 @@ impl Tape {
         let mut checksum = || logic.checksum().ok().flatten();
         match self {
             Self::None => {}
-            Self::Showing { playback, .. } => playback.verify(checksum())?,
+            Self::Showing { playback, .. } => {
+                playback.verify(checksum()).inspect_err(|_| *self = Self::None)?
+            }
             Self::Recording(recorder) if output.began.is_some() && recorder.ticks() > 0 => {
                 self.stop("", notices)
             }

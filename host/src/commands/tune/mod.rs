@@ -124,7 +124,8 @@ fn narrow(search: &mut Search, mut forecast: Option<Forecast>, sure: f64, args: 
     loop {
         if let Some(Forecast { miss, doubt, has_moved }) = forecast {
             let is_steady = search.rounds() >= 3 && !has_moved;
-            let is_hopeless = is_steady && miss > 1.0 + 3.0 * doubt;
+            // A wide miss is soon plain, but not which values come nearest.
+            let is_hopeless = is_steady && search.rounds() >= 5 && miss > 1.0 + 3.0 * doubt;
             let is_over = Instant::now() >= search.deadline || search.pool.is_interrupted();
             if is_hopeless || is_over || is_steady && doubt <= sure {
                 return Ok(is_hopeless || is_steady && doubt <= sure && miss > 1.0 + doubt);

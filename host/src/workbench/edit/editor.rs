@@ -4,7 +4,6 @@
 //! are one step, which is saved when the drag ends.
 
 use std::mem::take;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -14,9 +13,11 @@ use paperwick_app::content::Source;
 use paperwick_app::exit::tell;
 use paperwick_app::live::Game;
 use paperwick_app::notices::Notices;
+use paperwick_content::template;
 use paperwick_ron::{Document, Value};
 
 use super::edits::{Draft, Edit, Place};
+use super::home::Home;
 use super::store;
 
 pub struct Live<'a> {
@@ -30,7 +31,7 @@ pub struct Sheet {
 }
 
 pub struct Editor {
-    folder: PathBuf,
+    pub home: Home,
     /// The folder as it was last read or written.
     disk: Source,
     /// The game's newest content, as it was last known. Any other came from outside.
@@ -52,11 +53,11 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(folder: PathBuf) -> Self {
-        let disk = Source { folder: Some(folder.clone()), files: Vec::new(), words: None, mods: None };
+    pub fn new(home: Home) -> Self {
+        let disk = Source { folder: None, files: Vec::new(), words: None, mods: None };
         let (known, sheets, layout, gesture, unsaved, clashes, undo, redo, refusal, trouble) =
             Default::default();
-        Self { folder, disk, known, sheets, layout, gesture, unsaved, clashes, undo, redo, refusal, trouble }
+        Self { home, disk, known, sheets, layout, gesture, unsaved, clashes, undo, redo, refusal, trouble }
     }
 
     pub fn find(&self, place: &Place) -> Option<Value<'_>> {
@@ -70,14 +71,16 @@ impl Editor {
             return;
         }
         self.known = Some(live.game.newest_source().clone());
-        match self.read() {
+        match self.read(live) {
             // Only after a change, or a save that fails would set off the watcher and be tried for ever.
             Ok(true) if !self.unsaved.is_empty() => self.save(live),
             Ok(_) => {
                 let draft = self.draft(&self.gesture).source;
                 // Even if it is refused, so that a bad value from outside can be put right here.
                 self.show(&draft);
-                let _ = self.run(&draft, live);
+                if !live.game.is_auditioning() {
+                    let _ = self.run(&draft, live);
+                }
                 self.trouble.take_if(|_| self.unsaved.is_empty());
             }
             Err(error) => self.trouble = Some(format!("{error:#}")),
@@ -147,16 +150,22 @@ impl Editor {
     /// Makes a clashing edit after all, over the value from outside.
     pub fn insist(&mut self, clash: usize, live: &mut Live) {
         let Edit { place, after, .. } = self.clashes[clash].clone();
+        if self.put(place, after, live) {
+            self.clashes.remove(clash);
+        }
+    }
+
+    /// One whole step, over whatever is there. Says whether it was made.
+    pub fn put(&mut self, place: Place, after: Option<String>, live: &mut Live) -> bool {
+        self.follow(live);
         let before = self.find(&place).map(|value| value.source().to_owned());
         let step = vec![Edit { place, before, after }];
-        match self.attempt(&step, live) {
-            Ok(()) => {
-                self.clashes.remove(clash);
-                self.gesture = step;
-                self.finish(live);
-            }
-            Err(error) => self.refusal = Some(format!("Refused: {error:#}")),
+        self.refusal = self.attempt(&step, live).err().map(|error| format!("Refused: {error:#}"));
+        if self.refusal.is_none() {
+            self.gesture = step;
+            self.finish(live);
         }
+        self.refusal.is_none()
     }
 
     /// Gives up the edits that could not be saved.
@@ -167,7 +176,7 @@ impl Editor {
 
     pub fn save(&mut self, live: &mut Live) {
         let mut attempt = || {
-            self.read()?;
+            self.read(live)?;
             let Draft { source, clashes } = self.draft(&[]);
             self.unsaved.retain(|edit| !clashes.contains(edit));
             self.clashes.extend(clashes);
@@ -179,14 +188,15 @@ impl Editor {
     }
 
     fn draft(&self, gesture: &[Edit]) -> Draft {
-        Draft::of(&self.disk, self.unsaved.iter().chain(gesture))
+        Draft::of(&self.disk, &self.home, self.unsaved.iter().chain(gesture))
     }
 
     /// Has the game and the panel take `step`.
     fn attempt(&mut self, step: &[Edit], live: &mut Live) -> Result<()> {
         let Draft { source, clashes } = self.draft(step);
         if let Some(clash) = clashes.iter().find(|clash| step.contains(clash)) {
-            anyhow::bail!("{} has been changed outside the panel", clash.place);
+            let why = if matches!(self.home, Home::Mod(_)) { ", or is not this mod's to change" } else { "" };
+            anyhow::bail!("{} has been changed outside the panel{why}", clash.place);
         }
         self.run(&source, live)?;
         self.show(&source);
@@ -194,7 +204,8 @@ impl Editor {
     }
 
     fn run(&mut self, source: &Source, live: &mut Live) -> Result<()> {
-        live.game.try_source(source, live.notices).map_err(|failure| match failure {
+        let whole = self.home.whole(source, live.game.newest_source())?;
+        live.game.try_source(&whole, live.notices).map_err(|failure| match failure {
             Failure::Content(problems) => {
                 let lines = problems.iter().map(|it| format!("{} ({}:{})", it.cause, it.file, it.line));
                 anyhow!("{}", lines.take(3).collect::<Vec<_>>().join("\n"))
@@ -220,8 +231,8 @@ impl Editor {
     }
 
     /// Says whether the folder has changed.
-    fn read(&mut self) -> Result<bool> {
-        let disk = Source::read(Some(&self.folder))?;
+    fn read(&mut self, live: &Live) -> Result<bool> {
+        let disk = self.home.read(live.game.newest_source())?;
         let has_changed = std::mem::replace(&mut self.disk, disk) != self.disk;
         self.layout += u64::from(has_changed);
         Ok(has_changed)
@@ -229,13 +240,19 @@ impl Editor {
 
     /// `source` is the folder's content with the unsaved edits made.
     fn write(&mut self, source: &Source) -> Result<()> {
-        for (old, new) in self.disk.files.iter_mut().zip(&source.files) {
-            if old != new {
-                store::replace(&self.folder.join(&old.path), &old.bytes, &new.bytes)?;
-                old.clone_from(new);
+        for new in self.home.files(source) {
+            let path = self.home.folder().join(&new.path);
+            match self.home.files(&self.disk).iter().find(|old| old.path == new.path) {
+                Some(old) if old == new => {}
+                // The game gives a folder the templates that it lacks.
+                Some(old) if path.exists() || !new.path.starts_with(template::FOLDER) => {
+                    store::replace(&path, &old.bytes, &new.bytes)?
+                }
+                _ => store::create(&path, &new.bytes)?,
             }
-            self.unsaved.retain(|edit| edit.place.file != new.path);
         }
+        self.disk = source.clone();
+        self.unsaved.retain(|edit| source.file(&edit.place.file).is_none());
         ensure!(self.unsaved.is_empty(), "{} is gone", self.unsaved[0].place.file);
         Ok(())
     }

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::path::Path;
 
 use paperwick_app::content::Source;
 use paperwick_ron::{Document, Value};
 use serde::{Deserialize, Serialize};
+
+use super::home::Home;
 
 /// Where a value is, or would be.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -17,6 +20,11 @@ pub struct Place {
 impl Place {
     pub fn of(file: &str, value: Value) -> Self {
         Self { file: file.to_owned(), path: value.path() }
+    }
+
+    fn value_in(&self, source: &Source) -> Option<String> {
+        let document = Document::parse(&source.file(&self.file)?.bytes).ok()?;
+        document.find(&self.path).map(|value| value.source().to_owned())
     }
 }
 
@@ -70,7 +78,10 @@ pub struct Draft {
 
 impl Draft {
     /// An edit to a file that is missing or broken is neither made nor a clash: it may be halfway through a save.
-    pub fn of<'a>(base: &Source, edits: impl IntoIterator<Item = &'a Edit>) -> Self {
+    pub fn of<'a>(base: &Source, home: &Home, edits: impl IntoIterator<Item = &'a Edit>) -> Self {
+        if let Home::Mod(folder) = home {
+            return Self::in_a_mod(base, folder, edits);
+        }
         let (mut source, mut clashes, mut opened) = (base.clone(), Vec::new(), BTreeMap::new());
         for edit in edits {
             let Some(file) = base.files.iter().position(|file| file.path == edit.place.file) else {
@@ -84,6 +95,22 @@ impl Draft {
         for (file, document) in opened {
             if let Ok(document) = document {
                 source.files[file].bytes = document.to_bytes();
+            }
+        }
+        Self { source, clashes }
+    }
+
+    fn in_a_mod<'a>(base: &Source, folder: &Path, edits: impl IntoIterator<Item = &'a Edit>) -> Self {
+        let (mut source, mut clashes) = (base.clone(), Vec::new());
+        for edit @ Edit { place, before, after } in edits {
+            let now = place.value_in(&source);
+            // Taking a change out is better than changing it back.
+            let ways = [None, after.as_deref()].into_iter().filter(|_| now == *before);
+            let mut tried =
+                ways.filter_map(|value| source.amended(folder, &place.file, &place.path, value).ok());
+            match tried.find(|amended| place.value_in(amended) == *after) {
+                Some(amended) => source = amended,
+                None => clashes.extend((now != *after).then(|| edit.clone())),
             }
         }
         Self { source, clashes }

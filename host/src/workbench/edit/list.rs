@@ -1,8 +1,11 @@
 //! Draws the rows that are in sight.
 
+use std::collections::BTreeMap;
+
 use egui::{Align, Id, Label, Layout, Rect, RichText, ScrollArea, Sense, Shape, Stroke, Ui, UiBuilder, vec2};
 use paperwick_ron::{Kind, Value};
 
+use super::curve;
 use super::editor::Sheet;
 use super::edits::Place;
 use super::fields::{self, Typing};
@@ -114,6 +117,7 @@ impl List<'_> {
         if is_open && matches!(value.kind(), Kind::Struct | Kind::Tuple) {
             self.more_fields(ui, &place, value);
         }
+        self.changes.extend(curve::show(ui, &place, value));
         let comment = value.comment();
         aside(ui, if comment.is_empty() && !is_open { gist(value) } else { comment });
         if is_clicked {
@@ -126,15 +130,20 @@ impl List<'_> {
         let (prefix, hint) = (field_key(group, ""), self.hints.of(self.sheets, &place.file, group));
         let known =
             hint.fields.iter().filter_map(|(key, example)| Some((key.strip_prefix(&prefix)?, example)));
-        let absent: Vec<_> = known.filter(|(field, _)| group.child(field).is_none()).collect();
+        let absent = known
+            .filter(|(field, _)| group.child(field).is_none())
+            .map(|(field, it)| (field.to_owned(), it.as_str()));
+        let absent = BTreeMap::from_iter(
+            absent.chain(curve::absent(group).map(|(field, flat)| (field, flat as &str))),
+        );
         if absent.is_empty() || group.kind() == Kind::Tuple && group.children().next().is_some() {
             return;
         }
         let menu = ui.menu_button("+", |ui| {
             for (field, example) in absent {
-                if ui.button(field).on_hover_text(example).clicked() {
-                    let path = [&place.path[..], &[field.to_owned()]].concat();
-                    self.changes.push((Place { file: place.file.clone(), path }, example.clone()));
+                if ui.button(&field).on_hover_text(example).clicked() {
+                    let path = [&place.path[..], &[field]].concat();
+                    self.changes.push((Place { file: place.file.clone(), path }, example.to_owned()));
                 }
             }
         });

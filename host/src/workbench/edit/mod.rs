@@ -1,9 +1,11 @@
 //! The Edit panel: every value of the content, found in the files themselves, and handles on the fighters.
 
+mod curve;
 mod editor;
 mod edits;
 mod fields;
 mod hints;
+mod home;
 mod list;
 mod overlay;
 mod rows;
@@ -11,20 +13,20 @@ mod store;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
-
 use editor::Editor;
 pub use editor::Live;
-use edits::{Edit, Place};
+pub use edits::{Edit, Place};
 use egui::{Button, Context, Id, Key, Modifiers, Rect, RichText, ScrollArea, TextEdit, Ui};
 use fields::Typing;
 use hints::Hints;
+pub use home::Home;
 use list::List;
 use overlay::Overlay;
 use paperwick_api::draw::Viewpoint;
 use paperwick_ron::Value;
 use rows::Rows;
 use serde::{Deserialize, Serialize};
+pub use store::create;
 
 use super::theme;
 
@@ -51,9 +53,9 @@ pub struct Panel {
 }
 
 impl Panel {
-    pub fn new(folder: PathBuf) -> Self {
+    pub fn new(home: Home) -> Self {
         let (rows, hints, typing, subject, overlay) = Default::default();
-        Self { editor: Editor::new(folder), rows, hints, typing, subject, overlay }
+        Self { editor: Editor::new(home), rows, hints, typing, subject, overlay }
     }
 
     pub fn edits(&self) -> Edits {
@@ -113,6 +115,16 @@ impl Panel {
         } else if is_pressed(Modifiers::COMMAND, Key::Z) {
             self.editor.step_back(false, live);
         }
+    }
+
+    /// Puts a value back as `change` found it, as a step that can be undone.
+    pub fn revert(&mut self, change: &Edit, live: &mut Live) -> anyhow::Result<()> {
+        self.editor.put(change.place.clone(), change.before.clone(), live);
+        self.editor
+            .refusal
+            .take()
+            .or_else(|| self.editor.trouble.clone())
+            .map_or(Ok(()), |why| Err(anyhow::anyhow!(why)))
     }
 
     /// Whether something that was done in the panel is not in the files.
@@ -190,6 +202,7 @@ impl Panel {
         let Some((place, value)) = self.subject.as_ref().and_then(|it| Some((it, self.editor.find(it)?)))
         else {
             ui.weak("Drag a number, or click it to type. It is saved when you let go. Pause or loop the fight to drag on a fighter.");
+            ui.weak(format!("Edits go to {}.", self.editor.home.folder().display()));
             return;
         };
         ui.colored_label(theme::GOLD, format!("{}:{} {}", place.file, value.line(), place.path.join(".")));

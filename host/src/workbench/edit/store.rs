@@ -21,3 +21,14 @@ pub fn replace(path: &Path, expected: &[u8], bytes: &[u8]) -> Result<()> {
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }
+
+pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let folder = path.parent().unwrap_or(path);
+        fs::create_dir_all(folder)?;
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        draft.write_all(bytes)?;
+        anyhow::Ok(draft.persist_noclobber(path).map(drop)?)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}

@@ -8,8 +8,6 @@ mod takes;
 mod timeline;
 mod transport;
 
-use std::path::PathBuf;
-
 use egui::{Event, Grid, Key, Panel, RichText, ScrollArea, Ui};
 use paperwick_api::draw::Viewpoint;
 use paperwick_app::live::Game;
@@ -17,6 +15,7 @@ use paperwick_app::notices::Notices;
 use strum::{IntoStaticStr, VariantArray};
 pub use transport::{badge, is_worth_a_badge};
 
+use super::compare::Compare;
 use super::meter::Meter;
 use super::time::{Order, Time};
 use super::{Wish, edit, keys, theme};
@@ -28,6 +27,8 @@ pub struct Subject<'a> {
     pub game: &'a mut Game,
     pub notices: &'a mut Notices,
     pub viewpoint: &'a Viewpoint,
+    /// Which is being played, if that is not simply the files.
+    pub tuning: Option<String>,
     pub(super) wishes: &'a mut Vec<Wish>,
 }
 
@@ -40,6 +41,7 @@ impl Subject<'_> {
 #[derive(Clone, Copy, PartialEq, IntoStaticStr, VariantArray)]
 enum Tab {
     Edit,
+    Compare,
     See,
     Stage,
     State,
@@ -53,12 +55,13 @@ pub struct Panels {
     pub stage: stage::Sandbox,
     inspector: inspector::Inspector,
     pub edit: edit::Panel,
+    pub compare: Compare,
 }
 
 impl Panels {
-    pub fn new(content: PathBuf) -> Self {
+    pub fn new(home: edit::Home, compare: Compare) -> Self {
         let (timeline, see, stage, inspector) = Default::default();
-        Self { tab: Tab::See, timeline, see, stage, inspector, edit: edit::Panel::new(content) }
+        Self { tab: Tab::See, timeline, see, stage, inspector, edit: edit::Panel::new(home), compare }
     }
 
     pub fn show(&mut self, ui: &mut Ui, subject: &mut Subject) {
@@ -73,14 +76,15 @@ impl Panels {
             self.timeline.show(ui, subject);
         });
         Panel::right("tabs").default_size(360.0).size_range(280.0..=640.0).show(ui, |ui| {
-            if subject.time.looping().is_some() {
+            if subject.time.looping().is_some() && !self.compare.is_blind() {
                 Panel::bottom("takes")
                     .resizable(false)
-                    .exact_size(156.0)
+                    .exact_size(236.0)
                     .show(ui, |ui| takes::show(ui, subject));
             }
             ui.add_space(4.0);
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 1.0;
                 for &tab in Tab::VARIANTS {
                     let title = RichText::new(<&str>::from(tab)).heading();
                     let warns = tab == Tab::Edit && tab != self.tab && self.edit.is_unsaved();
@@ -96,6 +100,10 @@ impl Panels {
             match self.tab {
                 Tab::Edit => {
                     self.edit.ui(ui, &mut edit::Live { game: subject.game, notices: subject.notices })
+                }
+                Tab::Compare => {
+                    let live = edit::Live { game: subject.game, notices: subject.notices };
+                    scroll.show(ui, |ui| self.compare.show(ui, &live, subject.wishes));
                 }
                 Tab::See => _ = scroll.show(ui, |ui| self.see.show(ui, subject)),
                 Tab::Stage => _ = scroll.show(ui, |ui| self.stage.show(ui, subject)),

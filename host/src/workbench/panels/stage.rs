@@ -1,8 +1,9 @@
 //! Setting the fight up by hand: foes, waves, Flow and the dummy.
 
 use egui::{Button, ComboBox, DragValue, Slider, Ui};
+use paperwick_api::Name;
 use paperwick_api::setup::{MatchSetup, Mode};
-use paperwick_api::staging::{Billing, Conduct, DummyStatus, Recruit, Staging};
+use paperwick_api::staging::{Billing, Conduct, DummyStatus, Recruit, Reversal, Staging};
 
 use super::{Subject, heading, theme};
 use crate::workbench::time::Order;
@@ -157,7 +158,9 @@ impl Sandbox {
                 _ => format!("{recorded} ticks on tape"),
             });
         });
-        if let Some(DummyStatus { mut mends, .. }) = self.dummy {
+        let attacks = billing.map(|billing| billing.attacks.clone()).unwrap_or_default();
+        if let Some(status @ DummyStatus { mut mends, .. }) = self.dummy {
+            self.surprises(ui, status, &attacks);
             ui.horizontal(|ui| {
                 self.button(
                     ui,
@@ -170,6 +173,45 @@ impl Sandbox {
                 );
             });
         }
+    }
+
+    fn surprises(&mut self, ui: &mut Ui, dummy: DummyStatus, attacks: &[Name]) {
+        ui.horizontal(|ui| {
+            let another = ui.add_enabled(!dummy.recorded.is_zero(), Button::new("Record another"));
+            if another.on_hover_text("Keeps up to five tapes, and plays one at random each time").clicked() {
+                self.asked.extend([Staging::ShelveTape, Staging::Conduct(Conduct::Record)]);
+            }
+            if dummy.shelved > 0 {
+                ui.weak(format!("{} tapes", dummy.shelved + 1));
+                self.button(
+                    ui,
+                    "Keep one",
+                    "Forgets all but the latest that it played",
+                    Staging::ForgetShelvedTapes,
+                );
+            }
+        });
+        let name = |reversal| match reversal {
+            None => "Nothing".to_owned(),
+            Some(Reversal::Tape) => "A tape".to_owned(),
+            Some(Reversal::Attack(name)) => name.to_string(),
+        };
+        ui.horizontal(|ui| {
+            ui.label("Reversal")
+                .on_hover_text("Done on the first tick that it can, after it is hit or blocks");
+            ComboBox::from_id_salt("reversal").width(200.0).selected_text(name(dummy.reversal)).show_ui(
+                ui,
+                |ui| {
+                    let tape = (!dummy.recorded.is_zero()).then_some(Reversal::Tape);
+                    let all = tape.into_iter().chain(attacks.iter().copied().map(Reversal::Attack)).map(Some);
+                    for reversal in [None].into_iter().chain(all) {
+                        let is_chosen =
+                            ui.selectable_label(reversal == dummy.reversal, name(reversal)).clicked();
+                        self.asked.extend(is_chosen.then_some(Staging::Reversal(reversal)));
+                    }
+                },
+            );
+        });
     }
 
     fn player(&mut self, ui: &mut Ui) {

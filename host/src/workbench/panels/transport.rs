@@ -43,8 +43,15 @@ pub fn show(ui: &mut Ui, subject: &mut Subject) {
             hint,
             Wish::Time(Order::Loop(!is_looping)),
         );
-        let hint = "Save the span in tests/scenarios, expecting what now happens in it (F5)";
+        let hint = "Save the span as a test, expecting what now happens in it (F5)";
         button(ui, time.span.is_some(), Button::new("Save scenario"), hint, Wish::SaveScenario);
+        button(
+            ui,
+            time.span.is_some(),
+            Button::new("Save clip"),
+            "Save the span as a GIF, as it is shown",
+            Wish::SaveClip,
+        );
         ui.separator();
         let hint = "Play on from this tick yourself. What came after it is forgotten (F4)";
         button(ui, true, Button::new("Take over"), hint, Wish::Time(Order::TakeOver));
@@ -64,7 +71,8 @@ pub fn show(ui: &mut Ui, subject: &mut Subject) {
                 });
             }
             ui.separator();
-            let (words, color) = whereabouts(time);
+            let (words, color) =
+                subject.tuning.clone().map_or_else(|| whereabouts(time), |it| (it, theme::GOLD));
             ui.add(egui::Label::new(RichText::new(words).color(color)).truncate());
         });
     });
@@ -77,7 +85,8 @@ pub fn is_worth_a_badge(time: &Time) -> bool {
 
 /// All that shows of the workbench while it is closed.
 pub fn badge(ui: &mut Ui, subject: &Subject) {
-    let (words, color) = whereabouts(subject.time);
+    let (words, color) =
+        subject.tuning.clone().map_or_else(|| whereabouts(subject.time), |it| (it, theme::GOLD));
     let area =
         Area::new(egui::Id::unique("badge")).anchor(Align2::CENTER_TOP, vec2(0.0, 6.0)).interactable(false);
     area.show(ui.ctx(), |ui| {

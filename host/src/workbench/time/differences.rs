@@ -4,8 +4,11 @@ use std::mem::discriminant;
 
 use paperwick_api::event::{Event, TimedEvent};
 use paperwick_api::id::FighterId;
+use paperwick_api::input::MatchInput;
 use paperwick_api::staging::{ParryTiming, Verdict};
-use paperwick_api::take::Ghost;
+use paperwick_api::take::{Feel, Ghost};
+
+use super::feel::Gauge;
 
 /// Two blows further apart than this are not the same blow, moved.
 const NEAR: u32 = 40;
@@ -17,6 +20,9 @@ pub struct Take {
     pub timings: Vec<ParryTiming>,
     /// By tick, from the span's start.
     pub ghosts: Vec<Vec<Ghost>>,
+    /// These two, from the tick after that.
+    pub feels: Vec<Feel>,
+    pub inputs: Vec<MatchInput>,
     /// What cut it short.
     pub panic: Option<String>,
 }
@@ -28,8 +34,9 @@ pub struct Difference {
     pub text: String,
 }
 
-/// In order of time, so the first is the likeliest cause of the rest. `from` is the span's first tick.
-pub fn between(earlier: &Take, latest: &Take, from: u32) -> Vec<Difference> {
+/// The blows in order of time, so the first is the likeliest cause of the rest, and then the feel.
+/// `from` is the span's first tick.
+pub fn between(earlier: &Take, latest: &Take, gauges: &[Gauge], from: u32) -> Vec<Difference> {
     let (mut gone, mut new) = (earlier.blows.clone(), latest.blows.clone());
     gone.retain(|blow| new.iter().position(|it| it == blow).map(|same| new.remove(same)).is_none());
     let mut found = Vec::new();
@@ -56,7 +63,11 @@ pub fn between(earlier: &Take, latest: &Take, from: u32) -> Vec<Difference> {
         });
     }
     found.sort_by_key(|difference| difference.tick);
-    found
+    let felt = |Gauge { name, unit, earlier, latest, parting }: &Gauge| {
+        let text = format!("{name} is now {latest} {unit}, not {earlier}");
+        (earlier != latest).then_some(Difference { tick: from + 1 + *parting as u32, text })
+    };
+    found.into_iter().chain(gauges.iter().filter_map(felt)).collect()
 }
 
 fn take_nearest(

@@ -1,8 +1,11 @@
 //! Where in time the game is, and how it moves: paused, slowed, in the past, or round a loop.
 
 mod differences;
+mod feel;
 mod looping;
 mod orders;
+mod presses;
+mod states;
 #[cfg(test)]
 mod tests;
 
@@ -21,6 +24,7 @@ use paperwick_api::take::{Excerpt, Ghost};
 use paperwick_app::history::Fidelity;
 use paperwick_app::live::Game;
 use paperwick_app::notices::Notices;
+pub use states::SavedState;
 
 pub const SPEEDS: [f32; 4] = [1.0, 0.5, 0.25, 0.1];
 
@@ -46,6 +50,9 @@ pub struct Time {
     pub awaits_a_press: bool,
     pub speed: f32,
     pub span: Option<Span>,
+    pub states: [Option<SavedState>; 4],
+    /// The slot that was last used, which the keys mean.
+    pub slot: usize,
     visit: Option<Visit>,
     /// Ticks to play in the present although it is paused.
     steps_owed: u32,
@@ -62,6 +69,8 @@ impl Default for Time {
             awaits_a_press: false,
             speed: 1.0,
             span: None,
+            states: Default::default(),
+            slot: 0,
             visit: None,
             steps_owed: 0,
             staging: Vec::new(),
@@ -97,6 +106,10 @@ impl Time {
 
     pub fn looping(&self) -> Option<&Loop> {
         self.visit.as_ref()?.looping.as_ref()
+    }
+
+    fn loop_mut(&mut self) -> Option<&mut Loop> {
+        self.visit.as_mut()?.looping.as_mut()
     }
 
     pub fn ghosts(&self) -> &[Ghost] {

@@ -27,7 +27,11 @@ pub enum Order {
     Loop(bool),
     /// Makes the loop's latest take the one that later ones are compared with.
     KeepTake,
+    /// Whether one of the loop's presses, or else all after the first, come at the first chance.
+    Eager(Option<usize>, bool),
     TakeOver,
+    SaveState(usize),
+    LoadState(usize),
     Stage(Staging),
 }
 
@@ -76,13 +80,12 @@ impl Time {
                     self.obey(Order::Seek(now?), game)?;
                 }
             }
-            Order::KeepTake => {
-                self.visit
-                    .as_mut()
-                    .and_then(|it| it.looping.as_mut())
-                    .context("no loop is on")?
-                    .keep_take(game)?;
+            Order::KeepTake => self.loop_mut().context("no loop is on")?.keep_take(game)?,
+            Order::Eager(press, is_eager) => {
+                self.loop_mut().context("no loop is on")?.make_eager(press, is_eager, game)?
             }
+            Order::SaveState(slot) => self.save_state(slot, now?, game)?,
+            Order::LoadState(slot) => self.load_state(slot, game)?,
             Order::TakeOver => self.take_over(now?, game)?,
             Order::Stage(staging) => {
                 ensure!(self.is_present(), "the past cannot be staged: take over first");
@@ -96,15 +99,15 @@ impl Time {
     /// The marked span as the text of a scenario, which expects what the running code and content make of it.
     pub fn scenario(&mut self, game: &mut Game) -> Result<(Span, String)> {
         let span = self.played_span(game)?;
-        let excerpt = match self.looping() {
-            Some(looping) => looping.excerpt.clone(),
+        let excerpt = match self.loop_mut() {
+            Some(looping) => looping.excerpt(game)?,
             None => excerpt(span, game)?,
         };
         Ok((span, game.logic().scenario(&excerpt)?))
     }
 
     /// What there is in the history of the marked span.
-    fn played_span(&self, game: &Game) -> Result<Span> {
+    pub fn played_span(&self, game: &Game) -> Result<Span> {
         let (span, ticks) =
             self.span.zip(game.history().ticks()).context("no span is marked: use [ and ]")?;
         let span = Span { from: span.from.max(*ticks.start()), to: span.to.min(*ticks.end()) };
@@ -130,7 +133,7 @@ impl Time {
         self.seek(span.from, game)
     }
 
-    fn take_over(&mut self, tick: u32, game: &mut Game) -> Result<()> {
+    pub(super) fn take_over(&mut self, tick: u32, game: &mut Game) -> Result<()> {
         // A loop may not yet show what the latest edit makes of this tick.
         if self.looping().is_some() {
             self.seek(tick, game)?;

@@ -8,8 +8,8 @@ use paperwick_api::input::Action;
 use paperwick_api::setup::{BotKind, MatchSetup, Mode};
 use paperwick_api::time::Ticks;
 use paperwick_content::schema::{Move, MoveEffect};
-use paperwick_linked::headless::Ending;
 use paperwick_linked::headless;
+use paperwick_linked::headless::Ending;
 use paperwick_state::fighter::Stun;
 
 use super::alone_in;

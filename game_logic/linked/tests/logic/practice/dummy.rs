@@ -146,3 +146,44 @@ fn a_dummy_that_mends_outlasts_any_chain() {
     assert!(drill.count(|event| matches!(event, Event::Damage { .. })) > 2);
     assert_eq!(drill.dummy().id, FighterId(1));
 }
+
+#[test]
+fn a_dummy_with_several_tapes_plays_them_in_no_set_order() {
+    let mut drill = Drill::practice("heron", "heron");
+    drill.input.invincible = true;
+    for button in [Action::Attack, Action::Heavy] {
+        drill.stage(Staging::ShelveTape).tell(Conduct::Record).tap(button).wait(60);
+    }
+    drill.tell(Conduct::Playback).events.clear();
+    let moves = drill.wait(2400).foes_moves();
+    let pairs = std::collections::BTreeSet::from_iter(moves.windows(2).map(|pair| (&pair[0].1, &pair[1].1)));
+    assert_eq!(pairs.len(), 4, "{moves:?}");
+}
+
+#[test]
+fn a_reversal_comes_on_the_first_tick_after_a_hit_or_a_block() {
+    use paperwick_api::staging::Reversal;
+    for (kind, attack) in [("heron", "wading_heavy"), ("tatter", "tatter_chop")] {
+        let named = Reversal::Attack(paperwick_api::Name::from(attack).unwrap());
+        for (conduct, reversal) in
+            [(Conduct::Stand, named), (Conduct::Block, named), (Conduct::Stand, Reversal::Tape)]
+        {
+            let mut drill = Drill::practice("heron", kind);
+            drill.input.invincible = true;
+            drill.tell(Conduct::Record).tap(Action::Attack).wait(90).tell(conduct).stage(Staging::Reset);
+            drill.fight.fighters[1].position.x = drill.fight.hero().position.x + 140.0;
+            drill.stage(Staging::Reversal(Some(reversal))).wait(30).events.clear();
+            assert_eq!(drill.wait(30).foes_moves(), []);
+            let is_stunned =
+                |drill: &Drill| matches!(drill.dummy().act, paperwick_state::fighter::Act::Stun { .. });
+            drill.tap(Action::Attack).until(is_stunned);
+            drill.until(|drill| !is_stunned(drill));
+            // A tape begins with a press, which one of the Guttered turns into a move a tick later.
+            let moves = drill.wait(u32::from(reversal == Reversal::Tape)).foes_moves();
+            assert!(
+                moves.len() == 1 && (reversal == Reversal::Tape || moves[0].1 == attack),
+                "{kind} {conduct:?} {moves:?}"
+            );
+        }
+    }
+}

@@ -151,7 +151,7 @@ fn an_edit_that_cannot_be_saved_stays_in_the_game_and_in_sight_until_it_can() {
 fn quitting_in_the_middle_of_a_drag_saves_it() {
     let mut bench = Bench::new();
     bench.change(&recoil(), "77");
-    bench.panel = Panel::new(PathBuf::new());
+    bench.panel = Panel::new(Home::Content(PathBuf::new()));
     assert_eq!(bench.saved(&recoil()).unwrap(), "77");
 }
 

@@ -2,6 +2,7 @@
 
 mod files;
 mod handles;
+mod mods;
 mod widgets;
 
 use std::fs;
@@ -18,7 +19,7 @@ use paperwick_ron::Document;
 use tempfile::TempDir;
 
 use super::edits::Place;
-use super::{Live, Panel};
+use super::{Home, Live, Panel};
 use crate::workbench::theme;
 
 /// One point to each unit of the game's view.
@@ -54,7 +55,7 @@ impl Bench {
         }
         let start = Start { setup: Some(MatchSetup::default()), ..Start::default() };
         let game = Game::start(Arc::new(Linked), Source::read(Some(folder.path())).unwrap(), start).unwrap();
-        let (panel, context) = (Panel::new(folder.path().to_owned()), Context::default());
+        let (panel, context) = (Panel::new(Home::Content(folder.path().to_owned())), Context::default());
         theme::apply(&context);
         let mut bench = Self { panel, game, notices: Notices::default(), context, texts: Vec::new(), folder };
         bench.frames([]);

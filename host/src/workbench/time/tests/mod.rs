@@ -1,5 +1,8 @@
 //! Time on the real logic, with no window. tests/e2e/workbench.rs has the window and the Rust edit.
 
+mod feel;
+mod states;
+
 use std::sync::Arc;
 
 use paperwick_api::Name;
@@ -217,7 +220,8 @@ fn a_loop_goes_round_alike_and_names_a_blow_that_moves_or_changes_its_weight() {
     bench.edit("moves/tatter.ron", "windup: 32", "windup: 35");
     bench.edit("moves/tatter.ron", "damage: 15", "damage: 20");
     let hit = format!("the tatter_chop hit on the player at tick {blow}");
-    assert_eq!(bench.differences(), [format!("{hit} now comes 3 ticks later and deals 20, not 15")]);
+    let moved = format!("{hit} now comes 3 ticks later and deals 20, not 15");
+    assert_eq!(bench.differences(), [&moved, "time to act is now 14 ticks, not 17"]);
     bench.order(Order::KeepTake);
     bench.update(Update::Code(Ok(Arc::new(Linked))));
     assert_eq!(bench.differences(), [""; 0]);

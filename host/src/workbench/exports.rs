@@ -1,0 +1,95 @@
+//! The files that the workbench makes, none of them over another: scenarios and clips.
+
+use std::io::BufWriter;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::thread::{self, JoinHandle};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use paperwick_api::VIEW;
+use paperwick_api::time::TICKS_PER_SECOND;
+use paperwick_app::draft::Draft;
+use paperwick_render::Image;
+
+use super::time::Span;
+
+/// A GIF counts in hundredths of a second, and most viewers will not show 60 frames in one.
+const TICKS_A_FRAME: u32 = 2;
+const WIDEST: u32 = 960;
+
+/// `ending` has its dot.
+pub fn unused(folder: &Path, stem: &str, ending: &str) -> PathBuf {
+    let numbered = (2..).map(|count| format!("{stem}_{count}"));
+    let mut paths = [stem.to_owned()].into_iter().chain(numbered).map(|name| folder.join(name + ending));
+    paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+}
+
+pub fn of_span(folder: &Path, span: Span, ending: &str) -> PathBuf {
+    unused(folder, &format!("ticks_{}_to_{}", span.from, span.to), ending)
+}
+
+/// A span that is being shown a frame at a time, and written as a GIF.
+pub struct Clip {
+    /// The one to show next.
+    pub tick: u32,
+    last: u32,
+    frames: SyncSender<Image>,
+    writer: JoinHandle<Result<PathBuf>>,
+}
+
+impl Clip {
+    pub fn begin(span: Span, folder: &Path) -> Result<Self> {
+        std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        let (path, (frames, taken)) = (of_span(folder, span, ".gif"), sync_channel(8));
+        let writer = thread::spawn(move || Draft::write(&path, |draft| write(draft, &taken)).map(|()| path));
+        Ok(Self { tick: span.from, last: span.to, frames, writer })
+    }
+
+    /// Says whether it wants another.
+    pub fn take(&mut self, picture: Image) -> bool {
+        self.tick += TICKS_A_FRAME;
+        self.frames.send(picture).is_ok() && self.tick <= self.last
+    }
+
+    pub fn finish(self) -> Result<PathBuf> {
+        drop(self.frames);
+        self.writer.join().map_err(|_| anyhow!("its writer panicked"))?
+    }
+}
+
+fn write(path: &Path, pictures: &Receiver<Image>) -> Result<()> {
+    let mut frames = pictures.iter().map(|picture| framed(&picture)).peekable();
+    let size = frames.peek().context("it has no frame")?.0;
+    let mut encoder = gif::Encoder::new(BufWriter::new(std::fs::File::create(path)?), size[0], size[1], &[])?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+    let hundredths = |frame: u32| frame * TICKS_A_FRAME * 100 / TICKS_PER_SECOND;
+    for (index, (own_size, pixels)) in (0..).zip(frames) {
+        ensure!(own_size == size, "the window changed its size");
+        let frame = gif::Frame::from_rgb_speed(size[0], size[1], &pixels, 10);
+        encoder.write_frame(&gif::Frame {
+            delay: (hundredths(index + 1) - hundredths(index)) as u16,
+            ..frame
+        })?;
+    }
+    encoder.into_inner()?.into_inner()?;
+    Ok(())
+}
+
+/// The 16:9 in its middle, shrunk by a whole number.
+fn framed(picture: &Image) -> ([u16; 2], Vec<u8>) {
+    let fit = (picture.width as f32 / VIEW.x).min(picture.height as f32 / VIEW.y);
+    let [width, height] = (VIEW * fit).as_uvec2().to_array();
+    let (left, top, by) =
+        ((picture.width - width) / 2, (picture.height - height) / 2, width.div_ceil(WIDEST).max(1));
+    let mut pixels = Vec::new();
+    for (x, y) in (0..height / by).flat_map(|y| (0..width / by).map(move |x| (left + x * by, top + y * by))) {
+        let block =
+            (0..by * by).map(|it| picture.pixels[((y + it / by) * picture.width + x + it % by) as usize]);
+        pixels.extend(
+            [0, 1, 2].map(|channel| {
+                (block.clone().map(|it| u32::from(it[channel])).sum::<u32>() / (by * by)) as u8
+            }),
+        );
+    }
+    ([width / by, height / by].map(|side| side as u16), pixels)
+}
