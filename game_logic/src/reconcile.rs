@@ -16,10 +16,12 @@ pub fn reconcile(fight: &mut Fight, content: &Content) -> Result<(), String> {
     if !content.arenas.contains(fight.arena) {
         return Err("its arena is no longer in the content".into());
     }
-    fight.fighters.retain(|fighter| content.kinds.contains(fighter.kind));
-    if fight.fighters.first().is_none_or(|hero| hero.role != Role::Player) {
-        return Err("the player's fighter is no longer in the content".into());
+    // The mode has seated these, and another would slip into the seat of one that was dropped.
+    let is_lost = |it: &Fighter| !content.kinds.contains(it.kind) && !fight.staged.visitors.contains(&it.id);
+    if fight.fighters.first().is_none_or(|hero| hero.role != Role::Player) || fight.players().any(is_lost) {
+        return Err("a player's fighter is no longer in the content".into());
     }
+    fight.fighters.retain(|fighter| content.kinds.contains(fighter.kind));
     if matches!(fight.contest, Contest::Siege(siege) if !content.kinds.contains(siege.boss)) {
         return Err("its boss is no longer in the content".into());
     }

@@ -11,6 +11,8 @@ mod fatal;
 #[cfg(test)]
 mod fuzz;
 mod gl;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod glibc;
 mod headless;
 mod heap;
 mod output;

@@ -33,6 +33,7 @@ fn an_edit_in_a_text_editor_is_swapped_by_controller_listed_exported_and_reverte
     game.ask("bench key F6");
     game.until("B", |game| bench(game)["tuning"] == "B" && full_health(game) == 50.0);
 
+    let mut game = Game::with_saves(paperwick().args(["workbench", "--invincible"]), game.kill());
     let listed = json!([{ "place": { "file": "fighters/heron.ron", "path": ["health"] }, "before": "100", "after": "50" }]);
     assert_eq!(game.ask("bench changes")["values"], listed);
     let exported = game.ask("bench export");
@@ -52,6 +53,7 @@ fn a_recording_opens_with_its_own_values_as_the_history_and_a_span_becomes_a_gif
     let sim = "sim --bot masher --ticks 200 --set fighters.heron.health=77 --record";
     Finished::of(paperwick().args(sim.split(' ')).arg(&recording)).succeeded();
     let mut game = Game::of(paperwick().arg("workbench").arg(&recording));
+    assert!(!game.saves().join("workbench").exists(), "edits to other content have a mod of their own");
     game.ask("bench seek 155");
     let status = bench(&mut game);
     assert_eq!((&status["history"]["end"], &status["fidelity"]), (&json!(199), &json!("exact")));

@@ -31,6 +31,14 @@ fn health(game: &mut Game) -> f64 {
 }
 
 #[test]
+fn a_fault_in_a_templates_argument_is_placed_in_the_mod_that_set_it() {
+    for path in ["arts.crease.blow.posture", "fighters.magpie.mechanic.blow.damage"] {
+        crate::support::run(&format!("check --set {path}=-4"))
+            .failed_with(1, &format!("\n--set {path}:1:1: a blow's"));
+    }
+}
+
+#[test]
 fn a_new_mod_plays_the_same_as_a_folder_and_a_zip_and_its_recording_needs_neither() {
     let workshop = workshop();
     let run = |arguments: &str| run_in(workshop.path(), arguments);

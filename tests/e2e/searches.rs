@@ -149,6 +149,8 @@ fn tune_finds_a_whole_number_alone_or_in_shards_and_says_when_none_will_do() {
         .failed_with(1, "no values in these ranges");
     assert_eq!(hopeless.events().pop().unwrap()["set"]["games.timed.rules.0.on.0"], 65);
     run_in(folder.path(), &format!("{tune} --goal win_rate=0.5")).failed_with(2, "vigil has no win_rate");
+    run_in(folder.path(), &format!("{tune} --vary fighters.cricket.health=9..99 --goal seconds=1"))
+        .failed_with(1, "no difference");
     run("tune --vary fighters.heron.health=-5..9 --goal seconds=9").failed_with(1, "must be more than 0");
 }
 

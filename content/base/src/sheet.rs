@@ -142,7 +142,8 @@ impl Sheet {
         let offset = line + letters.map(char::len_utf8).sum::<usize>();
         // A fault is often reported at a key or a group, of which a mod or an argument has given only the inside.
         let (own, (document, _)) = (self.origin(offset), Document::up_to_a_fault(&self.text));
-        let value = document.values().find(|value| value.entry_span().start == offset);
+        let value =
+            document.values().find(|value| [value.entry_span().start, value.span().start].contains(&offset));
         let span = value.map_or(0..if offset == 0 { self.text.len() } else { 0 }, Value::span);
         let inside = self.pieces.iter().filter(|(start, _)| span.contains(start)).map(|(_, origin)| origin);
         let latest = inside.clone().rev().max_by_key(|it| it.written.layer());

@@ -79,6 +79,9 @@ fn addition(parent: Value, field: &str, source: &str) -> Option<(usize, String)>
     let field = &*if parent.kind() == Kind::Map { crate::quote(field) } else { field.to_owned() };
     let last = match (parent.kind(), parent.children().last()) {
         (Kind::Map, Some(last)) => last.node(),
+        (Kind::Map, None) if let Some(outer) = indent(text, closing) => {
+            return Some((line_start(text, closing), format!("{outer}    {field}: {source},\n")));
+        }
         (Kind::Map, None) => {
             let outer = &text[line_start(text, closing)..closing];
             let outer = &outer[..outer.len() - outer.trim_start().len()];

@@ -38,6 +38,8 @@ pub struct Viewpoint {
     pub advances: [Vec<f32>; 2],
     /// Drawn in any mode, as well as those that Practice has on.
     pub overlays: Overlays,
+    /// Not even the match's own are drawn, as their numbers would give a blind trial away.
+    pub hides_overlays: bool,
 }
 
 impl Default for Viewpoint {
@@ -53,6 +55,7 @@ impl Default for Viewpoint {
             key_labels: BTreeMap::new(),
             advances: Default::default(),
             overlays: Overlays::default(),
+            hides_overlays: false,
         }
     }
 }

@@ -46,6 +46,7 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
     plan.pause_unfocused = args.game.bot.is_none();
     let folders = Folders {
         home: home(&globals).unwrap_or(Home::Content(content.clone())),
+        is_scratch: false,
         scenarios: args.source.join("tests/scenarios"),
         exports: own_folder(&globals, "exports"),
         session: Some(session_folder(&(args.title, &args.game), args.fresh, &globals)?),

@@ -5,7 +5,7 @@ use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{Sender, channel};
+use std::sync::mpsc::channel;
 
 use anyhow::{Context, Result, anyhow};
 use paperwick_api::input::MatchInput;
@@ -14,7 +14,7 @@ use paperwick_api::profile::Profile;
 use paperwick_api::setup::Start;
 use paperwick_app::content::Source;
 use paperwick_app::history::MOST_TICKS;
-use paperwick_app::live::{Game, Linked, Update, watch};
+use paperwick_app::live::{Game, Linked, watch};
 use paperwick_app::mods::Mods;
 use paperwick_app::notices::Notices;
 use paperwick_app::recording::{Playback, Tape};
@@ -47,11 +47,33 @@ pub struct Args {
 
 pub fn run(args: &Args, given: &Globals) -> Result<()> {
     let (mut globals, _parsed) = (given.clone(), paperwick_content::memo::keep());
-    let home = home(given).or(given.content.clone().map(Home::Content));
-    let home =
-        home.map_or_else(|| own_mod(given).inspect(|own| globals.mods.push(own.clone())).map(Home::Mod), Ok)?;
-    let ((mut plan, updates), opening, session) = match &args.file {
-        Some(file) => (of_file(file, given, &globals)?, Opening::Replaying, None),
+    let profile =
+        saves::folder(given.data_dir.as_deref()).map(|folder| saves::peek(&folder).0).unwrap_or_default();
+    let past = args.file.as_deref().map(|file| of_file(file, given.source()?, &profile)).transpose()?;
+    let chosen = home(given).or(given.content.clone().map(Home::Content));
+    let is_scratch = chosen.is_none();
+    let home = match chosen {
+        Some(home) => home,
+        None => {
+            let played = past.as_ref().map(|(game, _)| &**game.newest_source());
+            Home::Mod(globals.mods.push_mut(own_mod(given, played, &profile)?).clone())
+        }
+    };
+    let ((mut plan, updates), opening, session) = match past {
+        Some((game, warnings)) => {
+            let ((send, updates), mods) = (channel(), Mods::new(None, globals.mods.clone()));
+            let plan = Plan {
+                game,
+                profile,
+                saves: None,
+                tape: Tape::None,
+                mods,
+                updates,
+                pause_unfocused: false,
+                warnings,
+            };
+            ((plan, send), Opening::Replaying, None)
+        }
         None => {
             let session = session_folder(&args.game, args.fresh, &globals)?;
             (play::plan(Some(&args.game), None, Arc::new(Linked), &globals)?, Opening::Open, Some(session))
@@ -59,11 +81,8 @@ pub fn run(args: &Args, given: &Globals) -> Result<()> {
     };
     plan.pause_unfocused &= args.game.bot.is_none();
     let exports = own_folder(given, "exports");
-    let fitting = workbench::fitting(
-        Folders { home, scenarios: exports.clone(), exports, session },
-        opening,
-        &plan.game,
-    );
+    let folders = Folders { home, is_scratch, scenarios: exports.clone(), exports, session };
+    let fitting = workbench::fitting(folders, opening, &plan.game);
     let _watches = play::watch_mods(&mut plan, &updates);
     let _watch = globals.content.as_deref().map(|folder| watch::content(folder, updates)).transpose()?;
     window::run(plan, Some(fitting), &globals.window)
@@ -79,8 +98,24 @@ pub fn own_folder(globals: &Globals, name: &str) -> PathBuf {
     saves::folder(globals.data_dir.as_deref()).unwrap_or_else(std::env::temp_dir).join(name)
 }
 
-fn own_mod(globals: &Globals) -> Result<PathBuf> {
-    let folder = own_folder(globals, "workbench");
+/// One for each content that it is laid over, as an edit to one may be a fault in another.
+fn own_mod(globals: &Globals, played: Option<&Source>, profile: &Profile) -> Result<PathBuf> {
+    let built_in = Source::read(None)?.fingerprint();
+    let under = match played {
+        Some(source) => {
+            Vec::from_iter(Some(source.with_settings(Vec::new())?.fingerprint()).filter(|it| *it != built_in))
+        }
+        None => {
+            let zips =
+                globals.mods.iter().map(|path| path.file_name().unwrap_or_default().display().to_string());
+            profile.settings.mods.iter().map(ToString::to_string).chain(zips).collect()
+        }
+    };
+    let hash = xxhash_rust::xxh3::xxh3_64(under.join("\n").as_bytes()) as u32;
+    let folder = own_folder(
+        globals,
+        &if under.is_empty() { "workbench".into() } else { format!("workbench_{hash:08x}") },
+    );
     if !folder.join(MANIFEST).exists() {
         workbench::create(&folder.join(MANIFEST), b"(name: \"workbench\", version: \"0.1.0\")\n")?;
     }
@@ -104,38 +139,27 @@ pub fn session_folder(game: &dyn Debug, is_fresh: bool, globals: &Globals) -> Re
     Ok(folder)
 }
 
-/// A game whose history is the file's match, as that was played. The workbench's own mod comes after it.
-fn of_file(file: &Path, given: &Globals, globals: &Globals) -> Result<(Plan, Sender<Update>)> {
-    let profile =
-        saves::folder(given.data_dir.as_deref()).map(|folder| saves::peek(&folder).0).unwrap_or_default();
+/// A game whose history is the file's match, as that was played, and any warnings. Mods are laid over it later.
+fn of_file(file: &Path, source: Source, profile: &Profile) -> Result<(Game, Vec<String>)> {
     let is_a_scenario = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"));
-    let (source, mut warnings) = (given.source()?, Vec::new());
+    let mut warnings = Vec::new();
     let game = if is_a_scenario {
-        of_scenario(file, source, &profile)?
+        of_scenario(file, source, profile)?
     } else {
-        of_recording(file, &source, &profile, &mut warnings)?
+        of_recording(file, &source, profile, &mut warnings)?
     };
     if game.history().ticks().is_some_and(|ticks| *ticks.start() > 0 && *ticks.end() > MOST_TICKS) {
         warnings.push("The history holds only the last ten minutes of it.".into());
     }
-    let ((send, updates), mods) = (channel(), Mods::new(None, globals.mods.clone()));
-    Ok((
-        Plan {
-            game,
-            profile,
-            saves: None,
-            tape: Tape::None,
-            mods,
-            updates,
-            pause_unfocused: false,
-            warnings,
-        },
-        send,
-    ))
+    Ok((game, warnings))
 }
 
 fn of_recording(file: &Path, source: &Source, profile: &Profile, warnings: &mut Vec<String>) -> Result<Game> {
-    let mut playback = Playback::open(file, source)?;
+    let mut playback = Playback::open(file, &source.with_mods(Vec::new())?)?;
+    // What it carries has its own mods in it already, and they must not be laid twice.
+    if source.mods().iter().any(|it| playback.had_mod(&it.manifest.name)) {
+        playback = Playback::open(file, source)?;
+    }
     let start = Start {
         profile: profile.clone(),
         seed: playback.setup().seed,

@@ -6,7 +6,6 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use paperwick_api::VIEW;
 use paperwick_api::time::TICKS_PER_SECOND;
 use paperwick_app::draft::Draft;
 use paperwick_render::Image;
@@ -15,7 +14,8 @@ use super::time::Span;
 
 /// A GIF counts in hundredths of a second, and most viewers will not show 60 frames in one.
 const TICKS_A_FRAME: u32 = 2;
-const WIDEST: u32 = 960;
+/// At this width a second takes about 4 MB.
+const WIDEST: u32 = 800;
 
 /// `ending` has its dot.
 pub fn unused(folder: &Path, stem: &str, ending: &str) -> PathBuf {
@@ -58,7 +58,7 @@ impl Clip {
 }
 
 fn write(path: &Path, pictures: &Receiver<Image>) -> Result<()> {
-    let mut frames = pictures.iter().map(|picture| framed(&picture)).peekable();
+    let mut frames = pictures.iter().map(|picture| shrunk(&picture)).peekable();
     let size = frames.peek().context("it has no frame")?.0;
     let mut encoder = gif::Encoder::new(BufWriter::new(std::fs::File::create(path)?), size[0], size[1], &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
@@ -75,14 +75,11 @@ fn write(path: &Path, pictures: &Receiver<Image>) -> Result<()> {
     Ok(())
 }
 
-/// The 16:9 in its middle, shrunk by a whole number.
-fn framed(picture: &Image) -> ([u16; 2], Vec<u8>) {
-    let fit = (picture.width as f32 / VIEW.x).min(picture.height as f32 / VIEW.y);
-    let [width, height] = (VIEW * fit).as_uvec2().to_array();
-    let (left, top, by) =
-        ((picture.width - width) / 2, (picture.height - height) / 2, width.div_ceil(WIDEST).max(1));
+/// By a whole number.
+fn shrunk(picture: &Image) -> ([u16; 2], Vec<u8>) {
+    let (width, height, by) = (picture.width, picture.height, picture.width.div_ceil(WIDEST).max(1));
     let mut pixels = Vec::new();
-    for (x, y) in (0..height / by).flat_map(|y| (0..width / by).map(move |x| (left + x * by, top + y * by))) {
+    for (x, y) in (0..height / by).flat_map(|y| (0..width / by).map(move |x| (x * by, y * by))) {
         let block =
             (0..by * by).map(|it| picture.pixels[((y + it / by) * picture.width + x + it % by) as usize]);
         pixels.extend(

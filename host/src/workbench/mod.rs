@@ -45,6 +45,8 @@ const GREETING: Duration = Duration::from_secs(6);
 
 pub struct Folders {
     pub home: Home,
+    /// That is a mod of the workbench's own.
+    pub is_scratch: bool,
     pub scenarios: PathBuf,
     /// For clips and mods.
     pub exports: PathBuf,
@@ -94,7 +96,10 @@ struct Workbench {
 }
 
 pub fn fitting(folders: Folders, opening: Opening, game: &Game) -> Fitting {
-    let compare = Compare::new(folders.home.clone(), game.newest_source().clone());
+    let mut compare = Compare::new(folders.home.clone(), game.newest_source().clone());
+    if folders.is_scratch {
+        compare.begin_without_the_mod();
+    }
     let mut wishes = vec![Wish::Resume];
     wishes.extend((opening != Opening::Closed).then_some(Wish::Open(true)));
     if opening == Opening::Replaying {
@@ -202,7 +207,8 @@ impl Tool for Workbench {
 
     fn add_to(&self, viewpoint: &mut Viewpoint) {
         viewpoint.overlays = self.panels.see.overlays;
-        if self.panels.see.shows_ghosts && !self.panels.compare.is_blind() {
+        viewpoint.hides_overlays = self.panels.compare.is_blind();
+        if self.panels.see.shows_ghosts && !viewpoint.hides_overlays {
             viewpoint.ghosts = self.time.ghosts().to_vec();
         }
     }

@@ -117,7 +117,9 @@ impl Ability {
 
     pub(crate) fn check_all(abilities: &[Self], content: &Rulebook, checker: &mut Checker) {
         checker.once_each("abilities", abilities.iter().map(Self::keys), "button");
-        let fits = content.arts.beside(abilities).iter().all(|ability| ability.slot < SLOTS);
+        let fit = |own| content.arts.beside(own).iter().all(|ability| ability.slot < SLOTS);
+        // If the arts alone are too many, that is said once, of them.
+        let fits = fit(abilities) || !fit(&[]) && !std::ptr::eq(abilities, &*content.arts.abilities);
         let most = SLOTS - MECHANIC_SLOT - 1;
         checker.require(
             fits,

@@ -75,6 +75,10 @@ impl Playback {
         &self.source
     }
 
+    pub fn had_mod(&self, name: &str) -> bool {
+        self.header.mods.iter().any(|it| it.split(' ').next() == Some(name))
+    }
+
     pub fn setup(&self) -> &MatchSetup {
         &self.header.setup
     }

@@ -94,6 +94,9 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
         return pool.ending();
     }
     let trials = whole_runs(&mut plan, contents.len(), played, &pool)?;
+    if args.sweep.is_some() && trials.iter().all(|each| *each == trials[0]) {
+        tell("Every run went just the same at each value, so it has no part in these matches.");
+    }
     let mut findings = findings::gather(&plan, &sources, names, &trials);
     findings.moves = moves::tables(&plan, &trials, args.moves);
     findings.swept = args.sweep.as_ref().map(|sweep| sweep.path.clone());

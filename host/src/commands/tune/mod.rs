@@ -56,6 +56,11 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
     let sources = [globals.source()?];
     let (source, plan) = (&sources[0], plan(args, &sources)?);
     let axes: Vec<Axis> = args.vary.iter().map(|range| Axis::new(range, source)).collect::<Result<_>>()?;
+    for axis in &axes {
+        if !axis.matters(&plan, source)? {
+            bail!("no value of {} will do, as it makes no difference to these matches", axis.path());
+        }
+    }
     let shards = Shards::new(&args.sharing, &sources, &(&args.game, &args.vary, &args.goal, args.ticks));
     let pool = args.sharing.pool(0, "{spinner} {elapsed}, {pos} matches. {msg}")?;
     let (shard, time) = (args.sharing.shard, Duration::from_secs(args.seconds.into()));

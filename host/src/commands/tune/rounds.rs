@@ -18,6 +18,9 @@ const MATCHES: (f64, f64) = (120.0, 600.0);
 /// How far a round's values lie from the best, as a share of their ranges, at first and at least.
 const REACH: (f64, f64) = (0.5, 0.12);
 
+/// A value that changes nothing in so many matches is taken to have no part in them.
+const PROBES: usize = 20;
+
 /// One value to vary.
 pub struct Axis {
     range: Range,
@@ -36,6 +39,20 @@ impl Axis {
 
     fn width(&self) -> f64 {
         self.range.high - self.range.low
+    }
+
+    /// Whether its two ends make any difference at all to a few matches.
+    pub fn matters(&self, plan: &Plan, source: &Source) -> Result<bool> {
+        let [low, high] =
+            [self.range.low, self.range.high].map(|end| source.setting([Setting::new(self.path(), end)]));
+        let (low, high) = (low?.open()?.content, high?.open()?.content);
+        for seed in 0..PROBES.max(plan.groups.len()) {
+            let run = plan.run(seed % plan.groups.len(), seed as u64);
+            if plan.play(&run, source, &low)? != plan.play(&run, source, &high)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     pub fn value(&self, share: f64) -> f64 {

@@ -43,16 +43,18 @@ impl Trial {
 
     pub fn caption(&self) -> String {
         format!(
-            "Round {} of {ROUNDS}: this is {}. F6 swaps, F7 prefers it",
-            self.played() + 1,
-            ["X", "Y"][self.swaps % 2]
+            "{} in round {} of {ROUNDS}: F6 swaps, F7 picks",
+            ["X", "Y"][self.swaps % 2],
+            self.played() + 1
         )
     }
 
     pub fn verdict(&self) -> String {
         let (rounds, best) = (self.played(), usize::from(self.votes[1] > self.votes[0]));
         let votes = self.votes[best];
-        if votes * 2 == rounds {
+        if rounds == 0 {
+            return "The trial ended before you had preferred either.".into();
+        } else if votes * 2 == rounds {
             return format!("You preferred each in {votes} of {rounds} rounds.");
         }
         let ways = |chosen: usize| {

@@ -35,14 +35,21 @@ pub fn as_a_mod(earlier: &Source, later: &Source, folder: &Path) -> Result<PathB
     let name = quote(&path.file_name().unwrap_or_default().to_string_lossy());
     let lines =
         String::from_iter(set.iter().map(|(path, value)| format!("        {}: {value},\n", quote(path))));
+    let needs = Vec::from_iter(
+        earlier.mods().iter().map(|it| format!("\"{}\": \"{}\"", it.manifest.name, it.manifest.version)),
+    )
+    .join(", ");
     let inside = draft.path().join("mod");
-    create(&inside.join(MANIFEST), format!("(name: {name}, version: \"0.1.0\")\n").as_bytes())?;
+    create(
+        &inside.join(MANIFEST),
+        format!("(name: {name}, version: \"0.1.0\", needs: {{{needs}}})\n").as_bytes(),
+    )?;
     create(&inside.join(CHANGES), format!("(\n    set: {{\n{lines}    }},\n)\n").as_bytes())?;
     for file in later.files.iter().filter(|file| files.contains(&file.path)) {
         create(&inside.join(&file.path), &file.bytes)?;
     }
-    let plain = Source { mods: None, ..earlier.clone() };
-    let left = Changes::between(&plain.with_mods(vec![Mod::read(&inside)?])?, later);
+    let left =
+        Changes::between(&earlier.with_mods([earlier.mods(), &[Mod::read(&inside)?]].concat())?, later);
     let stray = left.values.first().map(|edit| edit.place.to_string()).or(left.files.first().cloned());
     ensure!(left.is_empty(), "a mod cannot take things away, as this would {}", stray.unwrap_or_default());
     std::fs::rename(inside, &path)?;

@@ -80,6 +80,13 @@ impl Compare {
         }
     }
 
+    /// For a mod that holds nothing but edits, those of earlier days too.
+    pub fn begin_without_the_mod(&mut self) {
+        if let Ok(slot) = self.filled(Filling::WithoutTheMod, &self.start) {
+            self.slots[0] = slot;
+        }
+    }
+
     /// `None` if the files are being played, and neither slot follows them.
     pub fn playing(&self, live: &Live) -> Option<usize> {
         if live.game.is_auditioning() {
@@ -114,7 +121,12 @@ impl Compare {
             (Request::Swap, Some(trial)) => trial.swap(),
             (Request::Prefer, trial) => trial.as_mut().context("no blind trial is on")?.prefer()?,
             (Request::Blind(true), trial) => {
-                (*trial, self.verdict) = (Some(Trial::new(fastrand::Rng::new())), None)
+                let [a, b] = self
+                    .slots
+                    .each_ref()
+                    .map(|slot| slot.source.as_ref().unwrap_or(live.game.newest_source()));
+                anyhow::ensure!(!Changes::between(a, b).is_empty(), "A and B are the same");
+                (*trial, self.verdict) = (Some(Trial::new(fastrand::Rng::new())), None);
             }
             (Request::Blind(false), _) => return self.end_the_trial(live),
             (_, Some(_)) => anyhow::bail!("end the blind trial first"),

@@ -1,6 +1,7 @@
 use std::fs;
 
-use paperwick_api::setup::{MatchSetup, Start};
+use paperwick_api::Name;
+use paperwick_api::setup::{MatchSetup, Mode, Start};
 use paperwick_app::live::{Game, Linked, Update};
 use paperwick_app::notices::Notices;
 use paperwick_mods::{Mod, Setting, value_at};
@@ -78,6 +79,28 @@ fn a_blind_trial_finds_out_a_real_preference_whichever_way_it_shuffles() {
         "{verdict}"
     );
     assert_eq!(bench.health(), 50);
+    bench.edit(100);
+    assert!(bench.ask(Request::Blind(true)).unwrap_err().to_string().contains("the same"));
+}
+
+#[test]
+fn a_tuning_that_lacks_a_duellist_is_refused_and_an_export_needs_the_mods_that_it_was_made_over() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/snail");
+    let source = edited(&[]).with_mods(vec![Mod::read(&path).unwrap()]).unwrap();
+    let setup =
+        MatchSetup { mode: Mode::Duel, fighter: Name::from("snail").unwrap(), ..MatchSetup::default() };
+    let game =
+        Game::start(Arc::new(Linked), source.clone(), Start { setup: Some(setup), ..Start::default() })
+            .unwrap();
+    let mut bench =
+        Bench(Compare::new(Home::Mod(path), game.newest_source().clone()), game, Notices::default());
+    let health = bench.ask(Request::Fill(0, Filling::WithoutTheMod)).unwrap();
+    assert!(bench.ask(Request::Swap).is_err() && bench.health() == health);
+
+    let (later, folder) =
+        (source.setting([Setting::new("fighters.snail.health", 9)]).unwrap(), TempDir::new().unwrap());
+    let exported = Mod::read(&export::as_a_mod(&source, &later, folder.path()).unwrap()).unwrap();
+    assert!(edited(&[]).with_mods(vec![exported]).unwrap_err().to_string().contains("needs"));
 }
 
 #[test]

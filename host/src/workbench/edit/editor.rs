@@ -195,7 +195,11 @@ impl Editor {
     fn attempt(&mut self, step: &[Edit], live: &mut Live) -> Result<()> {
         let Draft { source, clashes } = self.draft(step);
         if let Some(clash) = clashes.iter().find(|clash| step.contains(clash)) {
-            let why = if matches!(self.home, Home::Mod(_)) { ", or is not this mod's to change" } else { "" };
+            let why = match self.home {
+                Home::Mod(_) if !self.disk.settings().is_empty() => ", or is held by --set",
+                Home::Mod(_) => ", or by a later mod",
+                Home::Content(_) => "",
+            };
             anyhow::bail!("{} has been changed outside the panel{why}", clash.place);
         }
         self.run(&source, live)?;

@@ -76,7 +76,13 @@ pub fn draw_over_scene(
             with_scene(state, content, modules, viewpoint, |scene| {
                 let parry_timing = tutorial::times_parries(&scene.run.fight, content);
                 let taught = Overlays { parry_timing, ..Overlays::default() };
-                training::draw(pen, scene, menus.attempt.overlays.union(viewpoint.overlays).union(taught));
+                if !viewpoint.hides_overlays {
+                    training::draw(
+                        pen,
+                        scene,
+                        menus.attempt.overlays.union(viewpoint.overlays).union(taught),
+                    );
+                }
                 hud::draw(pen, scene, &menus.attempt);
             });
         });

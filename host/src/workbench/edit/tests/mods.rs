@@ -38,7 +38,10 @@ fn a_change_to_the_games_own_value_goes_into_the_mods_changes_and_undo_takes_it_
     assert_eq!(changes(), format!("(\n    set: {{\n{lines}    }},\n)\n"));
     assert_eq!(bench.saved(&windup).unwrap(), "5");
     (0..3).for_each(|_| bench.key(Modifiers::COMMAND, Key::Z));
-    assert!(!changes().contains("moves") && bench.running(&windup).unwrap() == "5", "{}", changes());
+    assert_eq!((&*changes(), &*bench.running(&windup).unwrap()), ("(\n    set: {\n    },\n)\n", "5"));
+    bench.set(&windup, "8");
+    bench.set(&armoured, "true");
+    assert_eq!(changes(), format!("(\n    set: {{\n{lines}    }},\n)\n"));
 }
 
 #[test]
