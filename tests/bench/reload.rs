@@ -23,7 +23,7 @@ const FRAME_MILLIS: f64 = 1000.0 / 60.0;
 const FUNCTIONS: [(&str, &str, &str, f64); 8] = [
     ("a rule in combat", "game_logic/src/combat/guard.rs", "pub fn parried(", 7.0),
     ("a rule in director", "game_logic/src/director/mod.rs", "pub fn step(", 7.0),
-    ("a rule in ninjutsu", "game_logic/src/ninjutsu/mod.rs", "pub fn advance(", 7.0),
+    ("a rule in ninjutsu", "game_logic/src/ninjutsu/mod.rs", "pub fn cool_down(", 7.0),
     ("a rule in finisher", "game_logic/src/finisher/mod.rs", "pub fn finish(", 7.0),
     ("the AI", "game_logic/fighter_ai/src/defence.rs", "pub fn answer(", 10.0),
     ("a mode", "game_logic/modes/src/rounds.rs", "pub(super) fn step(", 10.0),
