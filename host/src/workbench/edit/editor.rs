@@ -254,6 +254,10 @@ impl Editor {
                 }
                 _ => store::create(&path, &new.bytes)?,
             }
+            // These are saved, even if a later file fails. Any of a mod's files may hold an edit.
+            if matches!(self.home, Home::Content(_)) {
+                self.unsaved.retain(|edit| edit.place.file != new.path);
+            }
         }
         self.disk = source.clone();
         self.unsaved.retain(|edit| source.file(&edit.place.file).is_none());
