@@ -7,10 +7,12 @@ use std::sync::Once;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use paperwick_api::Name;
+use paperwick_api::profile::Profile;
 use paperwick_api::setup::{BotKind, Difficulty, MatchSetup, Mode};
 use paperwick_api::typing::Typing;
 use paperwick_app::content::Source;
 use paperwick_app::exit::tell;
+use paperwick_app::saves;
 use paperwick_mods::{Mod, Setting};
 use strum::VariantArray;
 
@@ -103,6 +105,11 @@ impl Globals {
     pub fn read_source(&self) -> anyhow::Result<Source> {
         let mods = self.mods.iter().map(|path| Mod::read(path)).collect::<Result<_, _>>()?;
         self.plain_source()?.with_layers(mods, self.settings.clone())
+    }
+
+    /// For a window that writes no saves.
+    pub fn saved_profile(&self) -> Profile {
+        saves::folder(self.data_dir.as_deref()).map(|folder| saves::peek(&folder).0).unwrap_or_default()
     }
 
     pub fn plain_source(&self) -> anyhow::Result<Source> {

@@ -18,6 +18,7 @@ pub use manifest::{MANIFEST, Manifest};
 pub use package::{Mod, is_zip};
 pub use setting::Setting;
 
-fn listed(problems: Vec<paperwick_api::source::Problem>) -> anyhow::Error {
+/// One error, with a line for each.
+pub fn listed(problems: Vec<paperwick_api::source::Problem>) -> anyhow::Error {
     anyhow::anyhow!("{}", Vec::from_iter(problems.iter().map(ToString::to_string)).join("\n"))
 }

@@ -29,17 +29,30 @@ pub fn run(file: &str, bytes: &[u8], content: &Content, modules: &Modules) -> Re
     let scenario = Scenario::parse(file, bytes, content)?;
     let mut run = stage(&scenario, content, modules)
         .map_err(|cause| vec![Problem { file: file.to_owned(), line: 1, column: 1, cause }])?;
+    let mut events = play(&scenario, &mut run, content, modules, |_| ());
+    if !run.fight.over {
+        events.push(TimedEvent { tick: run.fight.tick, event: modes::end_event(&run.fight) });
+    }
+    Ok(Verdict { failures: scenario.judge(&events), events })
+}
+
+/// Plays a staged run to the scenario's end. `each` is given every tick's input, with its bot's part in it.
+pub fn play(
+    scenario: &Scenario,
+    run: &mut Run,
+    content: &Content,
+    modules: &Modules,
+    mut each: impl FnMut(MatchInput),
+) -> Vec<TimedEvent> {
     let (mut report, mut output) = (Report::default(), Output::default());
     while run.fight.tick < scenario.ticks && !run.fight.over {
-        let mut input = input_at(&scenario, run.fight.tick, content);
-        run::let_bot_play(&mut run, content, modules, &mut input);
+        let mut input = input_at(scenario, run.fight.tick, content);
+        run::let_bot_play(run, content, modules, &mut input);
         output.sounds.clear();
-        run::step(&mut run, content, modules, &input, &mut report, &mut output);
+        run::step(run, content, modules, &input, &mut report, &mut output);
+        each(input);
     }
-    if !run.fight.over {
-        output.events.push(TimedEvent { tick: run.fight.tick, event: modes::end_event(&run.fight) });
-    }
-    Ok(Verdict { failures: scenario.judge(&output.events), events: output.events })
+    output.events
 }
 
 pub fn stage(scenario: &Scenario, content: &Content, modules: &Modules) -> Result<Run, String> {

@@ -9,12 +9,12 @@ use paperwick_api::boundary::Failure;
 use paperwick_api::output::Output;
 use paperwick_api::profile::Profile;
 use paperwick_api::setup::Start;
+use paperwick_app::Plan;
 use paperwick_app::content::Source;
 use paperwick_app::events::Printer;
 use paperwick_app::exit::tell;
 use paperwick_app::live::{Code, Game, Linked};
 use paperwick_app::recording::{Playback, Tape};
-use paperwick_app::{Plan, saves};
 
 use crate::cli::Globals;
 use crate::headless::Headless;
@@ -103,8 +103,7 @@ fn show(
     start: Start,
     globals: &Globals,
 ) -> Result<()> {
-    let folder = saves::folder(globals.data_dir.as_deref());
-    let profile = folder.map(|folder| saves::peek(&folder).0).unwrap_or_default();
+    let profile = globals.saved_profile();
     let mut game = Game::start(code, source, Start { profile: profile.clone(), ..start })?;
     playback.beginning().map_or(Ok(()), |saved| game.logic().rewind(saved)).map_err(misfit)?;
     let (tape, updates) = (Tape::showing(playback), channel().1);

@@ -189,9 +189,7 @@ impl Args {
 fn stage(path: &Path, game: &mut Headless) -> Result<Scenario> {
     let Session { content, state, .. } = &mut game.session;
     let scenario = Scenario::parse(&path.display().to_string(), &read(path, LARGEST_FILE)?, content)
-        .map_err(|problems| {
-            anyhow!(problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))
-        })?;
+        .map_err(paperwick_mods::listed)?;
     state.run = Some(
         scenario::stage(&scenario, content, &MODULES)
             .map_err(|cause| anyhow!("{}: {cause}", path.display()))?,

@@ -21,8 +21,8 @@ use paperwick_app::recording::{Playback, Tape};
 use paperwick_app::{Plan, saves};
 use paperwick_content::folder::{LARGEST_FILE, read_at_most};
 use paperwick_content::scenario::Scenario;
-use paperwick_mods::MANIFEST;
-use paperwick_session::{run, scenario};
+use paperwick_mods::{MANIFEST, listed};
+use paperwick_session::scenario;
 
 use super::play;
 use crate::cli::{Globals, MatchArgs};
@@ -47,8 +47,7 @@ pub struct Args {
 
 pub fn run(args: &Args, given: &Globals) -> Result<()> {
     let (mut globals, _parsed) = (given.clone(), paperwick_content::memo::keep());
-    let profile =
-        saves::folder(given.data_dir.as_deref()).map(|folder| saves::peek(&folder).0).unwrap_or_default();
+    let profile = given.saved_profile();
     let past = args.file.as_deref().map(|file| of_file(file, given.source()?, &profile)).transpose()?;
     let chosen = home(given).or(given.content.clone().map(Home::Content));
     let is_scratch = chosen.is_none();
@@ -100,9 +99,9 @@ pub fn own_folder(globals: &Globals, name: &str) -> PathBuf {
 
 /// One for each content that it is laid over, as an edit to one may be a fault in another.
 fn own_mod(globals: &Globals, played: Option<&Source>, profile: &Profile) -> Result<PathBuf> {
-    let built_in = Source::read(None)?.fingerprint();
     let under = match played {
         Some(source) => {
+            let built_in = Source::read(None)?.fingerprint();
             Vec::from_iter(Some(source.with_settings(Vec::new())?.fingerprint()).filter(|it| *it != built_in))
         }
         None => {
@@ -181,8 +180,6 @@ fn of_recording(file: &Path, source: &Source, profile: &Profile, warnings: &mut 
 fn of_scenario(file: &Path, source: Source, profile: &Profile) -> Result<Game> {
     let (name, mut session) = (file.display().to_string(), source.open()?);
     let bytes = read_at_most(file, LARGEST_FILE).with_context(|| format!("cannot read {name}"))?;
-    let listed =
-        |problems: Vec<_>| anyhow!(Vec::from_iter(problems.iter().map(ToString::to_string)).join("\n"));
     let script = Scenario::parse(&name, &bytes, &session.content).map_err(listed)?;
     let mut staged = scenario::stage(&script, &session.content, &session.modules)
         .map_err(|cause| anyhow!("{name}: {cause}"))?;
@@ -192,13 +189,9 @@ fn of_scenario(file: &Path, source: Source, profile: &Profile) -> Result<Game> {
     session.state.run = Some(staged.clone());
     let mut game = Game::start(Arc::new(Linked), source, start)?;
     game.begin_in(&session.save())?;
-    let (content, modules, mut report) = (&session.content, &session.modules, Default::default());
-    while staged.fight.tick < script.ticks && !staged.fight.over {
-        let mut input = scenario::input_at(&script, staged.fight.tick, content);
-        run::let_bot_play(&mut staged, content, modules, &mut input);
-        run::step(&mut staged, content, modules, &input, &mut report, &mut Output::default());
-        replay(&mut game, input)?;
-    }
+    let mut inputs = Vec::new();
+    scenario::play(&script, &mut staged, &session.content, &session.modules, |input| inputs.push(input));
+    inputs.into_iter().try_for_each(|input| replay(&mut game, input))?;
     Ok(game)
 }
 

@@ -58,14 +58,15 @@ impl Clip {
 }
 
 fn write(path: &Path, pictures: &Receiver<Image>) -> Result<()> {
-    let mut frames = pictures.iter().map(|picture| shrunk(&picture)).peekable();
-    let size = frames.peek().context("it has no frame")?.0;
+    let mut frames = pictures.iter().map(|picture| picture.shrunk(picture.width.div_ceil(WIDEST))).peekable();
+    let size_of = |picture: &Image| [picture.width, picture.height].map(|side| side as u16);
+    let size = size_of(frames.peek().context("it has no frame")?);
     let mut encoder = gif::Encoder::new(BufWriter::new(std::fs::File::create(path)?), size[0], size[1], &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let hundredths = |frame: u32| frame * TICKS_A_FRAME * 100 / TICKS_PER_SECOND;
-    for (index, (own_size, pixels)) in (0..).zip(frames) {
-        ensure!(own_size == size, "the window changed its size");
-        let frame = gif::Frame::from_rgb_speed(size[0], size[1], &pixels, 10);
+    for (index, mut picture) in (0..).zip(frames) {
+        ensure!(size_of(&picture) == size, "the window changed its size");
+        let frame = gif::Frame::from_rgba_speed(size[0], size[1], picture.pixels.as_flattened_mut(), 10);
         encoder.write_frame(&gif::Frame {
             delay: (hundredths(index + 1) - hundredths(index)) as u16,
             ..frame
@@ -73,20 +74,4 @@ fn write(path: &Path, pictures: &Receiver<Image>) -> Result<()> {
     }
     encoder.into_inner()?.into_inner()?;
     Ok(())
-}
-
-/// By a whole number.
-fn shrunk(picture: &Image) -> ([u16; 2], Vec<u8>) {
-    let (width, height, by) = (picture.width, picture.height, picture.width.div_ceil(WIDEST).max(1));
-    let mut pixels = Vec::new();
-    for (x, y) in (0..height / by).flat_map(|y| (0..width / by).map(move |x| (x * by, y * by))) {
-        let block =
-            (0..by * by).map(|it| picture.pixels[((y + it / by) * picture.width + x + it % by) as usize]);
-        pixels.extend(
-            [0, 1, 2].map(|channel| {
-                (block.clone().map(|it| u32::from(it[channel])).sum::<u32>() / (by * by)) as u8
-            }),
-        );
-    }
-    ([width / by, height / by].map(|side| side as u16), pixels)
 }

@@ -5,7 +5,7 @@ use paperwick_query::open;
 use paperwick_state::fighter::Team;
 
 use super::{Display, wash};
-use crate::widgets::{Area, Lettering, Pen};
+use crate::widgets::{Area, Lettering, Pen, minutes};
 
 const BOARD: Area = Area::new(480.0, 204.0, 320.0, 44.0);
 
@@ -21,10 +21,9 @@ impl Display<'_> {
             };
             format!("{}  {title}  {}", of(Team::Warm), of(Team::Cold)).trim_end().to_owned()
         });
-        let clock = game.countdown.map(|end| {
-            let left = end.0.saturating_sub(fight.game_clock.0).div_ceil(TICKS_PER_SECOND);
-            format!("{}:{:02}", left / 60, left % 60)
-        });
+        let clock = game
+            .countdown
+            .map(|end| minutes(end.0.saturating_sub(fight.game_clock.0).div_ceil(TICKS_PER_SECOND)));
         let text = Vec::from_iter(score.into_iter().chain(clock)).join("   \u{b7}   ");
         if !text.is_empty() {
             self.part(pen, BOARD, |pen| {

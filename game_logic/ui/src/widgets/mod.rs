@@ -59,6 +59,10 @@ pub fn in_words(name: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+pub fn minutes(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
 /// With a comma between thousands.
 pub fn grouped(number: u64) -> String {
     if number < 1000 {

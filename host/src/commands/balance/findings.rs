@@ -9,7 +9,7 @@ use paperwick_linked::headless::{Ending, MatchSummary};
 
 use super::moves::MoveTable;
 use super::plan::{Plan, Run};
-use super::stats::{self, Estimate, Sample};
+use super::stats::{self, Estimate, Sample, one};
 use crate::commands::sim;
 
 /// A table of causes is cut to this many rows for each group.
@@ -111,11 +111,7 @@ fn runs_where(plan: &Plan, wanted: impl Fn(&Run) -> bool) -> Vec<usize> {
     (0..plan.runs.len()).filter(|&index| wanted(&plan.runs[index])).collect()
 }
 
-fn one(part: impl Into<f64>) -> Sample {
-    Sample { part: part.into(), whole: 1.0 }
-}
-
-fn won(trial: &MatchSummary, as_first_player: bool) -> Sample {
+pub fn won(trial: &MatchSummary, as_first_player: bool) -> Sample {
     one(trial.ending == if as_first_player { Ending::Won } else { Ending::Lost })
 }
 

@@ -1,6 +1,6 @@
 //! `paperwick balance`: many seeded bot runs, summed up with confidence intervals.
 
-mod findings;
+pub mod findings;
 mod html;
 mod moves;
 pub mod plan;

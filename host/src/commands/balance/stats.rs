@@ -12,6 +12,10 @@ pub struct Sample {
     pub whole: f64,
 }
 
+pub fn one(part: impl Into<f64>) -> Sample {
+    Sample { part: part.into(), whole: 1.0 }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     pub value: f64,

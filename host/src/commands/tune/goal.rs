@@ -4,11 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use paperwick_api::setup::Mode;
-use paperwick_linked::headless::{Ending, MatchSummary};
+use paperwick_linked::headless::MatchSummary;
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
+use crate::commands::balance::findings::won;
 use crate::commands::balance::plan::Run;
-use crate::commands::balance::stats::{self, Estimate, Sample};
+use crate::commands::balance::stats::{self, Estimate};
 use crate::commands::balance::sweep::ends;
 
 /// How near to a half the share of runs beyond a median must be.
@@ -70,9 +71,7 @@ impl Goal {
 
     pub fn of(&self, run: &Run, trial: &MatchSummary) -> f64 {
         match self.measure {
-            Measure::WinRate => {
-                f64::from(trial.ending == if run.swapped { Ending::Lost } else { Ending::Won })
-            }
+            Measure::WinRate => won(trial, !run.swapped).part,
             Measure::MedianWave | Measure::MeanWave => trial.wave.into(),
             Measure::RoundSeconds if !trial.rounds.is_empty() => {
                 trial.rounds.iter().map(|round| f64::from(round.seconds())).sum::<f64>()
@@ -94,7 +93,7 @@ impl Goal {
     }
 
     pub fn estimate(&self, values: impl Iterator<Item = f64>) -> Option<Estimate> {
-        let samples = Vec::from_iter(values.map(|part| Sample { part, whole: 1.0 }));
+        let samples = Vec::from_iter(values.map(stats::one));
         match self.measure {
             Measure::WinRate => stats::rate(&samples),
             Measure::MedianWave => stats::median(&samples),

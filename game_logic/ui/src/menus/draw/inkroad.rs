@@ -24,10 +24,7 @@ const PATH: Area = Area::new(140.0, 250.0, 1000.0, 60.0);
 impl Shown<'_> {
     pub(super) fn way_gone(&self, journey: &Journey) -> String {
         let ((won, all), seconds) = (legs::battles(journey, self.content), journey.time.0 / TICKS_PER_SECOND);
-        fill(
-            &self.content.inkroad.signs.battles,
-            &[&won, &all, &format!("{}:{:02}", seconds / 60, seconds % 60)],
-        )
+        fill(&self.content.inkroad.signs.battles, &[&won, &all, &crate::widgets::minutes(seconds)])
     }
 
     pub(super) fn inkroad(&self, pen: &mut Pen) {

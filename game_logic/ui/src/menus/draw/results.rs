@@ -15,7 +15,7 @@ use paperwick_state::menus::Doing;
 use super::{Shown, category_word};
 use crate::menus::layout::Offer;
 use crate::menus::records;
-use crate::widgets::{Area, Lettering, Pen, ease, grouped, shape};
+use crate::widgets::{Area, Lettering, Pen, ease, grouped, minutes, shape};
 
 impl Shown<'_> {
     pub(super) fn results(&self, pen: &mut Pen) {
@@ -156,8 +156,7 @@ impl Shown<'_> {
         let (colors, rules) = (pen.colors, &self.content.rules);
         let head = area.strip(0.0, 36.0);
         pen.text(head.left(350.0), Lettering::brush(30.0, colors.ink), pen.phrase(Word::FlowGraph));
-        let seconds = fight.tick.0 / TICKS_PER_SECOND;
-        let length = format!("{}:{:02}", seconds / 60, seconds % 60);
+        let length = minutes(fight.tick.0 / TICKS_PER_SECOND);
         pen.text(head.right(110.0), pen.small(colors.faint_ink).to_right(), &length);
 
         let plot = area.strip(52.0, area.size().y - 64.0).after(36.0);
