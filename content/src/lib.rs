@@ -1,6 +1,7 @@
 //! All that designers edit, parsed and checked. The two large schemas are crates of their own, named here as
 //! modules, so that a new field in one does not compile the other again.
 
+pub mod course;
 pub mod inkroad;
 pub mod practice;
 pub mod scenario;
@@ -13,7 +14,7 @@ use loader::Loader;
 pub use paperwick_animation::{effect, figure, look};
 use paperwick_api::Media;
 use paperwick_api::combat::BareName;
-use paperwick_api::id::{RigId, ShapeId};
+use paperwick_api::id::{CourseId, KindId, RigId, ShapeId};
 use paperwick_api::shape::Shape;
 use paperwick_api::source::{Problem, SourceFile};
 pub use paperwick_base::{folder, loader, memo, table, template, text};
@@ -36,6 +37,7 @@ pub struct Content {
     pub interface: interface::Interface,
     pub practice: practice::Practice,
     pub tutorial: tutorial::Tutorial,
+    pub courses: Table<CourseId, course::Course>,
     pub inkroad: inkroad::Inkroad,
 }
 
@@ -70,7 +72,7 @@ impl Content {
             let playable = content.kinds.iter().filter(|(_, kind)| !kind.stances.is_empty());
             let warm: Vec<RigId> = playable.flat_map(|(_, kind)| &kind.looks).map(|look| look.rig).collect();
             content.bill_games();
-            content.figures.add_cold_rigs(&warm, &mut content.shapes);
+            content.figures.add_twins(&warm, &mut content.shapes);
         }
         loader.finish(content)
     }
@@ -86,6 +88,7 @@ impl Content {
         let interface = interface::Interface::load(loader);
         let practice = loader.file(practice::FILE);
         let tutorial = loader.file(tutorial::FILE);
+        let courses = loader.one_per_file("trials");
         let inkroad = inkroad::Inkroad::load(loader);
         Some(Self {
             rulebook: rulebook?,
@@ -97,6 +100,7 @@ impl Content {
             interface: interface?,
             practice: practice?,
             tutorial: tutorial?,
+            courses,
             inkroad: inkroad?,
         })
     }
@@ -128,15 +132,24 @@ impl Content {
         }
         self.practice.check(&mut loader.checker(practice::FILE));
         self.tutorial.check(self, &mut loader.checker(tutorial::FILE));
+        loader.check_each(&self.courses, |course, checker| course.check(self, checker));
+        for entry in self.courses.entries() {
+            if self.kinds.get(KindId::named(&entry.name)).is_none_or(|kind| kind.stances.is_empty()) {
+                loader.report(&entry.file, &[], format!("no playable fighter is named {}", entry.name));
+            }
+        }
         self.inkroad.check(self, loader);
     }
 
     fn bill_games(&mut self) {
         let bills = &mut self.interface.company.bills;
         for table::Entry { name, value: game, .. } in self.rulebook.games.entries() {
-            let like = bills.iter().find(|bill| bill.mode == game.mode() && !bill.guttered).or(bills.first());
+            let like = bills
+                .iter()
+                .find(|bill| bill.mode == game.mode() && !bill.guttered && !bill.series)
+                .or(bills.first());
             let Some(mut bill) = like.cloned() else { return };
-            (bill.game, bill.mode, bill.guttered) = (Some(*name), game.mode(), false);
+            (bill.game, bill.mode, bill.guttered, bill.series) = (Some(*name), game.mode(), false, false);
             (bill.title, bill.text) = (game.title.clone(), game.about.clone());
             bill.badge.emblem = game.emblem.unwrap_or(bill.badge.emblem);
             bill.badge.color = game.color.unwrap_or(bill.badge.color);

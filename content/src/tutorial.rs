@@ -1,8 +1,9 @@
 //! First Light: its lessons, their tasks and their words. `tutorial.ron` explains each.
 
 use paperwick_api::Name;
+use paperwick_api::combat::Lean;
 use paperwick_api::event::Art;
-use paperwick_api::id::{KindId, MoveId, ShapeId};
+use paperwick_api::id::{KindId, MoveId, ProjectileId, ShapeId};
 use paperwick_api::input::Action;
 use paperwick_api::staging::Conduct;
 use paperwick_api::time::Ticks;
@@ -88,6 +89,9 @@ pub struct Task {
     pub times: u32,
     #[serde(default)]
     pub actions: Vec<Action>,
+    /// A direction that is held with the heavy, if that comes first, and else with the last of them.
+    #[serde(default)]
+    pub with: Option<Lean>,
     pub text: String,
 }
 
@@ -110,6 +114,15 @@ pub enum Goal {
     Link,
     Cast(Art),
     ShadowKill,
+    Slide,
+    /// A hit with the dive, or with its landing.
+    Plunge,
+    WallJump,
+    Block,
+    /// A hit with this move or projectile.
+    Land(Name),
+    /// A `mechanic` event of this name, such as `bounce`.
+    Mechanic(Name),
 }
 
 fn once() -> u32 {
@@ -129,28 +142,34 @@ impl Goal {
 
 impl Tutorial {
     pub(crate) fn check(&self, content: &Content, checker: &mut Checker) {
-        checker.require(
-            (1..=10).contains(&self.lessons.len()),
-            "lessons",
-            "there is room for 1 to 10 lessons",
-        );
         checker.within("least_health", self.least_health, 0.01, 1.0);
         checker.within("help.speed", self.help.speed, 0.05, 1.0);
-        for (index, lesson) in self.lessons.iter().enumerate() {
-            let field = format!("lessons{}", ".name".repeat(index + 1));
-            let is_new = self.lessons[..index].iter().all(|earlier| earlier.name != lesson.name);
-            checker.require(is_new, &field, "an earlier lesson has this name");
-            checker.require(
-                (1..=3).contains(&lesson.tasks.len()),
-                &field,
-                "a lesson has room for 1 to 3 tasks",
-            );
-            for task in &lesson.tasks {
-                checker.require(task.times > 0, &field, "a task is done at least once");
-                checker.require(task.actions.len() <= 2, &field, "a task shows at most 2 actions");
-                if let Some(lack) = lesson.lack(task, content) {
-                    checker.require(false, &field, format_args!("\"{}\" cannot be done: {lack}", task.text));
-                }
+        check_lessons("lessons", &self.lessons, 12, content, checker);
+    }
+}
+
+pub(crate) fn check_lessons(
+    list: &str,
+    lessons: &[Lesson],
+    most: usize,
+    content: &Content,
+    checker: &mut Checker,
+) {
+    checker.require(
+        (1..=most).contains(&lessons.len()),
+        list,
+        format_args!("there is room for 1 to {most} {list}"),
+    );
+    for (index, lesson) in lessons.iter().enumerate() {
+        let field = format!("{list}{}", ".name".repeat(index + 1));
+        let is_new = lessons[..index].iter().all(|earlier| earlier.name != lesson.name);
+        checker.require(is_new, &field, "an earlier lesson has this name");
+        checker.require((1..=3).contains(&lesson.tasks.len()), &field, "a lesson has room for 1 to 3 tasks");
+        for task in &lesson.tasks {
+            checker.require(task.times > 0, &field, "a task is done at least once");
+            checker.require(task.actions.len() <= 2, &field, "a task shows at most 2 actions");
+            if let Some(lack) = lesson.lack(task, content) {
+                checker.require(false, &field, format_args!("\"{}\" cannot be done: {lack}", task.text));
             }
         }
     }
@@ -161,7 +180,15 @@ impl Lesson {
     fn lack(&self, task: &Task, content: &Content) -> Option<&'static str> {
         let needs = |has: bool, lack| (!has).then_some(lack);
         let foes = match (task.goal, &self.foes) {
-            (Goal::Run | Goal::Jump | Goal::Dash | Goal::Stance, _) => return None,
+            (Goal::Run | Goal::Jump | Goal::Dash | Goal::Stance | Goal::Slide | Goal::WallJump, _) => {
+                return None;
+            }
+            (Goal::Land(name), _)
+                if !content.moves.contains(MoveId::named(&name))
+                    && !content.projectiles.contains(ProjectileId::named(&name)) =>
+            {
+                return Some("no move or projectile has that name");
+            }
             (Goal::Cast(art), _) => {
                 let enough =
                     |level| content.arts.on(art).is_some_and(|it| f32::from(level) >= it.flow_needed());
@@ -181,7 +208,7 @@ impl Lesson {
             _ => None,
         };
         needs((1..=6).contains(&foes.count), "there must be 1 to 6 foes").or(match task.goal {
-            Goal::Parry => needs(
+            Goal::Parry | Goal::Block => needs(
                 attack.is_some_and(|it| !it.is_unblockable()),
                 "the foe must repeat a parryable attack of its own",
             ),

@@ -1,32 +1,69 @@
 //! Flow, rank and score.
 
 use paperwick_api::event::{Event, FlowCause, Role};
+use paperwick_api::id::FighterId;
 use paperwick_api::time::{TICK, Ticks};
 use paperwick_content::schema::Trigger;
-use paperwick_query::cues;
 pub use paperwick_query::flow::{perks, rank};
+use paperwick_query::strike::{Means, Strike};
 use paperwick_query::world::World;
+use paperwick_query::{cues, open};
 use paperwick_state::fighter::Fighter;
 
-pub fn reward_hit(world: &mut World, index: usize) {
-    change(world, index, FlowCause::Hit, world.content.rules.flow.hit);
-    score(world, index, world.content.rules.score.hit);
+/// What there is to be had from a foe.
+#[derive(Clone, Copy)]
+pub struct Prize {
+    has_flow: bool,
+    /// Multiplies the score of anything short of a kill.
+    worth: f32,
 }
 
-pub fn reward_parry(world: &mut World, index: usize) {
-    change(world, index, FlowCause::Parry, world.content.rules.flow.parry);
-    score(world, index, world.content.rules.score.parry);
+impl Prize {
+    fn of(world: &World, foe: FighterId) -> Self {
+        let (content, foe) = (world.content, world.fight.fighter(foe));
+        let is_barren =
+            |it: &Fighter| it.marks.statuses.iter().any(|mark| content.statuses[mark.status].barren);
+        Self {
+            has_flow: !foe.is_some_and(is_barren),
+            worth: foe.map_or(1.0, |it| open::modifier(it, content, |status| status.worth)),
+        }
+    }
+
+    /// From the victim of this blow.
+    pub fn for_striking(world: &World, victim: usize, strike: &Strike) -> Self {
+        let prize = Self::of(world, world.fight.fighters[victim].id);
+        let is_an_art = matches!(strike.means, Means::Art { .. } | Means::Sap);
+        Self { has_flow: prize.has_flow && (world.content.rules.flow.from_arts || !is_an_art), ..prize }
+    }
+
+    fn pay(self, world: &mut World, index: usize, cause: FlowCause, flow: f32, points: u32) {
+        if self.has_flow {
+            change(world, index, cause, flow);
+        }
+        if self.worth > 0.0 {
+            score(world, index, (points as f32 * self.worth) as u32);
+        }
+    }
 }
 
-pub fn reward_dodge(world: &mut World, index: usize) {
-    change(world, index, FlowCause::Dodge, world.content.rules.flow.dodge);
-    score(world, index, world.content.rules.score.dodge);
+pub fn reward_hit(world: &mut World, index: usize, prize: Prize) {
+    let rules = &world.content.rules;
+    prize.pay(world, index, FlowCause::Hit, rules.flow.hit, rules.score.hit);
 }
 
-pub fn reward_kill(world: &mut World, index: usize, base: u32) {
+pub fn reward_parry(world: &mut World, index: usize, foe: FighterId) {
+    let rules = &world.content.rules;
+    Prize::of(world, foe).pay(world, index, FlowCause::Parry, rules.flow.parry, rules.score.parry);
+}
+
+pub fn reward_dodge(world: &mut World, index: usize, foe: FighterId) {
+    let rules = &world.content.rules;
+    Prize::of(world, foe).pay(world, index, FlowCause::Dodge, rules.flow.dodge, rules.score.dodge);
+}
+
+pub fn reward_kill(world: &mut World, index: usize, base: u32, prize: Prize) {
     world.fight.fighters[index].flow.combo += 1;
-    change(world, index, FlowCause::Kill, world.content.rules.flow.kill);
-    score(world, index, base);
+    Prize { worth: 1.0, ..prize }.pay(world, index, FlowCause::Kill, world.content.rules.flow.kill, base);
 }
 
 pub fn punish_hurt(world: &mut World, index: usize) {
@@ -70,7 +107,8 @@ fn note_rank(world: &mut World, index: usize, flow_before: f32) {
 
 pub fn score(world: &mut World, index: usize, base: u32) {
     let (fighter, rules) = (&world.fight.fighters[index], &world.content.rules.score);
-    if !earns(fighter) || fighter.team != world.fight.hero().team {
+    // What the AI does for a team is not the player's score.
+    if !earns(fighter) || fighter.team != world.fight.hero().team || fighter.player().is_none() {
         return;
     }
     let (rank, combo) = (rank(fighter, world.content) as u8, fighter.flow.combo);
@@ -80,6 +118,7 @@ pub fn score(world: &mut World, index: usize, base: u32) {
     // Binary fractions can land just under a half that the decimal rule rounds up.
     let points = (exact + 0.5 + 1e-7) as u64;
     world.fight.score = world.fight.score.saturating_add(points);
+    world.fight.waves.has_scored = true;
     world.emit(Event::Score { base, rank, combo, points });
 }
 

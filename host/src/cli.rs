@@ -161,6 +161,9 @@ pub struct MatchArgs {
     /// Decides all that is random [default: 1; in a window, a new one each time]
     #[arg(long)]
     pub seed: Option<u64>,
+    /// With --mode tutorial, plays the fighter's trials, from the one that --wave counts to
+    #[arg(long)]
+    pub trials: bool,
     /// The player cannot be put out
     #[arg(long)]
     pub invincible: bool,
@@ -187,6 +190,7 @@ impl MatchArgs {
             difficulty: self.difficulty.unwrap_or(defaults.difficulty),
             wave: self.wave.unwrap_or(defaults.wave),
             seed: self.seed.unwrap_or(defaults.seed),
+            trials: self.trials,
             invincible: self.invincible,
             bot: self.bot,
             typing: Typing {

@@ -141,7 +141,7 @@ fn look_answers_with_what_a_player_can_see() {
     game.pass_ticks(1);
     let look = game.ask("look");
     assert_eq!((&look["tick"], &look["width"]), (&json!(1), &json!(2200.0)));
-    assert_eq!(look["ready"], json!(["kitestring", "powder_moth", "indigo_tide", "shadowplay", "mechanic"]));
+    assert_eq!(look["ready"], json!(["mechanic"]), "there is no Flow yet for an art");
     let [own, foe] = [0, 1].map(|index| &look["fighters"][index]);
     assert_eq!(
         [&own["id"], &own["kind"], &own["side"], &own["grounded"]],

@@ -38,7 +38,7 @@ fn list_ending(ending: &str) -> TempDir {
 fn keys_go_from_the_title_through_the_typing_test_and_win_a_battle_with_caps_lock_on() {
     let display = Display::start();
     let mut game = display.game("");
-    for key in ["Return", "Left", "Left", "Left", "Return", "Return"] {
+    for key in ["Return", "Left", "Left", "Left", "Left", "Left", "Return", "Return"] {
         assert_eq!(game.status()["text_input"], false);
         display.run(&format!("xdotool key {key}"));
         game.pass_ticks(4);

@@ -87,6 +87,27 @@ fn is_slam_due(fighters: &Value) -> bool {
     fighters[1]["act"]["Move"]["age"].as_u64().is_some_and(|age| (windup - 4..windup).contains(&age))
 }
 
+fn hold(game: &mut Game, button: &str, ticks: u64) {
+    for (position, ticks) in [(1, ticks), (0, 1)] {
+        game.ask(&format!("pad {button} {position}"));
+        game.pass_ticks(ticks);
+    }
+}
+
+/// A slide towards the left wall, a jump off it, and plunges all the way back past the foe.
+fn try_footwork(game: &mut Game) {
+    game.ask("pad leftx -1");
+    game.pass_ticks(30);
+    hold(game, "dpdown", 3);
+    game.pass_ticks(240);
+    (0..4).for_each(|_| hold(game, "a", 16));
+    game.ask("pad leftx 1");
+    for _ in 0..12 {
+        hold(game, "a", 20);
+        hold(game, "y", 60);
+    }
+}
+
 /// Leans at the nearest foe, and presses what the lesson asks for. Only a dodge needs a sense of timing.
 fn try_at(game: &mut Game, lesson: &str, turn: usize) {
     let fighters = game.fight()["fighters"].take();
@@ -96,6 +117,11 @@ fn try_at(game: &mut Game, lesson: &str, turn: usize) {
     let buttons: &[&str] = match lesson {
         "movement" => &["a", "", "b", ""],
         "chain" => &["x", "x", "x", "x", "x", "x", "x", "y"],
+        "footwork" => return try_footwork(game),
+        "block" => {
+            game.ask(&format!("pad leftx {}", offset.signum()));
+            return hold(game, "leftshoulder", 120);
+        }
         "parry" => &["leftshoulder", "", ""],
         "dodge" if is_slam_due(&fighters) => &["b"],
         "dodge" => return game.pass_ticks(1),

@@ -93,14 +93,13 @@ fn a_baseline_is_the_mod_as_git_has_it() {
 #[test]
 fn the_table_of_moves_counts_what_sim_prints() {
     let events = run(&format!("sim {DUEL} --bot hard --difficulty medium")).succeeded().events();
-    let count = |event: &str, field: &str| {
-        events.iter().filter(|it| it["event"] == event && it[field] == "wading_1").count() as f32
-    };
-    let (uses, hits) = (count("move", "name"), count("damage", "source"));
     let report = run(&format!("balance {DUEL} --bot hard --runs 1 --moves")).succeeded().stdout;
     let moves = report.split("Moves of heron").nth(1).unwrap();
-    let row =
-        Vec::from_iter(moves.lines().find(|line| line.contains("wading_1 ")).unwrap().split_whitespace());
+    let row = Vec::from_iter(moves.lines().nth(1).unwrap().split_whitespace());
+    let count = |event: &str, field: &str| {
+        events.iter().filter(|it| it["event"] == event && it[field] == row[0]).count() as f32
+    };
+    let (uses, hits) = (count("move", "name"), count("damage", "source"));
     assert_eq!(row[1..3], [format!("{uses:.1}"), format!("{:.2}", hits / uses)]);
 }
 

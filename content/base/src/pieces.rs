@@ -3,7 +3,7 @@
 use paperwick_api::Vec2;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::HalfPlane;
-use paperwick_api::id::{ClipId, CueId};
+use paperwick_api::id::{ClipId, CueId, ShapeId};
 use paperwick_api::time::Ticks;
 use serde::Deserialize;
 
@@ -56,6 +56,9 @@ pub struct Step {
     /// A bamboo rib stands out of its chest.
     #[serde(default)]
     pub pinned: bool,
+    /// It lies on this shape, which is drawn for a body 130 high, from its feet.
+    #[serde(default)]
+    pub backing: Option<ShapeId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]

@@ -21,14 +21,23 @@ pub struct Limits {
     pub mistimes: Millis,
     pub art_every: Millis,
     pub uses_everything: bool,
+    #[serde(default = "crate::yes")]
+    pub parries: bool,
 }
 
 impl Limits {
     /// One who uses everything has the hard AI's judgement, and one who does not the medium's.
     pub(crate) fn profile(&self, rivals: &Rivals) -> Level {
-        let &Self { sees_late, mistimes, art_every, uses_everything } = self;
+        let &Self { sees_late, mistimes, art_every, uses_everything, parries } = self;
         let judgement = if uses_everything { &rivals.hard } else { &rivals.medium };
-        Level { sees_late, mistimes, art_every, keeps_to_basics: !uses_everything, ..judgement.clone() }
+        Level {
+            sees_late,
+            mistimes,
+            art_every,
+            keeps_to_basics: !uses_everything,
+            never_parries: !parries,
+            ..judgement.clone()
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Waves, bosses and tokens. `director.ron` says what each value means.
 
 use paperwick_api::event::TokenKind;
-use paperwick_api::id::{ArenaId, KindId, ThemeId};
+use paperwick_api::id::{ArenaId, KindId, StatusId, ThemeId};
 use paperwick_api::time::{Millis, Ticks};
 use paperwick_base::loader::Checker;
 use serde::Deserialize;
@@ -27,6 +27,18 @@ pub struct Director {
     pub form: FormRules,
     pub elite: EliteRules,
     pub boss: BossRules,
+    #[serde(default)]
+    pub chase: Option<Chase>,
+}
+
+/// What the Guttered do when their blows have met nothing for a while.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Chase {
+    /// Since a blow last landed on one of the five, or was parried or blocked, or an unblockable one dodged.
+    pub after: Ticks,
+    /// It is on each of them until then.
+    pub status: StatusId,
 }
 
 /// A value that moves from `base` by `step` for each wave or tier, and stops at `limit`.

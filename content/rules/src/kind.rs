@@ -37,6 +37,9 @@ pub struct Kind {
     /// The moves on a player's buttons. The mechanic button steps through these.
     #[serde(default)]
     pub stances: Vec<Stance>,
+    /// Those of every stance, which come after its own.
+    #[serde(default)]
+    pub branches: Vec<Branch>,
     /// The moves that its mind can ask for.
     #[serde(default)]
     pub techniques: Vec<Technique>,
@@ -175,6 +178,9 @@ pub struct Technique {
     pub to_phase: Option<u32>,
     #[serde(default)]
     pub when: When,
+    /// It is used on a foe who is on another surface, with no climb first.
+    #[serde(default)]
+    pub across: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -204,11 +210,19 @@ pub struct Mind {
     /// Its guard opens with a parry window of this length.
     #[serde(default)]
     pub parry: Ticks,
+    /// It waits on a platform near its foe, if there is one that a jump reaches.
+    #[serde(default)]
+    pub perches: bool,
 }
 
 impl Kind {
     pub fn has(&self, wanted: Trait) -> bool {
         self.traits.contains(&wanted)
+    }
+
+    /// In the order that they are tried.
+    pub fn branches_in(&self, stance: usize) -> impl Iterator<Item = &Branch> {
+        self.stances.get(stance).into_iter().flat_map(|stance| &stance.branches).chain(&self.branches)
     }
 
     pub fn in_slot(&self, slot: usize) -> Option<&Ability> {
@@ -249,8 +263,9 @@ impl Kind {
         self.aim.iter().for_each(|aim| aim.check(checker));
         self.line.iter().for_each(|line| line.check(self, content, checker));
         self.modifiers.check(checker);
+        Branch::check_all("branches", &self.branches, false, checker);
         for (index, stance) in self.stances.iter().enumerate() {
-            Branch::check_all(&format!("stances.{index}.branches"), &stance.branches, checker);
+            Branch::check_all(&format!("stances.{index}.branches"), &stance.branches, false, checker);
         }
         checker.require(self.techniques.len() <= 255, "techniques", "a fighter has at most 255 techniques");
         for (index, technique) in self.techniques.iter().enumerate() {

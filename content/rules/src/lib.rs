@@ -182,3 +182,7 @@ impl Rulebook {
 fn one() -> f32 {
     1.0
 }
+
+fn yes() -> bool {
+    true
+}

@@ -43,6 +43,9 @@ pub struct SiegeRules {
     pub boss_health_each: f32,
     pub damage: f32,
     pub victory: Ticks,
+    /// How often a person can be relit in a wave. With this, the match is lost when no person has a light left.
+    #[serde(default)]
+    pub relights: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

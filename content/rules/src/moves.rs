@@ -5,10 +5,11 @@ use paperwick_api::combat::{Curve, Lean};
 use paperwick_api::id::{ClipId, CueId, MoveId, ProjectileId};
 use paperwick_api::input::Action;
 use paperwick_api::time::Ticks;
+use paperwick_base::expression::Expression;
 use paperwick_base::loader::Checker;
 use serde::Deserialize;
 
-use crate::{Effect, Hit, Holder, RuleList, Rulebook, Volley, check_rules, one};
+use crate::{Effect, Hit, Holder, RuleList, Rulebook, Volley, check_own, check_rules, one};
 
 const MOST_HITS: usize = 8;
 
@@ -187,6 +188,8 @@ impl Move {
     pub(crate) fn check(&self, content: &Rulebook, checker: &mut Checker) {
         checker.require(!self.active.is_zero(), "active", "a move is active for at least 1 tick");
         checker.not_negative("exposed", self.exposed);
+        checker.within("motion.pursues", self.motion.pursues, 0.0, 10_000.0);
+        checker.within("motion.arch", self.motion.arch, 0.0, 1000.0);
         checker.within("motion.steer", self.motion.steer, 0.0, 2.0);
         if let Some(hit) = &self.hit {
             checker.positive("hit.area.width", hit.area.width);
@@ -214,7 +217,7 @@ impl Move {
                 );
             }
         }
-        Branch::check_all("branches", &self.branches, checker);
+        Branch::check_all("branches", &self.branches, true, checker);
         if let Some(MoveEffect::Volley(volley)) = self.deed {
             volley.check(content, checker);
         }
@@ -259,6 +262,10 @@ pub struct Motion {
     pub steer: f32,
     /// The wind-up closes up to this much distance to a foe just out of reach.
     pub seek: f32,
+    /// From a third of the way through the wind-up it flies after its foe, at up to this speed, to any height.
+    pub pursues: f32,
+    /// How high that flight arches.
+    pub arch: f32,
     /// Goes through bodies.
     pub passes: bool,
     /// Ducks to `Body::low` until the recovery.
@@ -311,7 +318,7 @@ fn mechanic() -> Action {
 }
 
 /// A press that leads to another move than usual. The first that fits is taken.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Branch {
     /// `attack` or `heavy`.
@@ -325,6 +332,9 @@ pub struct Branch {
     /// What must have become of the move's blow. Such a branch cuts the move, or its recoil, short.
     #[serde(default)]
     pub after: Option<Contact>,
+    /// A condition on `self`.
+    #[serde(default, rename = "if")]
+    pub condition: Option<Expression>,
     pub perform: MoveId,
 }
 
@@ -333,13 +343,15 @@ pub use paperwick_api::combat::Contact;
 impl Branch {
     fn covers(&self, other: &Self) -> bool {
         self.press == other.press
+            && self.condition.is_none()
             && (self.with.is_none() || self.with == other.with)
             && (self.airborne.is_none() || self.airborne == other.airborne)
             && (self.after.is_none() || self.after == other.after)
     }
 
-    pub(crate) fn check_all(field: &str, branches: &[Self], checker: &mut Checker) {
+    pub(crate) fn check_all(field: &str, branches: &[Self], are_a_moves: bool, checker: &mut Checker) {
         for (index, branch) in branches.iter().enumerate() {
+            check_own(&format!("{field}.{index}.if"), branch.condition.as_ref(), checker);
             if branches[..index].iter().any(|earlier| earlier.covers(branch)) {
                 checker.report_at(
                     &format!("{field}.{index}"),
@@ -347,7 +359,7 @@ impl Branch {
                 );
             } else if !matches!(branch.press, Action::Attack | Action::Heavy) {
                 checker.report_at(&format!("{field}.{index}.press"), "a branch is on attack or heavy");
-            } else if branch.after.is_some() && field != "branches" {
+            } else if branch.after.is_some() && !are_a_moves {
                 checker
                     .report_at(&format!("{field}.{index}.after"), "only a move's branch comes after a blow");
             }

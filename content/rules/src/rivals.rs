@@ -9,6 +9,8 @@ use serde::Deserialize;
 pub struct Rivals {
     pub glance_every: Ticks,
     pub habit_from: f32,
+    #[serde(default = "usual_trust")]
+    pub trusts_from: f32,
     pub counter_weight: f32,
     pub impatience: Ticks,
     pub rest_against_guttered: f32,
@@ -47,11 +49,13 @@ pub struct Level {
     pub arts: f32,
     pub pause: (Ticks, Ticks),
     pub rest: (Ticks, Ticks),
-    /// These two are set by `bots.ron`.
+    /// These three are set by `bots.ron`.
     #[serde(skip)]
     pub art_every: Millis,
     #[serde(skip)]
     pub keeps_to_basics: bool,
+    #[serde(skip)]
+    pub never_parries: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -88,12 +92,21 @@ pub struct Opens {
     pub cross: f32,
     pub lure: f32,
     pub knack: f32,
+    /// The attack that is pressed with down.
+    pub low: f32,
+    /// The heavy that is pressed with up.
+    pub launch: f32,
+}
+
+fn usual_trust() -> f32 {
+    0.3
 }
 
 impl Rivals {
     pub(crate) fn check(&self, checker: &mut Checker) {
         checker.within("glance_every", self.glance_every.0 as f32, 1.0, 30.0);
         checker.within("habit_from", self.habit_from, 0.0, 1.0);
+        checker.within("trusts_from", self.trusts_from, 0.01, 2.0);
         checker.not_negative("counter_weight", self.counter_weight);
         checker.positive("impatience", self.impatience.0 as f32);
         checker.not_negative("rest_against_guttered", self.rest_against_guttered);
@@ -136,9 +149,9 @@ impl Temper {
         checker.not_negative("temper.patience", self.patience);
         checker.within("temper.dodges", self.dodges, 0.0, 1.0);
         let Waits { watch, space, feint, bluff, guard, climb } = self.waits;
-        let Opens { swing, heavy, slide, leap, plunge, cross, lure, knack } = self.opens;
+        let Opens { swing, heavy, slide, leap, plunge, cross, lure, knack, low, launch } = self.opens;
         let waits = [watch, space, feint, bluff, guard, climb];
-        let opens = [swing, heavy, slide, leap, plunge, cross, lure, knack];
+        let opens = [swing, heavy, slide, leap, plunge, cross, lure, knack, low, launch];
         for (field, weights) in [("temper.waits", &waits[..]), ("temper.opens", &opens[..])] {
             let usable = weights.iter().all(|&weight| weight >= 0.0) && weights.iter().sum::<f32>() > 0.0;
             checker.require(usable, field, "no weight may be negative, and one must be more than 0");

@@ -26,7 +26,11 @@ impl Rulebook {
     /// Each once, in the order of its file.
     pub fn attacks_of(&self, kind: &Kind) -> Vec<MoveId> {
         let techniques = kind.techniques.iter().filter(|technique| technique.purpose == Purpose::Attack);
-        let on_buttons = kind.stances.iter().flat_map(|stance| self.attacks_in(stance));
+        let on_buttons = kind
+            .stances
+            .iter()
+            .flat_map(|stance| self.attacks_in(stance))
+            .chain(kind.branches.iter().map(|it| it.perform));
         let is_an_attack =
             |action: &crate::Move| action.is_attack() || action.charge.is_some() || action.throws();
         let mechanic = kind.mechanic().map(|it| it.perform).filter(|&id| is_an_attack(&self.moves[id]));

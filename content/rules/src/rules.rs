@@ -49,6 +49,9 @@ pub struct FlowRules {
     pub hurt: f32,
     pub drain_after: Millis,
     pub drain: f32,
+    /// Whether an art's own hits and kills earn Flow.
+    #[serde(default = "crate::yes")]
+    pub from_arts: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -176,6 +179,8 @@ pub struct VersusRules {
     pub most_in_a_row: u8,
     pub mercy: Ticks,
     pub tell_from: Ticks,
+    pub parries_all_round: bool,
+    pub stale: f32,
 }
 
 impl Default for VersusRules {
@@ -190,6 +195,8 @@ impl Default for VersusRules {
             most_in_a_row: 6,
             mercy: Ticks(6),
             tell_from: Ticks(14),
+            parries_all_round: false,
+            stale: 0.0,
         }
     }
 }
@@ -280,6 +287,7 @@ impl Rules {
         checker.within("posture.recovery_near_death", self.posture.recovery_near_death, 0.0, 1.0);
         checker.within("armour", self.armour, 0.0, 1.0);
         checker.not_negative("versus.damage", self.versus.damage);
+        checker.within("versus.stale", self.versus.stale, 0.0, 1.0);
         checker.not_negative("versus.arts", self.versus.arts);
         checker.not_negative("versus.posture", self.versus.posture);
         checker.within("versus.finisher_share", self.versus.finisher_share, 0.0, 1.0);

@@ -53,7 +53,7 @@ pub enum Contact {
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Lean {
-    /// A stick or the mouse aimed upwards, or jump held outside a jump.
+    /// A stick or the d-pad held upwards, or jump held outside a jump.
     Up,
     Down,
     Ahead,

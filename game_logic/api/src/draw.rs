@@ -101,6 +101,23 @@ impl DrawList {
         postcard::from_bytes(bytes).ok()
     }
 
+    /// Fades the sprites, quads and ribbons that have been added since it had so many commands and points.
+    pub fn fade_from(&mut self, command: usize, point: usize, opacity: f32) {
+        for command in &mut self.commands[command..] {
+            match command {
+                Command::Sprite(sprite) => sprite.tint.a *= opacity,
+                Command::Quad { colors, .. } => colors.iter_mut().for_each(|color| color.a *= opacity),
+                _ => {}
+            }
+        }
+        for point in &mut self.points[point..] {
+            match point {
+                RibbonPoint::Along { color, .. } => color.a *= opacity,
+                RibbonPoint::Across { colors, .. } => colors.iter_mut().for_each(|color| color.a *= opacity),
+            }
+        }
+    }
+
     pub fn camera(&mut self, to_view: Affine2) {
         self.commands.push(Command::Camera(to_view));
     }

@@ -59,6 +59,7 @@ content_ids! {
     CueId: "cue",
     FinisherId: "finisher",
     GameId: "game",
+    CourseId: "course",
     HazardId: "hazard",
     InstrumentId: "instrument",
     KindId: "fighter",

@@ -1,5 +1,6 @@
 //! What the player keeps between sessions. Each field of [`Profile`] is one save file.
 
+mod ledger;
 mod records;
 mod settings;
 
@@ -7,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::time::{Duration, UNIX_EPOCH};
 
+pub use ledger::*;
 pub use records::*;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -15,6 +17,7 @@ pub use settings::*;
 use crate::Name;
 use crate::controls::Controls;
 use crate::input::Action;
+use crate::setup::Difficulty;
 use crate::typing::TypingProgress;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,6 +41,10 @@ pub struct Progress {
     /// The controls whose hint the player no longer needs. Empty it to see the hints again.
     pub learned: BTreeSet<Action>,
     pub tutorial: Tuition,
+    /// By fighter: the names of the trials that it has passed.
+    pub trials: BTreeMap<Name, BTreeSet<Name>>,
+    /// By fighter and difficulty: how many rungs it has won.
+    pub ladder: BTreeMap<Name, BTreeMap<Difficulty, u32>>,
     pub cold_wick: ColdWick,
     pub typing: TypingProgress,
 }

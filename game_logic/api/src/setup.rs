@@ -165,7 +165,9 @@ pub struct MatchSetup {
     pub cold_wick: Option<Name>,
     pub arena: Name,
     pub difficulty: Difficulty,
-    /// The wave to start at, from 1.
+    /// In the tutorial: the fighter's own trials, in place of First Light.
+    pub trials: bool,
+    /// The wave, or the trial, to start at, from 1.
     pub wave: u32,
     pub seed: u64,
     pub invincible: bool,
@@ -199,6 +201,7 @@ impl Default for MatchSetup {
             cold_wick: None,
             arena: name("bridge"),
             difficulty: Difficulty::Medium,
+            trials: false,
             wave: 1,
             seed: 1,
             invincible: false,

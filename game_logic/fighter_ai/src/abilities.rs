@@ -29,9 +29,9 @@ pub fn choices(view: &View, foe: &Foe) -> impl Iterator<Item = (Intent, f32)> {
         .map(|it| (Intent::Use(it.slot), hints::value(&it.ai.weight, view, foe)))
 }
 
-/// Adds the direction that an ability is pressed with.
-fn leaning(mut input: PlayerInput, ability: &Ability, view: &View) -> PlayerInput {
-    match ability.with {
+/// Adds the direction that a button is pressed with.
+pub fn leaning(mut input: PlayerInput, with: Option<Lean>, view: &View) -> PlayerInput {
+    match with {
         Some(Lean::Up) => input.aim_along(Vec2::NEG_Y),
         Some(Lean::Down) => input.hold(Action::Down),
         Some(lean) => {
@@ -64,7 +64,7 @@ pub fn pursue(turn: &mut Turn, foe: &Foe, slot: usize) -> Option<PlayerInput> {
     let is_placed = foe.distance <= furthest && foe.is_level(view) && view.can_act();
     (foe.distance >= nearest).then(|| {
         if is_placed {
-            leaning(blade::strike(turn, foe, ability.button), ability, view)
+            leaning(blade::strike(turn, foe, ability.button), ability.with, view)
         } else {
             footwork::close_in(view, foe, false)
         }
@@ -82,7 +82,7 @@ pub fn answer(turn: &mut Turn, threat: &Threat) -> Option<PlayerInput> {
     let ability = usable(view, view.target()?).find(is_in_time).filter(|_| view.can_act())?;
     turn.random.chance(ability.ai.answers).then(|| {
         turn.intend(Intent::Watch, Ticks(threat.due as u32 + 2));
-        leaning(footwork::press(threat.from, ability.button), ability, view)
+        leaning(footwork::press(threat.from, ability.button), ability.with, view)
     })
 }
 

@@ -4,8 +4,9 @@ use paperwick_api::id::MoveId;
 use paperwick_api::input::{Action, PlayerInput};
 use paperwick_api::time::{TICK, Ticks};
 use paperwick_api::vec2;
-use paperwick_content::schema::{Move, Phase};
+use paperwick_content::schema::{Branch, Lean, Move, Phase, Trait};
 use paperwick_query::boxes::{Rect, current_move};
+use paperwick_query::open;
 use paperwick_state::ai::{Intent, Opener};
 use paperwick_state::fighter::Act;
 
@@ -38,7 +39,27 @@ pub fn would_hit(turn: &Turn, foe: &Foe, action: &Move) -> bool {
     gap <= threats::reach(action) - INSIDE && Rect::of_area(&hit.area, feet, foe.way).is_level_with(body)
 }
 
+/// What a press would begin with that held, if it is a branch.
+pub fn branch<'a>(view: &View<'a>, press: Action, with: Option<Lean>, airborne: bool) -> Option<&'a Branch> {
+    view.kind.branches_in(view.me.stance).find(|it| {
+        (it.press, it.with) == (press, with)
+            && it.airborne.is_none_or(|wanted| wanted == airborne)
+            && open::own(it.condition.as_ref(), view.me, view.content) != Some(0.0)
+    })
+}
+
+/// Strikes with a direction held, if that would hit.
+fn strike_with(turn: &mut Turn, foe: &Foe, press: Action, with: Lean) -> Option<PlayerInput> {
+    let view = turn.view;
+    let action = &view.content.moves[branch(view, press, Some(with), !view.me.is_grounded())?.perform];
+    (view.can_strike() && !view.level.keeps_to_basics && would_hit(turn, foe, action))
+        .then(|| super::abilities::leaning(strike(turn, foe, press), Some(with), view))
+}
+
 fn next_swing(view: &View) -> MoveId {
+    if let Some(riposte) = branch(view, Action::Attack, None, !view.me.is_grounded()) {
+        return riposte.perform;
+    }
     view.content.next_swing(view.stance, view.me.inputs.chain, view.me.is_grounded())
 }
 
@@ -55,8 +76,17 @@ pub fn best_punish(turn: &mut Turn, foe: &Foe, open_for: f32) -> Opener {
     let (view, heavy) = (turn.view, &turn.view.content.moves[turn.view.stance.heavy]);
     let has_time = open_for > heavy.windup.0 as f32 + 6.0 && foe.distance < threats::reach(heavy);
     let can_show_off = foe.is_broken() && !foe.is_one_of_the_five() && !view.level.keeps_to_basics;
+    let can_launch = !foe.is_broken()
+        && !foe.kind.has(Trait::Heavy)
+        && !view.level.keeps_to_basics
+        && branch(view, Action::Heavy, Some(Lean::Up), false)
+            .is_some_and(|it| open_for > view.content.moves[it.perform].windup.0 as f32 + 6.0);
     if own_mechanics::punishes(view, foe) {
         Opener::Mechanic
+    } else if !foe.is_broken() && branch(view, Action::Attack, None, false).is_some() {
+        Opener::Swing
+    } else if can_launch && turn.random.chance(view.level.craft * 0.3) {
+        Opener::Launch
     } else if can_show_off && turn.random.chance(view.level.craft * FROM_THE_AIR) {
         if turn.random.chance(0.5) { Opener::Plunge } else { Opener::Leap }
     } else if foe.seen.sunk || has_time && turn.random.chance(if foe.is_broken() { 0.4 } else { 0.2 }) {
@@ -85,6 +115,20 @@ pub fn press(turn: &mut Turn, foe: &Foe, opener: Opener) -> Option<PlayerInput> 
     if !view.can_strike() || !view.me.is_grounded() {
         let cuts = view.can_strike() && would_hit(turn, foe, swing);
         return Some(if cuts { strike(turn, foe, Action::Attack) } else { onwards });
+    }
+    // Only a blow that breaks a guard stops an armoured charge, which would answer any other.
+    let is_braced = foe.doing.is_some_and(|(action, _)| action.armoured && action.charge.is_some());
+    let opener = if is_braced && view.level.craft > 0.5 { Opener::Heavy } else { opener };
+    let leaning = match opener {
+        _ if foe.at.y < view.me.position.y - view.kind.body.height / 2.0 => Some((Action::Attack, Lean::Up)),
+        Opener::Low => Some((Action::Attack, Lean::Down)),
+        Opener::Launch => Some((Action::Heavy, Lean::Up)),
+        _ => None,
+    };
+    if let Some(input) =
+        leaning.filter(|_| !foe.is_broken()).and_then(|(press, with)| strike_with(turn, foe, press, with))
+    {
+        return Some(input);
     }
     let (leap, is_level) = (view.kind.movement.leap(&view.content.rules.physics), foe.is_level(view));
     let is_finishable = foe.is_broken() && is_level && distance < view.content.finishers.reach * 0.9;
@@ -127,6 +171,7 @@ pub fn press(turn: &mut Turn, foe: &Foe, opener: Opener) -> Option<PlayerInput> 
             turn.intend(Intent::Punish(Opener::Swing), Ticks(45));
             footwork::press(foe.way, Action::Dash)
         }
+        Opener::Low | Opener::Launch if distance > foe.nearest(view) + INSIDE && !is_finishable => onwards,
         Opener::Lure if is_level => {
             if distance > foe.reach(view) - INSIDE {
                 return Some(onwards);
@@ -149,6 +194,12 @@ pub fn leap(turn: &mut Turn, foe: &Foe, plunge: bool) -> Option<PlayerInput> {
         foe.distance + turn.misjudgement() < foe.kind.body.width * 1.6 && view.me.position.y < foe.at.y;
     let cuts =
         (!plunge || view.me.velocity.y > 300.0) && would_hit(turn, foe, &view.content.moves[view.stance.air]);
+    if is_over
+        && !plunge
+        && let Some(input) = strike_with(turn, foe, Action::Attack, Lean::Down)
+    {
+        return Some(input);
+    }
     let mut input = match view.can_strike() && is_late_enough && !view.me.is_grounded() {
         true if plunge && is_over => strike(turn, foe, Action::Heavy),
         true if cuts => strike(turn, foe, Action::Attack),
@@ -167,6 +218,11 @@ pub fn intercept(turn: &mut Turn, foe: &Foe) -> Option<PlayerInput> {
     let will_leap = knows_leap && foe.seen.grounded && foe.closing() > 0.0;
     if view.can_strike() && !will_leap && would_hit(turn, foe, &view.content.moves[next_swing(view)]) {
         return Some(strike(turn, foe, Action::Attack));
+    }
+    if !foe.seen.grounded
+        && let Some(input) = strike_with(turn, foe, Action::Attack, Lean::Up)
+    {
+        return Some(input);
     }
     // One who always leaps is met in the air, before its own cut is due.
     let is_overhead = foe.place_in(RISE, view).y < view.me.position.y - view.kind.body.height;
@@ -211,7 +267,8 @@ pub fn follow_up(turn: &mut Turn, foe: Option<&Foe>) -> Option<PlayerInput> {
         return Some(steering);
     }
     if !std::mem::replace(&mut turn.ai.touch.followed, true)
-        && let Some(foe) = foe.filter(|_| me.inputs.chain.is_some() && me.is_grounded())
+        && let Some(foe) =
+            foe.filter(|_| me.inputs.chain.is_some() && (me.is_grounded() || active_move.struck > 0))
     {
         let gap = action.active + action.cooldown + view.content.moves[next_swing(view)].windup;
         let is_sure = active_move.struck > 0 && action.hit.as_ref().is_some_and(|hit| hit.blow.stun >= gap);
@@ -225,7 +282,11 @@ pub fn follow_up(turn: &mut Turn, foe: Option<&Foe>) -> Option<PlayerInput> {
         };
         if turn.random.chance(chance) {
             let mut input = steering;
-            input.press(if own_mechanics::links(turn, foe) { Action::Mechanic } else { Action::Attack });
+            input.press(if me.is_grounded() && own_mechanics::links(turn, foe) {
+                Action::Mechanic
+            } else {
+                Action::Attack
+            });
             return Some(input);
         }
     }

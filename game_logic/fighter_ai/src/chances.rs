@@ -41,7 +41,7 @@ pub fn seize(turn: &mut Turn) {
 /// Says whether it has gone for an opening.
 fn punish(turn: &mut Turn, foe: &Foe) -> bool {
     let (view, (open_for, swing)) = (turn.view, foe.opening(turn.view));
-    if open_for <= 0.0 {
+    if open_for <= 0.0 || foe.seen.shielded && swing.is_some() {
         return false;
     }
     let quickest = &view.content.moves[view.stance.attack];

@@ -32,11 +32,13 @@ pub fn answer(turn: &mut Turn) -> Option<PlayerInput> {
         Act::Stun { why, age, length } if why != Stun::Blocked => (length - age).0 as f32 - 1.0,
         _ => 0.0,
     };
+    let expected = crate::rhythm::expected(turn.ai, view.me, view.target());
     let mut soonest: Option<(Threat, f32, bool)> = None;
     let mut weigh = |threat: Threat| {
         let (defends, dodges) = (view.level.defends, view.temper.dodges);
         let read = *read_of(turn, threat.blow, defends, dodges);
-        let dodges = view.can_dash() && (read.dodges || threat.peril == Peril::Unblockable);
+        let dodges = view.can_dash()
+            && (read.dodges || view.level.never_parries || threat.peril == Peril::Unblockable);
         let wait = threat.due - ideal_lead(turn, &threat, dodges) + read.error;
         if !read.settled && threat.due >= helpless && wait < soonest.map_or(BRACE, |(_, wait, _)| wait) {
             soonest = Some((threat, wait, dodges));
@@ -45,6 +47,7 @@ pub fn answer(turn: &mut Turn) -> Option<PlayerInput> {
     for (place, foe) in view.foes.iter().enumerate() {
         threats::each_from(foe, chains || place > 0, view, &mut weigh);
     }
+    expected.for_each(&mut weigh);
     view.missiles.iter().filter_map(|missile| threats::missile(missile, view)).for_each(&mut weigh);
     let (threat, wait, dodges) = soonest?;
     if is_beyond_harm(turn, &threat) {

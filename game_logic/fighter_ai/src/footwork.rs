@@ -5,7 +5,7 @@ use paperwick_api::input::{Action, PlayerInput};
 use paperwick_api::time::Ticks;
 use paperwick_query::navigate;
 use paperwick_state::ai::Intent;
-use paperwick_state::fighter::Facing;
+use paperwick_state::fighter::{Facing, Fighter};
 
 use super::Turn;
 use super::view::{Foe, View};
@@ -39,6 +39,17 @@ pub fn press(way: Facing, action: Action) -> PlayerInput {
     let mut input = run(way);
     input.press(action);
     input
+}
+
+/// With nothing pointing, a held jump would count as up, as it does on a keyboard.
+pub fn point_ahead(input: &mut PlayerInput, me: &Fighter) {
+    let is_wanted = |it: &Action| input.pressed.contains(*it) || !me.inputs.buffer[*it as usize].is_zero();
+    if input.aim.is_none()
+        && input.held.contains(Action::Jump)
+        && [Action::Attack, Action::Heavy].iter().any(is_wanted)
+    {
+        input.aim_along(Vec2::X * me.facing.sign());
+    }
 }
 
 pub fn dash(turn: &Turn, way: Facing) -> PlayerInput {

@@ -17,7 +17,7 @@ const NEAR: f32 = 420.0;
 /// A glance is a much smaller lesson than an opener is.
 const PER_GLANCE: f32 = 0.15;
 
-fn lean(share: &mut f32, seen: bool, rate: f32) {
+pub fn lean(share: &mut f32, seen: bool, rate: f32) {
     *share += (f32::from(u8::from(seen)) - *share) * rate;
 }
 
@@ -113,7 +113,7 @@ pub fn falls_between_parries(turn: &Turn, ticks: f32) -> bool {
 /// Tells the opener that it is trying, if it is, how it has fared: 1 for well, -1 for badly.
 pub fn tell_luck(turn: &mut Turn, outcome: f32) {
     if let Some(opener) = turn.ai.touch.trying.take() {
-        let luck = &mut turn.ai.habits.luck[opener as usize];
+        let luck = &mut turn.ai.habits.fortunes[opener as usize];
         *luck += (outcome - *luck) * turn.view.level.learns;
     }
 }

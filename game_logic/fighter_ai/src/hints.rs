@@ -38,6 +38,7 @@ fn sense(wanted: Sense, view: &View, foe: &Foe) -> f32 {
         Sense::Guards => foe.is_guarding().into(),
         Sense::Broken => foe.is_broken().into(),
         Sense::Sunk => foe.seen.sunk.into(),
+        Sense::Shielded => foe.seen.shielded.into(),
         Sense::Great => is_great(foe).into(),
         Sense::Reach => foe.reach(view),
         Sense::Keeps => view.temper.keeps.1,

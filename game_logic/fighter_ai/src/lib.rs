@@ -4,6 +4,7 @@
 //! nothing but `glance` and `team` is handed the fight.
 
 mod abilities;
+mod ambush;
 mod arts;
 mod blade;
 mod bots;
@@ -16,19 +17,20 @@ mod observation;
 mod own_mechanics;
 mod plans;
 mod pupil;
+mod rhythm;
 mod team;
 mod threats;
 mod touch;
 mod typist;
 mod view;
 
-use paperwick_api::input::PlayerInput;
+use paperwick_api::input::{Action, PlayerInput};
 use paperwick_api::setup::Skill;
 use paperwick_api::time::Ticks;
 use paperwick_content::Content;
 use paperwick_query::modules::{Ai, Rules};
 use paperwick_query::world::World;
-use paperwick_state::ai::{FighterAi, Intent, Opener};
+use paperwick_state::ai::{FighterAi, Habits, Intent, Opener};
 use paperwick_state::contest::{Contest, RoundStage};
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::{Driver, Fighter};
@@ -72,7 +74,7 @@ pub fn play(
     if is_between_rounds || !me.is_standing() || content.kinds[me.kind].stances.is_empty() {
         // A round opens with a moment of sizing up.
         let (clock, rest) = (ai.clock, content.level(ai.level).rest.0 + Ticks(20));
-        *ai = FighterAi { clock, rest, habits: ai.habits, ..begin(ai.level) };
+        *ai = FighterAi { clock, rest, habits: Habits { lost: None, ..ai.habits }, ..begin(ai.level) };
         ai.touch.contact = clock;
         return PlayerInput::default();
     }
@@ -81,6 +83,7 @@ pub fn play(
     }
     let has_seen = observation::take_in(ai, fight, me, content);
     touch::note_contact(ai, me);
+    rhythm::feel(ai, me, content);
     if !fight.freeze.is_zero()
         || !me.freeze.is_zero()
         || paperwick_query::open::fold(fight, content).is_some()
@@ -95,7 +98,17 @@ pub fn play(
         return PlayerInput::default();
     }
     let view = &View::of(ai, me, fight.arena, fight.difficulty, content, rules);
-    Turn { view, ai, random }.play()
+    let mut input = Turn { view, ai, random }.play();
+    // To let go of jump for a cut would stop it short of where it judged the cut from.
+    if me.locomotion.jumping && matches!(ai.intent, Intent::Strike) {
+        input.hold(Action::Jump);
+    }
+    footwork::point_ahead(&mut input, me);
+    if view.level.never_parries {
+        input.held.remove(Action::Parry);
+        input.pressed.remove(Action::Parry);
+    }
+    input
 }
 
 /// A word or two for what it is up to, for an overlay.
@@ -114,6 +127,8 @@ pub fn intent_name(ai: &FighterAi) -> &'static str {
         Intent::Press(Opener::Slide) => "press: slide",
         Intent::Press(Opener::Leap | Opener::Plunge) => "press: leap",
         Intent::Press(Opener::Cross) => "press: cross",
+        Intent::Press(Opener::Low) => "press: low",
+        Intent::Press(Opener::Launch) => "press: launch",
         Intent::Press(Opener::Lure) => "lure",
         Intent::Press(Opener::Mechanic) => "press: mechanic",
         Intent::Punish(_) => "punish",
@@ -176,7 +191,7 @@ impl Turn<'_> {
             (Intent::Relight, _) => team::relight(view),
             (Intent::Strike, foe) => blade::follow_up(self, foe),
             (Intent::Recoil(way), _) => own_mechanics::recoil(self, way),
-            (Intent::Search, None) => Some(footwork::search(self)),
+            (Intent::Search, None) => Some(ambush::sweep(self).unwrap_or_else(|| footwork::search(self))),
             (Intent::Search, Some(_)) | (_, None) => None,
             (Intent::Press(_) | Intent::Punish(_) | Intent::Intercept, Some(foe))
                 if abilities::is_lying_in_wait(foe, view) =>

@@ -29,7 +29,11 @@ pub fn take_in(ai: &mut FighterAi, fight: &Fight, me: &Fighter, content: &Conten
         observation.is_some_and(|observation| fight.tick - observation.tick >= late)
     };
     while is_ripe(ai.observations.get(1)) {
-        ai.observations.pop_front();
+        let before = ai.observations.pop_front();
+        if let Some(before) = &before {
+            crate::ambush::learn(ai, before, content);
+            crate::rhythm::watch(ai, before, content);
+        }
         habits::learn(ai, content);
     }
     is_ripe(ai.observations.front())
@@ -48,7 +52,9 @@ fn observation(ai: &FighterAi, fight: &Fight, me: &Fighter, content: &Content) -
         tick: fight.tick,
         clock: ai.clock,
         x: me.position.x,
-        foes: least::<_, 4>(others).map(Sighting::of).collect(),
+        foes: least::<_, 4>(others)
+            .map(|foe| Sighting { shielded: open::is_shielded(foe, content), ..Sighting::of(foe) })
+            .collect(),
         missiles: least::<_, 3>(
             missiles(fight, me, content).map(|it| (it.position.distance(me.position), it)),
         )

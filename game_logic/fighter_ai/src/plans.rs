@@ -12,6 +12,9 @@ use super::{Turn, abilities, arts, footwork, habits, own_mechanics};
 /// It gives up on an opener that it has not managed in this long.
 const PURSUIT: Ticks = Ticks(100);
 
+/// The chance, at each choice, that it presses a foe whom blows glance off.
+const SODDEN_KEENNESS: f32 = 0.25;
+
 pub fn choose(turn: &mut Turn) {
     let view = turn.view;
     let pause = turn.random.ticks(view.level.pause).max(Ticks(1));
@@ -23,6 +26,10 @@ pub fn choose(turn: &mut Turn) {
         && let Some(intent) = make_room(turn, foe)
     {
         return turn.intend(intent, pause + Ticks(14));
+    }
+    // Its blows would only glance, so it mostly stands ready for the blow that it can parry.
+    if foe.seen.shielded && !turn.random.chance(SODDEN_KEENNESS) {
+        return turn.intend(Intent::Space(view.temper.keeps.0 * 0.7), pause);
     }
     // Each way of waiting may be the last, and more likely so the longer it has been quiet.
     let quiet = (turn.ai.clock - turn.ai.touch.contact).0 as f32 / view.content.rivals.impatience.0 as f32;
@@ -150,7 +157,7 @@ fn open(turn: &mut Turn, foe: &Foe) -> Intent {
     let is_close = foe.distance < foe.reach(view) && !blocks;
     let is_below = foe.at.y > view.me.position.y + 100.0;
     let weight = |opener: Opener| match opener {
-        Opener::Slide | Opener::Plunge if view.level.keeps_to_basics => 0.0,
+        Opener::Slide | Opener::Plunge | Opener::Low | Opener::Launch if view.level.keeps_to_basics => 0.0,
         Opener::Swing => weights.swing * when(blocks, 0.2) * abilities::promise(view, view.stance.attack),
         Opener::Heavy => {
             weights.heavy
@@ -168,13 +175,21 @@ fn open(turn: &mut Turn, foe: &Foe) -> Intent {
             weights.lure * (1.0 - view.me.posture.share()) * when(foe.is_armoured(view), 3.0)
         }
         Opener::Lure => 0.0,
+        Opener::Low => {
+            weights.low
+                * when(blocks && !foe.seen.sunk, 0.2)
+                * when(foe.seen.sunk || foe.kind.has(Trait::Polearm), 3.0)
+        }
+        Opener::Launch => {
+            weights.launch * tricks * when(is_close, 0.4) * when(foe.kind.has(Trait::Heavy), 0.0)
+        }
         Opener::Mechanic => weights.knack * own_mechanics::worth(view, foe, blocks),
     };
-    let luck = |opener: Opener| if is_duel { 1.0 + 0.8 * habits.luck[opener as usize] } else { 1.0 };
+    let luck = |opener: Opener| if is_duel { 1.0 + 0.8 * habits.fortunes[opener as usize] } else { 1.0 };
     let openers = Opener::ALL.map(|opener| (Intent::Press(opener), weight(opener) * luck(opener)));
     let arts = arts::choices(view, foe, when(blocks || mashes, counter / 2.0));
     let forgets = std::mem::replace(&mut turn.ai.forgets_arts, view.level.art_every.0 > 0);
-    let arts = arts.filter(|_| !forgets);
+    let arts = arts.filter(|_| !forgets && !foe.seen.shielded);
     turn.random
         .pick(openers.into_iter().chain(arts).chain(abilities::choices(view, foe)))
         .unwrap_or(Intent::Press(Opener::Swing))

@@ -1,15 +1,19 @@
-//! A bot that does as it is told in First Light, by inputs alone.
+//! A bot that does as it is told in First Light and the trials, by inputs alone.
 
+use paperwick_api::Vec2;
+use paperwick_api::combat::Lean;
 use paperwick_api::input::{Action, PlayerInput};
 use paperwick_api::time::Ticks;
 use paperwick_content::Content;
-use paperwick_content::tutorial::Goal;
+use paperwick_content::tutorial::{Goal, Task};
 use paperwick_query::boxes::current_move;
 use paperwick_query::modes::tutorial::{lesson, lessons};
 use paperwick_query::navigate;
 use paperwick_query::world::nearest_foe;
 use paperwick_state::fight::Fight;
-use paperwick_state::fighter::{Facing, Fighter};
+use paperwick_state::fighter::{Act, Facing, Fighter};
+
+use crate::footwork;
 
 /// From one press of attack to the next, and from one of anything else.
 const QUICK: u32 = 9;
@@ -17,17 +21,23 @@ const SLOW: u32 = 45;
 /// It parries or dashes this long before a blow.
 const LEAD: Ticks = Ticks(2);
 
+/// A foe in the air is struck at from this far.
+const NEAR: f32 = 190.0;
+
 pub fn play(fight: &Fight, content: &Content) -> PlayerInput {
-    goal(fight, content).map(|goal| pursue(goal, fight, content)).unwrap_or_default()
+    let mut input = task(fight, content).map(|task| pursue(task, fight, content)).unwrap_or_default();
+    footwork::point_ahead(&mut input, fight.hero());
+    input
 }
 
-fn goal(fight: &Fight, content: &Content) -> Option<Goal> {
+fn task<'a>(fight: &Fight, content: &'a Content) -> Option<&'a Task> {
     let lessons = lessons(fight).filter(|lessons| lessons.age >= content.tutorial.reading)?;
     let mut tasks = lesson(lessons, content)?.tasks.iter().zip(&lessons.tasks);
-    tasks.find(|(task, headway)| headway.count < task.times).map(|(task, _)| task.goal)
+    tasks.find(|(task, headway)| headway.count < task.times).map(|(task, _)| task)
 }
 
-fn pursue(goal: Goal, fight: &Fight, content: &Content) -> PlayerInput {
+fn pursue(task: &Task, fight: &Fight, content: &Content) -> PlayerInput {
+    let goal = task.goal;
     let (me, mut input) = (fight.hero(), PlayerInput::default());
     let foe = nearest_foe(fight, me).filter(|foe| foe.is_in_play());
     let (action, every) = match goal {
@@ -46,15 +56,26 @@ fn pursue(goal: Goal, fight: &Fight, content: &Content) -> PlayerInput {
             (Action::Shadowplay, SLOW)
         }
         Goal::Parry | Goal::Dodge => {
-            let is_due = |foe: &Fighter| {
-                let windup = current_move(foe, content).map(|(action, _)| action.windup);
-                !foe.held && foe.active_move().is_some_and(|swing| Some(swing.age + LEAD) == windup)
-            };
-            if let Some(foe) = foe.filter(|foe| is_due(foe)) {
-                input.hold(towards(me, foe).action());
-                input.press(if goal == Goal::Parry { Action::Parry } else { Action::Dash });
-            }
+            let action = if goal == Goal::Parry { Action::Parry } else { Action::Dash };
+            return foe.map(|foe| meet(me, foe, action, content)).unwrap_or_default();
+        }
+        Goal::Block => {
+            input.hold(Action::Parry);
+            input.held.extend(foe.map(|foe| towards(me, foe).action()));
             return input;
+        }
+        Goal::Slide => {
+            input.hold(if (fight.tick.0 / SLOW).is_multiple_of(2) { Action::Right } else { Action::Left });
+            input.pressed.extend((fight.tick.0 % SLOW == SLOW / 2).then_some(Action::Down));
+            return input;
+        }
+        Goal::WallJump => {
+            input.held.extend([Action::Left, Action::Jump]);
+            input.pressed.extend(fight.tick.0.is_multiple_of(QUICK * 2).then_some(Action::Jump));
+            return input;
+        }
+        Goal::Plunge | Goal::Land(_) | Goal::Mechanic(_) => {
+            return foe.map(|foe| follow_the_prompt(task, foe, fight, content)).unwrap_or_default();
         }
         Goal::Heavy => (Action::Heavy, SLOW),
         Goal::Chain | Goal::Break | Goal::Finish | Goal::Flow | Goal::StrikeIn(_) | Goal::ShadowKill => {
@@ -69,6 +90,68 @@ fn pursue(goal: Goal, fight: &Fight, content: &Content) -> PlayerInput {
     }
     if fight.tick.0.is_multiple_of(every) {
         input.press(action);
+    }
+    input
+}
+
+/// Presses just before the foe's blow.
+fn meet(me: &Fighter, foe: &Fighter, action: Action, content: &Content) -> PlayerInput {
+    let windup = current_move(foe, content).map(|(action, _)| action.windup);
+    let is_due = !foe.held && foe.active_move().is_some_and(|swing| Some(swing.age + LEAD) == windup);
+    if is_due { footwork::press(towards(me, foe), action) } else { PlayerInput::default() }
+}
+
+/// Presses what the task shows, and knows no more of it: the first once in a while, and then the second over and over.
+fn follow_the_prompt(task: &Task, foe: &Fighter, fight: &Fight, content: &Content) -> PlayerInput {
+    let (me, beat) = (fight.hero(), fight.tick.0 % (SLOW * 3));
+    let (Some(&first), Some(&last)) = (task.actions.first(), task.actions.last()) else {
+        return PlayerInput::default();
+    };
+    let gap = foe.position - me.position;
+    let is_coming_down = current_move(foe, content).is_some_and(|(it, _)| it.motion.pursues > 0.0);
+    let mut input = footwork::lean(towards(me, foe));
+    let action = match first {
+        Action::Parry if me.timers.parried.is_zero() => return meet(me, foe, first, content),
+        Action::Parry => Some(last),
+        _ if is_coming_down => Some(last).filter(|_| !foe.is_grounded() && gap.x.abs() < NEAR),
+        Action::Jump if !me.is_grounded() => {
+            input = footwork::run(towards(me, foe));
+            input.hold(Action::Jump);
+            let is_over = gap.x.abs() < NEAR / 4.0 && gap.y > 0.0;
+            Some(last)
+                .filter(|_| if task.with.is_some() || last == Action::Heavy { is_over } else { gap.y < NEAR })
+        }
+        _ if me.act == Act::Free
+            && me.is_grounded()
+            && foe.is_grounded()
+            && !me.is_hidden()
+            && first != Action::Mechanic
+            && let Some(step) = approach(me, foe, fight, content) =>
+        {
+            return step;
+        }
+        _ if beat == 0 => Some(first),
+        Action::Mechanic if first == last => {
+            input.held.extend((beat < SLOW * 2).then_some(first));
+            None
+        }
+        _ if me.is_hidden()
+            && let Some(step) = approach(me, foe, fight, content) =>
+        {
+            return step;
+        }
+        _ => {
+            Some(last).filter(|_| first != last && first != Action::Jump && (QUICK..SLOW * 2).contains(&beat))
+        }
+    };
+    if let Some(action) = action {
+        input.press(action);
+        // The direction goes with the last, unless that follows a launcher.
+        match task.with.filter(|_| if first == Action::Heavy { action == first } else { action == last }) {
+            Some(Lean::Up) => input.aim_along(Vec2::NEG_Y),
+            Some(_) => input.hold(Action::Down),
+            None => {}
+        }
     }
     input
 }

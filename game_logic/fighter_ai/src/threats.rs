@@ -43,6 +43,7 @@ pub fn each_from(foe: &Foe, chains: bool, view: &View, mut found: impl FnMut(Thr
         let feet = foe.place_in((action.windup.0 as f32 - age).max(0.0), view);
         let threat = cast(action, age, foe, view)
             .or_else(|| aimed(action, age, foe, view))
+            .or_else(|| pounce(action, age, foe, view))
             .or_else(|| swing(action, age, feet, foe.seen.facing, view))
             .or_else(|| super::abilities::threat(action, age, foe, view));
         threat.into_iter().for_each(|threat| found(Threat { blow: active_move.blow, ..threat }));
@@ -104,6 +105,14 @@ pub fn swing(action: &Move, age: f32, feet: Vec2, facing: Facing, view: &View) -
         peril: if hit.blow.unblockable { Peril::Unblockable } else { Peril::Parryable },
         is_light: !hit.blow.heavy && !hit.blow.breaks_guard && !hit.blow.unblockable,
     })
+}
+
+/// A flight after its foe ends beside it, wherever that has gone.
+fn pounce(action: &Move, age: f32, foe: &Foe, view: &View) -> Option<Threat> {
+    let flight =
+        Some(action.motion.pursues * action.windup.seconds()).filter(|&flight| flight > foe.distance)?;
+    let beside = view.me.position + Vec2::X * foe.way.sign() * foe.nearest(view).min(flight);
+    swing(action, age, beside, foe.way.opposite(), view).filter(|_| foe.seen.facing != foe.way)
 }
 
 /// An art is known by its cast, before there is anything of it to see.

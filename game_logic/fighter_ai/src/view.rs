@@ -178,7 +178,7 @@ impl Foe<'_> {
     }
 
     /// How near two bodies can stand.
-    fn nearest(&self, view: &View) -> f32 {
+    pub fn nearest(&self, view: &View) -> f32 {
         (self.kind.body.width + view.kind.body.width) / 2.0 + view.content.rules.physics.elbow_room
     }
 

@@ -1,15 +1,15 @@
 //! Who is in a match, and where each begins.
 
 use paperwick_api::event::Role;
-use paperwick_api::id::{ArenaId, GameId, KindId};
+use paperwick_api::id::{ArenaId, CourseId, GameId, KindId};
 use paperwick_api::input::MAX_PLAYERS;
-use paperwick_api::setup::{Guest, MatchSetup, Mode};
+use paperwick_api::setup::{Guest, MatchSetup, Mode, Side};
 use paperwick_api::{Name, Vec2, vec2};
 use paperwick_content::Content;
 use paperwick_content::schema::{Arena, Trait};
 pub use paperwick_query::modes::playable;
 use paperwick_query::modules::Rules;
-use paperwick_state::contest::Contest;
+use paperwick_state::contest::{Contest, Format};
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::{Driver, Facing, Fighter, Team};
 
@@ -32,6 +32,15 @@ pub fn check(setup: &MatchSetup, content: &Content) -> Result<(), String> {
     let (five, mode) = (playable(content), <&str>::from(setup.mode));
     for fighter in setup.guests.iter().map(|guest| guest.fighter).chain([setup.fighter]) {
         among("playable fighter", fighter, &five)?;
+    }
+    if setup.trials {
+        let count =
+            content.courses.get(CourseId::named(&setup.fighter)).map_or(0, |course| course.trials.len());
+        if setup.mode != Mode::Tutorial {
+            return Err(format!("the trials are played as tutorial, and not as {mode}"));
+        } else if setup.wave as usize > count {
+            return Err(format!("{} has {count} trials", setup.fighter));
+        }
     }
     let room = match setup.mode {
         Mode::Duel if boss(setup, content).is_some() => 1,
@@ -146,6 +155,23 @@ pub fn fill(
             kinds().filter(|&kind| Some(claim(kind)) == best).map(|kind| (kind, 1.0)).collect();
         let Some(kind) = fight.random.pick(equals.into_iter()) else { return };
         enlist_ai(fight, combat, content, kind, team).cold_lit = team == Team::Cold && Some(kind) == turncoat;
+    }
+}
+
+/// The Moon wears the first livery and the Sun its own dyes. Whoever would then look like another takes the next that
+/// is free.
+pub fn dress(fight: &mut Fight, setup: &MatchSetup) {
+    let has_sides = matches!(&fight.contest, Contest::Rounds(it) if it.format == Format::Procession);
+    let is_moon = |it: &Fighter| has_sides && (it.team == Team::Warm) == (setup.side == Side::Moon);
+    for index in 0..fight.fighters.len() {
+        let (earlier, [fighter, ..]) = fight.fighters.split_at_mut(index) else { continue };
+        let is_taken = |livery: &u8| {
+            earlier.iter().any(|it| (it.kind, it.livery, it.cold_lit) == (fighter.kind, *livery, false))
+        };
+        let mut choices = (u8::from(is_moon(fighter))..).step_by(1 + usize::from(has_sides));
+        if fighter.role == Role::Player {
+            fighter.livery = choices.find(|livery| !is_taken(livery)).unwrap_or(0);
+        }
     }
 }
 

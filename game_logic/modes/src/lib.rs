@@ -49,6 +49,7 @@ fn begin(setup: &MatchSetup, content: &Content, combat: &Rules) -> Result<Fight,
         ..Fight::default()
     };
     fill(&mut fight, combat, setup, content);
+    cast::dress(&mut fight, setup);
     (combat.cut_camera)(&mut fight, content);
     Ok(fight)
 }

@@ -49,6 +49,7 @@ pub fn step(world: &mut World) {
 pub fn relight_all(world: &mut World) {
     let Some(by) = world.fight.leader(Team::Warm).map(|leader| leader.id) else { return };
     for index in 0..world.fight.fighters.len() {
+        world.fight.fighters[index].ember.relit = 0;
         if can_be_relit(&world.fight.fighters[index], world.fight, world.content) {
             relight(world, index, by);
         }

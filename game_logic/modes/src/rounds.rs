@@ -41,7 +41,7 @@ fn reset(fight: &mut Fight, combat: &Rules, content: &Content, rules: &RoundRule
     fight.fighters.retain(|fighter| fighter.role == Role::Player);
     let (arena, mut ranks) = (&content.arenas[fight.arena], [0.0; 2]);
     for fighter in &mut fight.fighters {
-        let Fighter { id, kind, role, team, driver, tier, phase, cold_lit, deeds, .. } =
+        let Fighter { id, kind, role, team, driver, tier, phase, cold_lit, livery, deeds, .. } =
             std::mem::take(fighter);
         let extra_health = rules.extra_health;
         *fighter = Fighter {
@@ -53,6 +53,7 @@ fn reset(fight: &mut Fight, combat: &Rules, content: &Content, rules: &RoundRule
             tier,
             phase,
             cold_lit,
+            livery,
             deeds,
             extra_health,
             ..Fighter::default()

@@ -6,7 +6,7 @@ use paperwick_api::input::{Action, Actions};
 use paperwick_api::time::Ticks;
 use paperwick_api::{Vec2, vec2};
 use paperwick_content::Content;
-use paperwick_content::schema::{Ability, Move};
+use paperwick_content::schema::{Ability, Branch, Contact, Move};
 use paperwick_state::fighter::{Facing, Fighter};
 
 use crate::open;
@@ -27,7 +27,23 @@ pub fn leans(fighter: &Fighter, lean: Lean) -> bool {
 /// With nothing to point with, it has only just jumped, and may have meant no more than up.
 pub fn is_reaching_up(fighter: &Fighter) -> bool {
     let input = fighter.inputs.input;
-    input.aim.is_none() && input.held.contains(Action::Jump) && !fighter.timers.leapt.is_zero()
+    input.aimed().is_none() && input.held.contains(Action::Jump) && !fighter.timers.leapt.is_zero()
+}
+
+/// Whether a press would take this branch, given what became of the latest blow.
+pub fn fits(
+    branch: &Branch,
+    fighter: &Fighter,
+    press: Action,
+    contact: Option<Contact>,
+    content: &Content,
+) -> bool {
+    let stands = || fighter.is_grounded() || branch.with == Some(Lean::Up) && is_reaching_up(fighter);
+    branch.press == press
+        && branch.with.is_none_or(|lean| leans(fighter, lean))
+        && branch.airborne.is_none_or(|airborne| airborne != stands())
+        && (branch.after.is_none() || branch.after == contact)
+        && open::own(branch.condition.as_ref(), fighter, content) != Some(0.0)
 }
 
 /// What a press of `button` is for, with what the fighter is holding.

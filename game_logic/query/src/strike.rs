@@ -1,10 +1,11 @@
 //! A blow on its way, and what may come of it.
 
+use paperwick_api::event::Role;
 use paperwick_api::id::{CueId, FighterId, FinisherId, KindId, MoveId};
 use paperwick_api::time::Ticks;
 use paperwick_api::{Name, Vec2, vec2};
 use paperwick_content::Content;
-use paperwick_content::schema::{Advantage, Blow, Style};
+use paperwick_content::schema::{Advantage, Blow, Move, Style};
 use paperwick_state::fight::BlowId;
 use paperwick_state::fighter::{Facing, Fighter};
 
@@ -70,9 +71,24 @@ pub enum Defence {
 pub const SWEET_SPOT: f32 = 0.7;
 
 pub fn is_untouchable(fighter: &Fighter, content: &Content) -> bool {
-    fighter
-        .active_move()
-        .is_some_and(|active_move| active_move.age < content.moves[active_move.of].invulnerable)
+    fighter.active_move().is_some_and(|active_move| {
+        let safe_for = content.moves[active_move.of].invulnerable;
+        let is_tired =
+            || is_dashing(fighter, content) && active_move.age >= dash_safety(fighter, safe_for, content);
+        active_move.age < safe_for && !is_tired()
+    })
+}
+
+/// What its statuses leave of a dash's safe ticks.
+pub fn dash_safety(fighter: &Fighter, full: Ticks, content: &Content) -> Ticks {
+    full.scaled(crate::open::modifier(fighter, content, |status| status.safety).min(1.0))
+}
+
+/// The safety of an art or a finisher is no dash.
+pub fn is_dashing(fighter: &Fighter, content: &Content) -> bool {
+    let is_a_dash =
+        |it: &Move| !it.invulnerable.is_zero() && !it.is_attack() && !it.casts && it.deed.is_none();
+    fighter.role == Role::Player && fighter.active_move().is_some_and(|it| is_a_dash(&content.moves[it.of]))
 }
 
 impl Strike {

@@ -108,9 +108,9 @@ pub fn target_of(fighter: &Fighter) -> Option<FighterId> {
     if let Driver::Mind(mind) = &fighter.driver { mind.target } else { None }
 }
 
-/// The rig that a fighter wears, by its kind, its tier and its fire.
+/// The rig that a fighter wears, by its kind, its tier, its fire and its livery.
 pub fn rig_of(fighter: &Fighter, content: &Content) -> RigId {
-    content.figures.lit(content.kinds[fighter.kind].look(fighter.tier).rig, fighter.cold_lit)
+    content.figures.worn(content.kinds[fighter.kind].look(fighter.tier).rig, fighter.cold_lit, fighter.livery)
 }
 
 pub fn boss_of<'a>(fighter: &Fighter, content: &'a Content) -> Option<&'a Boss> {

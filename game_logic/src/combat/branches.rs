@@ -3,21 +3,13 @@
 use paperwick_api::id::MoveId;
 use paperwick_api::input::Action;
 use paperwick_content::Content;
-use paperwick_content::schema::{Branch, Contact, Lean, Stance};
+use paperwick_content::schema::{Branch, Contact};
 use paperwick_query::abilities;
 use paperwick_query::strike::{Means, Outcome, Strike};
 use paperwick_query::world::World;
 use paperwick_state::fighter::{Act, Fighter, Stun};
 
 use super::locomotion;
-
-fn fits(branch: &Branch, fighter: &Fighter, press: Action, contact: Option<Contact>) -> bool {
-    let stands = fighter.is_grounded() || branch.with == Some(Lean::Up) && abilities::is_reaching_up(fighter);
-    branch.press == press
-        && branch.with.is_none_or(|lean| abilities::leans(fighter, lean))
-        && branch.airborne.is_none_or(|airborne| airborne != stands)
-        && (branch.after.is_none() || branch.after == contact)
-}
 
 /// A move's branches are open while it lasts, in the recoil from it, and for as long afterwards as a chain is.
 pub fn of_move<'a>(fighter: &Fighter, press: Action, content: &'a Content) -> Option<&'a Branch> {
@@ -27,12 +19,18 @@ pub fn of_move<'a>(fighter: &Fighter, press: Action, content: &'a Content) -> Op
         Act::Free => !fighter.timers.chain.is_zero(),
         _ => false,
     };
-    content.moves[of].branches.iter().find(|branch| is_open && fits(branch, fighter, press, contact))
+    content.moves[of]
+        .branches
+        .iter()
+        .find(|branch| is_open && abilities::fits(branch, fighter, press, contact, content))
 }
 
-pub fn take(world: &mut World, index: usize, stance: &Stance, press: Action) -> Option<MoveId> {
+pub fn take(world: &mut World, index: usize, press: Action) -> Option<MoveId> {
+    let (content, kind) = (world.content, world.kind(index));
     let (arena, fighter) = (world.arena(), &mut world.fight.fighters[index]);
-    let opening = || stance.branches.iter().find(|branch| fits(branch, fighter, press, None));
+    let opening = || {
+        kind.branches_in(fighter.stance).find(|branch| abilities::fits(branch, fighter, press, None, content))
+    };
     let branch = of_move(fighter, press, world.content).or_else(opening)?;
     if fighter.timers.attack_cooldown.is_zero() {
         locomotion::settle(fighter, branch.with, arena);

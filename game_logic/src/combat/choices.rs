@@ -185,14 +185,14 @@ fn attack(world: &mut World, index: usize, stance: &Stance) -> bool {
         fighter.inputs.links = 0;
     }
     let usual = world.content.next_swing(stance, fighter.inputs.chain, fighter.is_grounded());
-    let action = branches::take(world, index, stance, Action::Attack).unwrap_or(usual);
+    let action = branches::take(world, index, Action::Attack).unwrap_or(usual);
     finish_or_swing(world, index, action, false)
 }
 
 fn heavy(world: &mut World, index: usize, stance: &Stance) -> bool {
     let fighter = &world.fight.fighters[index];
     let usual = if fighter.is_grounded() { stance.heavy } else { stance.plunge };
-    let action = branches::take(world, index, stance, Action::Heavy).unwrap_or(usual);
+    let action = branches::take(world, index, Action::Heavy).unwrap_or(usual);
     finish_or_swing(world, index, action, true)
 }
 

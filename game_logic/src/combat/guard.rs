@@ -68,7 +68,7 @@ pub fn parried(world: &mut World, index: usize, strike: &Strike, early: Ticks) {
     let (id, team, by_player) = (defender.id, defender.team, defender.role == Role::Player);
     world.emit(Event::Parry { id, from: strike.by, source: strike.source, early });
     strike.cue(world, if by_player { cues::PARRY } else { cues::SHIELD }, index);
-    flow::reward_parry(world, index);
+    flow::reward_parry(world, index, strike.by);
     if let Some(tally) = tally::of(world.fight, team) {
         tally::parried(tally);
     }

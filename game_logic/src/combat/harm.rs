@@ -15,6 +15,7 @@ use paperwick_state::fighter::{Act, Driver, Fighter, Footing, Stun, Team};
 use paperwick_state::mind::EnemyIntent;
 
 use super::{guard, versus};
+use crate::flow::Prize;
 use crate::{director, finisher, flow, open_rules, tally};
 
 pub fn land(world: &mut World, index: usize, strike: &Strike) {
@@ -38,6 +39,9 @@ pub fn try_land(world: &mut World, index: usize, strike: &Strike) -> bool {
         * open::modifier(victim, world.content, |status| status.takes)
         * attacker.map_or(1.0, |it| open::modifier(it, world.content, |status| status.deals))
         * if is_versus { versus::damage_share(&strike, world.content) } else { 1.0 };
+    if is_versus {
+        strike.blow.damage *= versus::freshness(&mut world.fight.fighters[index], &strike, world.content);
+    }
     if is_hit && !open_rules::lets_through(world, index, &mut strike, (None, Some(Trigger::BeforeHurt))) {
         return false;
     }
@@ -84,7 +88,7 @@ fn settle_flow(world: &mut World, index: usize, strike: &Strike, is_versus: bool
     // In a trade, Flow won before a hurt and Flow won after it would not come to the same.
     let is_traded = matches!(strike.means, Means::Move { traded: true, .. });
     if let Some(attacker) = world.fight.index_of(strike.by).filter(|&it| !is_traded && it != index) {
-        flow::reward_hit(world, attacker);
+        flow::reward_hit(world, attacker, Prize::for_striking(world, index, strike));
     }
     if world.fight.fighters[index].role == Role::Player {
         hurt_player(world, index, strike, is_versus);
@@ -174,11 +178,15 @@ fn flinch(world: &mut World, index: usize, strike: &Strike, outmatched: bool, is
         victim.velocity.x += knockback.x * gives;
         return false;
     }
+    let was_juggled = victim.is_stunned(Stun::Hurt) && !victim.is_grounded();
     guard::regain_footing(victim);
     victim.hits_in_a_row = victim.hits_in_a_row.saturating_add(1);
     let mut length = strike.blow.stun;
+    // Nobody shakes off a blow with no ground to stand on.
+    let is_aloft = was_juggled || knockback.y < -content.rules.physics.air_hit_lift * 2.0;
     if let (Some(nature), Driver::Mind(mind)) = (&kind.mind, &mut victim.driver)
         && (1..=victim.hits_in_a_row).contains(&nature.patience)
+        && !is_aloft
     {
         length = length.min(content.rules.minds.shake_off);
         mind.intent = EnemyIntent::Guard { left: content.rules.minds.guard_for.0 };
@@ -211,6 +219,7 @@ pub fn kill(world: &mut World, index: usize, strike: &Strike) {
     (victim.act, victim.health.now) = (Act::Fallen { age: Ticks::ZERO }, 0.0);
     open_rules::after_blow(world, index, strike, (Some(Trigger::Kill), Trigger::Fall));
     open_rules::referee_kill(world, index, strike);
+    let prize = Prize::for_striking(world, index, strike);
     let victim = &mut world.fight.fighters[index];
     if victim.is_standing() {
         return;
@@ -237,7 +246,7 @@ pub fn kill(world: &mut World, index: usize, strike: &Strike) {
     }
     if let Some(killer) = world.fight.index_of(strike.by) {
         let worth = tier as f32 * if elite { world.content.director.elite.score } else { 1.0 };
-        flow::reward_kill(world, killer, (world.kind(index).score as f32 * worth) as u32);
+        flow::reward_kill(world, killer, (world.kind(index).score as f32 * worth) as u32, prize);
     }
 }
 

@@ -18,7 +18,8 @@ const WALL_REACH: f32 = 14.0;
 
 pub fn travel(world: &mut World, index: usize) {
     turn(world, index);
-    let guided = finisher::approach(world, index).or_else(|| line::haul(world, index));
+    let flight = super::pursuit::fly(world, index);
+    let guided = flight.or_else(|| finisher::approach(world, index)).or_else(|| line::haul(world, index));
     let (content, arena) = (world.content, world.arena());
     let fighter = &mut world.fight.fighters[index];
     match guided {
@@ -29,7 +30,7 @@ pub fn travel(world: &mut World, index: usize) {
         }
     }
     let was_grounded = fighter.is_grounded();
-    let has_struck_a_wall = collide(fighter, arena, content);
+    let has_struck_a_wall = collide(fighter, arena, content, flight.is_some());
     if fighter.is_grounded() {
         fighter.timers.coyote = content.rules.input.coyote + Ticks(1);
         fighter.locomotion = Locomotion {
@@ -205,7 +206,7 @@ fn gravity_share(fighter: &Fighter, physics: &Physics) -> f32 {
 }
 
 /// Says whether it has just come up against a wall.
-fn collide(fighter: &mut Fighter, arena: &Arena, content: &Content) -> bool {
+fn collide(fighter: &mut Fighter, arena: &Arena, content: &Content, is_flying: bool) -> bool {
     let from_x = fighter.position.x;
     let (from_y, width) = (fighter.position.y, content.kinds[fighter.kind].body.width);
     fighter.position += fighter.velocity * TICK;
@@ -218,7 +219,7 @@ fn collide(fighter: &mut Fighter, arena: &Arena, content: &Content) -> bool {
         (fighter.position.y, fighter.velocity.y) = (arena.ceiling, 0.0);
     }
     let free = fighter.act == Act::Free;
-    let hauled_down = fighter.aiming.line.is_some() && fighter.velocity.y > 0.0;
+    let hauled_down = (is_flying || fighter.aiming.line.is_some()) && fighter.velocity.y > 0.0;
     let dropping =
         hauled_down || free && !fighter.is_grounded() && fighter.inputs.input.held.contains(Action::Down);
     let surface = if dropping { arena.floor() } else { arena.surface_below(fighter.position.x, from_y) };

@@ -13,6 +13,7 @@ pub mod line;
 mod locomotion;
 pub mod moves;
 pub mod projectiles;
+mod pursuit;
 mod strikes;
 #[cfg(test)]
 mod tests;

@@ -1,12 +1,11 @@
 //! What happens when a blow reaches a fighter: it is dodged, parried or blocked, or it lands.
 
 use paperwick_api::event::Role;
-use paperwick_content::Content;
 use paperwick_content::schema::{Blow, Trigger};
 use paperwick_query::boxes::{current_move, hit_box, hit_boxes, hurt_box};
 use paperwick_query::cues;
 use paperwick_query::report::Arrival;
-use paperwick_query::strike::{Defence, Means, Outcome, Strike, is_untouchable};
+use paperwick_query::strike::{Defence, Means, Outcome, Strike, is_dashing, is_untouchable};
 use paperwick_query::world::World;
 use paperwick_state::fight::BlowId;
 use paperwick_state::fighter::{Act, Facing, Fighter};
@@ -120,6 +119,7 @@ pub fn meet(world: &mut World, index: usize, strike: &Strike) -> Outcome {
         strike.attacker_in_reach(world).and_then(|it| hit_box(&world.fight.fighters[it], world.content));
     let outcome = resolve(world, index, strike);
     if outcome != Outcome::Missed {
+        director::calm(world, index);
         let &Strike { by, source, blow: Blow { unblockable, .. }, .. } = strike;
         let (from_behind, parried) = (facing == strike.way, outcome == Outcome::Parried);
         world.report.arrivals.push(Arrival { to, by, source, unblockable, from_behind, act, parried, swing });
@@ -145,11 +145,12 @@ fn resolve(world: &mut World, index: usize, strike: &Strike) -> Outcome {
     if !open_rules::lets_through(world, index, &mut strike, (Some(Trigger::Reach), Some(Trigger::Reached))) {
         return Outcome::Missed;
     }
+    super::versus::turn_to_parry(world, index, &strike);
     let (strike, victim) = (&strike, &world.fight.fighters[index]);
     let defence =
         guard::defence(victim, content).filter(|_| !strike.blow.unblockable && victim.facing != strike.way);
     let (untouchable, dodging, spared) =
-        (is_untouchable(victim, content), is_dodging(victim, content), !victim.timers.mercy.is_zero());
+        (is_untouchable(victim, content), is_dashing(victim, content), !victim.timers.mercy.is_zero());
     match defence {
         Some(Defence::Parry(early)) => {
             guard::parried(world, index, strike, early);
@@ -162,7 +163,10 @@ fn resolve(world: &mut World, index: usize, strike: &Strike) -> Outcome {
                     tally.dodges += 1;
                 }
                 strike.cue(world, cues::DODGE, index);
-                flow::reward_dodge(world, index);
+                flow::reward_dodge(world, index, strike.by);
+                if strike.blow.unblockable {
+                    director::calm(world, index);
+                }
                 open_rules::after_blow(world, index, strike, (None, Trigger::Dodge));
             }
             Outcome::Missed
@@ -174,12 +178,4 @@ fn resolve(world: &mut World, index: usize, strike: &Strike) -> Outcome {
         _ if harm::try_land(world, index, strike) => Outcome::Landed,
         _ => Outcome::Blocked,
     }
-}
-
-/// Only a dash earns Flow: the safety of an art or a finisher is its own reward.
-fn is_dodging(fighter: &Fighter, content: &Content) -> bool {
-    let plain = |(action, _): (&paperwick_content::schema::Move, _)| {
-        !action.is_attack() && !action.casts && action.deed.is_none()
-    };
-    fighter.role == Role::Player && current_move(fighter, content).is_some_and(plain)
 }

@@ -1,10 +1,12 @@
 //! What changes when the five fight each other. `versus` in rules.ron has the numbers.
 
 use paperwick_api::event::Role;
+use paperwick_api::id::MoveId;
 use paperwick_content::Content;
 use paperwick_query::open;
 use paperwick_query::strike::{Means, Strike};
 pub use paperwick_query::versus::{is_announced, rivals};
+use paperwick_query::world::World;
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::{Act, Fighter, Stun};
 
@@ -31,6 +33,31 @@ pub fn damage_share(strike: &Strike, content: &Content) -> f32 {
         Means::Finisher(..) => 1.0,
         Means::Art { .. } | Means::Sap => content.rules.versus.arts,
         Means::Move { .. } | Means::Shot => content.rules.versus.damage,
+    }
+}
+
+/// A trick wears out: notes this blow, and gives the share of its damage that is left.
+pub fn freshness(victim: &mut Fighter, strike: &Strike, content: &Content) -> f32 {
+    if matches!(strike.means, Means::Finisher(..) | Means::Sap) {
+        return 1.0;
+    }
+    let source = MoveId::named(&strike.source);
+    let repeats = victim.suffered.iter().filter(|&&it| it == source);
+    let share = repeats.fold(1.0, |share, _| share * (1.0 - content.rules.versus.stale));
+    victim.suffered.rotate_right(1);
+    victim.suffered[0] = source;
+    share
+}
+
+/// A rival can dash past and cut sooner than anyone could turn, so a parry turns by itself.
+pub fn turn_to_parry(world: &mut World, index: usize, strike: &Strike) {
+    let victim = &world.fight.fighters[index];
+    let is_parrying = matches!(victim.act, Act::Guard { age, window } if age < window);
+    if is_parrying
+        && world.content.rules.versus.parries_all_round
+        && is_between_the_five(world.fight, victim, strike)
+    {
+        world.fight.fighters[index].facing = strike.way.opposite();
     }
 }
 

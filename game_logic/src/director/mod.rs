@@ -1,10 +1,12 @@
 //! The director: which enemies come, when, and who may attack.
 
+mod chase;
 mod spawn;
 #[cfg(test)]
 mod tests;
 mod tokens;
 
+pub use chase::calm;
 use paperwick_api::event::{Event, Role};
 use paperwick_api::time::Ticks;
 use paperwick_query::world::{World, foes};
@@ -31,6 +33,7 @@ pub fn step(world: &mut World) {
         }
         _ => {}
     }
+    chase::step(world);
     send_enemies(world);
     tokens::hand_out(world);
 }
@@ -55,6 +58,7 @@ pub fn begin_wave(world: &mut World) {
     let wave = world.fight.waves.wave;
     begin_stage(world, WaveStage::Fighting { spawned: 0, next_spawn: Ticks::ZERO });
     world.fight.tally.hurt_this_wave = false;
+    world.fight.waves.has_scored = false;
     world.emit(Event::Wave { wave, boss: modes::order(world.fight, world.content).boss.is_some() });
     world.cue(cues::WAVE_BEGIN, 0);
 }
@@ -81,7 +85,9 @@ fn clear_wave(world: &mut World) {
     for friend in world.fight.fighters.iter_mut().filter(|it| it.role == Role::Player && it.is_standing()) {
         friend.health.add(world.content.director.wave_heal);
     }
-    flow::score(world, 0, world.content.rules.score.wave);
+    if world.fight.waves.has_scored {
+        flow::score(world, 0, world.content.rules.score.wave);
+    }
     world.cue(cues::WAVE_CLEAR, 0);
     crate::open_rules::referee(world, paperwick_content::schema::Trigger::WaveCleared, 0.0);
 }

@@ -63,19 +63,27 @@ pub fn announce(world: &mut World, index: usize) {
 
 /// Brings in the enemy that is at `place` in the wave's order, from 0.
 pub fn spawn(world: &mut World, order: &Order, place: u32) {
-    let Some(&Fighter { position: hero, facing, .. }) = world.fight.leader(Team::Warm) else { return };
+    let Some(&Fighter { position: hero, facing, velocity, .. }) = world.fight.leader(Team::Warm) else {
+        return;
+    };
     let Some(recruit) = recruit(world, order, place) else { return };
-    let content = world.content;
+    let (content, cuts_off) = (world.content, super::chase::is_on(world));
     let ((near, far), random) = (content.director.spawn_distance, &mut world.fight.random);
     let offset = match recruit.role {
         // An entrance is there to be seen.
         Role::Boss => near * facing.sign(),
+        _ if cuts_off && velocity.x != 0.0 => far.copysign(velocity.x),
         _ => random.between(near, far) * if random.chance(0.5) { 1.0 } else { -1.0 },
     };
-    let position = landing_spot(world, hero.x, offset);
+    let mut position = landing_spot(world, hero.x, offset);
+    if cuts_off && content.kinds[recruit.kind].sunk_clip.is_none() {
+        position.y = world.arena().surface_below(position.x, hero.y).y;
+    }
+    let arena = world.fight.arena;
     let fighter = enlist(world.fight, content, recruit.kind, position);
     (fighter.role, fighter.tier, fighter.elite) = (recruit.role, recruit.tier, recruit.elite);
     fighter.extra_health = order.extra_health;
+    fighter.locomotion.on_platform = position.y < content.arenas[arena].ground;
     fighter.facing = Facing::of(hero.x - position.x).unwrap_or_default();
     restore(fighter, content);
     enter(world, world.fight.fighters.len() - 1);

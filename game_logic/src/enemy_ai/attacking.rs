@@ -56,10 +56,11 @@ pub fn close_in(outlook: &Outlook, mind: &mut Mind, number: u8, patience: Ticks)
         mind.intent = EnemyIntent::Circle;
         return PlayerInput::default();
     }
-    let from_anywhere = match outlook.content.moves[technique.perform].deed {
-        Some(MoveEffect::Volley(volley)) => volley.is_aimed(),
-        deed => matches!(deed, Some(MoveEffect::Shoot { .. } | MoveEffect::Blink { .. })),
-    };
+    let from_anywhere = technique.across
+        || match outlook.content.moves[technique.perform].deed {
+            Some(MoveEffect::Volley(volley)) => volley.is_aimed(),
+            deed => matches!(deed, Some(MoveEffect::Shoot { .. } | MoveEffect::Blink { .. })),
+        };
     let too_near = outlook.distance < technique.range.0;
     // A climb takes no patience, or a high platform would be a place to rest.
     if let Some(input) =

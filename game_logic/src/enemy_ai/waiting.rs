@@ -4,7 +4,7 @@ use paperwick_api::input::{Action, PlayerInput};
 use paperwick_api::time::Ticks;
 use paperwick_content::schema::Purpose;
 use paperwick_query::boxes::current_move;
-use paperwick_query::open;
+use paperwick_query::{navigate, open};
 use paperwick_state::fighter::{Act, Fighter, Stun};
 use paperwick_state::mind::{EnemyIntent, Mind};
 use paperwick_state::random::Random;
@@ -15,6 +15,11 @@ pub fn circle(outlook: &Outlook, mind: &mut Mind, random: &mut Random) -> Player
     let rules = &outlook.content.rules.minds;
     if mind.rest.is_zero() {
         mind.waited.advance();
+    }
+    if outlook.nature.perches
+        && let Some(input) = perch(outlook)
+    {
+        return input;
     }
     // Only those with a token climb, so that a small platform is not swamped, but all come down.
     let is_above = outlook.me.position.y < outlook.foes_surface().y;
@@ -40,6 +45,21 @@ pub fn circle(outlook: &Outlook, mind: &mut Mind, random: &mut Random) -> Player
         off if off < -rules.station_slack => outlook.back_away(),
         _ => PlayerInput::default(),
     }
+}
+
+/// Makes for a platform from which it has a shot, and stays there while it has.
+fn perch(outlook: &Outlook) -> Option<PlayerInput> {
+    let Outlook { me, foe, arena, .. } = outlook;
+    let (leap, (near, far)) =
+        (outlook.kind.movement.leap(&outlook.content.rules.physics), outlook.nature.circle);
+    let suits = |x: f32| (near / 2.0..=far).contains(&(x - foe.position.x).abs());
+    if me.is_grounded() && me.locomotion.on_platform {
+        return suits(me.position.x).then(PlayerInput::default);
+    }
+    let ledges =
+        arena.platforms.iter().filter(|it| it.spans(me.position.x) && arena.ground - it.y <= leap.height);
+    let ledge = ledges.filter(|_| suits(me.position.x)).min_by(|a, b| b.y.total_cmp(&a.y))?;
+    navigate::route(me, me.position.with_y(ledge.y), arena, leap)
 }
 
 fn allies_ahead(outlook: &Outlook) -> usize {

@@ -18,7 +18,7 @@ mod tests;
 use std::fmt::Write;
 
 pub use clocks::{after_moving, begin_turn, by_the_clock, of_buttons};
-pub use marks::{drop_stale_marks, flags_of, resists};
+pub use marks::{apply, drop_stale_marks, flags_of, remove, resists};
 use paperwick_api::Name;
 use paperwick_content::schema::{Expression, Rule, Trigger};
 use paperwick_query::open::{Host, Occasion};

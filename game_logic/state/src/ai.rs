@@ -82,6 +82,8 @@ pub struct Sighting {
     pub stance: u8,
     /// It is under the water, where most blows pass over it.
     pub sunk: bool,
+    /// Blows would glance off it.
+    pub shielded: bool,
 }
 
 impl Sighting {
@@ -89,7 +91,18 @@ impl Sighting {
     pub fn of(fighter: &Fighter) -> Self {
         let &Fighter { id, kind, position, velocity, facing, act, .. } = fighter;
         let (grounded, stance) = (fighter.is_grounded(), fighter.stance as u8);
-        Self { id, kind, position, velocity, facing, act, grounded, stance, sunk: fighter.is_sunk() }
+        Self {
+            id,
+            kind,
+            position,
+            velocity,
+            facing,
+            act,
+            grounded,
+            stance,
+            sunk: fighter.is_sunk(),
+            shielded: false,
+        }
     }
 }
 
@@ -207,10 +220,14 @@ pub enum Opener {
     /// Its own mechanic.
     #[serde(alias = "Knack")]
     Mechanic,
+    /// The attack that is pressed with down.
+    Low,
+    /// The heavy that is pressed with up.
+    Launch,
 }
 
 impl Opener {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
         Self::Swing,
         Self::Heavy,
         Self::Slide,
@@ -219,6 +236,8 @@ impl Opener {
         Self::Cross,
         Self::Lure,
         Self::Mechanic,
+        Self::Low,
+        Self::Launch,
     ];
 }
 
@@ -248,5 +267,60 @@ pub struct Habits {
     pub ready_at: Ticks,
     pub may_chain: bool,
     /// By `Opener`: how its own have fared against this foe, from -1 to 1.
-    pub luck: [f32; Opener::ALL.len()],
+    pub fortunes: [f32; Opener::ALL.len()],
+    pub rhythm: Rhythm,
+    /// The share of its vanishings that end in a blow, and the share of those that come from the far side.
+    pub ambushes: f32,
+    pub circles: f32,
+    /// Where the foe was last seen and when, while it is in the dark.
+    pub lost: Option<(Vec2, Ticks)>,
+}
+
+/// What tends to come before a foe's blows, and how long before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Rhythm {
+    /// The newest first.
+    pub signs: [Omen; 6],
+    pub beats: [Beat; 24],
+    /// By its clock, when it expects blows. The newest first.
+    pub expected: [Ticks; 4],
+    /// The foe's latest move that it has noted, and the latest blow that has met its own fighter.
+    pub seen: BlowId,
+    pub felt: BlowId,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sign {
+    #[default]
+    Nothing,
+    Begins(MoveId),
+    Leaps,
+    Lands,
+    /// It comes within this many steps.
+    Nears(u8),
+    Recovers,
+    Vanishes,
+    /// A blow of its own has just arrived.
+    Strikes,
+}
+
+/// A sign, with the clock when it was given and the distance that it was given from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Omen {
+    pub sign: Sign,
+    pub at: Ticks,
+    pub distance: f32,
+}
+
+/// A blow tends to arrive `gap` ticks after this sign is given from about this distance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Beat {
+    pub sign: Sign,
+    pub distance: f32,
+    pub gap: f32,
+    /// From 0 to 1.
+    pub trust: f32,
 }

@@ -45,6 +45,8 @@ pub struct Animation {
     pub side: [f32; 2],
     /// Taller above 0, and squatter below.
     pub stretch: [f32; 2],
+    /// From 0 to 1: how far it has stepped back to wait its turn.
+    pub lane: [f32; 2],
     pub airborne: bool,
     /// Every foe that it had has gone into the dark.
     pub searching: bool,

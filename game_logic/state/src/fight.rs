@@ -176,6 +176,10 @@ pub struct Waves {
     pub form: f32,
     /// Until another token may be taken.
     pub token_gap: Ticks,
+    /// How long the Guttered's blows have met nothing.
+    pub unmet: Ticks,
+    /// A person has scored in this wave, and so has a share in clearing it.
+    pub has_scored: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

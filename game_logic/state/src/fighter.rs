@@ -35,6 +35,8 @@ pub struct Fighter {
     pub elite: bool,
     /// One of the five whom the wrong fire has relit.
     pub cold_lit: bool,
+    /// From 1, the dyes that it wears in place of its own, to tell it from its like or from the other side.
+    pub livery: u8,
     /// The share that the mode adds to its kind's health.
     pub extra_health: f32,
 
@@ -73,6 +75,8 @@ pub struct Fighter {
     pub timers: Timers,
     /// The latest blows that met it, the newest first.
     pub met: [BlowId; 8],
+    /// What the latest hits from one of the five were, the newest first.
+    pub suffered: [MoveId; 8],
     /// Hits taken since it last got to act.
     pub hits_in_a_row: u8,
 }

@@ -1,11 +1,14 @@
 //! How far First Light has come.
 
+use paperwick_api::id::CourseId;
 use paperwick_api::time::Ticks;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Lessons {
+    /// Whose trials these are, if they are not First Light.
+    pub course: Option<CourseId>,
     /// An index into the content's lessons. One past the last is the farewell.
     pub at: usize,
     /// Since it began.

@@ -60,10 +60,14 @@ pub struct Page {
     pub top: usize,
     pub scroll: f32,
     pub doing: Doing,
+    /// What that run is a part of.
+    pub series: Option<Series>,
     /// Whose bindings it shows.
     pub scheme: Option<Scheme>,
     /// Which of the runs that are put by it offers.
     pub shelf: usize,
+    /// Whose moves, trials or ladder it shows.
+    pub fighter: Name,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,6 +97,11 @@ pub enum Screen {
     Afterword,
     Results,
     Records,
+    /// The records by fighter and arena.
+    Ledger,
+    Ladder,
+    Trials,
+    Moves,
     Achievements,
     Guide,
     Credits,
@@ -103,6 +112,15 @@ pub enum Screen {
     Play,
     Assists,
     Bindings(Board),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Series {
+    Trials,
+    /// With whether it was won, and has more above it.
+    Ladder {
+        goes_on: bool,
+    },
 }
 
 /// The scenes of the cold wick.
@@ -144,6 +162,10 @@ pub struct Attempt {
     pub in_earnest: bool,
     /// It is also a Vigil kept alone, which is what the records and achievements are of.
     pub counts: bool,
+    /// It was set up by hand at some point.
+    pub staged: bool,
+    /// The rung of the ladder that it is, from 0.
+    pub rung: Option<usize>,
     pub assisted: bool,
     pub modded: bool,
     pub mods: ModNames,

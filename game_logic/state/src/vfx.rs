@@ -63,6 +63,8 @@ pub struct Burst {
     pub length: Ticks,
     /// The age at which the flash limit lets it flash, if at all.
     pub flash_from: Option<Ticks>,
+    /// No person had a part in it, and it must not hide what they do.
+    pub quiet: bool,
 }
 
 impl Burst {

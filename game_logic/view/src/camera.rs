@@ -71,7 +71,7 @@ fn punch(scene: &Scene) -> Option<(f32, Vec2)> {
     let effects = &scene.content.effects;
     let lasts = effects.staging.camera.punch_lasts;
     let punches = scene.run.vfx.bursts.iter().filter_map(|burst| {
-        let Source::Cue(cue) = burst.source else { return None };
+        let (Source::Cue(cue), false) = (burst.source, burst.quiet) else { return None };
         // A punch that comes with a flash is limited with it, or a run of parries would pump the picture.
         let (effect, age) = (effects.of_cues.get(cue)?, scene.age(burst.age, false));
         let age = if effect.flash.is_some() { burst.flash_age(age)? } else { age };

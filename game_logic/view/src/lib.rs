@@ -3,6 +3,7 @@
 mod bodies;
 pub mod camera;
 mod crease;
+pub mod crowd;
 pub mod effects;
 pub mod figure;
 mod guests;
@@ -50,9 +51,9 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     painter.draw_behind(list);
     list.camera(to_view);
     let in_front = effects::draw(scene, list);
-    bodies::draw_bodies(scene, list);
+    bodies::draw_bodies(scene, false, list);
     figure::draw_ghosts(scene, list);
-    figure::draw_fighters(scene, list);
+    figure::draw_fighters(scene, list, |list| bodies::draw_bodies(scene, true, list));
     in_front.draw(list);
     painter.draw_in_front(list);
     // Nothing, not even the foreground, may hide the warning of an attack.

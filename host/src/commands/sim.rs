@@ -99,6 +99,7 @@ pub fn command(setup: &MatchSetup, ticks: u32, source: &Source) -> String {
         command += &option("pace", setup.typing.pace);
     }
     command.extend((setup.wave > 1).then(|| option("wave", setup.wave)));
+    command.extend(setup.trials.then_some(" --trials"));
     command.extend(setup.invincible.then_some(" --invincible"));
     command + &option("seed", setup.seed) + &option("ticks", ticks) + &source.options()
 }

@@ -97,6 +97,7 @@ pub const PAGES: &[Page] = &[
             ("interface/style.ron", "Style"),
             ("practice.ron", "Practice"),
             ("tutorial.ron", "Tutorial"),
+            ("trials/", "Course"),
         ],
     },
     Page {

@@ -82,6 +82,17 @@ pub struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
+    /// Draws faintly, behind the fighters, and with no light.
+    pub fn quietly(&mut self, opacity: f32, draw: impl FnOnce(&mut Self)) {
+        let (commands, points, lights) =
+            (self.list.commands.len(), self.list.points.len(), self.list.lights.len());
+        let in_front = self.in_front.0.len();
+        draw(self);
+        self.list.commands.extend(self.in_front.0.drain(in_front..));
+        self.list.fade_from(commands, points, opacity);
+        self.list.lights.truncate(lights);
+    }
+
     pub fn emit(&mut self, emitters: &[Emitter], play: &Play) {
         for (index, emitter) in emitters.iter().enumerate() {
             let is_alive = play.age >= emitter.delay.least() && play.age < emitter.length().0 as f32;

@@ -23,6 +23,9 @@ pub struct Staging {
     /// Kept clear beside and above an enemy that is winding up. Whatever would be drawn over it, except a
     /// shot, goes behind the fighters, and a damage number there fades to a fifth.
     pub clearing: Vec2,
+    /// The share that is drawn of what no person had a part in, in a fight with more than two of the five.
+    #[serde(default = "usual_quiet")]
+    pub quiet: f32,
     pub colors: Colors,
     pub cut_out: Rgba,
     pub camera: CameraWork,
@@ -117,12 +120,17 @@ pub struct Kite {
     pub tail_length: f32,
 }
 
+fn usual_quiet() -> f32 {
+    0.4
+}
+
 impl Staging {
     pub(super) fn check(&self, checker: &mut Checker) {
         self.density.iter().for_each(|&share| checker.within("density", share, 0.01, 1.0));
         let least = TICKS_PER_SECOND / FLASHES_PER_SECOND + 1;
         let cause = format_args!("flashes must be at least {least} ticks apart, to keep to three a second");
         checker.require(self.flash_gap.0 >= least, "flash_gap", cause);
+        checker.within("quiet", self.quiet, 0.05, 1.0);
         checker.within("dimmed", self.dimmed, 0.0, 1.0);
         checker.not_negative("clearing", self.clearing.min_element());
         checker.positive("camera.punch_lasts", self.camera.punch_lasts.0 as f32);

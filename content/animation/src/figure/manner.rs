@@ -3,12 +3,13 @@
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::Sprite;
 use paperwick_api::id::ShapeId;
+use paperwick_api::shape::Coat;
 use paperwick_api::time::Ticks;
 use paperwick_api::{Affine2, Vec2};
 use paperwick_base::loader::Checker;
 use serde::Deserialize;
 
-use super::{ColdLook, MechanicLook, Part};
+use super::{Dyeing, MechanicLook, Part};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -45,7 +46,26 @@ pub struct Manner {
     #[serde(default)]
     pub knacks: Option<MechanicLook>,
     #[serde(default)]
-    pub cold: Option<ColdLook>,
+    pub cold: Option<Dyeing>,
+    /// The first is the Moon's, and a mirror's. At most 4.
+    #[serde(default)]
+    pub liveries: Vec<Dyeing>,
+    #[serde(default)]
+    pub lane: Option<Lane>,
+}
+
+/// Where the Guttered wait their turn: further back, and so higher, smaller and dimmer.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lane {
+    pub rise: f32,
+    pub scale: f32,
+    /// Over their paper. Alpha is how far it replaces the paper's own colour.
+    pub mist: Rgba,
+    /// One who is this near a foe stays forward, where it can be hit.
+    pub near: f32,
+    /// To step back. It comes forward in a third of this.
+    pub takes: Ticks,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -152,9 +172,19 @@ impl Manner {
         if let Some(knacks) = &self.knacks {
             knacks.check(checker);
         }
-        if let Some(cold) = &self.cold {
-            checker.within("cold.ragged", cold.ragged, 0.0, 20.0);
-            Part::check_all(&cold.parts, checker);
+        for (name, look) in
+            self.cold.iter().map(|it| ("cold", it)).chain(self.liveries.iter().map(|it| ("liveries", it)))
+        {
+            checker.within(&format!("{name}.ragged"), look.ragged, 0.0, 20.0);
+            let is_a_print = look.pattern.as_ref().is_none_or(|it| matches!(it, Coat::Print { .. }));
+            checker.require(is_a_print, &format!("{name}.pattern"), "a pattern is a Print");
+            Part::check_all(&look.parts, checker);
+        }
+        checker.require(self.liveries.len() <= 4, "liveries", "there is room for 4 liveries");
+        if let Some(lane) = self.lane {
+            checker.within("lane.rise", lane.rise, 0.0, 100.0);
+            checker.within("lane.scale", lane.scale, 0.2, 1.0);
+            checker.positive("lane.takes", lane.takes.0 as f32);
         }
         checker.positive("crowd", self.crowd);
         checker.not_negative("flow_gain", self.flow_gain);

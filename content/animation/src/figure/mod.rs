@@ -6,7 +6,6 @@
 mod attitude;
 mod clip;
 mod cloth;
-mod cold;
 mod cord;
 mod manner;
 mod mechanics;
@@ -15,13 +14,13 @@ mod pieces;
 mod pose;
 mod rig;
 mod smear;
+mod twins;
 
 use std::collections::BTreeSet;
 
 pub use attitude::{Attitude, channel};
 pub use clip::{Clip, Ease, Gait, Key, Smear};
 pub use cloth::{Cloth, Knot};
-pub use cold::ColdLook;
 pub use cord::Cord;
 pub use manner::{Manner, TellLook};
 pub use mechanics::MechanicLook;
@@ -35,6 +34,7 @@ pub use pieces::{Showing, extent};
 pub use pose::{Bone, Bones, Pose};
 pub use rig::{Flame, Panel, Part, Rig, Skeleton, Spring, Tail, Weapon};
 pub use smear::Stroke;
+pub use twins::Dyeing;
 
 use crate::quick;
 

@@ -184,8 +184,8 @@ impl<'a> Painter<'a> {
     fn rim(&self, parts: &[Placed], list: &mut DrawList) {
         let (dress, margin) = (self.dress, self.manner.rim_width);
         let tint = dress.rim.faded(dress.tint.a * (1.0 - dress.eaten));
-        // A tint alone is cheaper to draw, and is enough for the dark rim of a figure that has no wash.
-        let wash = Rgba::WHITE.faded(dress.wash.a);
+        // A tint alone is cheaper to draw, and is enough for a dark rim.
+        let wash = if dress.rim.r > 0.2 { Rgba::WHITE } else { Rgba::CLEAR };
         for part in parts {
             match *part {
                 Placed::Panel(panel, transform, cut) => {

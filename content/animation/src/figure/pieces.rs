@@ -1,6 +1,7 @@
 //! The pose and the outline of a piece of a body.
 
 use paperwick_api::draw::HalfPlane;
+use paperwick_api::id::ShapeId;
 use paperwick_api::{Vec2, vec2};
 use paperwick_base::pieces::{BodyPart, Hull, PieceRule};
 
@@ -16,6 +17,7 @@ pub struct Showing {
     pub dark: f32,
     pub eaten: f32,
     pub pinned: bool,
+    pub backing: Option<ShapeId>,
 }
 
 impl Showing {
@@ -120,6 +122,6 @@ impl Figures {
         if let Some(before) = before.filter(|_| blend < 1.0) {
             attitude = self.attitude(rig, before.clip, 1.0).blend(&attitude, blend);
         }
-        Showing { pose: rig.pose(&attitude), squash, dark, eaten, pinned: step.pinned }
+        Showing { pose: rig.pose(&attitude), squash, dark, eaten, pinned: step.pinned, backing: step.backing }
     }
 }

@@ -39,6 +39,8 @@ pub struct Rig {
     /// The rig that it becomes under the cold wick.
     #[serde(skip)]
     pub cold: Option<RigId>,
+    #[serde(skip)]
+    pub liveries: Vec<RigId>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

@@ -33,6 +33,8 @@ pub enum Moment {
     Swung,
     /// The blow is an art's.
     Art,
+    /// Nothing stops the blow: it is a finisher, or an art such as Crease.
+    Sure,
     /// The blow's field of this name.
     Bats,
     /// The blow's field of this name.
@@ -71,6 +73,8 @@ pub enum Moment {
     Round,
     /// The bow is over, and the round is not yet won.
     Fighting,
+    /// The fight is Inkroad's, in which a finished word must not miss.
+    Typed,
 }
 
 /// What the AI makes of its foe and the crowd.
@@ -85,6 +89,8 @@ pub enum Sense {
     Guards,
     Broken,
     Sunk,
+    /// Blows would glance off its foe just now.
+    Shielded,
     /// Its foe is one of the five, or a boss.
     Great,
     /// How far its foe's quickest blow reaches.
@@ -190,6 +196,10 @@ pub enum Attribute {
     Swinging,
     /// Its move casts an art.
     Casting,
+    /// It is one of the five, in a dash.
+    Dashing,
+    /// It is in the recovery of a move that has `exposed` above 1 and has struck nobody.
+    Exposed,
     /// Its move has `motion.sunk`.
     StaysUnder,
     /// How many its move has struck.

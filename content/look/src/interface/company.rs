@@ -18,6 +18,9 @@ pub struct Company {
     pub sun: Banner,
     pub moon: Banner,
     pub bosses: Vec<Lair>,
+    /// From the bottom. At most 8.
+    #[serde(default)]
+    pub ladder: Vec<Rung>,
     pub parts: BTreeMap<KindId, Part>,
     pub cold_wick: ColdWickTales,
 }
@@ -32,6 +35,9 @@ pub struct Bill {
     pub mode: Mode,
     #[serde(default)]
     pub guttered: bool,
+    /// For `duel`, it leads to the ladder, and for `tutorial`, to the trials.
+    #[serde(default)]
+    pub series: bool,
     pub title: String,
     pub text: String,
     pub people: String,
@@ -50,6 +56,16 @@ pub struct Banner {
 pub struct Lair {
     pub boss: KindId,
     pub arena: ArenaId,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rung {
+    /// One of the five, or a boss.
+    pub opponent: KindId,
+    pub arena: ArenaId,
+    /// A word of advice.
+    pub text: String,
 }
 
 /// The words of one of the five.
@@ -100,7 +116,9 @@ impl Company {
     }
 
     pub fn bill(&self, mode: Mode, guttered: bool, game: Option<paperwick_api::Name>) -> Option<&Bill> {
-        self.bills.iter().find(|bill| (bill.mode, bill.guttered, bill.game) == (mode, guttered, game))
+        self.bills
+            .iter()
+            .find(|bill| !bill.series && (bill.mode, bill.guttered, bill.game) == (mode, guttered, game))
     }
 
     /// What to teach `fighter` in place of a lesson or a hint on these actions.
@@ -109,8 +127,21 @@ impl Company {
     }
 
     pub(super) fn check(&self, is_boss: &dyn Fn(KindId) -> bool, checker: &mut Checker) {
-        checker.require((1..=7).contains(&self.bills.len()), "bills", "there is room for 1 to 7 modes");
-        checker.once_each("bills", self.bills.iter().map(|bill| (bill.mode, bill.guttered)), "mode");
+        checker.require((1..=10).contains(&self.bills.len()), "bills", "there is room for 1 to 10 modes");
+        let leads_somewhere = |bill: &Bill| {
+            !bill.series || bill.mode == Mode::Tutorial || bill.mode == Mode::Duel && !self.ladder.is_empty()
+        };
+        checker.require(
+            self.bills.iter().all(leads_somewhere),
+            "bills",
+            "a series is of trials, or of duels with a `ladder`",
+        );
+        checker.require(self.ladder.len() <= 8, "ladder", "there is room for 8 rungs");
+        checker.once_each(
+            "bills",
+            self.bills.iter().map(|bill| (bill.mode, bill.guttered, bill.series)),
+            "mode",
+        );
 
         let has_bosses = !self.bosses.is_empty() && self.bosses.iter().all(|lair| is_boss(lair.boss));
         checker.require(has_bosses, "bosses", "this needs at least one boss, and nothing but bosses");

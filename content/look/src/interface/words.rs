@@ -142,6 +142,16 @@ pub enum Choice {
     SkipLesson,
     SkipLessons,
     Onward,
+    #[strum(message = "Moves", detailed_message = "All that this fighter can do, and what each is for.")]
+    Moves,
+    #[strum(message = "By fighter", detailed_message = "")]
+    Ledger,
+    #[strum(message = "Next rung", detailed_message = "")]
+    Climb,
+    #[strum(message = "The ladder", detailed_message = "")]
+    Ladder,
+    #[strum(message = "Trials", detailed_message = "Back to the list.")]
+    Trials,
 }
 
 /// A menu entry that changes a setting.
@@ -327,4 +337,20 @@ pub enum Word {
     MoreMods,
     #[strum(message = "It was named on the command line, so it stays on.")]
     GivenMod,
+    #[strum(message = "Beat the one before.")]
+    RungLocked,
+    #[strum(message = "Quickest win: {}")]
+    QuickestWin,
+    #[strum(message = "{}, {}")]
+    TimeAndDifficulty,
+    #[strum(message = "The top of the ladder")]
+    LadderTopped,
+    #[strum(message = "Nobody has written down this fighter's moves.")]
+    NoMoves,
+    #[strum(message = "{}, wave {}")]
+    ScoreAndWave,
+    #[strum(message = "Plain runs only. A duel shows its hardest win, at its quickest.")]
+    LedgerKey,
+    #[strum(message = "No light left")]
+    NoLightLeft,
 }

@@ -120,7 +120,7 @@ impl Scope {
             Fact::Of(Who::Other, _) | Fact::Now(Distance | Gap) => self.why_nobody(Target::Other),
             Fact::Of(Who::Owner, _) => self.why_nobody(Target::Owner),
             Fact::Of(Who::Me | Who::Foe, _) => self.why_nobody(Target::Me),
-            Fact::Now(Damage | Pressure | Heavy | Swung | Art | Bats | Snares) | Fact::Style(_)
+            Fact::Now(Damage | Pressure | Heavy | Swung | Art | Sure | Bats | Snares) | Fact::Style(_)
                 if !self.has_a_blow() =>
             {
                 Some("this trigger has no blow")

@@ -17,5 +17,5 @@ pub use hazard::Hazard;
 pub use hints::{Hints, Knack, Tactic};
 pub use paperwick_base::expression::{Attribute, Expression, Fact, Moment, Quality, Sense, Who};
 pub use rule::{Holder, Rule, RuleList, Trigger};
-use status::check_own;
+pub(crate) use status::check_own;
 pub use status::{Modifiers, Status, Variable};

@@ -48,6 +48,21 @@ pub struct Status {
     /// The same for the posture that one of the five takes from another's hits.
     #[serde(default = "one")]
     pub pressed: f32,
+    /// The same for the ticks that its dash is safe for.
+    #[serde(default = "one")]
+    pub safety: f32,
+    /// The same for the score from hitting it, and from parrying or dodging its blows.
+    #[serde(default = "one")]
+    pub worth: f32,
+    /// Those things, and putting it out, earn no Flow.
+    #[serde(default)]
+    pub barren: bool,
+    /// Its rules turn blows aside, so the AI waits for it to go.
+    #[serde(default)]
+    pub shields: bool,
+    /// A colour over its bearer's paper. Alpha is how far it replaces the paper's own.
+    #[serde(default)]
+    pub wash: Option<Rgba>,
     /// Its candle is out, and its foes lose it. It can still be hit.
     #[serde(default)]
     pub hidden: bool,
@@ -104,7 +119,13 @@ impl Status {
             "it lasts at least 1 tick; leave this out for one that stays",
         );
         checker.within("stacks", self.stacks.into(), 1.0, 99.0);
-        for (field, share) in [("speed", self.speed), ("deals", self.deals), ("takes", self.takes)] {
+        for (field, share) in [
+            ("speed", self.speed),
+            ("deals", self.deals),
+            ("takes", self.takes),
+            ("safety", self.safety),
+            ("worth", self.worth),
+        ] {
             checker.within(field, share, 0.0, 10.0);
         }
         checker.not_negative("pressed", self.pressed);

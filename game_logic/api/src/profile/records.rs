@@ -1,11 +1,13 @@
 //! What `records.json` holds: the bests and the best runs of Vigil, kept apart by category.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::Date;
+use super::{Date, Feats};
+use crate::Name;
 use crate::mods::ModNames;
 use crate::setup::Difficulty;
 
@@ -50,11 +52,13 @@ pub struct Records {
     pub runs_played: u32,
     /// Of every category, the highest score first.
     pub best_runs: Vec<RunRecord>,
+    /// By fighter, and then by arena. Of plain runs.
+    pub by_fighter: BTreeMap<Name, BTreeMap<Name, Feats>>,
 }
 
 impl Clone for Records {
     fn clone(&self) -> Self {
-        Self { best_runs: self.best_runs.clone(), ..*self }
+        Self { best_runs: self.best_runs.clone(), by_fighter: self.by_fighter.clone(), ..*self }
     }
 
     /// It is in each tick's snapshot and seldom changes, so this seldom allocates.
@@ -101,6 +105,14 @@ impl Records {
             Category::Assisted => self.assisted_bests = bests,
             Category::Modded => self.modded_bests = bests,
         }
+    }
+
+    pub fn feats(&self, fighter: Name, arena: Name) -> Option<&Feats> {
+        self.by_fighter.get(&fighter)?.get(&arena)
+    }
+
+    pub fn raise_feats(&mut self, fighter: Name, arena: Name, reached: &Feats) {
+        self.by_fighter.entry(fighter).or_default().entry(arena).or_default().raise(reached);
     }
 
     pub fn runs(&self, category: Category) -> impl Iterator<Item = &RunRecord> {

@@ -43,6 +43,8 @@ pub struct MatchSummary {
     pub wave: u32,
     pub score: u64,
     pub kills: u32,
+    /// How often it scored, and how often at the highest rank.
+    pub scorings: (u32, u32),
     pub parries: u32,
     /// Blows that could have been parried, and were blocked or taken.
     pub parries_missed: u32,
@@ -89,6 +91,10 @@ pub fn play_with(
                 Event::Damage { to: HERO, source, amount, .. } => {
                     *trial.hurts.entry(source).or_default() += amount;
                     last_blow = Some(source);
+                }
+                Event::Score { rank, .. } => {
+                    trial.scorings.0 += 1;
+                    trial.scorings.1 += u32::from(usize::from(rank) + 1 == content.rules.ranks.len());
                 }
                 Event::Finisher { kind, .. } => *trial.finishers.entry(kind).or_default() += 1,
                 Event::Fall { id: HERO, by } => trial.felled_by = last_blow.filter(|_| by != HERO),

@@ -147,7 +147,7 @@ fn a_file_saved_any_usual_way_reads_as_the_clean_one() {
         let mut files = SHIPPED_FILES.clone();
         files.iter_mut().find(|file| file.path == "rules.ron").unwrap().bytes = bytes;
         let rules = load_content(&files).map(|content| format!("{:?}", content.rules));
-        assert_eq!(rules, Ok(format!("{:?}", CONTENT.rules)), "variant {index}");
+        assert_eq!(rules, Ok(format!("{:?}", crate::shipped::SHIPPED.rules)), "variant {index}");
     }
 }
 

@@ -23,5 +23,6 @@ mod scenery;
 mod shipped;
 mod skill;
 mod sound_and_rumble;
+mod swordplay;
 
 use game_logic::RULES;

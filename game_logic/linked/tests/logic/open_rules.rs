@@ -204,7 +204,7 @@ fn rules(is_a_fighters: bool, can_end: bool) -> impl Strategy<Value = String> {
     prop::collection::vec(written, 0..4).prop_map(|rules| format!("[{}]", rules.join(", ")))
 }
 
-fn set(files: &mut [SourceFile], path: &str, keys: &[&str], value: &str) {
+pub fn set(files: &mut [SourceFile], path: &str, keys: &[&str], value: &str) {
     let file = files.iter_mut().find(|file| file.path == path).unwrap();
     let mut document = paperwick_ron::Document::parse(&file.bytes).unwrap();
     document.set(keys, value).unwrap();

@@ -14,6 +14,8 @@ use paperwick_state::fighter::Act;
 
 use crate::bout::{Bout, files_in, load};
 
+pub const FIVE: [&str; 5] = ["heron", "minnow", "cricket", "catfish", "magpie"];
+
 pub static SHIPPED_FILES: LazyLock<Vec<SourceFile>> = LazyLock::new(|| files_in("content/data"));
 /// With the fencer, the dummy and the yard beside it.
 pub static SHIPPED: LazyLock<Content> =

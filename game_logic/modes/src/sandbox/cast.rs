@@ -24,7 +24,9 @@ pub fn enlist(fight: &mut Fight, combat: &Rules, content: &Content, recruit: Rec
     let id = KindId::named(&recruit.kind);
     let kind = content.kinds.get(id).filter(|_| fight.fighters.len() < MOST_FIGHTERS)?;
     let (position, hero, level) = (free_spot(fight, content), fight.hero().position, fight.difficulty);
+    let is_a_mirror = fight.hero().kind == id;
     let foe = (combat.enlist)(fight, content, id, position);
+    foe.livery = is_a_mirror.into();
     foe.facing = Facing::of(hero.x - position.x).unwrap_or_default();
     if kind.has(Trait::Boss) {
         (foe.role, foe.tier) = (Role::Boss, recruit.tier.clamp(1, HIGHEST_TIER));
@@ -115,8 +117,21 @@ pub fn reset(world: &mut World) {
 
 /// Keeps only who it is.
 fn stand(fighter: &mut Fighter, position: Vec2, facing: Facing) {
-    let Fighter { id, kind, role, team, tier, elite, cold_lit, extra_health, stance, flow, deeds, .. } =
-        *fighter;
+    let Fighter {
+        id,
+        kind,
+        role,
+        team,
+        tier,
+        elite,
+        cold_lit,
+        livery,
+        extra_health,
+        stance,
+        flow,
+        deeds,
+        ..
+    } = *fighter;
     *fighter = Fighter {
         driver: std::mem::take(&mut fighter.driver),
         phase: 1,
@@ -134,6 +149,7 @@ fn stand(fighter: &mut Fighter, position: Vec2, facing: Facing) {
             tier,
             elite,
             cold_lit,
+            livery,
             extra_health,
             stance,
             flow,

@@ -1,9 +1,10 @@
-//! First Light: one lesson after another, each passed by doing it. It cannot be failed.
+//! First Light and the trials: one lesson after another, each passed by doing it. It cannot be failed.
 
 mod goals;
 mod props;
 
 use paperwick_api::event::Event;
+use paperwick_api::id::CourseId;
 use paperwick_api::setup::MatchSetup;
 use paperwick_api::staging::Staging;
 use paperwick_api::time::Ticks;
@@ -24,12 +25,15 @@ use super::practice;
 pub fn begin(fight: &mut Fight, combat: &Rules, setup: &MatchSetup, content: &Content) {
     practice::seat_alone(fight, combat, setup, content);
     fight.waves.wave = 1;
-    let at = next_lesson(0, fight, content);
-    fight.contest = Contest::Tutorial(Lessons { at, ..Lessons::default() });
+    let mut lessons =
+        Lessons { course: setup.trials.then(|| CourseId::named(&setup.fighter)), ..Lessons::default() };
+    let first = if setup.trials { setup.wave.saturating_sub(1) as usize } else { 0 };
+    lessons.at = next_lesson(first, &lessons, fight, content);
+    fight.contest = Contest::Tutorial(lessons);
 }
 
-fn next_lesson(from: usize, fight: &Fight, content: &Content) -> usize {
-    let all = &content.tutorial.lessons;
+fn next_lesson(from: usize, lessons: &Lessons, fight: &Fight, content: &Content) -> usize {
+    let all = paperwick_query::modes::tutorial::all(lessons, content);
     (from..all.len()).find(|&at| suits(&all[at], fight, content)).unwrap_or(all.len())
 }
 
@@ -71,8 +75,9 @@ fn teach(world: &mut World, lessons: &mut Lessons) {
         done => {
             let (was_done, mut skipped) = (done.is_some(), std::mem::take(&mut lessons.skipped));
             skipped.extend((!was_done).then_some(lessons.at));
-            let at = next_lesson(lessons.at + 1, world.fight, content);
-            *lessons = Lessons { at, skipped, unhurt: lessons.unhurt, ..Lessons::default() };
+            let at = next_lesson(lessons.at + 1, lessons, world.fight, content);
+            *lessons =
+                Lessons { course: lessons.course, at, skipped, unhurt: lessons.unhurt, ..Lessons::default() };
         }
     }
 }

@@ -12,7 +12,7 @@ use paperwick_api::setup::MatchSetup;
 use paperwick_content::Content;
 use paperwick_state::contest::{Contest, Format, Siege};
 use paperwick_state::fight::Fight;
-use paperwick_state::fighter::{Act, Team};
+use paperwick_state::fighter::{Act, Fighter, Team};
 use paperwick_state::inkroad::Leg;
 pub use waves::{Order, order};
 
@@ -53,16 +53,21 @@ pub fn outcome(fight: &Fight) -> Outcome {
 }
 
 pub fn has_ended(fight: &Fight, content: &Content) -> bool {
+    let has_lain = |it: &Fighter| matches!(it.act, Act::Fallen { age } if age >= content.rules.fall);
     match &fight.contest {
         Contest::Practice { .. } => false,
         Contest::Vigil if fight.called.is_some() => true,
         Contest::Tutorial(lessons) => tutorial::has_ended(lessons, content),
         Contest::Rounds(rounds) => rounds::has_ended(rounds, content),
         Contest::Siege(siege) if siege.won.is_some() => siege.won >= Some(content.modes.siege.victory),
+        Contest::Siege(_)
+            if fight.people().all(|it| relight::is_out_for_good(it, content) && has_lain(it)) =>
+        {
+            true
+        }
         Contest::Inkroad(road) if road.leg == Leg::Done => true,
         Contest::Vigil | Contest::Siege(_) | Contest::Inkroad(_) => {
-            (fight.players().filter(|player| player.team == Team::Warm))
-                .all(|player| matches!(player.act, Act::Fallen { age } if age >= content.rules.fall))
+            (fight.players().filter(|player| player.team == Team::Warm)).all(has_lain)
         }
     }
 }

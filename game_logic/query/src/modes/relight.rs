@@ -16,9 +16,16 @@ pub fn can_be_relit(fallen: &Fighter, fight: &Fight, content: &Content) -> bool 
             rounds::time_left(state, content).is_some_and(|left| !left.is_zero())
                 && fallen.ember.relit < rounds::rules(state, content).relights
         }
+        Contest::Siege(_) if is_out_for_good(fallen, content) => false,
         _ => fallen.team == Team::Warm,
     };
     fallen.role == Role::Player && !fallen.is_standing() && is_allowed && fight.leader(fallen.team).is_some()
+}
+
+/// A person in The Five, who has fallen once too often in a wave.
+pub fn is_out_for_good(fighter: &Fighter, content: &Content) -> bool {
+    let is_spent = content.modes.siege.relights.is_some_and(|most| fighter.ember.relit >= most);
+    is_spent && fighter.player().is_some() && !fighter.is_standing()
 }
 
 pub fn is_in_reach(friend: &Fighter, fallen: &Fighter, content: &Content) -> bool {

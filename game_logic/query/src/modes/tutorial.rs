@@ -1,6 +1,8 @@
 //! Which lesson of First Light is on, and how it is going.
 
+use paperwick_api::input::Action;
 use paperwick_content::Content;
+use paperwick_content::interface::Label;
 use paperwick_content::schema::Phase;
 use paperwick_content::tutorial::{Goal, Lesson};
 use paperwick_state::contest::Contest;
@@ -16,9 +18,24 @@ pub fn lessons(fight: &Fight) -> Option<&Lessons> {
     if let Contest::Tutorial(lessons) = &fight.contest { Some(lessons) } else { None }
 }
 
+/// First Light's lessons, or a fighter's trials.
+pub fn all<'a>(lessons: &Lessons, content: &'a Content) -> &'a [Lesson] {
+    match lessons.course {
+        Some(id) => content.courses.get(id).map_or(&[], |course| &course.trials),
+        None => &content.tutorial.lessons,
+    }
+}
+
+pub fn farewell<'a>(lessons: &Lessons, content: &'a Content) -> &'a Label {
+    lessons
+        .course
+        .and_then(|id| content.courses.get(id))
+        .map_or(&content.tutorial.farewell, |course| &course.farewell)
+}
+
 /// The lesson that is on. There is none during the farewell.
 pub fn lesson<'a>(lessons: &Lessons, content: &'a Content) -> Option<&'a Lesson> {
-    content.tutorial.lessons.get(lessons.at)
+    all(lessons, content).get(lessons.at)
 }
 
 /// Whether the player's fighter is made for it.
@@ -30,9 +47,9 @@ pub fn has_ended(lessons: &Lessons, content: &Content) -> bool {
     lesson(lessons, content).is_none() && lessons.age >= content.tutorial.farewell_lasts
 }
 
-/// Every lesson was done, and none skipped.
+/// Every lesson of First Light was done, and none skipped.
 pub fn is_completed(lessons: &Lessons, content: &Content) -> bool {
-    lesson(lessons, content).is_none() && lessons.skipped.is_empty()
+    lessons.course.is_none() && lesson(lessons, content).is_none() && lessons.skipped.is_empty()
 }
 
 pub fn is_struggling(lessons: &Lessons, content: &Content) -> bool {
@@ -50,5 +67,10 @@ pub fn slow_motion(fight: &Fight, content: &Content) -> Option<f32> {
 /// Whether the lesson is one in which it helps to be told how each parry was timed.
 pub fn times_parries(fight: &Fight, content: &Content) -> bool {
     let lesson = lessons(fight).and_then(|lessons| lesson(lessons, content));
-    lesson.is_some_and(|lesson| lesson.tasks.iter().any(|task| task.goal == Goal::Parry))
+    lesson.is_some_and(|lesson| {
+        lesson.tasks.iter().any(|task| {
+            task.goal == Goal::Parry
+                || task.goal != Goal::Block && task.actions.first() == Some(&Action::Parry)
+        })
+    })
 }

@@ -112,6 +112,10 @@ pub fn modifier(fighter: &Fighter, content: &Content, share: fn(&Status) -> f32)
     product
 }
 
+pub fn is_shielded(fighter: &Fighter, content: &Content) -> bool {
+    fighter.marks.statuses.iter().any(|mark| content.statuses[mark.status].shields)
+}
+
 pub fn dripping<'a>(fighter: &'a Fighter, content: &Content) -> Option<&'a Mark> {
     fighter.marks.statuses.iter().find(|mark| content.statuses[mark.status].drips)
 }

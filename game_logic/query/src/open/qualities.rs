@@ -68,6 +68,15 @@ fn attribute(fighter: &Fighter, wanted: Attribute, content: &Content) -> f32 {
         Attacking => of_move(|it, _| it.is_attack()),
         Swinging => of_move(|it, _| it.hit.is_some()),
         Casting => of_move(|it, _| it.casts),
+        Dashing => crate::strike::is_dashing(fighter, content).into(),
+        Exposed => {
+            let has_missed = fighter.active_move().is_some_and(|it| it.struck == 0);
+            if has_missed {
+                of_move(|it, phase| phase == MovePhase::Recovery && it.exposed > 1.0)
+            } else {
+                0.0
+            }
+        }
         StaysUnder => of_move(|it, _| it.motion.sunk),
         Charging => of_move(|it, _| it.charge.is_some()),
         Struck => fighter.active_move().map_or(0.0, |it| it.struck as f32),

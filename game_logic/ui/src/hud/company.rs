@@ -9,6 +9,7 @@ use paperwick_content::interface::Word;
 use paperwick_content::schema::MECHANIC_SLOT;
 use paperwick_query::abilities;
 use paperwick_query::modes::relight;
+use paperwick_state::contest::Contest;
 use paperwick_state::fighter::{Fighter, Team};
 
 use super::hero::{health, posture};
@@ -71,6 +72,12 @@ impl Display<'_> {
     fn over_the_fallen(&self, pen: &mut Pen, fallen: &Fighter, body: Area) {
         let (content, colors, at) = (self.scene.content, pen.colors, body.at(0.5, 1.0) - vec2(0.0, 84.0));
         if !relight::can_be_relit(fallen, self.fight, content) {
+            if matches!(self.fight.contest, Contest::Siege(it) if !it.alone)
+                && relight::is_out_for_good(fallen, content)
+            {
+                let lettering = pen.body(colors.cream).centred().rimmed(colors.night);
+                pen.text(Area::around(at, 240.0, 36.0), lettering, pen.phrase(Word::NoLightLeft));
+            }
             return;
         }
         let share = fallen.ember.tended.fraction_of(relight::takes(fallen, content));

@@ -3,6 +3,7 @@
 use paperwick_api::event::Art;
 use paperwick_api::input::Action;
 use paperwick_api::{Vec2, vec2};
+use paperwick_content::interface::Choice;
 use paperwick_content::tutorial::{Goal, Lesson, Task};
 use paperwick_query::modes::tutorial;
 use paperwick_query::modes::tutorial::MOST_DEEDS;
@@ -25,7 +26,8 @@ impl Display<'_> {
         let (content, age) = (self.scene.content, pen.age(lessons.age));
         self.part(pen, CORNER, |pen| self.string_of_lessons(pen, lessons));
         let Some(lesson) = tutorial::lesson(lessons, content) else {
-            let (farewell, length) = (&content.tutorial.farewell, content.tutorial.farewell_lasts.0 as f32);
+            let (farewell, length) =
+                (tutorial::farewell(lessons, content), content.tutorial.farewell_lasts.0 as f32);
             return self.scroll(
                 pen,
                 SCROLL,
@@ -86,7 +88,7 @@ impl Display<'_> {
     fn task(&self, pen: &mut Pen, row: Area, task: &Task, headway: Headway) {
         let (colors, is_done) = (pen.colors, headway.count >= task.times);
         let pips = if task.times > MOST_DEEDS { 1 } else { task.times };
-        let caps: Vec<_> = task.actions.iter().map(|&action| pen.action_cap(action)).collect();
+        let caps = pen.move_caps(&task.actions, task.with);
         let room = row.left(row.size().x - PIP * pips as f32 - 8.0);
         let ink = if is_done { colors.faint_ink } else { colors.ink };
         let width = pen.prompt(room, 0.0, &caps, pen.label(ink), &task.text, true);
@@ -113,14 +115,18 @@ impl Display<'_> {
 
     fn string_of_lessons(&self, pen: &mut Pen, lessons: &Lessons) {
         let (content, colors) = (self.scene.content, pen.colors);
-        let all = content.tutorial.lessons.iter().enumerate();
+        let all = tutorial::all(lessons, content).iter().enumerate();
         let given: Vec<_> = all.filter(|(_, lesson)| tutorial::suits(lesson, self.fight, content)).collect();
         let string = |along: f32| CORNER.at(along, 0.0) + vec2(0.0, 40.0 * along * (1.0 - along));
         pen.layer(self.scene.shadowplay(), Vec2::ZERO, |pen| wash(pen, CORNER.strip(40.0, 96.0)));
         pen.line((0..=12).map(|step| string(step as f32 / 12.0)), 2.5, colors.cord);
-        for (place, &(index, _)) in given.iter().enumerate() {
-            let is_done = index < lessons.at && !lessons.skipped.contains(&index)
-                || index == lessons.at && lessons.done.is_some();
+        for (place, &(index, lesson)) in given.iter().enumerate() {
+            let passed = pen.profile.progress.trials.get(&self.scene.run.setup.fighter);
+            let was_done = match lessons.course {
+                Some(_) => passed.is_some_and(|passed| passed.contains(&lesson.name)),
+                None => index < lessons.at && !lessons.skipped.contains(&index),
+            };
+            let is_done = was_done || index == lessons.at && lessons.done.is_some();
             let lit = if is_done { 1.0 } else { 0.5 * f32::from(index == lessons.at) };
             let jolt = lessons
                 .done
@@ -134,7 +140,11 @@ impl Display<'_> {
         pen.text(
             CORNER.strip(46.0, 44.0).after(4.0),
             Lettering::brush(36.0, colors.cream).rimmed(colors.night),
-            &content.tutorial.title,
+            if lessons.course.is_some() {
+                &pen.words.choices[Choice::Trials].title
+            } else {
+                &content.tutorial.title
+            },
         );
         if tutorial::lesson(lessons, content).is_some() {
             let color =

@@ -22,12 +22,18 @@ impl Turn<'_> {
                 self.turn_dial(dial, if notch == last && goes_round { 0 } else { notch + 1 });
             }
             Offer::Bill(index) => match &self.content.interface.company.bills[index] {
+                Bill { series: true, mode, .. } => {
+                    self.open_series(if *mode == Mode::Duel { Screen::Ladder } else { Screen::Trials })
+                }
                 Bill { mode: Mode::Tutorial, .. } => {
                     self.take_up_first_light();
                 }
                 Bill { mode: Mode::Inkroad, .. } => self.open_inkroad(),
                 bill => self.open_lobby(bill.mode, bill.guttered, bill.game),
             },
+            Offer::Fighter => self.turn_fighter(1),
+            Offer::Trial(index) => self.take_trial(index),
+            Offer::Rung(index) => self.take_rung(index),
             Offer::Knob(knob) => self.use_knob(knob),
             Offer::Slot(action, slot) => self.ask_for_binding(action, slot),
             Offer::Scheme => self.turn_scheme(1),
@@ -44,6 +50,14 @@ impl Turn<'_> {
             Choice::SkipLesson => return self.skip_lesson(),
             Choice::NotNow | Choice::SkipLessons | Choice::Onward => return self.leave_first_light(),
             Choice::Guide => Screen::Guide,
+            Choice::Moves => Screen::Moves,
+            Choice::Ledger => Screen::Ledger,
+            Choice::Ladder => return self.open_series(Screen::Ladder),
+            Choice::Trials => return self.open_series(Screen::Trials),
+            Choice::Climb => return self.take_rung(self.state.menus.attempt.rung.map_or(0, |rung| rung + 1)),
+            Choice::Again | Choice::Restart if let Some(rung) = self.state.menus.attempt.rung => {
+                return self.take_rung(rung);
+            }
             Choice::Records => Screen::Records,
             Choice::Achievements => Screen::Achievements,
             Choice::Settings => Screen::Settings,
@@ -136,6 +150,7 @@ impl Turn<'_> {
             Offer::Knob(knob) if layout::control(item.area).left(70.0).contains(at) => {
                 self.nudge_knob(knob, -1)
             }
+            Offer::Fighter if at.x < item.area.at(0.45, 0.0).x => self.turn_fighter(-1),
             Offer::Scheme if at.x < item.area.at(0.45, 0.0).x => self.turn_scheme(-1),
             Offer::Mod(row) if layout::arrows(item.area)[0].contains(at) => self.move_mod(row, -1),
             Offer::Mod(row) if layout::arrows(item.area)[1].contains(at) => self.move_mod(row, 1),

@@ -31,6 +31,7 @@ impl Turn<'_> {
             || report.events.iter().any(|event| matches!(event, Event::Wave { .. } | Event::Fall { .. }));
         hud::step(attempt, fight, self.content, report);
         if attempt.in_earnest {
+            attempt.assisted |= profile.settings.assists.change_the_rules();
             self.profile_changed |=
                 cold_wick::count_falls(&mut profile.progress, fight, self.content, report);
             // At once, and not at the results, which a player who closes the window never reaches.
@@ -44,16 +45,21 @@ impl Turn<'_> {
             matches!(fight.contest, Contest::Rounds(it) if it.stage == RoundStage::Bow && it.age.is_zero());
         let has_cut = inkroad::road(fight).is_some_and(|road| inkroad::legs::has_cut(road, self.content));
         if attempt.counts {
-            attempt.assisted |= profile.settings.assists.change_the_rules();
             self.profile_changed |= hud::teach(&mut attempt.hud, &mut profile.progress, self.content, played);
             if !report.events.is_empty() && records::award(self.state, self.content, self.input.clock) {
                 self.profile_changed = true;
                 self.sound(cue::ACHIEVEMENT);
             }
         }
+        if self.state.menus.attempt.in_earnest {
+            self.mark_series(report);
+            self.profile_changed |= records::enter_win(self.state, self.content);
+        }
         self.mark_first_light();
         self.follow_the_road();
-        if is_over && self.state.menus.next.mode == Mode::Tutorial {
+        if is_over && self.state.menus.next.trials {
+            self.open_series(Screen::Trials);
+        } else if is_over && self.state.menus.next.mode == Mode::Tutorial {
             self.open(Screen::Afterword);
         } else if is_over {
             self.show_results();

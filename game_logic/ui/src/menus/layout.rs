@@ -7,7 +7,7 @@ use paperwick_api::vec2;
 use paperwick_content::Content;
 use paperwick_content::interface::{Choice, Dial};
 use paperwick_content::practice::Knob;
-use paperwick_state::menus::{Menus, Page, Place, Screen};
+use paperwick_state::menus::{Menus, Page, Place, Screen, Series};
 use strum::VariantArray;
 
 use crate::widgets::Area;
@@ -35,6 +35,11 @@ pub enum Offer {
     Bill(usize),
     Achievement(usize),
     Chapter(usize),
+    /// Whose page it is.
+    Fighter,
+    /// These two count from 0.
+    Trial(usize),
+    Rung(usize),
     /// By its row.
     Mod(usize),
 }
@@ -94,8 +99,42 @@ impl Layout {
                 let rows = (0..menus.mods.cards.len()).map(|row| vec![Offer::Mod(row)]).collect();
                 grid(Area::new(90.0, 140.0, 660.0, 54.0), (0.0, 61.0), 7, rows)
             }
-            Screen::Pause(_) if page.mode == Mode::Practice => {
-                column(170.0, &[C::Resume, C::Practice, C::Guide, C::Assists, C::Settings, C::Title])
+            Screen::Pause(_) if page.mode == Mode::Practice => column(
+                170.0,
+                &[C::Resume, C::Practice, C::Guide, C::Assists, C::Settings, C::Moves, C::Title],
+            ),
+            Screen::Pause(_) if page.series == Some(Series::Trials) => {
+                column(170.0, &[C::Resume, C::SkipLesson, C::Moves, C::Assists, C::Settings, C::Trials])
+            }
+            Screen::Trials => {
+                let count =
+                    super::series::course(page.fighter, content).map_or(0, |course| course.trials.len());
+                let offers = [Offer::Fighter].into_iter().chain((0..count).map(Offer::Trial));
+                grid(
+                    Area::new(70.0, 132.0, 290.0, 44.0),
+                    (0.0, 51.0),
+                    usize::MAX,
+                    offers.map(|it| vec![it]).collect(),
+                )
+            }
+            Screen::Ladder => {
+                let rungs = (0..content.interface.company.ladder.len()).map(Offer::Rung);
+                let offers = [Offer::Fighter, Offer::Dial(D::Difficulty)].into_iter().chain(rungs);
+                grid(
+                    Area::new(70.0, 132.0, 400.0, 44.0),
+                    (0.0, 51.0),
+                    usize::MAX,
+                    offers.map(|it| vec![it]).collect(),
+                )
+            }
+            Screen::Moves | Screen::Ledger => {
+                row(Area::new(495.0, BACK.min.y, 290.0, BACK.size().y), 0.0, vec![Offer::Fighter])
+            }
+            Screen::Results if let Some(Series::Ladder { goes_on }) = page.series => {
+                let offers = [if goes_on { C::Climb } else { C::Again }, C::Ladder, C::Title]
+                    .map(Offer::Choice)
+                    .into();
+                row(Area::new(252.0, 640.0, 245.0, 54.0), 265.0, offers)
             }
             Screen::Pause(_) if page.mode == Mode::Tutorial => {
                 column(170.0, &[C::Resume, C::SkipLesson, C::SkipLessons, C::Guide, C::Assists, C::Settings])
@@ -128,9 +167,10 @@ impl Layout {
                     if page.screen == Screen::Offer { [C::Learn, C::NotNow] } else { [C::Onward, C::Title] };
                 row(Area::new(124.0, 530.0, 286.0, 54.0), 306.0, choices.map(Offer::Choice).into())
             }
-            Screen::Pause(_) => {
-                column(170.0, &[C::Resume, C::Guide, C::Assists, C::Settings, C::Restart, C::EndRun])
-            }
+            Screen::Pause(_) => column(
+                170.0,
+                &[C::Resume, C::Guide, C::Assists, C::Settings, C::Moves, C::Restart, C::EndRun],
+            ),
             Screen::Settings => {
                 column(170.0, &[C::Sound, C::Picture, C::Play, C::Assists, C::Keys, C::Buttons, C::Typing])
             }
@@ -161,10 +201,11 @@ impl Layout {
                 let offers = Vec::from_iter((0..count).map(Offer::Bill));
                 let (first, games) = offers.split_at(own);
                 let rows = [first].into_iter().chain(games.chunks(own.max(1))).map(Vec::from).collect();
-                let mut layout = grid(Area::new(640.0, 190.0, 174.0, 270.0), (174.0, 0.0), 1, rows);
+                let pitch = (1220.0 / own.max(1) as f32).min(174.0);
+                let mut layout = grid(Area::new(640.0, 190.0, pitch, 270.0), (pitch, 0.0), 1, rows);
                 let lengths = Vec::from_iter((0..layout.rows).map(|row| layout.columns(row)));
                 for item in &mut layout.items {
-                    item.area = item.area.moved(vec2(-87.0 * lengths[item.place.row] as f32, 0.0));
+                    item.area = item.area.moved(vec2(-pitch / 2.0 * lengths[item.place.row] as f32, 0.0));
                 }
                 layout
             }
@@ -197,8 +238,9 @@ impl Layout {
                 grid(Area::new(350.0, 132.0, 200.0, 44.0), (208.0, 50.0), 9, rows)
             }
             Screen::Records => {
-                let offers = Category::VARIANTS.iter().copied().map(Offer::Category).collect();
-                row(Area::new(330.0, BACK.min.y, 180.0, BACK.size().y), 192.0, offers)
+                let categories = Category::VARIANTS.iter().copied().map(Offer::Category);
+                let offers = categories.chain([Offer::Choice(C::Ledger)]).collect();
+                row(Area::new(300.0, BACK.min.y, 166.0, BACK.size().y), 176.0, offers)
             }
             Screen::Credits | Screen::Lobby | Screen::PaceTest | Screen::WordList | Screen::Tale(..) => {
                 grid(BACK, (0.0, 0.0), 1, Vec::new())

@@ -16,6 +16,7 @@ mod navigate;
 mod play;
 mod rebind;
 mod records;
+mod series;
 mod typed_pages;
 
 pub use draw::{draw, draw_over_scene};
@@ -230,7 +231,8 @@ impl Turn<'_> {
 
     fn open(&mut self, screen: Screen) {
         let mode = self.state.run.as_ref().map(|run| run.setup.mode).unwrap_or_default();
-        self.turn_page(|pages| pages.push(Page { screen, mode, ..Page::default() }));
+        let (series, fighter) = (series::of(self.state, self.content), series::fighter_in_mind(self.state));
+        self.turn_page(|pages| pages.push(Page { screen, mode, series, fighter, ..Page::default() }));
     }
 
     /// Hides a change of scene. The page that is going would show the new run's figures, so it goes at once.

@@ -88,6 +88,12 @@ impl Turn<'_> {
             (MenuAction::Right, Some(Offer::Dial(dial))) => self.nudge(dial, 1),
             (MenuAction::Left, Some(Offer::Knob(knob))) => self.nudge_knob(knob, -1),
             (MenuAction::Right, Some(Offer::Knob(knob))) => self.nudge_knob(knob, 1),
+            (MenuAction::Left, Some(Offer::Fighter | Offer::Trial(_) | Offer::Rung(_))) => {
+                self.turn_fighter(-1)
+            }
+            (MenuAction::Right, Some(Offer::Fighter | Offer::Trial(_) | Offer::Rung(_))) => {
+                self.turn_fighter(1)
+            }
             (MenuAction::Left, Some(Offer::Scheme)) => self.turn_scheme(-1),
             (MenuAction::Right, Some(Offer::Scheme)) => self.turn_scheme(1),
             (MenuAction::Left, Some(Offer::Choice(Choice::TakeUp))) => self.turn_the_shelf(-1),

@@ -6,9 +6,11 @@ use paperwick_api::setup::{MatchSetup, Mode};
 use paperwick_api::time::Ticks;
 use paperwick_api::{VIEW, vec2};
 use paperwick_content::Content;
+use paperwick_query::abilities;
 use paperwick_query::modules::Modules;
 use paperwick_state::State;
 use paperwick_state::fight::Fight;
+use paperwick_state::fighter::Fighter;
 use paperwick_state::menus::{Attempt, Doing, Screen};
 use strum::VariantArray;
 
@@ -88,6 +90,7 @@ impl Turn<'_> {
         let played = input.replayed.or_else(|| self.match_input())?;
         let menus = &mut self.state.menus;
         menus.attempt.counts &= played.staging.is_none();
+        menus.attempt.staged |= played.staging.is_some();
         if !input.mod_names.is_empty() {
             menus.attempt.mods = input.mod_names;
         }
@@ -174,7 +177,16 @@ fn aim_by_mouse(
     const LINGERS: Ticks = Ticks(240);
     *pointing = if pointer.moved || pointer.held { LINGERS } else { *pointing - Ticks(1) };
     let fighter = fight.people().find(|person| person.player() == Some(player));
-    if let Some(fighter) = fighter.filter(|_| !pointing.is_zero() && input.aim.is_none()) {
+    // A pointer that happens to lie above the fighter must not turn a cut into an up attack.
+    let means_to_strike = |fighter: &Fighter| {
+        let is_wanted =
+            |it: Action| input.pressed.contains(it) || !fighter.inputs.buffer[it as usize].is_zero();
+        (is_wanted(Action::Attack) || is_wanted(Action::Heavy))
+            && abilities::charge(fighter, content).is_none()
+    };
+    if let Some(fighter) =
+        fighter.filter(|it| !pointing.is_zero() && input.aim.is_none() && !means_to_strike(it))
+    {
         let at = fight.camera.centre + (pointer.at - VIEW / 2.0) * (1.0 + fight.camera.wide);
         input.aim_along(at - fighter.position + vec2(0.0, content.kinds[fighter.kind].body.height * 0.65));
     }

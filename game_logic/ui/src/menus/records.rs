@@ -1,11 +1,15 @@
 //! What a run leaves in the profile: records, achievements and bosses beaten.
 
-use paperwick_api::profile::{Category, Date, RunRecord};
+use paperwick_api::profile::{Category, Date, Feats, RunRecord, Win};
+use paperwick_api::setup::Mode;
+use paperwick_api::time::{TICKS_PER_SECOND, Ticks};
 use paperwick_content::Content;
 use paperwick_content::interface::{Achievement, Feat};
-use paperwick_state::State;
+use paperwick_query::modes;
+use paperwick_state::contest::Contest;
 use paperwick_state::fight::Fight;
 use paperwick_state::menus::Attempt;
+use paperwick_state::{Run, State};
 
 pub fn record_of(fight: &Fight, attempt: &Attempt, date: Date) -> RunRecord {
     RunRecord {
@@ -42,6 +46,10 @@ pub fn enter(state: &mut State, content: &Content, clock: u64) -> bool {
         }
     }
     records.raise(record.category(), record.figures());
+    if record.category() == Category::Plain {
+        let reached = Feats { score: record.score, wave: record.wave, ..Feats::default() };
+        records.raise_feats(run.setup.fighter, run.setup.arena, &reached);
+    }
     records.last_played = Some(record.date);
     if record.score > 0 {
         records.best_runs.push(record);
@@ -64,6 +72,27 @@ pub fn enter(state: &mut State, content: &Content, clock: u64) -> bool {
         *tier = beaten.max(*tier);
     }
     state.profile != before
+}
+
+/// Enters a plain duel against the AI or a boss, on the tick that it is won. Says whether it did.
+pub fn enter_win(state: &mut State, content: &Content) -> bool {
+    let State { run: Some(Run { setup, fight, .. }), menus, profile } = state else { return false };
+    let is_plain = menus.attempt.category() == Category::Plain && !menus.attempt.staged;
+    let opponent = match &fight.contest {
+        _ if setup.mode != Mode::Duel || !is_plain || !setup.guests.is_empty() || setup.game.is_some() => {
+            None
+        }
+        Contest::Siege(siege) if siege.won == Some(Ticks::ZERO) => Some(siege.boss),
+        Contest::Rounds(_) if fight.over && modes::outcome(fight).winner == Some(0) => {
+            fight.players().nth(1).map(|it| it.kind)
+        }
+        _ => None,
+    };
+    let Some(opponent) = opponent else { return false };
+    let win = Win { difficulty: setup.difficulty, seconds: fight.tick.0.div_ceil(TICKS_PER_SECOND) };
+    let reached = Feats { duels: [(content.kinds.name(opponent), win)].into(), ..Feats::default() };
+    profile.records.raise_feats(setup.fighter, setup.arena, &reached);
+    true
 }
 
 /// An edit, or a start at a later wave, would give some achievements for nothing.

@@ -3,6 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use paperwick_api::color::Rgba;
+use paperwick_api::combat::Lean;
 use paperwick_api::controls::{Binding, Control, Device, MouseButton, PadControl, PadStyle, Scheme};
 use paperwick_api::draw::Sprite;
 use paperwick_api::input::{Action, MenuAction, Station};
@@ -83,6 +84,38 @@ impl Pen<'_> {
             }
         };
         cap.0.push(Mark::Arrow(arrow));
+    }
+
+    /// The keys of a move, in order. Its direction goes with a heavy that comes first, and else with the last.
+    pub fn move_caps(&self, actions: &[Action], with: Option<Lean>) -> Vec<Cap> {
+        let mut caps = Vec::from_iter(actions.iter().map(|&action| self.action_cap(action)));
+        let leaning =
+            if actions.first() == Some(&Action::Heavy) { caps.first_mut() } else { caps.last_mut() };
+        if let Some((cap, lean)) = leaning.zip(with) {
+            let mut chord = self.lean_cap(lean);
+            chord.push_text("+");
+            chord.0.append(&mut cap.0);
+            *cap = chord;
+        }
+        caps
+    }
+
+    /// On a keyboard, up is any key that jumps. A bare arrow stands for a stick, and for the arrow key if it is one.
+    fn lean_cap(&self, lean: Lean) -> Cap {
+        let (action, angle, key) = match lean {
+            Lean::Up => (Action::Jump, -FRAC_PI_2, "Up"),
+            Lean::Down => (Action::Down, FRAC_PI_2, "Down"),
+            Lean::Ahead => (Action::Right, 0.0, "Right"),
+            Lean::Back => (Action::Left, PI, "Left"),
+        };
+        let station = self.seating.get(self.player).copied();
+        let bindings =
+            self.profile.controls.in_scheme(station.and_then(|it| Scheme::at(it, self.seating)), action);
+        let has_a_stick =
+            station.map_or(self.viewpoint.device == Device::Controller, |it| matches!(it, Station::Pad(_)));
+        let has_the_arrow =
+            bindings.iter().any(|it| matches!(it.control, Control::Key(name) if &name == key));
+        if has_a_stick || has_the_arrow { Cap(vec![Mark::Arrow(angle)]) } else { self.action_cap(action) }
     }
 
     pub fn action_cap(&self, action: Action) -> Cap {

@@ -159,7 +159,7 @@ impl<'a> Pen<'a> {
     /// The same, mirrored by a negative `scale.x`, and `cold` of the way to its guise under the cold wick.
     pub fn figure(&mut self, content: &Content, rig: RigId, feet: Vec2, scale: Vec2, cold: f32) {
         let (figures, is_cold) = (&content.figures, cold > 0.5);
-        let rig = &figures.rigs[figures.lit(rig, is_cold)];
+        let rig = &figures.rigs[figures.worn(rig, is_cold, 0)];
         // One candle goes out before the other is lit, and the dark between them hides the change.
         let candle = (2.0 * cold - 1.0).abs();
         let pose = rig.pose(&figures.rest(rig, 0, (self.seconds * 0.4 + feet.x * 0.003).fract()));

@@ -1,18 +1,24 @@
 //! Draws bodies and their pieces from the fighter's own rig.
 
 use paperwick_api::color::Rgba;
-use paperwick_api::draw::{DrawList, HalfPlane, RibbonPoint, RibbonStyle};
+use paperwick_api::draw::{DrawList, HalfPlane, RibbonPoint, RibbonStyle, Sprite};
+use paperwick_api::time::Ticks;
 use paperwick_api::{Affine2, Vec2, vec2};
-use paperwick_content::figure::{Bones, Dress};
+use paperwick_content::figure::{Bone, Bones, Dress};
 use paperwick_content::schema::{BodyPart, PieceRule};
 use paperwick_query::scene::Scene;
 use paperwick_state::remains::{Body, Piece};
 
-/// In arena units.
-pub fn draw_bodies(scene: &Scene, list: &mut DrawList) {
+/// For this long a body is still being finished, and no crowd may stand in front of it.
+const FRESH: Ticks = Ticks(50);
+/// The height of the body that a `backing` is drawn for.
+const BACKING_HEIGHT: f32 = 130.0;
+
+/// Those that are `fresh`, or else the others. In arena units.
+pub fn draw_bodies(scene: &Scene, fresh: bool, list: &mut DrawList) {
     let (fight, rules) = (&scene.run.fight, &scene.content.finishers);
     let reach = scene.viewpoint.margin.x + 200.0;
-    for remains in &scene.run.vfx.bodies {
+    for remains in scene.run.vfx.bodies.iter().filter(|it| (it.age < FRESH) == fresh) {
         let ending = rules.get(remains.finisher).1;
         let parted = ending.pieces.iter().any(|rule| !matches!(rule.part, BodyPart::Body | BodyPart::Held));
         if parted && !scene.settings.gore {
@@ -74,6 +80,16 @@ fn draw(scene: &Scene, remains: &Body, rule: &PieceRule, carried: Affine2, at: V
         ..Dress::default()
     };
     let placement = carried * Affine2::from_scale(showing.squash * vec2(remains.way.opposite().sign(), 1.0));
+    if let Some(shape) = showing.backing {
+        let height = -showing.pose[Bone::Head].translation.y + 22.0;
+        let transform = placement * Affine2::from_scale(Vec2::splat(height / BACKING_HEIGHT));
+        list.sprite(Sprite {
+            tint: dress.tint,
+            lit: dress.lit,
+            cut: dress.deck,
+            ..Sprite::new(shape, transform)
+        });
+    }
     figures.draw(rig, &showing.pose, placement, &dress, list);
     if showing.pinned {
         draw_pin(placement.transform_point2(showing.pose.candle), remains, rules.pin, list);

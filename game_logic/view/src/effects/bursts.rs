@@ -16,7 +16,10 @@ pub(super) fn draw(scene: &Scene, canvas: &mut Canvas) {
         if let Some(subject) = burst.subject.and_then(|id| scene.run.fight.fighter(id)) {
             play.subject = scene.feet(subject);
         }
-        draw_one(burst.source, &play, flash_age(scene, burst), scene.content, canvas);
+        let draw = |canvas: &mut Canvas| {
+            draw_one(burst.source, &play, flash_age(scene, burst), scene.content, canvas)
+        };
+        if burst.quiet { canvas.quietly(scene.content.effects.staging.quiet, draw) } else { draw(canvas) }
     }
 }
 

@@ -6,6 +6,7 @@ use paperwick_api::{Affine2, Vec2, vec2};
 use paperwick_content::effect::{Canvas, Pose};
 use paperwick_query::open;
 use paperwick_query::scene::Scene;
+use paperwick_state::open::Maker;
 
 use crate::vfx::wakes::projectile_colors;
 
@@ -46,13 +47,21 @@ pub(super) fn draw_arts(scene: &Scene, canvas: &mut Canvas) {
         let (hazard, age) = (&scene.content.hazards[placed.hazard], scene.age(placed.age, fight.held));
         let Some(prop) = hazard.prop.and_then(|name| effects.props.of_hazard(&name)) else { continue };
         let (at, side) = (scene.between(placed.previous, placed.at), vec2(placed.facing.sign(), 1.0));
-        if hazard.pours && was_placed {
+        let pose = if hazard.pours && was_placed {
             let swell = ((age + 1.0).min(hazard.lasts.0 as f32 - age) / TIDE_SWELL).clamp(0.0, 1.0);
             let size =
                 vec2(hazard.area.width, hazard.area.height * hazard.swell_at(age) * swell * (2.0 - swell));
-            prop.draw(&pose(size * side / TIDE_AS_DRAWN, at, age * TICK, (swell * 3.0).min(1.0)), canvas);
+            pose(size * side / TIDE_AS_DRAWN, at, age * TICK, (swell * 3.0).min(1.0))
         } else {
-            prop.draw(&pose(side.with_y(hazard.swell_at(age)), at, age * TICK, 1.0), canvas);
+            pose(side.with_y(hazard.swell_at(age)), at, age * TICK, 1.0)
+        };
+        // A friend's cannot hurt, and so need not be watched.
+        let is_a_friends =
+            |by: Maker| crate::crowd::is_company(fight, by.id) && fight.people().all(|it| it.team == by.team);
+        if placed.maker.is_some_and(is_a_friends) {
+            canvas.quietly(effects.staging.quiet, |canvas| prop.draw(&pose, canvas));
+        } else {
+            prop.draw(&pose, canvas);
         }
     }
 }

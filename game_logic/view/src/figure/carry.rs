@@ -38,6 +38,7 @@ fn carry(animation: &mut Animation, actor: &Actor, fight: &Fight, report: &mut R
         && foes(fight, fighter.team).next().is_some_and(|(_, foe)| foe.is_hidden())
         && seen_foes(fight, fighter.team).next().is_none();
     turn(animation, actor);
+    stand_back(animation, actor, fight);
     bounce(animation, actor);
     stride(animation, actor, report);
 
@@ -68,8 +69,16 @@ fn sway(animation: &mut Animation, actor: &Actor, fight: &Fight, attitude: &Atti
         Act::Arrive { .. } => f32::MAX,
         _ => actor.content.arenas[fight.arena].surface_below(fighter.position.x, fighter.position.y).y,
     };
-    let placement = placement(fighter.position, animation.side[1]);
+    let placement =
+        super::in_lane(placement(fighter.position, animation.side[1]), animation.lane[1], actor.content);
     actor.rig.sway(&pose, placement, floor, animation.age.seconds(), &mut animation.knots);
+}
+
+fn stand_back(animation: &mut Animation, actor: &Actor, fight: &Fight) {
+    let Some(lane) = actor.content.figures.manner.lane else { return animation.lane = [0.0; 2] };
+    let step =
+        if crate::crowd::is_waiting(actor.fighter, fight, lane.near, actor.content) { 1.0 } else { -3.0 };
+    animation.lane = [animation.lane[1], (animation.lane[1] + step / lane.takes.0 as f32).clamp(0.0, 1.0)];
 }
 
 fn turn(animation: &mut Animation, actor: &Actor) {

@@ -13,49 +13,55 @@ use paperwick_query::scene::Scene;
 use paperwick_state::fighter::{Act, Fighter, Stun};
 
 use super::playing::Actor;
-use super::{Posed, blend, clips, own_mechanics, placement, posed, rods, seconds};
+use super::{Posed, Tell, blend, clips, own_mechanics, placement, posed, rods, seconds};
 use crate::camera;
+use crate::crowd::{self, Depth};
+use crate::effects::is_winding_up;
 
 /// No weapon, smear or light reaches further than this from its fighter's feet.
 const REACH: f32 = 390.0;
+
+/// The share of a hit's flash that shows on one who must be watched.
+const WATCHED_FLASH: f32 = 0.3;
 
 struct Figure<'a> {
     fighter: &'a Fighter,
     posed: Posed<'a>,
     /// How high its candle burns; 1 is steady.
     candle: f32,
+    /// From 0 to 1: how far it has stepped back.
+    lane: f32,
 }
 
-/// Draws every fighter, in arena units.
-pub fn draw_fighters(scene: &Scene, list: &mut DrawList) {
+/// Draws every fighter, in arena units. `finished` draws the bodies that go over the crowd.
+pub fn draw_fighters(scene: &Scene, list: &mut DrawList, finished: impl FnOnce(&mut DrawList)) {
     let to_view = camera::to_view(scene);
     let (left, right) = scene.viewpoint.corners();
     let shown = left.x - REACH * to_view.x_axis.length()..right.x + REACH * to_view.x_axis.length();
     let fighters = scene.run.fight.fighters.iter();
     let mut figures: Vec<Figure> = fighters
         .filter(|fighter| shown.contains(&to_view.transform_point2(fighter.position).x))
-        .map(|fighter| Figure { fighter, posed: posed(scene, fighter), candle: candle(scene, fighter) })
+        .map(|fighter| Figure {
+            fighter,
+            posed: posed(scene, fighter),
+            candle: candle(scene, fighter),
+            lane: super::lane(scene, fighter),
+        })
         .collect();
-    figures.sort_by_key(|figure| depth(scene, figure.fighter));
+    let depth = |figure: &Figure| crowd::depth(figure.fighter, figure.lane, scene.content);
+    // At one depth, the small go before the large.
+    figures
+        .sort_by_key(|figure| (depth(figure), -scene.content.kinds[figure.fighter.kind].body.height as i32));
     // Lights add up, and a crowd at full strength would bleach the deck.
     let share = (scene.content.figures.manner.crowd / figures.len() as f32).min(1.0);
     for figure in &figures {
         figure.shine(scene, to_view, if figure.fighter.role == Role::Wave { share } else { 1.0 }, list);
     }
-    for figure in &figures {
-        figure.echoes(scene, list);
-        rods::draw(scene, &figure.posed, list);
-        figure.smear(scene, list);
-        let Posed { rig, pose, placement } = &figure.posed;
-        let dress = own_mechanics::dressed(scene, figure.fighter, figure.dress(scene));
-        scene.content.figures.draw(rig, pose, *placement, &dress, list);
-        own_mechanics::draw(scene, figure.fighter, &figure.posed, &dress, list);
-    }
-}
-
-/// Players in front, then whoever may strike, and among the rest the small before the large.
-fn depth(scene: &Scene, fighter: &Fighter) -> (bool, bool, i32) {
-    (fighter.role == Role::Player, threatens(fighter), -scene.content.kinds[fighter.kind].body.height as i32)
+    let (behind, in_front) =
+        figures.split_at(figures.partition_point(|figure| depth(figure) < Depth::WindingUp));
+    behind.iter().for_each(|figure| figure.draw(scene, list));
+    finished(list);
+    in_front.iter().for_each(|figure| figure.draw(scene, list));
 }
 
 /// Whether an enemy is one that the player must watch just now.
@@ -95,12 +101,39 @@ fn guttering(scene: &Scene, fighter: &Fighter) -> f32 {
 }
 
 impl Figure<'_> {
+    fn draw(&self, scene: &Scene, list: &mut DrawList) {
+        let is_company = crowd::is_company(&scene.run.fight, self.fighter.id);
+        if !is_company {
+            self.echoes(scene, list);
+        }
+        rods::draw(scene, &self.posed, list);
+        let (first_point, first_command) = (list.points.len(), list.commands.len());
+        self.smear(scene, list);
+        if is_company {
+            list.fade_from(first_command, first_point, scene.content.effects.staging.quiet);
+        }
+        let Posed { rig, pose, placement } = &self.posed;
+        let dress = own_mechanics::dressed(scene, self.fighter, self.dress(scene));
+        scene.content.figures.draw(rig, pose, *placement, &dress, list);
+        own_mechanics::draw(scene, self.fighter, &self.posed, &dress, list);
+    }
+
+    /// An attacker is outlined in its tell's colour, so that each tell can be matched to its owner.
+    fn rim(&self, scene: &Scene) -> Rgba {
+        let manner = &scene.content.figures.manner;
+        match super::tell(scene.content, self.fighter, 0.0) {
+            Some((Tell::Ring, share)) => manner.rim.mix(manner.tell.parry, (share * 5.0).min(1.0)),
+            Some((Tell::Burst, share)) => manner.rim.mix(manner.tell.unblockable, (share * 5.0).min(1.0)),
+            _ => manner.rim,
+        }
+    }
+
     /// Its shadow, its halo, and its light on the scenery.
     fn shine(&self, scene: &Scene, to_view: Affine2, share: f32, list: &mut DrawList) {
         let (fighter, manner, rig) = (self.fighter, &scene.content.figures.manner, self.posed.rig);
         let (feet, heart) = (scene.feet(fighter), self.posed.place(self.posed.pose.candle));
         let body = scene.content.kinds[fighter.kind].body;
-        let strength = self.candle * share * (1.0 - scene.shadowplay());
+        let strength = self.candle * share * (1.0 - scene.shadowplay()) * (1.0 - 0.6 * self.lane);
         let size = (body.height / 140.0).sqrt() * (0.7 + 0.3 * self.candle);
         list.lights.push(Light {
             at: to_view.transform_point2(heart),
@@ -153,7 +186,7 @@ impl Figure<'_> {
             },
             torn: (1.0 - fighter.health.share()).max(0.0).sqrt() * manner.most_torn,
             eaten: guttering(scene, fighter) * 0.8,
-            rim: if is_rimmed { manner.rim.mix(manner.puppet_rim, puppet) } else { Rgba::CLEAR },
+            rim: if is_rimmed { self.rim(scene).mix(manner.puppet_rim, puppet) } else { Rgba::CLEAR },
             ember: Some(self.posed.rig.light.faded(self.candle.min(1.0))),
             // The deck hides whoever is still climbing onto it, or lurks under it.
             cut: matches!(fighter.act, Act::Arrive { .. }).then_some(deck).or(surface),
@@ -171,8 +204,12 @@ impl Figure<'_> {
 
     fn wash(&self, scene: &Scene) -> Rgba {
         let (fighter, manner, puppet) = (self.fighter, &scene.content.figures.manner, scene.shadowplay());
+        let marked =
+            fighter.marks.statuses.iter().rev().find_map(|mark| scene.content.statuses[mark.status].wash);
         if fighter.flash {
-            scene.hit_flash()
+            // A team's blows come on nearly every tick, and would blank a boss, or any wind-up.
+            let is_watched = fighter.role == Role::Boss || is_winding_up(fighter, scene.content);
+            scene.hit_flash().faded(if is_watched { WATCHED_FLASH } else { 1.0 })
         } else if puppet > 0.0 {
             if fighter.role == Role::Player { manner.hero_puppet } else { manner.puppet }.faded(puppet)
         } else if let Some(soak) = open::dripping(fighter, scene.content) {
@@ -180,8 +217,10 @@ impl Figure<'_> {
         } else if !fighter.timers.mercy.is_zero() && fighter.is_standing() {
             let left = fighter.timers.mercy.fraction_of(scene.content.rules.mercy);
             manner.mercy.faded(left.sqrt() * (0.7 + 0.3 * flicker(seconds(scene) * 2.0, 0)))
+        } else if let Some(lane) = manner.lane.filter(|_| self.lane > 0.0) {
+            marked.unwrap_or(lane.mist.faded(0.0)).mix(lane.mist, self.lane)
         } else {
-            Rgba::CLEAR
+            marked.unwrap_or(Rgba::CLEAR)
         }
     }
 

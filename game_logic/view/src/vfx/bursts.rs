@@ -19,7 +19,7 @@ use crate::figure::clips;
 /// Bounds the size of a snapshot and the cost of a frame. The oldest, which are stains, go first.
 const MOST_BURSTS: usize = 320;
 
-pub(super) fn step(vfx: &mut Vfx, content: &Content, moments: &[Moment]) {
+pub(super) fn step(vfx: &mut Vfx, fight: &Fight, content: &Content, moments: &[Moment]) {
     vfx.flash_rest.count_down();
     vfx.bursts.retain_mut(|burst| {
         burst.age.advance();
@@ -34,8 +34,12 @@ pub(super) fn step(vfx: &mut Vfx, content: &Content, moments: &[Moment]) {
         if body.is_some() && moment.damage > 0.0 {
             continue;
         }
-        let flash_from =
-            effect.flash.as_ref().filter(|flash| vfx.flash_rest <= flash.waits).map(|_| vfx.flash_rest);
+        let quiet = crate::crowd::is_quiet(moment, fight);
+        let flash_from = effect
+            .flash
+            .as_ref()
+            .filter(|flash| vfx.flash_rest <= flash.waits && !quiet)
+            .map(|_| vfx.flash_rest);
         if flash_from.is_some() {
             vfx.flash_rest += content.effects.staging.flash_gap;
         }
@@ -43,7 +47,7 @@ pub(super) fn step(vfx: &mut Vfx, content: &Content, moments: &[Moment]) {
         let (place, direction) = on_body.unwrap_or((moment.at, moment.direction));
         let place = place + effect.at * vec2(if direction.x < 0.0 { -1.0 } else { 1.0 }, 1.0);
         let burst = at(Source::Cue(moment.cue), place, direction, colors_of(moment.rig, content));
-        start(vfx, Burst { subject: moment.subject, flash_from, length: effect.length(), ..burst });
+        start(vfx, Burst { subject: moment.subject, flash_from, quiet, length: effect.length(), ..burst });
     }
 }
 

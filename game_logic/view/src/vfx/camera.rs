@@ -15,8 +15,8 @@ use paperwick_state::vfx::{Smooth, Source, Vfx};
 const UPRIGHT: f32 = 0.002;
 
 pub(super) fn step(vfx: &mut Vfx, fight: &Fight, content: &Content, moments: &[Moment]) {
-    let added: f32 =
-        moments.iter().map(|moment| moment.shake.unwrap_or(content.cues[moment.cue].trauma)).sum();
+    let felt = moments.iter().filter(|moment| !crate::crowd::is_quiet(moment, fight));
+    let added: f32 = felt.map(|moment| moment.shake.unwrap_or(content.cues[moment.cue].trauma)).sum();
     let left = (vfx.trauma.now - content.rules.shake.decay * TICK).max(0.0);
     vfx.trauma.set((left + added).min(1.0));
 

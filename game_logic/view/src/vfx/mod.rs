@@ -16,7 +16,7 @@ use paperwick_state::vfx::Vfx;
 /// With an empty report, it keeps the picture alive around a fight that is not running.
 pub fn step(vfx: &mut Vfx, fight: &Fight, content: &Content, report: &Report) {
     vfx.clock.advance();
-    bursts::step(vfx, content, &report.moments);
+    bursts::step(vfx, fight, content, &report.moments);
     wakes::shed(vfx, fight, content);
     numbers::step(&mut vfx.numbers, fight, content, &report.moments);
     camera::step(vfx, fight, content, &report.moments);

@@ -29,7 +29,9 @@ pub(super) fn step(numbers: &mut Vec<Number>, fight: &Fight, content: &Content, 
         number.age.advance();
         number.age <= style.lasts
     });
-    for moment in moments.iter().filter(|moment| moment.damage > 0.0) {
+    for moment in
+        moments.iter().filter(|moment| moment.damage > 0.0 && !crate::crowd::is_quiet(moment, fight))
+    {
         let is_same =
             |number: &&mut Number| number.subject == moment.subject && number.age <= style.merge_within;
         if let Some(number) = numbers.iter_mut().find(is_same) {

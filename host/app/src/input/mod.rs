@@ -18,7 +18,7 @@ use buttons::Buttons;
 use capture::Capture;
 use menu::MenuKeys;
 use paperwick_api::Vec2;
-use paperwick_api::controls::{Bindings, Control, Device, MouseButton, Scheme};
+use paperwick_api::controls::{Bindings, Control, Device, MouseButton, PadControl, Scheme};
 use paperwick_api::input::{Action, Actions, Input, Interruption, MenuInput, Pointer};
 use paperwick_api::output::Listening;
 use paperwick_api::profile::Profile;
@@ -157,7 +157,10 @@ impl Translator {
         }
         input.players[0] = self.buttons.take(|control| self.analog.tilt(control, self.dead_zone));
         if self.listening == Listening::ToPlay {
-            input.players[0].aim_along(self.analog.aim(self.dead_zone));
+            // Up has no action of its own, so the d-pad points as a stick would.
+            let points_up =
+                self.buttons.is_down(Control::Pad(PadControl::DpadUp)) && input.players[0].lean() == 0.0;
+            input.players[0].aim_along(if points_up { Vec2::NEG_Y } else { self.analog.aim(self.dead_zone) });
         }
         input
     }

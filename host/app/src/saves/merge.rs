@@ -12,6 +12,9 @@ pub fn records(before: &Records, after: &Records, mut stored: Records) -> Record
     for &category in Category::VARIANTS {
         stored.raise(category, after.bests(category));
     }
+    for (&fighter, arenas) in &after.by_fighter {
+        arenas.iter().for_each(|(&arena, feats)| stored.raise_feats(fighter, arena, feats));
+    }
     stored.last_played = stored.last_played.max(after.last_played);
     count(before.runs_played, after.runs_played, &mut stored.runs_played);
     entries(&before.best_runs, &after.best_runs, &mut stored.best_runs);
@@ -23,12 +26,22 @@ pub fn progress(before: &Progress, after: &Progress, stored: Progress) -> Progre
     let achievements = join(stored.achievements, &after.achievements, Ord::min);
     let mut nearest = join(stored.nearest, &after.nearest, Ord::max);
     nearest.retain(|key, _| !achievements.contains_key(key));
+    let (mut trials, mut ladder) = (stored.trials, stored.ladder);
+    for (&fighter, passed) in &after.trials {
+        trials.entry(fighter).or_default().extend(passed);
+    }
+    for (&fighter, rungs) in &after.ladder {
+        let kept = ladder.remove(&fighter).unwrap_or_default();
+        ladder.insert(fighter, join(kept, rungs, Ord::max));
+    }
     Progress {
         achievements,
         nearest,
         bosses_beaten: join(stored.bosses_beaten, &after.bosses_beaten, Ord::max),
         learned: &stored.learned | &after.learned,
         tutorial: stored.tutorial.max(after.tutorial),
+        trials,
+        ladder,
         cold_wick: cold_wick(&before.cold_wick, &after.cold_wick, stored.cold_wick),
         typing: typing(&before.typing, &after.typing, stored.typing),
     }

@@ -71,6 +71,27 @@ fn two_games_that_save_at_once_count_every_run() {
 }
 
 #[test]
+fn two_games_keep_each_others_trials_rungs_and_quickest_wins() {
+    use paperwick_api::profile::{Feats, Win};
+    use paperwick_api::setup::Difficulty::Hard;
+    let folder = saved();
+    let [snail, bridge, up, down] = ["snail", "bridge", "up", "down"].map(|it| it.parse().unwrap());
+    let earn = |profile: &mut Profile, trial, rungs, seconds| {
+        profile.progress.trials.entry(snail).or_default().insert(trial);
+        profile.progress.ladder.entry(snail).or_default().insert(Hard, rungs);
+        let duels = [(snail, Win { difficulty: Hard, seconds })].into();
+        profile.records.raise_feats(snail, bridge, &Feats { duels, ..Feats::default() });
+    };
+    play(folder.path(), |profile| {
+        play(folder.path(), |profile| earn(profile, up, 4, 50));
+        earn(profile, down, 2, 70);
+    });
+    let Profile { progress, records, .. } = peek(folder.path()).0;
+    assert_eq!((progress.trials[&snail].len(), progress.ladder[&snail][&Hard]), (2, 4));
+    assert_eq!(records.feats(snail, bridge).unwrap().duels[&snail].seconds, 50);
+}
+
+#[test]
 fn two_games_that_play_on_from_one_run_keep_both_and_one_that_loses_it_spares_the_others() {
     let folder = saved();
     let at_leg = |leg| {

@@ -128,6 +128,10 @@ impl Gatherer<'_> {
             self.table("Score", Unit::Mean, all, |_, trial| one(trial.score as f64)),
             self.table("Minutes", Unit::Mean, all, |_, trial| one(trial.ticks.seconds() / 60.0)),
             self.table("Blows parried", Unit::Rate, all, parry_rate),
+            self.table("Times scored at the top rank", Unit::Rate, all, |_, trial| Sample {
+                part: trial.scorings.1.into(),
+                whole: trial.scorings.0.into(),
+            }),
         ];
         tables.extend(self.harms(all));
         let shown =

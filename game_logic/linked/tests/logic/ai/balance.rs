@@ -1,9 +1,11 @@
-//! A cheap version of `paperwick balance`: single rounds, judged by the health left, with wide margins.
+//! A short `paperwick balance` of the shipped game.
 
 use paperwick_api::setup::{BotKind, Difficulty, MatchSetup};
+use paperwick_query::modes;
 
 use super::{FIVE, duel, round};
-use crate::bout::CONTENT;
+use crate::bout::{CONTENT, played};
+use crate::shipped::SHIPPED;
 
 /// From -1, the first player fell without landing a blow, to 1.
 fn lead(bot: BotKind, setup: &MatchSetup) -> f32 {
@@ -30,14 +32,21 @@ fn each_level_beats_the_one_below_and_hard_beats_the_masher() {
     }
 }
 
+/// Of 60 duels, a pairing that is truly within 40 to 60% is seldom outside 25 to 75%.
 #[test]
-fn on_hard_no_fighter_far_outdoes_the_other_four_and_no_duel_stalls() {
-    let mut leads = [0.0; FIVE.len()];
-    for (first, second) in
-        (0..FIVE.len()).flat_map(|a| (0..FIVE.len()).map(move |b| (a, b))).filter(|(a, b)| a != b)
-    {
-        let lead = lead(BotKind::Hard, &duel(FIVE[first], FIVE[second], (first * 5 + second) as u64)) / 8.0;
-        (leads[first], leads[second]) = (leads[first] + lead, leads[second] - lead);
+fn on_hard_no_pairing_is_lopsided_and_no_fighter_outdoes_the_other_four() {
+    const DUELS: u64 = 60;
+    let mut shares = [0.0; FIVE.len()];
+    for (first, second) in (0..FIVE.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        let has_won = |seed: &u64| {
+            let fight =
+                played(&SHIPPED, BotKind::Hard, &duel(FIVE[first], FIVE[second], *seed), 36_000).fight;
+            assert!(fight.over, "{} against {} stalled on seed {seed}", FIVE[first], FIVE[second]);
+            modes::outcome(&fight).winner == Some(0)
+        };
+        let share = (1..=DUELS).filter(has_won).count() as f32 / DUELS as f32;
+        assert!((0.25..=0.75).contains(&share), "{} against {}: {share}", FIVE[first], FIVE[second]);
+        (shares[first], shares[second]) = (shares[first] + share / 4.0, shares[second] + (1.0 - share) / 4.0);
     }
-    assert!(leads.iter().all(|lead| lead.abs() < 0.55), "{FIVE:?}: {leads:?}");
+    assert!(shares.iter().all(|share| (0.4..=0.6).contains(share)), "{FIVE:?}: {shares:?}");
 }

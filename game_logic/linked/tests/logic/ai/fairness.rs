@@ -103,5 +103,7 @@ fn it_plays_alike_from_inside_the_fight_and_from_the_first_players_seat() {
         seated.wait(1);
     }
     assert!(!seated.damage_to(1).is_empty());
+    // Only a person scores.
+    seated.events.retain(|(_, event)| !matches!(event, Event::Score { .. }));
     assert_eq!(inside.wait(700).events, seated.events);
 }

@@ -5,6 +5,7 @@ mod fairness;
 mod habits;
 mod mechanics;
 mod teams;
+mod tricks;
 
 use paperwick_api::event::Event;
 use paperwick_api::setup::{BotKind, Difficulty, MatchSetup, Mode};
@@ -12,8 +13,8 @@ use paperwick_content::Content;
 use paperwick_state::contest::{Contest, RoundStage};
 
 use crate::bout::{Bout, CONTENT, bot, name};
+use crate::shipped::FIVE;
 
-const FIVE: [&str; 5] = ["heron", "minnow", "cricket", "catfish", "magpie"];
 const ARENAS: [&str; 3] = ["bridge", "lofts", "delta"];
 
 /// Against the hard AI, in the arena that the seed comes to.

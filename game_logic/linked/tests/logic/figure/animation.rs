@@ -55,7 +55,7 @@ impl Stage {
     fn picture(&self, content: &Content) -> DrawList {
         let mut list = DrawList::default();
         self.look(content, 0.5, |scene| {
-            figure::draw_fighters(scene, &mut list);
+            figure::draw_fighters(scene, &mut list, |_| {});
             figure::draw_tells(scene, &mut list);
         });
         list

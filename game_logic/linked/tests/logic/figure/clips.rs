@@ -14,6 +14,7 @@ fn moves_of(kind: &Kind) -> Vec<MoveId> {
     let mut moves: Vec<MoveId> = kind.techniques.iter().map(|technique| technique.perform).collect();
     moves.extend(kind.stances.iter().flat_map(|s| [s.attack, s.heavy, s.air, s.plunge, s.slide, s.dash]));
     moves.extend(kind.stances.iter().filter_map(|stance| stance.link));
+    moves.extend((0..kind.stances.len()).flat_map(|stance| kind.branches_in(stance)).map(|it| it.perform));
     moves.extend(kind.abilities.iter().map(|ability| ability.perform).chain(kind.rules.moves_begun()));
     let mut index = 0;
     while let Some(&id) = moves.get(index) {

@@ -29,7 +29,7 @@ fn look<T>(bout: &Bout, look: impl FnOnce(&Scene) -> T) -> T {
 
 fn picture(bout: &Bout) -> DrawList {
     let mut list = DrawList::default();
-    look(bout, |scene| figure::draw_fighters(scene, &mut list));
+    look(bout, |scene| figure::draw_fighters(scene, &mut list, |_| {}));
     list
 }
 

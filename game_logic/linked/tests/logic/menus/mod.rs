@@ -9,6 +9,7 @@ mod practice;
 mod prompts;
 mod rebinding;
 mod records;
+mod series;
 mod settings;
 mod sharing;
 mod tour;

@@ -58,10 +58,11 @@ fn the_host_is_told_which_arts_a_press_would_not_cast() {
     let mut player = Player::in_a_run(Device::Controller);
     player.wait(1);
     let unready = |player: &Player| player.output.unready[0].iter().collect::<Vec<_>>();
-    assert_eq!(unready(&player), [Action::Crease], "it needs Flow");
+    assert_eq!(unready(&player).len(), 5, "each needs Flow");
+    player.fight_mut().fighters[0].flow.level = 100.0;
     player.act(&[], &[Action::PowderMoth]);
-    assert_eq!(unready(&player), [Action::PowderMoth, Action::Crease]);
+    assert_eq!(unready(&player), [Action::PowderMoth, Action::Shadowplay]);
     player.fight_mut().fighters[0].timers.cooldowns[Art::PowderMoth as usize].0 = 4;
     player.wait(1);
-    assert_eq!(unready(&player), [Action::Crease], "a press now would wait in the buffer, and be cast");
+    assert_eq!(unready(&player), [Action::Shadowplay], "a press now would wait in the buffer, and be cast");
 }

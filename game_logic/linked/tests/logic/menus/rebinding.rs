@@ -137,6 +137,10 @@ fn prompts_show_the_players_own_binding_by_its_label_on_the_device_in_use() {
     in_guide.follow(&[Choice::Guide]);
     in_guide.go_to(Offer::Chapter(2));
     for mut player in [in_guide, Player::start(Device::Keyboard, profile, Some(MatchSetup::default()))] {
+        // An art shows its price until there is Flow for it.
+        if let Some(run) = &mut player.session.state.run {
+            run.fight.fighters[0].flow.level = 100.0;
+        }
         player.wait(40);
         let mut azerty = player.viewpoint();
         azerty.key_labels.insert(Name::from("W").unwrap(), Name::from("Z").unwrap());

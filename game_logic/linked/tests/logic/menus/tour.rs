@@ -3,7 +3,7 @@
 use paperwick_api::controls::{Control, MouseButton, PadControl};
 use paperwick_api::event::Art;
 use paperwick_api::input::Interruption;
-use paperwick_api::profile::{Bests, Date, Records, RunRecord};
+use paperwick_api::profile::{Bests, Date, Feats, Records, RunRecord, Win};
 use paperwick_api::setup::Difficulty;
 use paperwick_api::time::Ticks;
 use paperwick_state::fighter::{Act, Stun};
@@ -13,11 +13,12 @@ use super::rebinding::key;
 use super::*;
 
 /// From the title to each page that is reached from it.
-pub const PATHS: [&[Choice]; 15] = [
+pub const PATHS: [&[Choice]; 16] = [
     &[],
     &[Choice::Begin],
     &[Choice::Guide],
     &[Choice::Records],
+    &[Choice::Records, Choice::Ledger],
     &[Choice::Achievements],
     &[Choice::Mods],
     &[Choice::Credits],
@@ -70,8 +71,15 @@ fn veteran() -> Profile {
         last_played: Some(Date(NOW)),
         runs_played: 1234,
         best_runs: (1..=11).map(run).collect(),
+        ..Records::default()
     };
     let mut profile = Profile { records, ..Profile::default() };
+    let win = Win { difficulty: Difficulty::Medium, seconds: 754 };
+    let kinds = || CONTENT.kinds.entries().iter().map(|kind| kind.name);
+    let feats = Feats { score: 9_876_543, wave: 120, duels: kinds().map(|kind| (kind, win)).collect() };
+    for (kind, arena) in kinds().zip(CONTENT.arenas.entries().iter().cycle()) {
+        profile.records.raise_feats(kind, arena.name, &feats);
+    }
     profile.settings.assists.wider_parry = true;
     let earned = CONTENT.interface.achievements.iter().step_by(2);
     profile.progress.achievements = earned.map(|achievement| (achievement.key, Date(NOW))).collect();
@@ -134,6 +142,7 @@ pub fn tour(mut visit: impl FnMut(&mut Player)) {
     super::cold_wick::tour(&mut visit);
     super::mods::tour(&mut visit);
     super::practice::tour(&mut visit);
+    super::series::tour(&mut visit);
     super::typing::tour(&mut visit);
     tour_the_hud(visit);
 }

@@ -5,6 +5,7 @@ mod lessons;
 mod meter;
 mod staging;
 mod timing;
+mod trials;
 
 use paperwick_api::event::Event;
 use paperwick_api::id::FighterId;

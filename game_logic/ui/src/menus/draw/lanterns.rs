@@ -34,17 +34,19 @@ impl Shown<'_> {
         pen.layer(self.arrived(pen, 0), Vec2::ZERO, |pen| string(pen, 140.0, 46.0));
         self.each_item(pen, vec2(0.0, -50.0), |pen, item, lit| {
             let Offer::Bill(index) = item.offer else { return };
-            let (bill, x) = (&bills[index], item.area.centre().x);
+            let (bill, x, size) = (&bills[index], item.area.centre().x, item.area.size().x / 174.0);
             let (hook, angle) = (vec2(x, 140.0 + sag(x, 46.0)), pen.sway(index as f32) * 0.6);
-            let (at, height) = (hanging(hook, 120.0, angle), 146.0 + 34.0 * lit);
+            let (at, height) = (hanging(hook, 120.0, angle), (146.0 + 34.0 * lit) * size);
             pen.line([hook, at], 2.5, colors.cord);
             pen.lantern(at, height, angle, 0.0, colors.paper);
             pen.layer(lit, Vec2::ZERO, |pen| pen.lantern(at, height, angle, 1.0, bill.badge.color));
             let ink = if lit > 0.4 { colors.red_ink } else { bill.badge.color };
-            pen.stamp(bill.badge.emblem, at, 1.7 + 0.4 * lit, angle, ink);
-            let title = Lettering::brush(32.0 + 4.0 * lit, colors.cream.mix(colors.gold, lit)).centred();
+            pen.stamp(bill.badge.emblem, at, (1.7 + 0.4 * lit) * size, angle, ink);
+            let title =
+                Lettering::brush((32.0 + 4.0 * lit) * size.sqrt(), colors.cream.mix(colors.gold, lit))
+                    .centred();
             pen.text(
-                Area::around(vec2(x, hook.y + 262.0), 166.0, 48.0),
+                Area::around(vec2(x, hook.y + 172.0 + 90.0 * size), 166.0 * size, 48.0),
                 title.rimmed(colors.night),
                 &bill.title,
             );

@@ -90,7 +90,10 @@ impl Shown<'_> {
             }
             Contest::Tutorial(lessons) => match tutorial::lesson(lessons, self.content) {
                 Some(lesson) => (lesson.title.clone(), lesson.line.clone()),
-                None => (self.content.tutorial.title.clone(), self.content.tutorial.farewell.text.clone()),
+                None => (
+                    tutorial::farewell(lessons, self.content).title.clone(),
+                    tutorial::farewell(lessons, self.content).text.clone(),
+                ),
             },
             _ => (
                 pen.words.fill(Word::WaveNumber, &[&run.fight.waves.wave.max(1)]),

@@ -43,12 +43,12 @@ impl Shown<'_> {
         });
     }
 
-    fn title_of(&self, name: Name) -> &str {
+    pub(super) fn title_of(&self, name: Name) -> &str {
         self.content.kinds.get(KindId::named(&name)).map_or("", |kind| &kind.look(1).title)
     }
 
     /// A float on its cart, as large as the card lets it be.
-    fn float(&self, pen: &mut Pen, card: Area, name: Name, facing: Facing, is_cold: bool) {
+    pub(super) fn float(&self, pen: &mut Pen, card: Area, name: Name, facing: Facing, is_cold: bool) {
         let (colors, feet) = (pen.colors, card.at(0.5, 0.0) + vec2(0.0, 250.0));
         let Some(kind) = self.content.kinds.get(KindId::named(&name)) else { return };
         let light = if is_cold || kind.stances.is_empty() { colors.marsh } else { colors.gold };
@@ -66,7 +66,7 @@ impl Shown<'_> {
         );
     }
 
-    fn cart(&self, pen: &mut Pen, card: Area) {
+    pub(super) fn cart(&self, pen: &mut Pen, card: Area) {
         let colors = pen.colors;
         pen.fill(card.strip(40.0, 210.0).inset(8.0, 0.0), colors.night.faded(0.0), colors.night.faded(0.7));
         pen.stroke(card.strip(244.0, 16.0), 1.0, colors.cord);

@@ -3,11 +3,13 @@
 mod bindings;
 mod inkroad;
 mod lanterns;
+mod ledger;
 mod lists;
 mod lobby;
 mod mods;
 mod practice;
 mod results;
+mod series;
 mod sheets;
 mod standings;
 mod tale;
@@ -168,6 +170,10 @@ impl<'a> Shown<'a> {
             Screen::Afterword => self.letter(pen, &self.content.tutorial.afterword),
             Screen::Results => self.results(pen),
             Screen::Records => self.records(pen),
+            Screen::Ledger => self.ledger(pen),
+            Screen::Ladder => self.ladder(pen),
+            Screen::Trials => self.trials(pen),
+            Screen::Moves => self.moves(pen),
             Screen::Guide => self.guide(pen),
             Screen::Credits => self.credits(pen),
             Screen::Mods => self.mods(pen),
@@ -252,7 +258,11 @@ impl<'a> Shown<'a> {
             Some(Offer::Mod(_)) => &[(&[Confirm], Word::Change), (&[Left, Right], Word::Order)],
             Some(Offer::Slot(..)) if is_pointing => &[(&[Confirm], Word::Rebind)],
             Some(Offer::Chapter(_) | Offer::Category(_)) if is_pointing => &[],
-            Some(Offer::Choice(_) | Offer::Bill(_)) => &[(&[Confirm], Word::Choose)],
+            Some(Offer::Fighter) if is_pointing => &[(&[Confirm], Word::Change)],
+            Some(Offer::Fighter) => &[(&[Left, Right], Word::Change)],
+            Some(Offer::Choice(_) | Offer::Bill(_) | Offer::Trial(_) | Offer::Rung(_)) => {
+                &[(&[Confirm], Word::Choose)]
+            }
             Some(Offer::Dial(_) | Offer::Knob(_) | Offer::Scheme) => &[(&[Left, Right], Word::Change)],
             Some(Offer::Slot(..)) => &[(&[Clear], Word::Clear), (&[Confirm], Word::Rebind)],
             Some(Offer::Chapter(_) | Offer::Category(_)) => &[(&[Left, Right], Word::Turn)],

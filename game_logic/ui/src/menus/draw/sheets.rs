@@ -10,7 +10,7 @@ use super::{Shown, category_word};
 use crate::menus::layout::{Item, Offer};
 use crate::widgets::{Area, Lettering, Pen, ease, grouped};
 
-const SHEET: Area = Area::new(90.0, 48.0, 1100.0, 570.0);
+pub(super) const SHEET: Area = Area::new(90.0, 48.0, 1100.0, 570.0);
 
 /// The date alone, in UTC.
 pub fn day(date: Date) -> String {
@@ -45,14 +45,14 @@ impl Shown<'_> {
     pub(super) fn records(&self, pen: &mut Pen) {
         let (records, colors, words) = (&self.state.profile.records, pen.colors, pen.words);
         self.each_item(pen, vec2(0.0, 20.0), |pen, item, lit| {
-            let (Offer::Category(category), ink) = (item.offer, pen.slip(item.area, lit)) else { return };
-            pen.text(
-                item.area.inset(16.0, 6.0),
-                pen.label(ink).centred(),
-                pen.phrase(category_word(category)),
-            );
+            let title = match item.offer {
+                Offer::Category(category) => pen.phrase(category_word(category)),
+                _ => &words.choices[Choice::Ledger].title,
+            };
+            let ink = pen.slip(item.area, lit);
+            pen.text(item.area.inset(16.0, 6.0), pen.label(ink).centred(), title);
         });
-        let Some(Item { offer: Offer::Category(category), .. }) = self.focus else { return };
+        let Some(Item { offer: Offer::Category(category), .. }) = self.focus else { return self.feats(pen) };
         let bests = records.bests(category);
         self.scroll(pen, SHEET, |pen, page| {
             self.sheet_heading(pen, page.left(240.0), &words.choices[Choice::Records].title);

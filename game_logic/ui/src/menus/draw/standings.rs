@@ -6,6 +6,7 @@ use paperwick_query::modes;
 use paperwick_state::Run;
 use paperwick_state::contest::Contest;
 use paperwick_state::fighter::{Fighter, Team};
+use paperwick_state::menus::Series;
 
 use super::Shown;
 use crate::hud;
@@ -17,6 +18,8 @@ impl Shown<'_> {
     pub(super) fn standings(&self, pen: &mut Pen, page: Area, run: &Run) {
         let (fight, colors) = (&run.fight, pen.colors);
         let winner = modes::outcome(fight).winner.map(|side| [Team::Warm, Team::Cold][usize::from(side)]);
+        let is_topped =
+            self.page.series == Some(Series::Ladder { goes_on: false }) && winner == Some(Team::Warm);
         let (heading, tally) = match (&fight.contest, winner) {
             (Contest::Rounds(rounds), _) => {
                 let heading = match winner {
@@ -31,7 +34,11 @@ impl Shown<'_> {
             (_, Some(Team::Cold)) => (pen.phrase(Word::Lost).to_owned(), grouped(fight.score)),
             (_, None) => (pen.phrase(Word::Left).to_owned(), grouped(fight.score)),
         };
-        self.sheet_heading(pen, page.left(680.0), &heading);
+        self.sheet_heading(
+            pen,
+            page.left(680.0),
+            if is_topped { pen.phrase(Word::LadderTopped) } else { &heading },
+        );
         pen.text(
             page.right(280.0).strip(0.0, 66.0),
             Lettering::brush(60.0, colors.red_ink).to_right(),
