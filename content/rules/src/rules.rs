@@ -181,6 +181,7 @@ pub struct VersusRules {
     pub tell_from: Ticks,
     pub parries_all_round: bool,
     pub stale: f32,
+    pub advantage: f32,
 }
 
 impl Default for VersusRules {
@@ -197,6 +198,7 @@ impl Default for VersusRules {
             tell_from: Ticks(14),
             parries_all_round: false,
             stale: 0.0,
+            advantage: 1.0,
         }
     }
 }
@@ -288,6 +290,7 @@ impl Rules {
         checker.within("armour", self.armour, 0.0, 1.0);
         checker.not_negative("versus.damage", self.versus.damage);
         checker.within("versus.stale", self.versus.stale, 0.0, 1.0);
+        checker.within("versus.advantage", self.versus.advantage, 0.0, 1.0);
         checker.not_negative("versus.arts", self.versus.arts);
         checker.not_negative("versus.posture", self.versus.posture);
         checker.within("versus.finisher_share", self.versus.finisher_share, 0.0, 1.0);

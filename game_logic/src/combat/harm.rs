@@ -32,10 +32,12 @@ pub fn try_land(world: &mut World, index: usize, strike: &Strike) -> bool {
     let (rules, victim) = (&world.content.rules, &world.fight.fighters[index]);
     let outmatched = is_outmatched(victim, &strike, world.content);
     let is_versus = versus::is_between_the_five(world.fight, victim, &strike);
+    let holds = if is_versus { rules.versus.advantage } else { 1.0 };
+    let advantage = |gain: f32| if outmatched { gain * holds + (1.0 - holds) } else { 1.0 };
     let (is_player, was_flung, to) = (victim.role == Role::Player, victim.is_flung(), victim.id);
     let attacker = world.fight.fighter(strike.by).filter(|it| it.id != victim.id);
     strike.blow.damage = strike.blow.damage
-        * damage_share(victim, &strike, outmatched, world.content)
+        * (damage_share(victim, &strike, world.content) * advantage(rules.advantage.damage))
         * open::modifier(victim, world.content, |status| status.takes)
         * attacker.map_or(1.0, |it| open::modifier(it, world.content, |status| status.deals))
         * if is_versus { versus::damage_share(&strike, world.content) } else { 1.0 };
@@ -75,8 +77,7 @@ pub fn try_land(world: &mut World, index: usize, strike: &Strike) -> bool {
         kill(world, index, strike);
     } else if is_hit && victim.health.now > 0.0 && (is_versus || !is_player) {
         let share = if is_versus { versus::posture_share(victim, world.content) } else { 1.0 };
-        let advantage = if outmatched { rules.advantage.posture } else { 1.0 };
-        guard::press(world, index, strike.blow.posture * share * advantage);
+        guard::press(world, index, strike.blow.posture * share * advantage(rules.advantage.posture));
         if is_versus {
             versus::end_long_run(&mut world.fight.fighters[index], strike, world.content);
         }
@@ -106,7 +107,7 @@ fn is_outmatched(victim: &Fighter, strike: &Strike, content: &Content) -> bool {
 }
 
 /// Arts and finishers always deal exactly what their rules say.
-fn damage_share(victim: &Fighter, strike: &Strike, outmatched: bool, content: &Content) -> f32 {
+fn damage_share(victim: &Fighter, strike: &Strike, content: &Content) -> f32 {
     let exposed = match (strike.means, current_move(victim, content)) {
         (Means::Move { .. }, Some((action, Phase::Recovery))) => action.exposed,
         (Means::Move { .. }, Some((action, _))) if action.armoured => content.rules.armour,
@@ -114,9 +115,7 @@ fn damage_share(victim: &Fighter, strike: &Strike, outmatched: bool, content: &C
     };
     let to_weapons = content.kinds[victim.kind].modifiers.exposed.as_ref();
     let to_weapons = to_weapons.filter(|_| matches!(strike.means, Means::Move { .. } | Means::Shot));
-    open::own(to_weapons, victim, content).map_or(1.0, |share| share.max(0.0))
-        * exposed
-        * if outmatched { content.rules.advantage.damage } else { 1.0 }
+    open::own(to_weapons, victim, content).map_or(1.0, |share| share.max(0.0)) * exposed
 }
 
 fn hurt_player(world: &mut World, index: usize, strike: &Strike, is_versus: bool) {
