@@ -18,6 +18,9 @@ pub struct Kind {
     /// One for each tier; the last serves every tier after it.
     pub looks: Vec<Guise>,
     pub health: f32,
+    /// In place of `health` in a match of rounds, so that duels can be balanced apart from the waves.
+    #[serde(default)]
+    pub health_in_rounds: Option<f32>,
     pub posture: f32,
     /// Per second, at full health.
     pub posture_recovery: f32,
@@ -241,6 +244,7 @@ impl Kind {
     pub(crate) fn check(&self, content: &Rulebook, checker: &mut Checker) {
         checker.require(!self.looks.is_empty(), "looks", "a fighter needs at least one look");
         checker.positive("health", self.health);
+        checker.positive("health_in_rounds", self.health_in_rounds.unwrap_or(1.0));
         checker.positive("posture", self.posture);
         checker.not_negative("posture_recovery", self.posture_recovery);
         checker.within("body.width", self.body.width, 1.0, 600.0);

@@ -43,7 +43,9 @@ fn reset(fight: &mut Fight, combat: &Rules, content: &Content, rules: &RoundRule
     for fighter in &mut fight.fighters {
         let Fighter { id, kind, role, team, driver, tier, phase, cold_lit, livery, deeds, .. } =
             std::mem::take(fighter);
-        let extra_health = rules.extra_health;
+        let (usual, own) = (content.kinds[kind].health, content.kinds[kind].health_in_rounds);
+        let extra_health =
+            own.map_or(rules.extra_health, |own| own / usual * (1.0 + rules.extra_health) - 1.0);
         *fighter = Fighter {
             id,
             kind,

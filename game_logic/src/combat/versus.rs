@@ -68,7 +68,8 @@ pub fn posture_share(victim: &Fighter, content: &Content) -> f32 {
 /// A chain runs unbroken, but a heavy or guard-breaking blow or too long a run ends it: the victim is safe until it can act.
 pub fn end_long_run(victim: &mut Fighter, strike: &Strike, content: &Content) {
     let rules = &content.rules.versus;
-    let is_last = strike.blow.heavy || strike.blow.breaks_guard || matches!(strike.means, Means::Finisher(..));
+    let is_last =
+        strike.blow.heavy || strike.blow.breaks_guard || matches!(strike.means, Means::Finisher(..));
     if let Act::Stun { why: Stun::Hurt, length, .. } = victim.act
         && (is_last || victim.hits_in_a_row >= rules.most_in_a_row)
     {

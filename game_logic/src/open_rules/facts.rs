@@ -62,7 +62,7 @@ fn moment(world: &World, play: &Play, wanted: Moment) -> f32 {
         Moment::Sure => {
             of_blow(|it| matches!(it.means, Means::Finisher(..) | Means::Art { sure: true, .. }).into())
         }
-        Moment::Typed => matches!(fight.contest, Contest::Inkroad(_)).into(),
+        Moment::Typed => fight.is_typed.into(),
         Moment::Bats => of_blow(|it| it.blow.bats.into()),
         Moment::Snares => of_blow(|it| it.blow.snares.0 as f32),
         Moment::Landed => (play.outcome == Outcome::Landed).into(),

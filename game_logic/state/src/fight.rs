@@ -57,6 +57,8 @@ pub struct Fight {
     pub tally: Tally,
     /// The match has ended, and has said so in an `end` event.
     pub over: bool,
+    /// It is Inkroad. `contest` cannot say, as the road is lent out while it spawns and strikes.
+    pub is_typed: bool,
 }
 
 impl Fight {

@@ -40,7 +40,7 @@ pub(super) fn begin(fight: &mut Fight, combat: &Rules, setup: &MatchSetup, conte
     (fight.score, fight.waves.wave, fight.waves.stage) = (journey.score, 1, WaveStage::Staged);
     let mut road = Road { journey, adapts: setup.typing.adapts, ..Road::default() };
     legs::set_out(fight, combat, &mut road, content);
-    fight.contest = Contest::Inkroad(Box::new(road));
+    (fight.contest, fight.is_typed) = (Contest::Inkroad(Box::new(road)), true);
 }
 
 /// Lends out the road, so that it can be changed beside the rest of the fight.

@@ -3,7 +3,6 @@
 use paperwick_api::vec2;
 use paperwick_content::Content;
 use paperwick_content::schema::Hazard;
-use paperwick_state::contest::Contest;
 use paperwick_state::fight::Fight;
 use paperwick_state::open::Placed;
 
@@ -12,7 +11,7 @@ use crate::boxes::Rect;
 /// The arena's own and then those placed, each with whether it was. Inkroad's road leaves the arena's behind.
 pub fn hazards<'a>(fight: &'a Fight, content: &'a Content) -> impl Iterator<Item = (Placed, bool)> + 'a {
     let fixtures = content.arenas[fight.arena].hazards.iter();
-    let own = fixtures.filter(|_| !matches!(fight.contest, Contest::Inkroad(_))).map(|fixture| {
+    let own = fixtures.filter(|_| !fight.is_typed).map(|fixture| {
         let (at, age) = (fixture.at, fight.hazard_clock + fixture.ahead);
         (Placed { hazard: fixture.hazard, from: at, at, previous: at, age, ..Placed::default() }, false)
     });

@@ -113,12 +113,14 @@ fn perform(world: &mut World, play: &mut Play, effect: &Effect, amount: f32) {
 
 /// The other modes keep their own story.
 fn can_be_refereed(world: &World) -> bool {
-    matches!(world.fight.contest, Contest::Vigil | Contest::Rounds(_)) && open::can_harm(world.fight)
+    matches!(world.fight.contest, Contest::Vigil | Contest::Rounds(_))
+        && !world.fight.is_typed
+        && open::can_harm(world.fight)
 }
 
 /// Inkroad has no words for a foe that it did not bring.
 fn summon(world: &mut World, on: &Occasion, kind: KindId, at: Vec2, status: Option<StatusId>) {
-    if world.fight.fighters.len() >= MOST_FIGHTERS || matches!(world.fight.contest, Contest::Inkroad(_)) {
+    if world.fight.fighters.len() >= MOST_FIGHTERS || world.fight.is_typed {
         return;
     }
     let at = places::on_a_surface(world, at, world.content.kinds[kind].body.width);

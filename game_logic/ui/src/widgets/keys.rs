@@ -94,7 +94,12 @@ impl Pen<'_> {
         if let Some((cap, lean)) = leaning.zip(with) {
             let mut chord = self.lean_cap(lean);
             chord.push_text("+");
-            chord.0.append(&mut cap.0);
+            for mark in cap.0.drain(..) {
+                match mark {
+                    Mark::Text(text) => chord.push_text(&text),
+                    glyph => chord.0.push(glyph),
+                }
+            }
             *cap = chord;
         }
         caps

@@ -265,3 +265,17 @@ proptest! {
         prop_assert!(words > 10);
     }
 }
+
+#[test]
+fn no_typed_blow_glances_off_a_shipped_boss() {
+    for boss in ["The Lacquer Effigy", "The Snuffer", "The Moth Regent"] {
+        let mut bout = Bout::with_waves(&crate::shipped::SHIPPED, &setup_at(boss, &[]));
+        bout.until(|bout| matches!(&bout.road().leg, Leg::Battle(battle) if !battle.foes.is_empty()));
+        bout.wait(240).writes(Purpose::Attack(FighterId(1)));
+        assert!(
+            bout.wait(90).damage_to(1).first().is_some_and(|&dealt| dealt >= 15.0),
+            "{boss}: {:?}",
+            bout.damage_to(1)
+        );
+    }
+}

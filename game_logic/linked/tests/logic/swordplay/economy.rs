@@ -66,3 +66,18 @@ fn an_idle_player_wins_at_most_one_in_ten_of_the_five() {
     };
     assert!((1..=10).filter(has_won).count() <= 1);
 }
+
+#[test]
+fn parrying_a_rival_stops_even_a_plunge_and_moves_the_wax_to_the_one_who_parried() {
+    let mut bout = facing("heron", "heron");
+    bout.fight.fighters[1].role = paperwick_api::event::Role::Player;
+    for (striker, parrier) in [(1, 0), (0, 1)] {
+        let over = bout.fight.fighters[parrier].position - Vec2::Y * 200.0;
+        bout.fight.fighters[striker].position = over;
+        bout.wait(1).input.players[striker].pressed.insert(Action::Heavy);
+        bout.wait(7).input.players[parrier].pressed.insert(Action::Parry);
+        let fighters = &bout.wait(120).fight.fighters;
+        assert!(has(&fighters[parrier], "waxed") && !has(&fighters[striker], "waxed"));
+    }
+    assert_eq!(bout.count(|event| matches!(event, Event::Damage { .. })), 0);
+}
