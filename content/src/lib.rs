@@ -15,6 +15,7 @@ pub use paperwick_animation::{effect, figure, look};
 use paperwick_api::Media;
 use paperwick_api::combat::BareName;
 use paperwick_api::id::{CourseId, KindId, RigId, ShapeId};
+use paperwick_api::setup::Mode;
 use paperwick_api::shape::Shape;
 use paperwick_api::source::{Problem, SourceFile};
 pub use paperwick_base::{folder, loader, memo, table, template, text};
@@ -130,6 +131,9 @@ impl Content {
                 );
             }
         }
+        if self.river.is_none() && self.interface.company.bills.iter().any(|bill| bill.mode == Mode::Night) {
+            loader.report("interface/company.ron", &["bills"], "the mode `night` needs the file night.ron");
+        }
         self.practice.check(&mut loader.checker(practice::FILE));
         self.tutorial.check(self, &mut loader.checker(tutorial::FILE));
         loader.check_each(&self.courses, |course, checker| course.check(self, checker));
@@ -143,7 +147,8 @@ impl Content {
 
     fn bill_games(&mut self) {
         let bills = &mut self.interface.company.bills;
-        for table::Entry { name, value: game, .. } in self.rulebook.games.entries() {
+        let games = self.rulebook.games.entries().iter().filter(|it| it.value.like != schema::Like::Night);
+        for table::Entry { name, value: game, .. } in games {
             let like = bills
                 .iter()
                 .find(|bill| bill.mode == game.mode() && !bill.guttered && !bill.series)

@@ -5,6 +5,7 @@ use paperwick_api::id::FighterId;
 use paperwick_api::time::{TICK, Ticks};
 use paperwick_content::schema::Trigger;
 pub use paperwick_query::flow::{perks, rank};
+use paperwick_query::modes::night;
 use paperwick_query::strike::{Means, Strike};
 use paperwick_query::world::World;
 use paperwick_query::{cues, open};
@@ -14,6 +15,8 @@ use paperwick_state::fighter::Fighter;
 #[derive(Clone, Copy)]
 pub struct Prize {
     has_flow: bool,
+    /// It is had by a finisher on a broken foe.
+    is_a_finish: bool,
     /// Multiplies the score of anything short of a kill.
     worth: f32,
 }
@@ -25,6 +28,7 @@ impl Prize {
             |it: &Fighter| it.marks.statuses.iter().any(|mark| content.statuses[mark.status].barren);
         Self {
             has_flow: !foe.is_some_and(is_barren),
+            is_a_finish: false,
             worth: foe.map_or(1.0, |it| open::modifier(it, content, |status| status.worth)),
         }
     }
@@ -33,12 +37,18 @@ impl Prize {
     pub fn for_striking(world: &World, victim: usize, strike: &Strike) -> Self {
         let prize = Self::of(world, world.fight.fighters[victim].id);
         let is_an_art = matches!(strike.means, Means::Art { .. } | Means::Sap);
-        Self { has_flow: prize.has_flow && (world.content.rules.flow.from_arts || !is_an_art), ..prize }
+        let is_a_finish = matches!(strike.means, Means::Finisher(..));
+        Self {
+            is_a_finish,
+            has_flow: prize.has_flow && (world.content.rules.flow.from_arts || !is_an_art),
+            ..prize
+        }
     }
 
     fn pay(self, world: &mut World, index: usize, cause: FlowCause, flow: f32, points: u32) {
         if self.has_flow {
-            change(world, index, cause, flow);
+            let is_earned = self.is_a_finish || matches!(cause, FlowCause::Parry | FlowCause::Dodge);
+            change(world, index, cause, if is_earned { flow } else { below_the_ceiling(world, index, flow) });
         }
         if self.worth > 0.0 {
             score(world, index, (points as f32 * self.worth) as u32);
@@ -76,7 +86,15 @@ pub fn spend(world: &mut World, index: usize, amount: f32) {
 }
 
 pub fn give(world: &mut World, index: usize, amount: f32) {
-    change(world, index, FlowCause::Rule, amount);
+    change(world, index, FlowCause::Rule, below_the_ceiling(world, index, amount));
+}
+
+/// As much of `amount` as the night allows.
+fn below_the_ceiling(world: &World, index: usize, amount: f32) -> f32 {
+    night::of(world.fight).map_or(amount, |_| {
+        let room = night::river(world.content).flow_ceiling - world.fight.fighters[index].flow.level;
+        amount.min(room.max(0.0))
+    })
 }
 
 /// The Guttered have no Flow and no score.

@@ -1,11 +1,13 @@
 //! Fits a fight in progress to content that was edited under it.
 
 use paperwick_api::event::Role;
+use paperwick_api::id::GameId;
 use paperwick_content::Content;
 use paperwick_state::contest::Contest;
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::{Act, Driver, Fighter, Gauge};
 use paperwick_state::mind::EnemyIntent;
+use paperwick_state::night::Card;
 
 use crate::{director, open_rules};
 
@@ -27,6 +29,22 @@ pub fn reconcile(fight: &mut Fight, content: &Content) -> Result<(), String> {
     }
     if fight.game.is_some_and(|game| !content.games.contains(game)) {
         return Err("its game is no longer in the content".into());
+    }
+    if let Contest::Night(night) = &mut fight.contest {
+        if content.river.is_none() {
+            return Err("night.ron is no longer in the content".into());
+        }
+        let is_there = |card: &Card| match *card {
+            Card::Line(line) => content.lines.contains(line),
+            Card::Channel(channel) => {
+                channel.fight.is_none_or(|it| content.games.contains(GameId::named(&it)))
+            }
+            _ => true,
+        };
+        // The mode deals again.
+        if !night.cards.iter().copied().chain(night.covering.map(Card::Line)).all(|card| is_there(&card)) {
+            (night.cards, night.covering) = Default::default();
+        }
     }
     fight.fighters.iter_mut().for_each(|fighter| refit(fighter, content));
     fight
@@ -56,6 +74,7 @@ fn refit(fighter: &mut Fighter, content: &Content) {
         mark.owner.take_if(|by| !content.kinds.contains(by.kind));
         mark.flags = open_rules::flags_of(&content.statuses[mark.status]);
     }
+    fighter.marks.lines.retain(|line| content.lines.contains(*line));
     fighter.marks.variables.retain(|(id, _)| content.variables.contains(*id));
     fighter.stance = fighter.stance.min(kind.stances.len().saturating_sub(1));
     if let Driver::Mind(mind) = &mut fighter.driver

@@ -7,6 +7,7 @@ use std::sync::Once;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use paperwick_api::Name;
+use paperwick_api::night::{Day, NightSetup};
 use paperwick_api::profile::Profile;
 use paperwick_api::setup::{BotKind, Difficulty, MatchSetup, Mode};
 use paperwick_api::typing::Typing;
@@ -149,13 +150,13 @@ pub struct MatchArgs {
     /// procession, a boss brings the Guttered against the five [default: in a duel, by the seed]
     #[arg(long, value_parser = name)]
     pub opponent: Option<Name>,
-    /// One of bridge, lofts and delta. Inkroad goes through all three [default: bridge]
+    /// One of bridge, lofts and delta. Inkroad and the Long Night go through all three [default: bridge]
     #[arg(long, value_parser = name)]
     pub arena: Option<Name>,
     /// [default: medium; in a window, the saved setting]
     #[arg(long, value_parser = one_of::<Difficulty>())]
     pub difficulty: Option<Difficulty>,
-    /// The wave to start at, or in Inkroad the stretch [default: 1]
+    /// The wave to start at, or in Inkroad the stretch, or in the Long Night the fight [default: 1]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub wave: Option<u32>,
     /// Decides all that is random [default: 1; in a window, a new one each time]
@@ -167,6 +168,15 @@ pub struct MatchArgs {
     /// The player cannot be put out
     #[arg(long)]
     pub invincible: bool,
+    /// Swears to this vow in the Long Night. Repeat it for more
+    #[arg(long = "vow", value_name = "NAME", value_parser = name)]
+    pub vows: Vec<Name>,
+    /// Sets out on the Long Night with this line painted. Repeat it for more
+    #[arg(long = "line", value_name = "NAME", value_parser = name)]
+    pub lines: Vec<Name>,
+    /// Plays the almanac's night for this date, which has a seed of its own
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    pub date: Option<Day>,
     /// Plays for the player
     #[arg(long, value_parser = one_of::<BotKind>())]
     pub bot: Option<BotKind>,
@@ -182,12 +192,22 @@ pub struct MatchArgs {
 impl MatchArgs {
     /// What the arguments say, and `defaults` for what they leave open.
     pub fn setup(&self, defaults: MatchSetup) -> MatchSetup {
+        let is_night = !self.vows.is_empty() || !self.lines.is_empty() || self.date.is_some();
         MatchSetup {
-            mode: self.mode.unwrap_or(defaults.mode),
+            mode: self.mode.unwrap_or(if is_night { Mode::Night } else { defaults.mode }),
+            night: NightSetup {
+                vows: self.vows.clone(),
+                lines: self.lines.clone(),
+                date: self.date,
+                ..NightSetup::default()
+            },
             game: self.game.or(defaults.game),
             fighter: self.fighter.unwrap_or(defaults.fighter),
             arena: self.arena.unwrap_or(defaults.arena),
-            difficulty: self.difficulty.unwrap_or(defaults.difficulty),
+            difficulty: self
+                .difficulty
+                .or(self.date.map(|_| Difficulty::Medium))
+                .unwrap_or(defaults.difficulty),
             wave: self.wave.unwrap_or(defaults.wave),
             seed: self.seed.unwrap_or(defaults.seed),
             trials: self.trials,

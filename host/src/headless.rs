@@ -70,6 +70,7 @@ pub fn checked_setup(game: &MatchArgs, defaults: MatchSetup, content: &Content) 
     let playable = content.kinds.entries().iter().filter(|kind| !kind.value.stances.is_empty());
     among("fighter", setup.fighter, playable.map(|kind| kind.name).collect())?;
     among("arena", setup.arena, content.arenas.entries().iter().map(|arena| arena.name).collect())?;
+    paperwick_modes::check_night(&setup, content).map_err(Usage)?;
     paperwick_modes::check(&setup, content).map_err(|cause| Usage(format!("--opponent: {cause}")))?;
     Ok(setup)
 }

@@ -161,7 +161,7 @@ fn a_newcomer_is_offered_first_light_completes_it_by_controller_and_has_it_saved
         end(game).is_some()
     });
     assert_eq!(end(&game).unwrap()["completed"], true);
-    assert_eq!(game.log.iter().filter(|line| line["event"] == "lesson" && line["done"] == true).count(), 10);
+    assert_eq!(game.log.iter().filter(|line| line["event"] == "lesson" && line["done"] == true).count(), 12);
     game.quit();
     let progress: Value =
         serde_json::from_slice(&fs::read(game.saves().join("progress.json")).unwrap()).unwrap();

@@ -66,7 +66,7 @@ impl Ramp {
         (self.at(steps) + 1e-9) as u32
     }
 
-    fn check(&self, field: &str, least: f64, most: f64, checker: &mut Checker) {
+    pub(crate) fn check(&self, field: &str, least: f64, most: f64, checker: &mut Checker) {
         let holds = [0, u32::MAX].iter().all(|&steps| (least..=most).contains(&self.at(steps)));
         checker.require(
             holds,

@@ -13,6 +13,7 @@ mod modes;
 mod moves;
 mod open;
 mod rivals;
+mod river;
 mod roster;
 mod rules;
 
@@ -28,7 +29,7 @@ pub use modes::*;
 pub use moves::*;
 pub use open::*;
 use paperwick_api::id::{
-    ArenaId, CueId, GameId, HazardId, KindId, MoveId, ProjectileId, StatusId, VariableId,
+    ArenaId, CueId, GameId, HazardId, KindId, LineId, MoveId, ProjectileId, StatusId, VariableId,
 };
 use paperwick_api::setup::{Mode, Skill};
 pub use paperwick_base::arena::*;
@@ -36,6 +37,7 @@ use paperwick_base::loader::Loader;
 pub use paperwick_base::pieces::*;
 use paperwick_base::table::Table;
 pub use rivals::*;
+pub use river::*;
 pub use rules::*;
 
 #[derive(Clone, Debug)]
@@ -56,6 +58,8 @@ pub struct Rulebook {
     pub variables: Table<VariableId, Variable>,
     pub hazards: Table<HazardId, Hazard>,
     pub games: Table<GameId, Game>,
+    pub lines: Table<LineId, Line>,
+    pub river: Option<River>,
     // These are made from the files above.
     novice: Level,
     expert: Level,
@@ -81,6 +85,8 @@ impl Rulebook {
         let variables = loader.many_per_file("variables");
         let hazards = loader.many_per_file("hazards");
         let games = loader.one_per_file("games");
+        let lines = loader.many_per_file("lines");
+        let river = loader.optional_file("night.ron");
         let (director, finishers): (Director, Finishers) = director.zip(finishers)?;
         let (bots, rivals): (Bots, Rivals) = bots.zip(rivals)?;
         let mut book = Self {
@@ -103,6 +109,8 @@ impl Rulebook {
             variables,
             hazards,
             games,
+            lines,
+            river: river?,
         };
         for id in
             Vec::from_iter(book.kinds.iter().filter(|(_, kind)| !kind.stances.is_empty()).map(|(id, _)| id))
@@ -119,6 +127,7 @@ impl Rulebook {
             .chain(self.statuses.iter().map(|(_, it)| &it.rules))
             .chain(self.hazards.iter().map(|(_, it)| &it.rules))
             .chain(self.games.iter().flat_map(|(_, it)| [&it.rules, &it.everyone]))
+            .chain(self.lines.iter().map(|(_, it)| &it.rules))
             .chain([&self.rules.everyone])
             .flat_map(|list| list.iter())
     }
@@ -159,6 +168,8 @@ impl Rulebook {
         loader.check_each(&self.statuses, |status, checker| status.check(self, checker));
         loader.check_each(&self.hazards, |hazard, checker| hazard.check(self, checker));
         loader.check_each(&self.games, |game, checker| game.check(self, checker));
+        loader.check_each(&self.lines, |line, checker| line.check(self, checker));
+        self.river.iter().for_each(|river| river.check(self, &mut loader.checker("night.ron")));
         for game in self.games.entries().iter().filter(|it| it.name.parse::<Mode>().is_ok()) {
             loader.report(
                 &game.file,

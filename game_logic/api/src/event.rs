@@ -130,7 +130,8 @@ pub enum Event {
         name: Name,
         done: bool,
     },
-    /// Inkroad came to a `scene`, `battle`, `boss` or `stall`. Both numbers count from 1.
+    /// Inkroad came to a `scene`, `battle`, `boss` or `stall`, or the Long Night to a `boss` or a kind of fight. Both
+    /// numbers count from 1.
     Leg {
         stretch: u32,
         leg: u32,
@@ -145,7 +146,7 @@ pub enum Event {
     Slip {
         wanted: Option<char>,
     },
-    /// The float came by an `upgrade`, some `equipment` or a `secret`.
+    /// The float came by an `upgrade`, some `equipment` or a `secret`, or at night an `art`.
     Gain {
         kind: Name,
         name: Name,
@@ -156,6 +157,13 @@ pub enum Event {
         accuracy: f32,
         pace: f32,
     },
+    /// A line was painted on a rib, or two have rhymed into this one.
+    Line {
+        id: FighterId,
+        name: Name,
+    },
+    /// The Long Night has come to sunrise.
+    Dawn,
     /// Has what the mode has.
     End {
         checksum: Checksum,

@@ -63,6 +63,7 @@ content_ids! {
     HazardId: "hazard",
     InstrumentId: "instrument",
     KindId: "fighter",
+    LineId: "line",
     MaterialId: "material",
     MoveId: "move",
     PictureId: "picture",

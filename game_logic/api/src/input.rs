@@ -95,6 +95,8 @@ pub struct PlayerInput {
     pub technique: Option<u8>,
     /// The way that a stick or the mouse points, each axis out of 127, with y downwards.
     pub aim: Option<[i8; 2]>,
+    /// Between the night's fights: the card to point at, from 0. A press of jump takes it.
+    pub pick: Option<u8>,
 }
 
 impl PlayerInput {

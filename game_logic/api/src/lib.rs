@@ -16,6 +16,7 @@ pub mod id;
 pub mod input;
 pub mod look;
 pub mod mods;
+pub mod night;
 pub mod outline;
 pub mod output;
 pub mod profile;

@@ -51,6 +51,10 @@ pub struct Output {
     pub wants_text: bool,
     /// The path of a word list that the settings page offers for the host to try.
     pub try_words: Option<String>,
+    /// For the clipboard.
+    pub copy: Option<String>,
+    /// Set as one of the almanac's nights ends: its result.
+    pub almanac: Option<String>,
     /// The Mods page is open.
     pub lists_mods: bool,
     /// Practice's slow motion: the share of full speed at which to play.
@@ -75,7 +79,7 @@ impl Output {
         self.events.clear();
         self.sounds.clear();
         self.rumbles.clear();
-        self.try_words = None;
+        (self.try_words, self.copy, self.almanac) = (None, None, None);
         self.took_stored = false;
         self.timings.clear();
         (self.began, self.played, self.profile, self.quit) = (None, None, None, false);

@@ -1,6 +1,7 @@
 //! What the player keeps between sessions. Each field of [`Profile`] is one save file.
 
 mod ledger;
+mod nights;
 mod records;
 mod settings;
 
@@ -9,6 +10,7 @@ use std::fmt;
 use std::time::{Duration, UNIX_EPOCH};
 
 pub use ledger::*;
+pub use nights::*;
 pub use records::*;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -47,6 +49,7 @@ pub struct Progress {
     pub ladder: BTreeMap<Name, BTreeMap<Difficulty, u32>>,
     pub cold_wick: ColdWick,
     pub typing: TypingProgress,
+    pub night: NightProgress,
 }
 
 /// How far the player is with First Light.

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::Name;
+use crate::night::NightSetup;
 use crate::profile::Profile;
 use crate::typing::Typing;
 
@@ -31,6 +32,8 @@ pub enum Mode {
     Tutorial,
     Practice,
     Inkroad,
+    /// The Long Night.
+    Night,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -173,11 +176,19 @@ pub struct MatchSetup {
     pub invincible: bool,
     pub bot: Option<BotKind>,
     pub typing: Typing,
+    pub night: NightSetup,
+}
+
+impl MatchSetup {
+    /// The almanac's night has a seed of its own.
+    pub fn seed_in_use(&self) -> u64 {
+        self.night.date.map_or(self.seed, |date| date.seed())
+    }
 }
 
 impl Clone for MatchSetup {
     fn clone(&self) -> Self {
-        Self { guests: self.guests.clone(), typing: self.typing.clone(), ..*self }
+        Self { guests: self.guests.clone(), typing: self.typing.clone(), night: self.night.clone(), ..*self }
     }
 
     /// It is in each tick's snapshot and seldom changes, so this seldom allocates.
@@ -207,6 +218,7 @@ impl Default for MatchSetup {
             invincible: false,
             bot: None,
             typing: Typing::default(),
+            night: NightSetup::default(),
         }
     }
 }

@@ -22,6 +22,11 @@ pub fn play(bot: &mut Bot, fight: &Fight, content: &Content, rules: &Rules, inpu
 }
 
 fn press(bot: &mut Bot, fight: &Fight, content: &Content, rules: &Rules) -> PlayerInput {
+    if let Some(input) = crate::pilot::choose(fight, bot.given_lines, &mut bot.random, content) {
+        // What it saw of the last fight is of no use in the next.
+        bot.ai = None;
+        return input;
+    }
     match bot.kind.skill() {
         Some(skill) => {
             let ai = bot.ai.get_or_insert_with(|| crate::begin(skill));

@@ -73,6 +73,22 @@ pub fn go_to(view: &View, goal: Vec2, sprint: bool) -> PlayerInput {
     route(view, goal).unwrap_or_else(|| hurry(way, sprint))
 }
 
+/// Whether it should make for where the fight wants it: it is not there, and has no foe at hand to answer.
+pub fn is_free_to_go(view: &View, intent: Intent, goal: Vec2, near: f32) -> bool {
+    const AT_HAND: f32 = 190.0;
+    let is_away = (view.me.position - goal).abs().max_element() > near * 0.7;
+    let is_busy = matches!(
+        intent,
+        Intent::Parry(_)
+            | Intent::Dodge(_)
+            | Intent::Vault(_)
+            | Intent::Strike
+            | Intent::Charge { .. }
+            | Intent::Relight
+    );
+    is_away && !is_busy && view.target().is_none_or(|foe| foe.distance > AT_HAND)
+}
+
 /// It does not climb after a foe who may only be jumping, nor drop before it has to.
 pub fn close_in(view: &View, foe: &Foe, sprint: bool) -> PlayerInput {
     let (me, leap) = (view.me, view.kind.movement.leap(&view.content.rules.physics));

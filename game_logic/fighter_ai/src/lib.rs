@@ -15,6 +15,7 @@ mod habits;
 mod hints;
 mod observation;
 mod own_mechanics;
+pub mod pilot;
 mod plans;
 mod pupil;
 mod rhythm;
@@ -99,6 +100,11 @@ pub fn play(
     }
     let view = &View::of(ai, me, fight.arena, fight.difficulty, content, rules);
     let mut input = Turn { view, ai, random }.play();
+    if let Some((goal, near)) = paperwick_query::modes::night::goal(fight, me, content)
+        && footwork::is_free_to_go(view, ai.intent, goal, near)
+    {
+        input = footwork::go_to(view, goal, false);
+    }
     // To let go of jump for a cut would stop it short of where it judged the cut from.
     if me.locomotion.jumping && matches!(ai.intent, Intent::Strike) {
         input.hold(Action::Jump);

@@ -42,9 +42,10 @@ pub fn check(setup: &MatchSetup, content: &Content) -> Result<(), String> {
             return Err(format!("{} has {count} trials", setup.fighter));
         }
     }
+    super::night::check(setup, content)?;
     let room = match setup.mode {
         Mode::Duel if boss(setup, content).is_some() => 1,
-        Mode::Vigil | Mode::Duel => 2,
+        Mode::Vigil | Mode::Duel | Mode::Night => 2,
         Mode::Procession => MAX_PLAYERS,
         Mode::Tutorial | Mode::Practice | Mode::Inkroad => 1,
     };
@@ -53,7 +54,7 @@ pub fn check(setup: &MatchSetup, content: &Content) -> Result<(), String> {
     }
     let Some(opponent) = setup.opponent else { return Ok(()) };
     let fits = |name: &Name| match setup.mode {
-        Mode::Vigil | Mode::Tutorial | Mode::Inkroad => false,
+        Mode::Vigil | Mode::Tutorial | Mode::Inkroad | Mode::Night => false,
         Mode::Duel | Mode::Procession => {
             five.contains(name) || content.kinds[KindId::named(name)].has(Trait::Boss)
         }
@@ -66,7 +67,7 @@ pub fn check(setup: &MatchSetup, content: &Content) -> Result<(), String> {
     among("opponent", opponent, &opponents)
 }
 
-fn among(what: &str, name: Name, known: &[Name]) -> Result<(), String> {
+pub fn among(what: &str, name: Name, known: &[Name]) -> Result<(), String> {
     if known.contains(&name) {
         return Ok(());
     }
@@ -168,7 +169,9 @@ pub fn dress(fight: &mut Fight, setup: &MatchSetup) {
         let is_taken = |livery: &u8| {
             earlier.iter().any(|it| (it.kind, it.livery, it.cold_lit) == (fighter.kind, *livery, false))
         };
-        let mut choices = (u8::from(is_moon(fighter))..).step_by(1 + usize::from(has_sides));
+        let chosen = fighter.player().and_then(|player| setup.night.dyes.get(player).copied());
+        let usual = (u8::from(is_moon(fighter))..).step_by(1 + usize::from(has_sides));
+        let mut choices = chosen.filter(|&dye| dye > 0).into_iter().chain(usual);
         if fighter.role == Role::Player {
             fighter.livery = choices.find(|livery| !is_taken(livery)).unwrap_or(0);
         }

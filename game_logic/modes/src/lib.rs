@@ -5,6 +5,7 @@
 mod cast;
 mod deeds;
 pub mod inkroad;
+mod night;
 mod practice;
 pub mod relight;
 pub mod rounds;
@@ -13,6 +14,7 @@ mod siege;
 pub mod tutorial;
 
 pub use cast::check;
+pub use night::check as check_night;
 use paperwick_api::id::{ArenaId, CueId, GameId};
 use paperwick_api::setup::{MatchSetup, Mode};
 use paperwick_content::Content;
@@ -65,6 +67,7 @@ fn fill(fight: &mut Fight, combat: &Rules, setup: &MatchSetup, content: &Content
             cast::seat_people(fight, combat, setup, content, |_| Team::Warm);
             inkroad::begin(fight, combat, setup, content);
         }
+        (Mode::Night, _) => night::begin(fight, combat, setup, content),
         (Mode::Vigil, _) => {
             cast::seat_people(fight, combat, setup, content, |_| Team::Warm);
             cast::line_up_in_the_middle(fight, content);
@@ -74,7 +77,12 @@ fn fill(fight: &mut Fight, combat: &Rules, setup: &MatchSetup, content: &Content
 
 fn restrain(world: &mut World) {
     inkroad::steer(world);
-    if matches!(world.fight.contest, Contest::Rounds(rounds) if rounds.stage == RoundStage::Bow) {
+    let is_still = match &world.fight.contest {
+        Contest::Rounds(rounds) => rounds.stage == RoundStage::Bow,
+        Contest::Night(it) => paperwick_query::modes::night::is_between_fights(it),
+        _ => false,
+    };
+    if is_still {
         world.fight.fighters.iter_mut().for_each(|fighter| fighter.inputs = Default::default());
     }
 }
@@ -86,6 +94,7 @@ fn step(world: &mut World) {
     match world.fight.contest {
         Contest::Vigil => {}
         Contest::Inkroad(_) => inkroad::step(world),
+        Contest::Night(_) => night::step(world),
         Contest::Rounds(rounds) => rounds::step(world, rounds),
         Contest::Siege(siege) => siege::step(world, siege),
         Contest::Practice { unhurt } => practice::step(world, unhurt),

@@ -54,9 +54,15 @@ pub fn on<'a>(fighter: &Fighter, button: Action, content: &'a Content) -> Option
         .or_else(|| all().find(|it| it.with.is_none()))
 }
 
+/// An art that the night has yet to give it, or that is sworn off.
+pub fn is_barred(fighter: &Fighter, ability: &Ability) -> bool {
+    fighter.marks.barred.contains(ability.button)
+}
+
 /// But for its cooldown.
 pub fn can_afford(fighter: &Fighter, ability: &Ability, content: &Content) -> bool {
     fighter.flow.level >= ability.flow_needed()
+        && !is_barred(fighter, ability)
         && open::own(ability.needs.as_ref(), fighter, content) != Some(0.0)
 }
 

@@ -14,8 +14,8 @@ pub fn suits(staging: Staging, fight: &Fight) -> bool {
     match fight.contest {
         // A foe that the road did not bring has no words, and so cannot be struck.
         Contest::Inkroad(_) => matches!(staging, Staging::Flow(_) | Staging::HoldFlow(_) | Staging::Heal),
-        // These need a clear deck, and the rivals cannot leave it.
-        Contest::Rounds(_) => !matches!(staging, Staging::Wave(_) | Staging::Dummy(_)),
+        // These need a clear deck, and neither the rivals nor the river can leave it.
+        Contest::Rounds(_) | Contest::Night(_) => !matches!(staging, Staging::Wave(_) | Staging::Dummy(_)),
         _ => true,
     }
 }

@@ -11,7 +11,7 @@ use paperwick_api::event::{Event, Role};
 use paperwick_api::time::Ticks;
 use paperwick_query::world::{World, foes};
 use paperwick_query::{cues, modes};
-use paperwick_state::fight::WaveStage;
+use paperwick_state::fight::{Fight, WaveStage};
 use paperwick_state::fighter::Team;
 pub use spawn::{announce, enlist, enter, full_strength, restore};
 pub use tokens::{reclaim_tokens, take_token_back};
@@ -65,25 +65,27 @@ pub fn begin_wave(world: &mut World) {
 
 fn send_enemies(world: &mut World) {
     let order = modes::order(world.fight, world.content);
-    let WaveStage::Fighting { spawned, next_spawn } = &mut world.fight.waves.stage else { return };
+    let Fight { waves, fighters, .. } = &mut *world.fight;
+    let WaveStage::Fighting { spawned, next_spawn } = &mut waves.stage else { return };
+    let has_room = || (fighters.iter().filter(|it| it.team == Team::Cold).count() as u32) < order.at_once;
     next_spawn.count_down();
     if *spawned >= order.count {
         if foes(world.fight, Team::Warm).next().is_none() {
-            clear_wave(world);
+            clear_wave(world, order.heal);
         }
-    } else if next_spawn.is_zero() {
+    } else if next_spawn.is_zero() && has_room() {
         let place = *spawned;
         (*spawned, *next_spawn) = (place + 1, order.spacing);
         spawn::spawn(world, &order, place);
     }
 }
 
-fn clear_wave(world: &mut World) {
+fn clear_wave(world: &mut World, heal: f32) {
     begin_stage(world, WaveStage::Lull);
     world.fight.tally.unhurt_waves += u32::from(!world.fight.tally.hurt_this_wave);
     (world.modes.wave_cleared)(world);
     for friend in world.fight.fighters.iter_mut().filter(|it| it.role == Role::Player && it.is_standing()) {
-        friend.health.add(world.content.director.wave_heal);
+        friend.health.add(heal);
     }
     if world.fight.waves.has_scored {
         flow::score(world, 0, world.content.rules.score.wave);

@@ -7,7 +7,7 @@ use paperwick_api::{Vec2, vec2};
 use paperwick_content::Content;
 use paperwick_content::schema::{Entrant, Trait};
 use paperwick_query::cues;
-use paperwick_query::modes::Order;
+use paperwick_query::modes::{self, Order};
 use paperwick_query::world::{World, boss_of};
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::{Act, Facing, Fighter, Gauge, Team};
@@ -105,22 +105,23 @@ fn recruit(world: &mut World, order: &Order, place: u32) -> Option<Recruit> {
             .like_wave
             .checked_sub(rules.elite.from_wave)
             .map_or(0.0, |waves| rules.elite.chance.at(waves));
-        let elite = world.fight.random.chance(chance as f32 * waves.form);
-        return Some(Recruit { kind: from_mix(world, order.like_wave)?, role: Role::Wave, tier: 1, elite });
+        let elite = world.fight.random.chance(chance as f32 * waves.form) || order.are_elite;
+        return Some(Recruit { kind: from_mix(world, order)?, role: Role::Wave, tier: 1, elite });
     };
     let Some(guard) = place.checked_sub(1) else {
         return Some(Recruit { kind: boss, role: Role::Boss, tier, elite: false });
     };
     Some(match rules.boss.escorts.get(tier as usize - 1).and_then(|escort| escort.get(guard as usize)) {
         Some(&kind) => Recruit { kind, role: Role::Guard, tier: 1, elite: false },
-        None => Recruit { kind: from_mix(world, order.like_wave)?, role: Role::Guard, tier: 1, elite: true },
+        None => Recruit { kind: from_mix(world, order)?, role: Role::Guard, tier: 1, elite: true },
     })
 }
 
 /// Leans towards the harder kinds as the player thrives.
-fn from_mix(world: &mut World, wave: u32) -> Option<KindId> {
+fn from_mix(world: &mut World, order: &Order) -> Option<KindId> {
+    let (mix, wave) = modes::mix(order, world.fight, world.content);
     let Fight { random, fighters, waves, arena, .. } = &mut *world.fight;
-    let known = || world.content.director.mix.iter().filter(|entrant| entrant.comes_to(*arena, wave));
+    let known = || mix.iter().filter(|entrant| entrant.comes_to(*arena, wave));
     let has_room = |entrant: &&Entrant| {
         (fighters.iter().filter(|fighter| fighter.kind == entrant.kind).count() as u32) < entrant.most_at_once
     };

@@ -33,6 +33,8 @@ pub fn ease_gloom(world: &mut World) {
     });
     let staged =
         paperwick_query::modes::inkroad::story::telling(world.fight).map_or(0.0, |telling| telling.dimmed);
+    let meeting = paperwick_query::modes::night::meeting(world.fight, content);
+    let staged = meeting.map_or(staged, |meeting| meeting.gloom);
     let (wanted, most) = (wanted.fold(staged, f32::max), 1.0 / content.rules.guttered.gloom.0.max(1) as f32);
     let gloom = &mut world.fight.gloom;
     *gloom = wanted.clamp(*gloom - most, *gloom + most);

@@ -128,7 +128,12 @@ pub fn think(world: &mut World) {
             targets::off_the_fallen(world.fight, world.content, fighter).unwrap_or_default()
         });
         if was_closing && mind.intent == EnemyIntent::Strike {
-            let gap = world.content.director.token_gap.at(world.fight.waves.wave) as f32
+            let gap = world
+                .content
+                .director
+                .token_gap
+                .at(paperwick_query::modes::like_wave(world.fight, world.content))
+                as f32
                 / world.challenge().aggression;
             world.fight.waves.token_gap.0 = gap as u32;
         }

@@ -8,7 +8,7 @@ use paperwick_query::open::{self, Host, Occasion};
 use paperwick_query::world::World;
 use paperwick_state::fighter::Act;
 
-use super::raise::{Weapon, hosts, of_fighter, of_host, of_projectile, own, referee};
+use super::raise::{Weapon, hosts, lines, of_fighter, of_host, of_projectile, own, referee};
 use super::{blows, hazards, is_there, marks, places};
 
 /// Bodies are kept apart, so they touch when they are within this of their elbow room.
@@ -45,6 +45,11 @@ pub fn begin_turn(world: &mut World, index: usize) {
             }
             if host.rules(world.content).may_have(tick) {
                 of_host(world, own(&world.fight.fighters[index], host), tick);
+            }
+        }
+        if !world.fight.fighters[index].marks.lines.is_empty() {
+            for trigger in is_new.then_some(Trigger::Start).into_iter().chain([tick]) {
+                lines(world, index, trigger, &mut |world, on| of_host(world, on, trigger));
             }
         }
     }

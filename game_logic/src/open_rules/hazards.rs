@@ -54,7 +54,7 @@ pub fn dispel(world: &mut World, hazard: HazardId) {
 pub fn age_fixtures(world: &mut World) {
     let is_new = world.fight.hazard_clock.is_zero();
     world.fight.hazard_clock.advance();
-    for place in 0..world.arena().hazards.len() {
+    for place in 0..open::fixtures(world.fight, world.content).count() {
         let Some((placed, false)) = open::hazards(world.fight, world.content).nth(place) else { break };
         if is_new {
             of_host(world, occasion(&placed, false), Trigger::Start);

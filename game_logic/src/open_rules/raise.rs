@@ -1,11 +1,11 @@
-//! Finds the rules that answer a trigger: everyone's, the game's, the fighter's, its move's, and its statuses' from the
-//! oldest.
+//! Finds the rules that answer a trigger: everyone's, the game's, the fighter's, its move's, its statuses' from the
+//! oldest, and its lines'.
 
 use paperwick_api::Vec2;
 use paperwick_api::id::{FighterId, StatusId};
 use paperwick_api::time::Ticks;
 use paperwick_content::schema::Trigger;
-use paperwick_query::open::{Host, Occasion, maker};
+use paperwick_query::open::{self, Host, Occasion, maker};
 use paperwick_query::strike::{Means, Strike};
 use paperwick_query::world::World;
 use paperwick_state::aiming::{Anchor, Line};
@@ -84,6 +84,25 @@ pub(super) fn hosts(
     }
     if !world.fight.fighters[index].marks.statuses.is_empty() {
         statuses(world, index, trigger, each);
+    }
+    if !world.fight.fighters[index].marks.lines.is_empty() {
+        lines(world, index, trigger, each);
+    }
+}
+
+/// No rule changes them, so they can be gone through by place.
+pub(super) fn lines(
+    world: &mut World,
+    index: usize,
+    trigger: Trigger,
+    each: &mut dyn FnMut(&mut World, Occasion),
+) {
+    for place in 0..world.fight.fighters[index].marks.lines.len() {
+        let fighter = &world.fight.fighters[index];
+        let line = fighter.marks.lines[place];
+        if world.content.lines[line].rules.may_have(trigger) && open::can_harm(world.fight) {
+            each(world, own(fighter, Host::Line(line)));
+        }
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Bot {
     #[serde(alias = "rival")]
     pub ai: Option<FighterAi>,
     pub typist: Typist,
+    /// How many lines the set-up painted, which it leaves be so that they can be measured.
+    pub given_lines: usize,
 }
 
 impl Bot {
@@ -26,8 +28,9 @@ impl Bot {
         let typist = Typist { wpm: setup.typing.bot_wpm.max(1) as f32, ..Typist::default() };
         Some(Self {
             kind: setup.bot?,
-            random: Random::new(setup.seed, Stream::Bot),
+            random: Random::new(setup.seed_in_use(), Stream::Bot),
             typist,
+            given_lines: setup.night.lines.len(),
             ..Self::default()
         })
     }

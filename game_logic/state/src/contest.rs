@@ -1,12 +1,14 @@
 //! What a match is played for, and how far it has got.
 
+use educe::Educe;
 use paperwick_api::id::{FighterId, GameId, KindId};
 use paperwick_api::time::Ticks;
 use serde::{Deserialize, Serialize};
 
 use crate::lessons::Lessons;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 pub enum Contest {
     #[default]
     Vigil,
@@ -18,6 +20,7 @@ pub enum Contest {
     },
     Tutorial(Lessons),
     Inkroad(Box<crate::inkroad::Road>),
+    Night(Box<crate::night::Night>),
 }
 
 /// Two sides, round after round. The first player's side is always `Team::Warm`, and counts as side 0.

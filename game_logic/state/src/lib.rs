@@ -17,6 +17,7 @@ pub mod lobby;
 pub mod menus;
 mod migrate;
 pub mod mind;
+pub mod night;
 pub mod open;
 pub mod random;
 pub mod remains;

@@ -20,6 +20,19 @@ pub struct Lobby {
     /// `None` leaves it to chance.
     pub opponent: Option<Name>,
     pub arena: Name,
+    pub outing: Outing,
+    /// Some dye is unlocked.
+    pub has_dyes: bool,
+}
+
+/// Which Long Night it is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outing {
+    #[default]
+    New,
+    Almanac,
+    /// One for two, by its place on the shelf.
+    PutBy(usize),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,6 +41,8 @@ pub struct Seat {
     pub station: Station,
     pub fighter: Name,
     pub side: Side,
+    /// Its livery in the Long Night, from 1.
+    pub dye: u8,
     /// Each person has a focus of their own.
     pub row: Row,
     pub ready: bool,
@@ -35,12 +50,13 @@ pub struct Seat {
     pub age: Ticks,
 }
 
-/// Something to pick. The first two are each person's own, and the rest are shared.
+/// Something to pick. The first three are each person's own, and the rest are shared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Row {
     #[default]
     Fighter,
     Side,
+    Dye,
     Opponent,
     Arena,
     Difficulty,

@@ -83,6 +83,13 @@ pub enum Screen {
     Title,
     Modes,
     Lobby,
+    /// The Long Night's own page, and the three that it leads to.
+    Night,
+    Vows,
+    Lines,
+    Nights,
+    /// From the pause: what is written on the floats.
+    Ribs,
     Inkroad,
     Typing,
     PaceTest,
@@ -117,6 +124,7 @@ pub enum Screen {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Series {
     Trials,
+    Almanac,
     /// With whether it was won, and has more above it.
     Ladder {
         goes_on: bool,
@@ -173,7 +181,7 @@ pub struct Attempt {
     pub records_before: Records,
     /// Its latest entry in the records, which the next replaces.
     pub entered: Option<RunRecord>,
-    /// The first of the Inkroad runs that are put by is this one.
+    /// The first of its mode's runs that are put by is this one.
     pub is_shelved: bool,
     /// The player whose controls the pause shows.
     pub paused_by: usize,
@@ -183,6 +191,10 @@ pub struct Attempt {
     pub bests_before: [TypingBests; Category::VARIANTS.len()],
     /// The keys of the achievements that it has earned.
     pub earned: Vec<Name>,
+    /// The deeds of the Long Night that it has done.
+    pub deeds: Vec<Name>,
+    /// Its result has been copied.
+    pub is_copied: bool,
     /// Down since a menu was left, and so not meant for the fight.
     pub stale: [Actions; MAX_PLAYERS],
     /// Kept down by the toggle assist.

@@ -1,7 +1,7 @@
 //! What the open rules keep: a fighter's statuses and variables, and the hazards that have been placed.
 
 use arrayvec::{ArrayString, ArrayVec};
-use paperwick_api::id::{FighterId, HazardId, KindId, StatusId, VariableId};
+use paperwick_api::id::{FighterId, HazardId, KindId, LineId, StatusId, VariableId};
 use paperwick_api::input::Actions;
 use paperwick_api::time::Ticks;
 use paperwick_api::{Name, Vec2};
@@ -21,6 +21,10 @@ pub struct Marks {
     pub variables: ArrayVec<(VariableId, f32), 12>,
     /// What it held when its rules last looked.
     pub held: Actions,
+    /// What is written on it: its ribs, then its rhymes, then its vows.
+    pub lines: ArrayVec<LineId, 24>,
+    /// The buttons of the arts that it cannot cast.
+    pub barred: Actions,
 }
 
 impl Marks {

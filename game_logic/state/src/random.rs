@@ -15,6 +15,7 @@ pub enum Stream {
     Bot,
     Vfx,
     Menus,
+    River,
 }
 
 impl Default for Random {

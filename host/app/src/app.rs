@@ -23,7 +23,7 @@ use crate::mods::{self, Mods};
 use crate::notices::{Notices, Topic};
 use crate::pacer::Pacer;
 use crate::platform::Platform;
-use crate::recording::Tape;
+use crate::recording::{Tape, almanac};
 use crate::saves::Saves;
 
 /// A pause that has been left alone for this long stops being drawn.
@@ -74,6 +74,8 @@ pub struct App {
     pub is_advancing: bool,
     pub is_closing: bool,
     tape: Tape,
+    /// Of one of the almanac's nights.
+    proof: Tape,
     updates: Receiver<Update>,
     words_tried: Option<Result<String, String>>,
     edits: Edits,
@@ -101,6 +103,7 @@ impl App {
             is_advancing: false,
             is_closing: false,
             tape,
+            proof: Tape::None,
             updates,
             words_tried: None,
             edits: Edits::default(),
@@ -122,6 +125,7 @@ impl App {
         if self.take_media(platform) {
             self.totals.swaps += 1;
             self.tape.note_swap(&mut self.notices);
+            self.proof.note_swap(&mut self.notices);
         }
     }
 
@@ -213,7 +217,25 @@ impl App {
             self.mods_on.clone_from(&self.settings.mods);
             self.lay_mods(false);
         }
+        self.keep_the_proof()?;
         self.tape.follow(&self.output, self.game.logic(), &mut self.notices)
+    }
+
+    fn keep_the_proof(&mut self) -> Result<()> {
+        self.proof.follow(&self.output, self.game.logic(), &mut self.notices)?;
+        let Some((setup, saves)) =
+            self.output.began.as_ref().zip(self.saves.as_ref().and_then(Saves::folder))
+        else {
+            return Ok(());
+        };
+        let Some(day) = setup.night.date else { return Ok(()) };
+        match almanac::recorder(saves, day, setup, self.game.running_source()) {
+            Ok(recorder) => self.proof = Tape::recording(recorder),
+            Err(error) => {
+                self.notices.warn(Topic::Recording, format!("This night is not recorded: {error:#}"))
+            }
+        }
+        self.proof.follow(&self.output, self.game.logic(), &mut self.notices)
     }
 
     /// How far the frame lies from the previous tick to the latest.
@@ -253,7 +275,8 @@ impl App {
     /// Finishes the saves and the recording.
     pub fn close(&mut self) -> Result<()> {
         self.saves.take().into_iter().flat_map(Saves::close).for_each(tell);
-        self.tape.close()
+        let proof = self.proof.close();
+        self.tape.close().and(proof)
     }
 
     /// An empty path is the game's own list. The logic hears how it went in its next tick.

@@ -9,7 +9,7 @@ pub mod exit;
 pub mod history;
 pub mod input;
 pub mod live;
-mod modded;
+pub mod modded;
 pub mod mods;
 pub mod notices;
 pub mod pacer;

@@ -6,6 +6,7 @@ use std::sync::mpsc::channel;
 
 use anyhow::{Result, anyhow};
 use paperwick_api::boundary::Failure;
+use paperwick_api::input::Input;
 use paperwick_api::output::Output;
 use paperwick_api::profile::Profile;
 use paperwick_api::setup::Start;
@@ -14,6 +15,7 @@ use paperwick_app::content::Source;
 use paperwick_app::events::Printer;
 use paperwick_app::exit::tell;
 use paperwick_app::live::{Code, Game, Linked};
+use paperwick_app::modded::Edits;
 use paperwick_app::recording::{Playback, Tape};
 
 use crate::cli::Globals;
@@ -68,15 +70,20 @@ fn print(mut playback: Playback, source: &Source, start: &Start) -> Result<()> {
     let mut game = Headless::start(source.open()?, start)?;
     playback.beginning().map_or(Ok(()), |saved| game.session.rewind(saved)).map_err(misfit)?;
     let mut printer = Printer::to_stdout();
+    let mut result = None;
+    let is_modded = Edits::in_source(source).content;
     while let Some(input) = playback.input() {
-        printer.print(&game.step_with(&input).events)?;
+        printer.print(&game.step_with(&Input { is_modded, ..input }).events)?;
         playback.verify(game.session.checksum())?;
+        result = game.output.almanac.take().or(result);
     }
     if !game.is_over() {
         printer.print(&[game.end_event()])?;
     }
     printer.finish()?;
-    playback.finish()
+    playback.finish()?;
+    result.into_iter().for_each(tell);
+    Ok(())
 }
 
 /// A library does not give the `end` of a match that is cut short.

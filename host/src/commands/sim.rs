@@ -87,8 +87,7 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
 /// The command that plays this match again, from any folder.
 pub fn command(setup: &MatchSetup, ticks: u32, source: &Source) -> String {
     let mut command = "paperwick sim".to_owned();
-    command += &option("mode", <&str>::from(setup.mode));
-    command.extend(setup.game.map(|game| option("game", game)));
+    command += &setup.game.map_or(option("mode", <&str>::from(setup.mode)), |game| option("game", game));
     command += &option("fighter", setup.fighter);
     command.extend(setup.opponent.map(|opponent| option("opponent", opponent)));
     command += &option("arena", setup.arena);
@@ -99,6 +98,9 @@ pub fn command(setup: &MatchSetup, ticks: u32, source: &Source) -> String {
         command += &option("pace", setup.typing.pace);
     }
     command.extend((setup.wave > 1).then(|| option("wave", setup.wave)));
+    command.extend(setup.night.vows.iter().map(|vow| option("vow", vow)));
+    command.extend(setup.night.lines.iter().map(|line| option("line", line)));
+    command.extend(setup.night.date.map(|date| option("date", date)));
     command.extend(setup.trials.then_some(" --trials"));
     command.extend(setup.invincible.then_some(" --invincible"));
     command + &option("seed", setup.seed) + &option("ticks", ticks) + &source.options()
@@ -112,6 +114,8 @@ fn cure_if_endless(setup: &MatchSetup, content: &Content) -> Option<&'static str
     match (setup.mode, setup.bot) {
         (Mode::Practice, _) => Some("--ticks"),
         (Mode::Tutorial, None | Some(BotKind::Idle | BotKind::Masher | BotKind::Typist)) => Some("--ticks"),
+        // The cards wait for somebody to choose.
+        (Mode::Night, None) => Some("--bot or --ticks"),
         (Mode::Inkroad, Some(BotKind::Typist)) => None,
         // A scene waits for a key.
         (Mode::Inkroad, _) if opens_with_a_scene || setup.invincible => Some("--bot typist or --ticks"),

@@ -79,6 +79,11 @@ impl Platform for Machine {
 
     fn perform(&mut self, output: &Output) {
         self.audio.play(output);
+        if let Some(text) = &output.copy {
+            // The result is on the screen and in the saves too.
+            let copied = self.sdl.video().and_then(|video| video.clipboard().set_clipboard_text(text));
+            copied.unwrap_or_else(|cause| paperwick_app::exit::tell(format_args!("Not copied: {cause}")));
+        }
         if self.remote.is_some() {
             remote::report_events(&output.events);
         }

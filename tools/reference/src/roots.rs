@@ -48,6 +48,12 @@ pub const PAGES: &[Page] = &[
         ],
     },
     Page {
+        file: "night.md",
+        title: "The Long Night",
+        near: "content/rules",
+        roots: &[("night.ron", "River"), ("lines/", "Line")],
+    },
+    Page {
         file: "art.md",
         title: "Shapes and scenery",
         near: "content/animation/src/look",
@@ -164,6 +170,7 @@ pub fn plain(name: &str) -> Option<&'static str> {
         "FighterId" => "fighter's id",
         "Value" | "IgnoredAny" => "any value",
         "Map" => "map from text to any value",
+        "Day" => "date, like `\"2026-07-14\"`",
         "Checksum" => "16 hex digits",
         "Version" => "version, like `\"1.0.0\"`",
         "VersionReq" => "range of versions, like `\">=1.0\"`",

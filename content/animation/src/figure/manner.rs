@@ -14,6 +14,9 @@ use super::{Dyeing, MechanicLook, Part};
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Manner {
+    /// Without this, the Long Night's lines do not show on the paper.
+    #[serde(default)]
+    pub writing: Option<Writing>,
     pub glow: ShapeId,
     pub flame: ShapeId,
     pub far_side: f32,
@@ -196,4 +199,16 @@ impl Manner {
             "a ring starts wider than it ends",
         );
     }
+}
+
+/// How lines are painted on a float.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Writing {
+    /// Under each emblem, in its line's colour: white, and about 40 across.
+    pub patch: ShapeId,
+    /// Of the emblems.
+    pub ink: Rgba,
+    /// For each rib: its bone, its place on that, and its width.
+    pub ribs: Vec<(super::Bone, paperwick_api::Vec2, f32)>,
 }

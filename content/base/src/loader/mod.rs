@@ -107,6 +107,11 @@ impl Loader {
         value
     }
 
+    /// Parses a file that may be left out. The outer `None` is a fault.
+    pub fn optional_file<T: Parsed>(&mut self, path: &str) -> Option<Option<T>> {
+        if self.texts.contains_key(path) { self.file(path).map(Some) } else { Some(None) }
+    }
+
     /// Parses a file that must be there, and is not RON.
     pub fn plain_file<T: Made>(
         &mut self,

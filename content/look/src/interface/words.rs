@@ -152,6 +152,47 @@ pub enum Choice {
     Ladder,
     #[strum(message = "Trials", detailed_message = "Back to the list.")]
     Trials,
+    #[strum(
+        message = "Set out",
+        detailed_message = "From dusk to sunrise, in about twenty minutes. If the candle goes out, the night is over."
+    )]
+    NewNight,
+    #[strum(message = "Take up a night", detailed_message = "No night is put by.")]
+    OldNight,
+    #[strum(
+        message = "The almanac",
+        detailed_message = "One night for each date, the same for everybody. It gives a result to copy, and a recording that proves it."
+    )]
+    Almanac,
+    #[strum(
+        message = "Vows",
+        detailed_message = "Hardships to swear to, for score. They are for those who have seen a dawn."
+    )]
+    Vows,
+    #[strum(
+        message = "The book of lines",
+        detailed_message = "All that a float can have written on it, and the deeds that unlock the rest."
+    )]
+    Lines,
+    #[strum(
+        message = "Records",
+        detailed_message = "The best of each fighter and set of vows, and the almanac."
+    )]
+    Nights,
+    #[strum(message = "Your lines", detailed_message = "What is written on you, and what it does.")]
+    Ribs,
+    #[strum(
+        message = "Put the night by",
+        detailed_message = "It waits at the start of this fight, with the light that you have now."
+    )]
+    PutNightBy,
+    #[strum(
+        message = "End the night",
+        detailed_message = "It counts for the records as it stands, and cannot be taken up again. Choose twice."
+    )]
+    EndNight,
+    #[strum(message = "Copy result", detailed_message = "")]
+    CopyResult,
 }
 
 /// A menu entry that changes a setting.
@@ -353,4 +394,102 @@ pub enum Word {
     LedgerKey,
     #[strum(message = "No light left")]
     NoLightLeft,
+    #[strum(message = "The river parts")]
+    RiverParts,
+    #[strum(message = "There is one way on")]
+    OneWayOn,
+    #[strum(message = "Paint a line")]
+    PaintALine,
+    #[strum(message = "Which line will it cover?")]
+    CoverARib,
+    #[strum(message = "Take up an art")]
+    FindAnArt,
+    #[strum(message = "The tide is going out")]
+    TideTurns,
+    #[strum(message = "Paint nothing, and mend a little")]
+    LeaveRibs,
+    #[strum(message = "None: go back")]
+    KeepRibs,
+    #[strum(message = "Out to sea")]
+    ToSea,
+    #[strum(message = "The night is kept. Go out with the others.")]
+    ToSeaText,
+    #[strum(message = "Stay on")]
+    StayOn,
+    #[strum(message = "Your dawn is written down. Hold the river by daylight, for as long as you can.")]
+    StayOnText,
+    #[strum(message = "Makes a rhyme: {}")]
+    RhymesInto,
+    #[strum(message = "Rhymes with: {}")]
+    RhymesWith,
+    #[strum(message = "The rhyme of {} and {}")]
+    MadeOf,
+    #[strum(message = "For {} alone")]
+    OwnLine,
+    #[strum(message = "Costs {} Flow")]
+    ArtCost,
+    #[strum(message = "For: {}")]
+    ForPrize,
+    #[strum(message = "{}, {} of {}")]
+    FightOf,
+    #[strum(message = "{}, fight {}")]
+    FightsBeyond,
+    #[strum(message = "The prize is lost")]
+    Forfeit,
+    #[strum(message = "Bare")]
+    BareRib,
+    #[strum(message = "Nothing is written on you yet.")]
+    NothingWritten,
+    #[strum(message = "Sunrise")]
+    Sunrise,
+    #[strum(message = "{} held for {}, and saw the sun come up.")]
+    SawDawn,
+    #[strum(message = "{} saw the sun come up, and held the river for {} fights more.")]
+    StayedOn,
+    #[strum(message = "{} came as far as {}, and won {} of {} fights.")]
+    NightEnded,
+    #[strum(message = "The last blow: {}.")]
+    LastBlow,
+    #[strum(message = "The closest call was {}, with {}% of the light left.")]
+    ClosestCall,
+    #[strum(message = "Fights without a tear: {}.")]
+    CleanFights,
+    #[strum(message = "The light, fight by fight")]
+    RiverChart,
+    #[strum(message = "{} and {}")]
+    And,
+    #[strum(message = "Unlocked: {}")]
+    Unlocked,
+    #[strum(message = "To unlock: {}")]
+    ToUnlock,
+    #[strum(message = "Own dyes")]
+    OwnDye,
+    #[strum(message = "Sworn")]
+    Sworn,
+    #[strum(message = "Score +{}%")]
+    VowsWorth,
+    #[strum(message = "No vows")]
+    NoVows,
+    #[strum(message = "Nothing is written here yet. Set out.")]
+    NoNights,
+    #[strum(message = "dawn in {}")]
+    DawnIn,
+    #[strum(message = "{} of {} fights")]
+    FightsWon,
+    #[strum(message = "{}: {} of {} fights are won.")]
+    PutByAt,
+    #[strum(message = "This night needs {}, which is not installed.")]
+    NightNeeds,
+    #[strum(message = "Paperwick almanac {}: {}, {}, {} points")]
+    AlmanacResult,
+    #[strum(message = "seal {}")]
+    Seal,
+    #[strum(message = "in several sittings")]
+    TakenUp,
+    #[strum(message = "Copied")]
+    Copied,
+    #[strum(message = "This night was kept by two. Both must join.")]
+    BothNeeded,
+    #[strum(message = "the dye {}")]
+    DyeName,
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{Date, Feats};
+use super::{Date, Feats, NightRecords};
 use crate::Name;
 use crate::mods::ModNames;
 use crate::setup::Difficulty;
@@ -54,11 +54,18 @@ pub struct Records {
     pub best_runs: Vec<RunRecord>,
     /// By fighter, and then by arena. Of plain runs.
     pub by_fighter: BTreeMap<Name, BTreeMap<Name, Feats>>,
+    /// Of the Long Night.
+    pub nights: NightRecords,
 }
 
 impl Clone for Records {
     fn clone(&self) -> Self {
-        Self { best_runs: self.best_runs.clone(), by_fighter: self.by_fighter.clone(), ..*self }
+        Self {
+            best_runs: self.best_runs.clone(),
+            by_fighter: self.by_fighter.clone(),
+            nights: self.nights.clone(),
+            ..*self
+        }
     }
 
     /// It is in each tick's snapshot and seldom changes, so this seldom allocates.

@@ -15,6 +15,7 @@ mod frame_data;
 mod guttered;
 mod inkroad;
 mod menus;
+mod night;
 mod open_rules;
 mod places;
 mod practice;

@@ -1,6 +1,7 @@
 //! How far a match has got, in the terms of its mode.
 
 pub mod inkroad;
+pub mod night;
 pub mod relight;
 pub mod rounds;
 pub mod tutorial;
@@ -8,13 +9,14 @@ mod waves;
 
 use paperwick_api::Name;
 use paperwick_api::event::Event;
+use paperwick_api::night::Stop;
 use paperwick_api::setup::MatchSetup;
 use paperwick_content::Content;
 use paperwick_state::contest::{Contest, Format, Siege};
 use paperwick_state::fight::Fight;
 use paperwick_state::fighter::{Act, Fighter, Team};
 use paperwick_state::inkroad::Leg;
-pub use waves::{Order, order};
+pub use waves::{Order, like_wave, mix, order};
 
 /// How a match came out, in the terms that its mode has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,6 +36,11 @@ pub fn outcome(fight: &Fight) -> Outcome {
             wave,
             winner: fight.called.and_then(|call| call.winner),
             completed: fight.called.map(|call| call.winner == Some(0)),
+        },
+        Contest::Night(night) => Outcome {
+            wave,
+            winner: night.voyage.has_dawned().then_some(0).or(fight.over.then_some(1)),
+            completed: Some(night.voyage.has_dawned()),
         },
         Contest::Practice { .. } => Outcome::default(),
         Contest::Tutorial(lessons) => {
@@ -66,7 +73,8 @@ pub fn has_ended(fight: &Fight, content: &Content) -> bool {
             true
         }
         Contest::Inkroad(road) if road.leg == Leg::Done => true,
-        Contest::Vigil | Contest::Siege(_) | Contest::Inkroad(_) => {
+        Contest::Night(night) if night.voyage.stop == Stop::Over => true,
+        Contest::Vigil | Contest::Siege(_) | Contest::Inkroad(_) | Contest::Night(_) => {
             (fight.players().filter(|player| player.team == Team::Warm)).all(has_lain)
         }
     }

@@ -2,16 +2,21 @@
 
 use paperwick_api::vec2;
 use paperwick_content::Content;
-use paperwick_content::schema::Hazard;
+use paperwick_content::schema::{Fixture, Hazard};
 use paperwick_state::fight::Fight;
 use paperwick_state::open::Placed;
 
 use crate::boxes::Rect;
 
-/// The arena's own and then those placed, each with whether it was. Inkroad's road leaves the arena's behind.
+/// The arena's own, and the night's. Inkroad's road leaves them behind.
+pub fn fixtures<'a>(fight: &Fight, content: &'a Content) -> impl Iterator<Item = &'a Fixture> + use<'a> {
+    let own = if fight.is_typed { &[][..] } else { &content.arenas[fight.arena].hazards };
+    own.iter().chain(crate::modes::night::peril(fight, content).map_or(&[][..], |peril| &peril.hazards))
+}
+
+/// The fixtures and then those placed, each with whether it was.
 pub fn hazards<'a>(fight: &'a Fight, content: &'a Content) -> impl Iterator<Item = (Placed, bool)> + 'a {
-    let fixtures = content.arenas[fight.arena].hazards.iter();
-    let own = fixtures.filter(|_| !fight.is_typed).map(|fixture| {
+    let own = fixtures(fight, content).map(|fixture| {
         let (at, age) = (fixture.at, fight.hazard_clock + fixture.ahead);
         (Placed { hazard: fixture.hazard, from: at, at, previous: at, age, ..Placed::default() }, false)
     });

@@ -3,8 +3,9 @@
 mod hazards;
 mod qualities;
 
-pub use hazards::{area_of, fold, hazards, shadow_play};
-use paperwick_api::id::{FighterId, GameId, HazardId, KindId, MoveId, ProjectileId, StatusId};
+pub use hazards::{area_of, fixtures, fold, hazards, shadow_play};
+use paperwick_api::id::{FighterId, GameId, HazardId, KindId, LineId, MoveId, ProjectileId, StatusId};
+use paperwick_api::night::Stop;
 use paperwick_api::time::Ticks;
 use paperwick_api::{Name, Vec2};
 use paperwick_content::Content;
@@ -25,6 +26,7 @@ pub enum Host {
     Referee(GameId),
     Entrant(GameId),
     Kind(KindId),
+    Line(LineId),
     Move(MoveId),
     Status(StatusId),
     Projectile(ProjectileId),
@@ -39,6 +41,7 @@ impl Host {
             Self::Referee(id) => &content.games[id].rules,
             Self::Entrant(id) => &content.games[id].everyone,
             Self::Kind(id) => &content.kinds[id].rules,
+            Self::Line(id) => &content.lines[id].rules,
             Self::Move(id) => &content.moves[id].rules,
             Self::Status(id) => &content.statuses[id].rules,
             Self::Projectile(id) => &content.projectiles[id].rules,
@@ -51,6 +54,7 @@ impl Host {
             Self::Everyone => Name::from("everyone").unwrap_or_default(),
             Self::Referee(id) | Self::Entrant(id) => content.games.name(id),
             Self::Kind(id) => content.kinds.name(id),
+            Self::Line(id) => content.lines.name(id),
             Self::Move(id) => content.moves.name(id),
             Self::Status(id) => content.statuses.name(id),
             Self::Projectile(id) => content.projectiles.name(id),
@@ -96,9 +100,13 @@ pub fn can_heal(fight: &Fight, content: &Content) -> bool {
     !matches!(&fight.contest, Contest::Rounds(it) if rounds::time_left(it, content) == Some(Ticks::ZERO))
 }
 
-/// Not before a round has begun, or after it is won.
+/// Not before a round has begun, after it is won, or between the night's fights.
 pub fn can_harm(fight: &Fight) -> bool {
-    !matches!(&fight.contest, Contest::Rounds(it) if it.stage != RoundStage::Fighting)
+    match &fight.contest {
+        Contest::Rounds(rounds) => rounds.stage == RoundStage::Fighting,
+        Contest::Night(night) => night.voyage.stop == Stop::Fight,
+        _ => true,
+    }
 }
 
 /// What a fighter's statuses multiply something by.

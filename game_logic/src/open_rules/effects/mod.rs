@@ -113,7 +113,7 @@ fn perform(world: &mut World, play: &mut Play, effect: &Effect, amount: f32) {
 
 /// The other modes keep their own story.
 fn can_be_refereed(world: &World) -> bool {
-    matches!(world.fight.contest, Contest::Vigil | Contest::Rounds(_))
+    matches!(world.fight.contest, Contest::Vigil | Contest::Rounds(_) | Contest::Night(_))
         && !world.fight.is_typed
         && open::can_harm(world.fight)
 }

@@ -141,7 +141,11 @@ impl Display<'_> {
         }
         let row = area.strip(48.0, 44.0);
         self.mechanic_state(pen, row.left(104.0).after(6.0), person, 24.0);
-        for ability in content.kinds[person.kind].kit.iter().filter(|it| it.slot < MECHANIC_SLOT) {
+        for ability in content.kinds[person.kind]
+            .kit
+            .iter()
+            .filter(|it| it.slot < MECHANIC_SLOT && !abilities::is_barred(person, it))
+        {
             let (emblem, color) = super::hero::badge(pen, ability);
             let at = row.after(110.0 + 36.0 * ability.slot as f32).left(36.0).centre();
             let (cooled, is_ready) =

@@ -139,7 +139,8 @@ impl<'a> Display<'a> {
         let width = ARTS.size().x / Art::VARIANTS.len() as f32;
         let kit = &self.scene.content.kinds[self.fight.hero().kind].kit;
         self.part(pen, ARTS, |pen| {
-            for ability in kit.iter().filter(|it| it.slot != MECHANIC_SLOT) {
+            let is_had = |it: &&Ability| !abilities::is_barred(self.fight.hero(), it);
+            for ability in kit.iter().filter(|it| it.slot != MECHANIC_SLOT).filter(is_had) {
                 match ability.slot.checked_sub(MECHANIC_SLOT + 1) {
                     None => self.art(pen, ARTS.after(width * ability.slot as f32).left(width), ability),
                     Some(place) => {

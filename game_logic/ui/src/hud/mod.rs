@@ -7,6 +7,7 @@ mod hero;
 mod inkroad;
 mod lessons;
 mod memory;
+pub mod night;
 mod notices;
 mod practice;
 mod rounds;
@@ -34,6 +35,11 @@ pub fn draw(pen: &mut Pen, scene: &Scene, attempt: &Attempt) {
     if let Contest::Inkroad(road) = &fight.contest {
         return hud.inkroad(pen, road);
     }
+    let night = paperwick_query::modes::night::of(fight);
+    if let Some(night) = night.filter(|it| paperwick_query::modes::night::is_between_fights(it)) {
+        return hud.between_fights(pen, night);
+    }
+    night.into_iter().for_each(|night| hud.night(pen, night));
     hud.over_foes(pen);
     hud.over_players(pen);
     hud.over_the_snared(pen);

@@ -10,7 +10,7 @@ use super::memory::hint;
 use super::{Display, wash};
 use crate::widgets::{Area, Lettering, Pen, come_and_go, ease};
 
-const BANNER: Area = Area::new(400.0, 108.0, 480.0, 84.0);
+pub(super) const BANNER: Area = Area::new(400.0, 108.0, 480.0, 84.0);
 /// On the river, between the vitals and the arts. One thing shows here at a time.
 const MESSAGE: Area = Area::new(412.0, 640.0, 416.0, 66.0);
 
@@ -23,6 +23,7 @@ impl Display<'_> {
             (Contest::Siege(Siege { won: Some(since), .. }), _) => {
                 (pen.phrase(Word::Held).to_owned(), self.scene.age(*since, false) / 2.0, false)
             }
+            (Contest::Night(night), _) => self.night_call(pen, night),
             // A boss's own bar announces it.
             (Contest::Siege(siege), _)
                 if waves.wave >= paperwick_query::modes::last_wave(siege, self.scene.content) =>

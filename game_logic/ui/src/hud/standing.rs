@@ -51,20 +51,21 @@ impl Display<'_> {
                 return;
             }
             let row = SCORE.strip(58.0, 34.0);
-            let wave = pen.words.fill(Word::WaveNumber, &[&waves.wave.max(1)]);
+            let wave = match &self.fight.contest {
+                Contest::Night(night) => super::night::whereabouts(night.scene, self.scene.content),
+                _ => pen.words.fill(Word::WaveNumber, &[&waves.wave.max(1)]),
+            };
+            let count = paperwick_query::modes::order(self.fight, self.scene.content).count;
             let row = row
-                .after(pen.text(row.left(170.0), pen.body(colors.cream).rimmed(colors.night), &wave) + 14.0);
-            if let WaveStage::Fighting { spawned, .. } = waves.stage {
+                .after(pen.text(row.left(230.0), pen.body(colors.cream).rimmed(colors.night), &wave) + 14.0);
+            if let (WaveStage::Fighting { spawned, .. }, 0..u32::MAX) = (waves.stage, count) {
                 let standing = self
                     .fight
                     .fighters
                     .iter()
                     .filter(|fighter| fighter.team == Team::Cold && fighter.is_standing())
                     .count() as u32;
-                let left = paperwick_query::modes::order(self.fight, self.scene.content)
-                    .count
-                    .saturating_sub(spawned)
-                    + standing;
+                let left = count.saturating_sub(spawned) + standing;
                 pen.stamp(shape::FLAME, row.left(18.0).centre(), 0.6, pen.sway(0.0) * 3.0, colors.marsh);
                 let lettering = pen.body(colors.marsh).rimmed(colors.night);
                 pen.text(row.after(24.0), lettering, &pen.words.fill(Word::EnemiesLeft, &[&left]));

@@ -5,6 +5,7 @@ use paperwick_api::setup::Mode;
 use paperwick_api::time::Millis;
 use paperwick_content::interface::{Bill, Choice, Dial};
 use paperwick_state::contest::Contest;
+use paperwick_state::lobby::Outing;
 use paperwick_state::menus::{Board, Doing, Screen};
 
 use super::dials::Field;
@@ -29,6 +30,7 @@ impl Turn<'_> {
                     self.take_up_first_light();
                 }
                 Bill { mode: Mode::Inkroad, .. } => self.open_inkroad(),
+                Bill { mode: Mode::Night, .. } => self.open_night(),
                 bill => self.open_lobby(bill.mode, bill.guttered, bill.game),
             },
             Offer::Fighter => self.turn_fighter(1),
@@ -38,7 +40,8 @@ impl Turn<'_> {
             Offer::Slot(action, slot) => self.ask_for_binding(action, slot),
             Offer::Scheme => self.turn_scheme(1),
             Offer::Mod(row) => self.switch_mod(row),
-            Offer::Achievement(_) | Offer::Chapter(_) | Offer::Category(_) => {}
+            Offer::Vow(index) => self.swear(index),
+            Offer::Line(_) | Offer::Achievement(_) | Offer::Chapter(_) | Offer::Category(_) => {}
         }
     }
 
@@ -74,6 +77,18 @@ impl Turn<'_> {
             Choice::TakeUp => return self.take_up_the_brush(),
             Choice::PaceTest => return self.open_pace_test(false),
             Choice::WordList => return self.open_word_list(),
+            Choice::NewNight => return self.open_outing(Outing::New),
+            Choice::Almanac => return self.open_outing(Outing::Almanac),
+            Choice::OldNight => return self.take_up_a_night(),
+            Choice::Vows if self.state.profile.progress.night.dawns == 0 => return self.sound(cue::REFUSE),
+            Choice::Vows => Screen::Vows,
+            Choice::Lines => Screen::Lines,
+            Choice::Nights => Screen::Nights,
+            Choice::Ribs => Screen::Ribs,
+            Choice::EndNight => return self.end_the_night(),
+            Choice::CopyResult => return self.copy_result(),
+            Choice::Again if self.state.menus.next.mode == Mode::Night => return self.another_night(),
+            Choice::Lobby if self.state.menus.next.mode == Mode::Night => return self.open_night(),
             Choice::Again if self.state.menus.next.mode == Mode::Inkroad => {
                 return self.open_inkroad();
             }
@@ -98,7 +113,7 @@ impl Turn<'_> {
                 self.show_results();
                 return self.sound(cue::CONFIRM);
             }
-            Choice::Title => {
+            Choice::Title | Choice::PutNightBy => {
                 self.turn_page(Vec::clear);
                 open_title(self.state, self.content, self.modules);
                 self.wipe();

@@ -57,6 +57,7 @@ impl Turn<'_> {
         }
         self.mark_first_light();
         self.follow_the_road();
+        let has_cut = has_cut | self.follow_the_night(report);
         if is_over && self.state.menus.next.trials {
             self.open_series(Screen::Trials);
         } else if is_over && self.state.menus.next.mode == Mode::Tutorial {

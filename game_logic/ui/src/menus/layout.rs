@@ -40,6 +40,9 @@ pub enum Offer {
     /// These two count from 0.
     Trial(usize),
     Rung(usize),
+    /// These two hold an index into the content's lines.
+    Vow(usize),
+    Line(usize),
     /// By its row.
     Mod(usize),
 }
@@ -98,6 +101,45 @@ impl Layout {
             Screen::Mods => {
                 let rows = (0..menus.mods.cards.len()).map(|row| vec![Offer::Mod(row)]).collect();
                 grid(Area::new(90.0, 140.0, 660.0, 54.0), (0.0, 61.0), 7, rows)
+            }
+            Screen::Night => {
+                column(170.0, &[C::NewNight, C::OldNight, C::Almanac, C::Vows, C::Lines, C::Nights])
+            }
+            Screen::Vows => {
+                let lines = content.lines.entries().iter().enumerate();
+                let vows = lines.filter(|(_, it)| it.value.vow_worth().is_some());
+                grid(
+                    Area::new(110.0, 140.0, 620.0, 52.0),
+                    (0.0, 60.0),
+                    8,
+                    vows.map(|(it, _)| vec![Offer::Vow(it)]).collect(),
+                )
+            }
+            Screen::Lines => {
+                let lines = content.lines.entries().iter().enumerate();
+                let lines = lines.filter(|(_, it)| it.value.vow_worth().is_none());
+                let offers = Vec::from_iter(lines.map(|(it, _)| Offer::Line(it)));
+                grid(
+                    Area::new(66.0, 128.0, 80.0, 84.0),
+                    (80.0, 88.0),
+                    4,
+                    offers.chunks(14).map(Vec::from).collect(),
+                )
+            }
+            Screen::Nights => {
+                row(Area::new(495.0, BACK.min.y, 290.0, BACK.size().y), 0.0, vec![Offer::Fighter])
+            }
+            Screen::Pause(_) if page.mode == Mode::Night => column(
+                170.0,
+                &[C::Resume, C::Ribs, C::Moves, C::Assists, C::Settings, C::PutNightBy, C::EndNight],
+            ),
+            Screen::Results if page.mode == Mode::Night => {
+                let first = if page.series == Some(Series::Almanac) { C::CopyResult } else { C::Again };
+                row(
+                    Area::new(120.0, 640.0, 245.0, 54.0),
+                    265.0,
+                    [first, C::Lobby, C::Nights, C::Title].map(Offer::Choice).into(),
+                )
             }
             Screen::Pause(_) if page.mode == Mode::Practice => column(
                 170.0,
@@ -242,9 +284,12 @@ impl Layout {
                 let offers = categories.chain([Offer::Choice(C::Ledger)]).collect();
                 row(Area::new(300.0, BACK.min.y, 166.0, BACK.size().y), 176.0, offers)
             }
-            Screen::Credits | Screen::Lobby | Screen::PaceTest | Screen::WordList | Screen::Tale(..) => {
-                grid(BACK, (0.0, 0.0), 1, Vec::new())
-            }
+            Screen::Credits
+            | Screen::Ribs
+            | Screen::Lobby
+            | Screen::PaceTest
+            | Screen::WordList
+            | Screen::Tale(..) => grid(BACK, (0.0, 0.0), 1, Vec::new()),
         }
     }
 

@@ -13,6 +13,7 @@ pub mod layout;
 pub mod lobby;
 pub mod mods;
 mod navigate;
+mod night;
 mod play;
 mod rebind;
 mod records;
@@ -185,6 +186,7 @@ impl Turn<'_> {
             fight.and_then(|fight| menus.attempt.slow_motion.or(tutorial::slow_motion(fight, self.content)));
         self.output.dummy = knobs::dummy(self.state, self.content);
         self.output.listening = match menus.pages.last().map(|page| page.doing) {
+            None if fight.is_some_and(night::has_cards) => Listening::ToMenu,
             None => Listening::ToPlay,
             Some(Doing::Capturing { .. }) => Listening::ForBinding,
             Some(_) => Listening::ToMenu,

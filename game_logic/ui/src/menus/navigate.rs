@@ -98,6 +98,8 @@ impl Turn<'_> {
             (MenuAction::Right, Some(Offer::Scheme)) => self.turn_scheme(1),
             (MenuAction::Left, Some(Offer::Choice(Choice::TakeUp))) => self.turn_the_shelf(-1),
             (MenuAction::Right, Some(Offer::Choice(Choice::TakeUp))) => self.turn_the_shelf(1),
+            (MenuAction::Left, Some(Offer::Choice(Choice::OldNight))) => self.turn_the_nights(-1),
+            (MenuAction::Right, Some(Offer::Choice(Choice::OldNight))) => self.turn_the_nights(1),
             (MenuAction::Left, Some(Offer::Mod(row))) => self.move_mod(row, -1),
             (MenuAction::Right, Some(Offer::Mod(row))) => self.move_mod(row, 1),
             (MenuAction::Left, _) => self.shift(0, -1),

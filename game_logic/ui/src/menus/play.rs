@@ -7,6 +7,7 @@ use paperwick_api::time::Ticks;
 use paperwick_api::{VIEW, vec2};
 use paperwick_content::Content;
 use paperwick_query::abilities;
+use paperwick_query::modes::night;
 use paperwick_query::modules::Modules;
 use paperwick_state::State;
 use paperwick_state::fight::Fight;
@@ -128,6 +129,11 @@ impl Turn<'_> {
                 self.content,
             );
         }
+        if let Some(night) = night::of(&run.fight).filter(|it| night::is_between_fights(it)) {
+            players = super::night::cards::presses(night, self.input, seating);
+            // The press that takes a card must not be a jump in the fight that it begins.
+            attempt.stale.iter_mut().for_each(|stale| stale.extend(Action::VARIANTS.iter().copied()));
+        }
         // A bot's run is the same whoever watches it.
         let is_person = run.setup.bot.is_none();
         Some(MatchInput {
@@ -162,6 +168,7 @@ impl Turn<'_> {
     /// Done now and then as a run goes on, so that closing the window loses little of it.
     pub(super) fn enter_in_records(&mut self) {
         self.profile_changed |= records::enter(self.state, self.content, self.input.clock);
+        self.keep_the_night();
     }
 }
 

@@ -24,7 +24,9 @@ pub fn of(state: &State, content: &Content) -> Option<Series> {
     let run = state.run.as_ref()?;
     let goes_on = |rung: usize| has_won(state) && rung + 1 < content.interface.company.ladder.len();
     let ladder = state.menus.attempt.rung.map(|rung| Series::Ladder { goes_on: goes_on(rung) });
-    ladder.or(run.setup.trials.then_some(Series::Trials))
+    let has_a_result =
+        run.fight.over && modes::night::of(&run.fight).is_some_and(|it| it.voyage.date.is_some());
+    ladder.or(run.setup.trials.then_some(Series::Trials)).or(has_a_result.then_some(Series::Almanac))
 }
 
 /// The first player's side has won the match, though it may not yet have ended.

@@ -53,7 +53,11 @@ impl Pen<'_> {
     }
 
     pub fn note(&mut self, area: Area) {
-        self.sprite(stretched(shape::NOTE, vec2(360.0, 260.0), area, self.colors.paper));
+        self.tinted_note(area, self.colors.paper);
+    }
+
+    pub fn tinted_note(&mut self, area: Area, tint: Rgba) {
+        self.sprite(stretched(shape::NOTE, vec2(360.0, 260.0), area, tint));
     }
 
     /// A hand scroll, `open` of the way unrolled from its middle.

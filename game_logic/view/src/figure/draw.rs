@@ -115,6 +115,7 @@ impl Figure<'_> {
         let Posed { rig, pose, placement } = &self.posed;
         let dress = own_mechanics::dressed(scene, self.fighter, self.dress(scene));
         scene.content.figures.draw(rig, pose, *placement, &dress, list);
+        super::writing::draw(scene, self.fighter, &self.posed, &dress, list);
         own_mechanics::draw(scene, self.fighter, &self.posed, &dress, list);
     }
 

@@ -1,5 +1,6 @@
 //! Recordings of a match: JSON lines that hold its set-up, each tick's input and each tick's checksum.
 
+pub mod almanac;
 mod carried;
 pub mod panic;
 mod playback;

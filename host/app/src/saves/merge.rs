@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use paperwick_api::profile::{Category, ColdWick, Progress, Records};
+use paperwick_api::profile::{Category, ColdWick, NightProgress, Progress, Records};
 use paperwick_api::typing::TypingProgress;
 use strum::VariantArray;
 
@@ -15,6 +15,8 @@ pub fn records(before: &Records, after: &Records, mut stored: Records) -> Record
     for (&fighter, arenas) in &after.by_fighter {
         arenas.iter().for_each(|(&arena, feats)| stored.raise_feats(fighter, arena, feats));
     }
+    after.nights.bests.iter().for_each(|best| stored.nights.raise(best));
+    after.nights.almanac.iter().for_each(|(&day, entry)| stored.nights.enter(day, entry));
     stored.last_played = stored.last_played.max(after.last_played);
     count(before.runs_played, after.runs_played, &mut stored.runs_played);
     entries(&before.best_runs, &after.best_runs, &mut stored.best_runs);
@@ -44,6 +46,7 @@ pub fn progress(before: &Progress, after: &Progress, stored: Progress) -> Progre
         ladder,
         cold_wick: cold_wick(&before.cold_wick, &after.cold_wick, stored.cold_wick),
         typing: typing(&before.typing, &after.typing, stored.typing),
+        night: night(&before.night, &after.night, stored.night),
     }
 }
 
@@ -70,6 +73,17 @@ fn typing(before: &TypingProgress, after: &TypingProgress, mut stored: TypingPro
     stored.is_paced |= after.is_paced;
     let [before, after] = [before, after].map(|progress| progress.shelf().cloned().collect::<Vec<_>>());
     stored.change_shelf(|runs| entries(&before, &after, runs));
+    stored
+}
+
+fn night(before: &NightProgress, after: &NightProgress, mut stored: NightProgress) -> NightProgress {
+    entries(&before.shelf, &after.shelf, &mut stored.shelf);
+    stored.deeds.extend(&after.deeds);
+    stored.known.extend(&after.known);
+    count(before.dawns, after.dawns, &mut stored.dawns);
+    if before.vows != after.vows {
+        stored.vows.clone_from(&after.vows);
+    }
     stored
 }
 

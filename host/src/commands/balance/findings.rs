@@ -78,8 +78,11 @@ pub fn gather(
     let groups =
         groups.map(|(group, (label, _))| (label.clone(), runs_where(plan, |run| run.group == group)));
     let gatherer = Gatherer { plan, trials, groups: groups.collect() };
-    let (mut tables, spreads) =
-        if plan.base.mode == Mode::Vigil { gatherer.vigil() } else { gatherer.contest() };
+    let (mut tables, spreads) = match plan.base.mode {
+        Mode::Vigil => gatherer.vigil(),
+        Mode::Night => gatherer.night(),
+        _ => gatherer.contest(),
+    };
     tables.retain(|table| !table.rows.is_empty());
     let mut stalls = Vec::new();
     for (content, trials) in trials.iter().enumerate() {
@@ -93,13 +96,15 @@ pub fn gather(
 fn title(plan: &Plan) -> String {
     let base = &plan.base;
     let (mode, difficulty): (&str, &str) = (base.mode.into(), base.difficulty.into());
-    let mut title = format!("{}{} in {}, on {difficulty}", mode[..1].to_uppercase(), &mode[1..], base.arena);
-    match base.bot.filter(|_| base.mode != Mode::Vigil) {
+    let place = if base.mode == Mode::Night { String::new() } else { format!(" in {}", base.arena) };
+    let mut title = format!("{}{}{place}, on {difficulty}", mode[..1].to_uppercase(), &mode[1..]);
+    match base.bot.filter(|_| !matches!(base.mode, Mode::Vigil | Mode::Night)) {
         Some(bot) => title += &format!(", by the {} bot", <&str>::from(bot)),
         None => title += &format!(", as {}", base.fighter),
     }
     title.extend(base.opponent.map(|opponent| format!(", against {opponent}")));
     title.extend((base.wave > 1).then(|| format!(", from wave {}", base.wave)));
+    title.extend(base.night.vows.iter().chain(&base.night.lines).map(|line| format!(", with {line}")));
     title.extend(base.invincible.then_some(", invincible"));
     let last = base.seed.wrapping_add(u64::from(plan.runs_each) - 1);
     let all = plan.groups.len() * plan.runs_each as usize;
@@ -119,7 +124,32 @@ fn parry_rate(_: &Run, trial: &MatchSummary) -> Sample {
     Sample { part: trial.parries.into(), whole: (trial.parries + trial.parries_missed).into() }
 }
 
+fn top_rank(_: &Run, trial: &MatchSummary) -> Sample {
+    Sample { part: trial.scorings.1.into(), whole: trial.scorings.0.into() }
+}
+
 impl Gatherer<'_> {
+    fn night(&self) -> (Vec<Table>, Vec<Spread>) {
+        let all = &self.groups;
+        let minutes = |_: &Run, trial: &MatchSummary| {
+            let whole = won(trial, true).part;
+            Sample { part: whole * f64::from(trial.ticks.seconds() / 60.0), whole }
+        };
+        let mut tables = vec![
+            self.table("Dawns", Unit::Odds, all, |_, trial| won(trial, true)),
+            self.table("Median fight reached", Unit::Median, all, |_, trial| one(trial.wave)),
+            self.table("Minutes to dawn", Unit::Mean, all, minutes),
+            self.table("Score", Unit::Mean, all, |_, trial| one(trial.score as f64)),
+            self.table("Blows parried", Unit::Rate, all, parry_rate),
+            self.table("Times scored at the top rank", Unit::Rate, all, top_rank),
+        ];
+        tables.extend(self.harms(all));
+        let fights = |set: &Set| {
+            self.spread(format!("Fight reached: {}", set.0), set, |trial| vec![trial.wave.into()])
+        };
+        (tables, all.iter().map(fights).collect())
+    }
+
     fn vigil(&self) -> (Vec<Table>, Vec<Spread>) {
         let all = &self.groups;
         let mut tables = vec![
@@ -128,10 +158,7 @@ impl Gatherer<'_> {
             self.table("Score", Unit::Mean, all, |_, trial| one(trial.score as f64)),
             self.table("Minutes", Unit::Mean, all, |_, trial| one(trial.ticks.seconds() / 60.0)),
             self.table("Blows parried", Unit::Rate, all, parry_rate),
-            self.table("Times scored at the top rank", Unit::Rate, all, |_, trial| Sample {
-                part: trial.scorings.1.into(),
-                whole: trial.scorings.0.into(),
-            }),
+            self.table("Times scored at the top rank", Unit::Rate, all, top_rank),
         ];
         tables.extend(self.harms(all));
         let shown =

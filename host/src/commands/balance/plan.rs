@@ -55,7 +55,7 @@ impl Plan {
             Difficulty::Medium => BotKind::Medium,
             Difficulty::Hard => BotKind::Hard,
         };
-        if base.mode != Mode::Vigil {
+        if !matches!(base.mode, Mode::Vigil | Mode::Night) {
             base.bot = base.bot.or(Some(if base.mode == Mode::Inkroad { BotKind::Typist } else { peer }));
         }
         let roster = roster(contents);
@@ -63,7 +63,7 @@ impl Plan {
         let is_even =
             base.mode == Mode::Duel && base.bot == Some(peer) && !base.invincible && is_among_the_five;
         let groups = match base.mode {
-            Mode::Vigil => bots(&base),
+            Mode::Vigil | Mode::Night => bots(&base),
             Mode::Duel => pairings(game, &base, &roster, is_even),
             Mode::Procession => fighters(game, &base, &roster),
             Mode::Inkroad => typists(game, &base),

@@ -7,7 +7,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use paperwick_api::Name;
 use paperwick_api::draw::{DrawList, Viewpoint};
 use paperwick_api::event::Event;
+use paperwick_api::id::KindId;
 use paperwick_api::input::Input;
+use paperwick_api::night::NightSetup;
 use paperwick_api::output::Output;
 use paperwick_api::profile::Profile;
 use paperwick_api::setup::{BotKind, Difficulty, MatchSetup, Mode, Start};
@@ -15,6 +17,8 @@ use paperwick_app::content::Source;
 use paperwick_app::live::{Game, Linked};
 use paperwick_app::notices::Notices;
 use paperwick_content::Content;
+use paperwick_content::schema::Line;
+use paperwick_query::modes::night;
 use strum::VariantArray;
 
 use super::{DRAWN_EVERY, Dice, Levels, MINUTE, STALL};
@@ -27,7 +31,8 @@ pub fn play(source: &Source, ticks: u32, longest: u32, seed: u64) -> Result<Stri
     let mut game = Game::start(Arc::new(Linked), source.clone(), start.clone())?;
     let (mut dice, mut levels, mut highest) = (Dice(seed), Levels::default(), 0);
     let (mut left, mut by_mode) = (ticks, BTreeMap::<&str, u32>::new());
-    for &mode in Mode::VARIANTS.iter().cycle() {
+    for &mode in Mode::VARIANTS.iter().filter(|&&mode| mode != Mode::Night || content.river.is_some()).cycle()
+    {
         if left == 0 {
             break;
         }
@@ -68,13 +73,15 @@ fn any_match(mode: Mode, content: &Content, dice: &mut Dice) -> MatchSetup {
     };
     let faces_a_boss = matches!(mode, Mode::Duel | Mode::Procession) && dice.one_in(3);
     let usual = MatchSetup::default();
+    let fighter = if mode == Mode::Tutorial {
+        usual.fighter
+    } else {
+        dice.pick(&names(|kind| !kind.stances.is_empty()))
+    };
     MatchSetup {
         mode,
-        fighter: if mode == Mode::Tutorial {
-            usual.fighter
-        } else {
-            dice.pick(&names(|kind| !kind.stances.is_empty()))
-        },
+        fighter,
+        night: if mode == Mode::Night { any_build(fighter, content, dice) } else { NightSetup::default() },
         opponent: faces_a_boss.then(|| dice.pick(&names(|kind| kind.boss.is_some()))),
         arena: dice.pick(&arenas),
         difficulty: dice.pick(Difficulty::VARIANTS),
@@ -82,6 +89,18 @@ fn any_match(mode: Mode, content: &Content, dice: &mut Dice) -> MatchSetup {
         bot: Some(dice.pick(bots)),
         ..usual
     }
+}
+
+/// A vow, and as many lines as it leaves room for.
+fn any_build(fighter: Name, content: &Content, dice: &mut Dice) -> NightSetup {
+    let mut some = |count: usize, fits: &dyn Fn(&Line) -> bool| {
+        let all =
+            Vec::from_iter(content.lines.entries().iter().filter(|it| fits(&it.value)).map(|it| it.name));
+        Vec::from_iter((0..count.min(all.len())).map(|_| dice.pick(&all)))
+    };
+    let vows = some(1, &|line| line.vow_worth().is_some());
+    let lines = some(night::ribs(&vows, content), &|line| line.suits(KindId::named(&fighter)));
+    NightSetup { vows, lines, ..NightSetup::default() }
 }
 
 /// Gives how many ticks it took.

@@ -63,7 +63,7 @@ impl Goal {
     pub fn suits(&self, mode: Mode) -> bool {
         match self.measure {
             Measure::WinRate => mode != Mode::Vigil,
-            Measure::MedianWave | Measure::MeanWave => mode == Mode::Vigil,
+            Measure::MedianWave | Measure::MeanWave => matches!(mode, Mode::Vigil | Mode::Night),
             Measure::RoundSeconds => matches!(mode, Mode::Duel | Mode::Procession),
             Measure::Seconds => true,
         }

@@ -115,6 +115,7 @@ fn plan(args: &Args, sources: &[paperwick_app::content::Source; 1]) -> Result<Pl
     }
     let mut game = args.game.clone();
     game.bot = game.bot.or((mode == Mode::Vigil).then_some(BotKind::Novice));
+    game.bot = game.bot.or((mode == Mode::Night).then_some(BotKind::Expert));
     game.wpm = game.wpm.or((mode == Mode::Inkroad).then_some(60));
     let plan = plan(&game)?;
     if plan.is_even && game.fighter.is_none() && args.goal.iter().any(|goal| goal.measure == Measure::WinRate)

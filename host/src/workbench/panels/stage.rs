@@ -23,6 +23,7 @@ pub struct Sandbox {
 enum Limit {
     Inkroad,
     Rounds,
+    Night,
 }
 
 impl Limit {
@@ -30,6 +31,7 @@ impl Limit {
         let has_boss = roster.iter().any(|billing| billing.is_boss && Some(billing.kind) == setup.opponent);
         match setup.mode {
             Mode::Inkroad => Some(Self::Inkroad),
+            Mode::Night => Some(Self::Night),
             Mode::Duel | Mode::Procession if !has_boss => Some(Self::Rounds),
             _ => None,
         }
@@ -38,6 +40,9 @@ impl Limit {
     fn reason(self) -> &'static str {
         match self {
             Self::Inkroad => "In Inkroad only the road brings foes, as each needs its words.",
+            Self::Night => {
+                "The river sends its own fights. Begin at a later one with --wave, or at one kind with --game."
+            }
             Self::Rounds => {
                 "Rounds have no waves, and rivals cannot be cleared. For a dummy, choose below what the nearest does."
             }
@@ -72,8 +77,8 @@ impl Sandbox {
     }
 
     fn button(&mut self, ui: &mut Ui, label: &str, hint: &str, staging: Staging) {
-        let is_ignored =
-            self.limit == Some(Limit::Rounds) && matches!(staging, Staging::Wave(_) | Staging::Dummy(_));
+        let is_ignored = matches!(self.limit, Some(Limit::Rounds | Limit::Night))
+            && matches!(staging, Staging::Wave(_) | Staging::Dummy(_));
         let button = ui.add_enabled(!is_ignored, Button::new(label));
         self.asked.extend(button.on_hover_text(hint).clicked().then_some(staging));
     }

@@ -5,6 +5,7 @@ mod journeys;
 mod legibility;
 mod lobby;
 mod mods;
+mod night;
 mod practice;
 mod prompts;
 mod rebinding;

@@ -141,6 +141,7 @@ pub fn tour(mut visit: impl FnMut(&mut Player)) {
     super::lobby::tour(&mut visit);
     super::cold_wick::tour(&mut visit);
     super::mods::tour(&mut visit);
+    super::night::tour(&mut visit);
     super::practice::tour(&mut visit);
     super::series::tour(&mut visit);
     super::typing::tour(&mut visit);

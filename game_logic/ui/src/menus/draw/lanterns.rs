@@ -45,11 +45,12 @@ impl Shown<'_> {
             let title =
                 Lettering::brush((32.0 + 4.0 * lit) * size.sqrt(), colors.cream.mix(colors.gold, lit))
                     .centred();
-            pen.text(
-                Area::around(vec2(x, hook.y + 172.0 + 90.0 * size), 166.0 * size, 48.0),
-                title.rimmed(colors.night),
-                &bill.title,
-            );
+            let under = Area::around(vec2(x, hook.y + 172.0 + 90.0 * size), 166.0 * size, 48.0);
+            if pen.width(title, &bill.title) > under.size().x * 1.3 {
+                pen.paragraph(under.strip(8.0, 68.0), title.rimmed(colors.night), 0.0, &bill.title);
+            } else {
+                pen.text(under, title.rimmed(colors.night), &bill.title);
+            }
         });
         let Some(Offer::Bill(index)) = self.focus.map(|item| item.offer) else { return };
         let (profile, bill, lines) =

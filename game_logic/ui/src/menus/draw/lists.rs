@@ -78,6 +78,10 @@ impl Shown<'_> {
                 let stretch = self.content.inkroad.road.get(road.journey.stretch as usize);
                 (stretch.map(|it| it.title.clone()).unwrap_or_default(), self.way_gone(&road.journey))
             }
+            Contest::Night(night) => (
+                crate::hud::night::whereabouts(night.scene, self.content),
+                pen.words.fill(Word::SoFar, &[&grouped(run.fight.score), &run.fight.tally.kills]),
+            ),
             Contest::Rounds(rounds) => {
                 let side = |team| crate::hud::side_title(run, team, self.content, pen.words);
                 let [ours, theirs] = rounds.wins;

@@ -9,7 +9,7 @@ use paperwick_api::setup::Mode;
 use paperwick_api::{Name, Vec2, vec2};
 use paperwick_content::interface::Word;
 use paperwick_state::fighter::Facing;
-use paperwick_state::lobby::{Lobby, Row, Seat};
+use paperwick_state::lobby::{Lobby, Outing, Row, Seat};
 
 use super::Shown;
 use crate::menus::layout::BACK;
@@ -49,6 +49,10 @@ impl Shown<'_> {
 
     /// A float on its cart, as large as the card lets it be.
     pub(super) fn float(&self, pen: &mut Pen, card: Area, name: Name, facing: Facing, is_cold: bool) {
+        self.dyed_float(pen, card, name, facing, is_cold, 0);
+    }
+
+    fn dyed_float(&self, pen: &mut Pen, card: Area, name: Name, facing: Facing, is_cold: bool, dye: u8) {
         let (colors, feet) = (pen.colors, card.at(0.5, 0.0) + vec2(0.0, 250.0));
         let Some(kind) = self.content.kinds.get(KindId::named(&name)) else { return };
         let light = if is_cold || kind.stances.is_empty() { colors.marsh } else { colors.gold };
@@ -59,7 +63,7 @@ impl Shown<'_> {
         let scale = (165.0 / kind.body.height).min(1.15);
         pen.figure(
             self.content,
-            kind.look(1).rig,
+            self.content.figures.worn(kind.look(1).rig, false, dye),
             feet,
             vec2(facing.sign(), 1.0) * scale,
             f32::from(is_cold),
@@ -77,7 +81,14 @@ impl Shown<'_> {
         self.cart(pen, card);
         let facing = if lobby.mode == Mode::Duel && place == 1 { Facing::Left } else { Facing::Right };
         pen.layer(0.4 + 0.6 * settled, vec2(0.0, -14.0 * (1.0 - settled)), |pen| {
-            self.float(pen, card, seat.fighter, facing, false)
+            self.dyed_float(
+                pen,
+                card,
+                seat.fighter,
+                facing,
+                false,
+                if lobby.mode == Mode::Night { seat.dye } else { 0 },
+            )
         });
         let top = card.strip(0.0, 34.0);
         pen.player_tag(top.left(44.0).centre(), place, 1.0);
@@ -94,7 +105,7 @@ impl Shown<'_> {
             .company
             .parts
             .get(&KindId::named(&seat.fighter))
-            .filter(|_| !picks::has_sides(lobby))
+            .filter(|_| !picks::rows(lobby).iter().any(|row| matches!(row, Row::Side | Row::Dye)))
         {
             pen.paragraph(
                 card.strip(320.0, 56.0),
@@ -127,7 +138,7 @@ impl Shown<'_> {
             None => {
                 let at = card.at(0.5, 0.0) + vec2(0.0, 150.0);
                 pen.lantern(at, 130.0, pen.sway(place as f32), 0.0, colors.paper);
-                if lobby.mode != Mode::Vigil {
+                if !matches!(lobby.mode, Mode::Vigil | Mode::Night) {
                     pen.text(
                         Area::around(at, 90.0, 50.0),
                         Lettering::brush(40.0, colors.cream).centred(),
@@ -166,6 +177,11 @@ impl Shown<'_> {
         let (label, value) = match row {
             Row::Fighter => (None, self.title_of(own.fighter)),
             Row::Side => (None, company.banner(own.side).title.as_str()),
+            Row::Dye => {
+                let mut dyes =
+                    self.content.river.iter().flat_map(|it| &it.deeds).filter_map(|it| it.dye.as_ref());
+                (None, dyes.find(|dye| dye.0 == own.dye).map_or(pen.phrase(Word::OwnDye), |dye| &dye.1))
+            }
             Row::Opponent => (
                 Some(Word::Opponent),
                 lobby.opponent.map_or(pen.phrase(Word::Anyone), |name| self.title_of(name)),
@@ -229,6 +245,11 @@ impl Shown<'_> {
         let text = if lobby.seats.iter().any(|seat| seat.row == Row::Difficulty) {
             let window = self.content.rules.challenge(difficulty).parry_window.0;
             format!("{} {}.", words.difficulties[difficulty].text, words.fill(Word::ParryWindow, &[&window]))
+        } else if lobby.mode == Mode::Night
+            && matches!(lobby.outing, Outing::PutBy(_))
+            && lobby.seats.len() < 2
+        {
+            words.fill(Word::BothNeeded, &[])
         } else if shares_keyboard(lobby) {
             return self.halves(pen);
         } else if let Some(lost) = self.state.profile.progress.cold_wick.lost() {

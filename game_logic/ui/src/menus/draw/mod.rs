@@ -7,6 +7,8 @@ mod ledger;
 mod lists;
 mod lobby;
 mod mods;
+mod night;
+mod night_results;
 mod practice;
 mod results;
 mod series;
@@ -161,6 +163,11 @@ impl<'a> Shown<'a> {
             Screen::Modes => self.modes(pen),
             Screen::Lobby => return self.lobby(pen),
             Screen::Tale(tale, line) => return self.tale(pen, tale, line),
+            Screen::Night => self.night(pen),
+            Screen::Vows => self.vows(pen),
+            Screen::Lines => self.book_of_lines(pen),
+            Screen::Nights => self.nights(pen),
+            Screen::Ribs => self.ribs(pen),
             Screen::Inkroad => self.inkroad(pen),
             Screen::PaceTest => return self.pace_test(pen),
             Screen::WordList => return self.word_list(pen),
@@ -266,7 +273,8 @@ impl<'a> Shown<'a> {
             Some(Offer::Dial(_) | Offer::Knob(_) | Offer::Scheme) => &[(&[Left, Right], Word::Change)],
             Some(Offer::Slot(..)) => &[(&[Clear], Word::Clear), (&[Confirm], Word::Rebind)],
             Some(Offer::Chapter(_) | Offer::Category(_)) => &[(&[Left, Right], Word::Turn)],
-            Some(Offer::Achievement(_)) | None => &[],
+            Some(Offer::Vow(_)) => &[(&[Confirm], Word::Change)],
+            Some(Offer::Achievement(_) | Offer::Line(_)) | None => &[],
         };
         let mut rest = Area::new(600.0, BACK.min.y, 610.0, BACK.size().y);
         for &(actions, word) in prompts {

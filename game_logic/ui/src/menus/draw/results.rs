@@ -26,6 +26,9 @@ impl Shown<'_> {
             if let Contest::Inkroad(road) = &fight.contest {
                 return self.typed(pen, page, fight, road);
             }
+            if let Contest::Night(night) = &fight.contest {
+                return self.story(pen, page, fight, night);
+            }
             if matches!(fight.contest, Contest::Rounds(_) | Contest::Siege(_)) {
                 return self.standings(pen, page, run);
             }
@@ -46,6 +49,7 @@ impl Shown<'_> {
             let cap = shows_key.then(|| pen.menu_cap(MenuAction::Confirm));
             let title = match (choice, &fight.contest) {
                 (Choice::Again, Contest::Rounds(_)) => pen.phrase(Word::Rematch),
+                (Choice::CopyResult, _) if attempt.is_copied => pen.phrase(Word::Copied),
                 (Choice::Again, Contest::Inkroad(_)) => pen.phrase(Word::GoOn),
                 _ => &pen.words.choices[choice].title,
             };
@@ -54,7 +58,7 @@ impl Shown<'_> {
     }
 
     /// From 0 to 1, as the score runs up.
-    fn counted(&self, pen: &Pen) -> f32 {
+    pub(super) fn counted(&self, pen: &Pen) -> f32 {
         (pen.age(self.state.menus.attempt.ended) / pen.style.timing.count_up.0.max(1) as f32).min(1.0)
     }
 
@@ -64,7 +68,7 @@ impl Shown<'_> {
         Some(self.content.kinds.get(kind)?.look(tier.unwrap_or(fight.tally.best_boss_tier)))
     }
 
-    fn foe(&self, kind: KindId, fight: &Fight) -> &str {
+    pub(super) fn foe(&self, kind: KindId, fight: &Fight) -> &str {
         self.guise(kind, fight).map_or("", |guise| &guise.title)
     }
 

@@ -38,7 +38,7 @@ pub fn targets(lobby: &Lobby) -> Vec<(Target, Area)> {
     for row in picks::rows(lobby) {
         let top = match row {
             Row::Fighter => 268.0,
-            Row::Side => 322.0,
+            Row::Side | Row::Dye => 322.0,
             Row::Opponent | Row::Arena | Row::Difficulty => {
                 targets.push((Target::Pick { seat: None, row }, shared));
                 shared = shared.strip(46.0, SHARED.size().y);

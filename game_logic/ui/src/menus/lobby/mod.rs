@@ -197,7 +197,7 @@ impl Turn<'_> {
         let stations = lobby.seats.iter().map(|seat| seat.station);
         self.state.menus.seating = stations.filter(|_| lobby.seats.len() > 1).collect();
         let setup = picks::setup(lobby, &self.state.profile);
-        self.start_run(setup);
+        if setup.mode == Mode::Night { self.start_night(setup) } else { self.start_run(setup) }
     }
 
     fn pick(&mut self, seat: usize, row: Row, by: isize) {

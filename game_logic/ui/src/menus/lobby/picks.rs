@@ -9,13 +9,14 @@ use paperwick_api::time::Ticks;
 use paperwick_content::Content;
 use paperwick_content::schema::Trait;
 use paperwick_query::modes;
-use paperwick_state::lobby::{Lobby, Row};
+use paperwick_state::lobby::{Lobby, Outing, Row};
 use strum::VariantArray;
 
 /// How many people can play.
 pub fn room(lobby: &Lobby) -> usize {
     match lobby.mode {
-        Mode::Vigil | Mode::Duel => 2,
+        Mode::Night if lobby.outing == Outing::Almanac => 1,
+        Mode::Vigil | Mode::Duel | Mode::Night => 2,
         Mode::Procession => MAX_PLAYERS,
         Mode::Tutorial | Mode::Practice | Mode::Inkroad => 1,
     }
@@ -31,12 +32,16 @@ pub fn has_opponent(lobby: &Lobby) -> bool {
 
 /// From the top down.
 pub fn rows(lobby: &Lobby) -> Vec<Row> {
+    let is_night = lobby.mode == Mode::Night;
     let is_offered = |row: &Row| match row {
         Row::Side => has_sides(lobby),
         Row::Opponent => has_opponent(lobby),
-        Row::Fighter | Row::Arena | Row::Difficulty => true,
+        Row::Dye => is_night && lobby.has_dyes,
+        Row::Arena => !is_night,
+        Row::Difficulty => !is_night || lobby.outing == Outing::New,
+        Row::Fighter => true,
     };
-    [Row::Fighter, Row::Side, Row::Opponent, Row::Arena, Row::Difficulty]
+    [Row::Fighter, Row::Side, Row::Dye, Row::Opponent, Row::Arena, Row::Difficulty]
         .into_iter()
         .filter(is_offered)
         .collect()
@@ -68,8 +73,15 @@ fn opponents(lobby: &Lobby, profile: &Profile, content: &Content) -> Vec<Option<
             [None].into_iter().chain(five.chain(beaten).map(Some)).collect()
         }
         Mode::Practice => others.into_iter().map(|it| it.2).chain(five).map(Some).collect(),
-        Mode::Vigil | Mode::Procession | Mode::Tutorial | Mode::Inkroad => vec![None],
+        Mode::Vigil | Mode::Procession | Mode::Tutorial | Mode::Inkroad | Mode::Night => vec![None],
     }
+}
+
+/// A fighter's own, and those that deeds have unlocked.
+fn dyes(profile: &Profile, content: &Content) -> Vec<u8> {
+    let deeds = content.river.iter().flat_map(|river| &river.deeds);
+    let done = deeds.filter(|deed| profile.progress.night.deeds.contains(&deed.name));
+    [0].into_iter().chain(done.filter_map(|deed| Some(deed.dye.as_ref()?.0))).collect()
 }
 
 /// The usual one, and then the rest by name.
@@ -93,6 +105,7 @@ pub fn turn(lobby: &mut Lobby, seat: usize, row: Row, by: isize, profile: &mut P
             (seat.fighter, seat.age) = (round(&five, &seat.fighter, by), Ticks::ZERO);
         }
         Row::Side => lobby.seats[seat].side = lobby.seats[seat].side.other(),
+        Row::Dye => lobby.seats[seat].dye = round(&dyes(profile, content), &lobby.seats[seat].dye, by),
         Row::Opponent => {
             face(lobby, round(&opponents(lobby, profile, content), &lobby.opponent, by), content)
         }
@@ -115,9 +128,16 @@ fn face(lobby: &mut Lobby, opponent: Option<Name>, content: &Content) {
 /// Replaces any pick that is not on offer.
 pub fn settle(lobby: &mut Lobby, profile: &Profile, content: &Content) {
     lobby.game.take_if(|name| !content.games.contains(paperwick_api::id::GameId::named(name)));
+    let dyes = dyes(profile, content);
+    lobby.has_dyes = dyes.len() > 1;
     let (five, rows) = (fighters(lobby, profile, content), rows(lobby));
     for seat in &mut lobby.seats {
         (seat.fighter, seat.row) = (round(&five, &seat.fighter, 0), round(&rows, &seat.row, 0));
+        seat.dye = round(&dyes, &seat.dye, 0);
+    }
+    if let (Mode::Night, Outing::PutBy(place)) = (lobby.mode, lobby.outing) {
+        let crew = profile.progress.night.shelf.get(place).into_iter().flat_map(|it| &it.voyage.crew);
+        lobby.seats.iter_mut().zip(crew).for_each(|(seat, hand)| seat.fighter = hand.fighter);
     }
     lobby.arena = round(&arenas(content), &lobby.arena, 0);
     let opponent = round(&opponents(lobby, profile, content), &lobby.opponent, 0);
