@@ -68,7 +68,10 @@ pub fn reward_parry(world: &mut World, index: usize, foe: FighterId) {
 
 pub fn reward_dodge(world: &mut World, index: usize, foe: FighterId) {
     let rules = &world.content.rules;
-    Prize::of(world, foe).pay(world, index, FlowCause::Dodge, rules.flow.dodge, rules.score.dodge);
+    // What an arena does is put down to its victim, and never stops, so it would be worth score without end.
+    let prize = Prize::of(world, foe);
+    let worth = if foe == world.fight.fighters[index].id { 0.0 } else { prize.worth };
+    Prize { worth, ..prize }.pay(world, index, FlowCause::Dodge, rules.flow.dodge, rules.score.dodge);
 }
 
 pub fn reward_kill(world: &mut World, index: usize, base: u32, prize: Prize) {

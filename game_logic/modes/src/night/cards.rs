@@ -112,7 +112,8 @@ fn paint(world: &mut World, night: &mut Night, player: usize, line: LineId, rib:
         Some(covered) => *covered = name,
         None => ribs.push(name),
     }
-    if let Some(passage) = voyage.log.last_mut().filter(|_| player == 0 && !voyage.has_dawned()) {
+    let is_logged = player == 0 && !voyage.has_dawned();
+    if let Some(passage) = voyage.log.last_mut().filter(|_| is_logged) {
         passage.painted = Some(name);
     }
     let fighter = &mut world.fight.fighters[player];

@@ -58,7 +58,9 @@ impl Display<'_> {
             let count = paperwick_query::modes::order(self.fight, self.scene.content).count;
             let row = row
                 .after(pen.text(row.left(230.0), pen.body(colors.cream).rimmed(colors.night), &wave) + 14.0);
-            if let (WaveStage::Fighting { spawned, .. }, 0..u32::MAX) = (waves.stage, count) {
+            if let WaveStage::Fighting { spawned, .. } = waves.stage
+                && count < u32::MAX
+            {
                 let standing = self
                     .fight
                     .fighters
