@@ -125,7 +125,7 @@ fn a_typed_run_replays_and_passes_the_sync_test_with_a_list_of_its_own() {
     let folder = list_ending("ix");
     let (list, tape) = (folder.path().join("list.txt"), folder.path().join("run.replay"));
     let (words, game) =
-        (format!("--words {}", list.display()), "sim --mode inkroad --bot typist --wave 2 --ticks 1500");
+        (format!("--words {}", list.display()), "sim --mode inkroad --bot typist --wave 3 --ticks 2000");
     let events = run(&format!("{game} {words} --sync-test --record {}", tape.display())).succeeded().events();
     let typed = events.iter().filter(|event| event["purpose"] == "attack");
     assert!(
@@ -141,6 +141,20 @@ fn a_typed_run_replays_and_passes_the_sync_test_with_a_list_of_its_own() {
     assert_eq!(run(&format!("replay {}", tape.display())).succeeded().events(), events);
     run(&format!("{game} {words}"))
         .failed_with(1, &format!("{}:1:1: this list is too small to play", list.display()));
+}
+
+#[test]
+fn a_copy_of_the_games_own_dictionary_replaces_the_foes_words_like_any_other_list() {
+    let path = crate::support::repository().join("content/data/inkroad/dictionary.words");
+    let list = fs::read_to_string(&path).unwrap();
+    let unlisted = |option: &str| {
+        let game = format!("sim --mode inkroad --bot typist --wpm 150 --wave 3 --ticks 2200{option}");
+        let events = run(&game).succeeded().events();
+        let words = events.iter().filter(|event| event["purpose"] == "attack");
+        words.filter(|event| list.lines().all(|word| event["word"] != word)).count()
+    };
+    assert!(unlisted("") > 0);
+    assert_eq!(unlisted(&format!(" --words {}", path.display())), 0);
 }
 
 #[test]

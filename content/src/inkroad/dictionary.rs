@@ -10,6 +10,8 @@ use super::letters::MOST_LETTERS;
 use super::{Kit, list};
 
 pub const DICTIONARY: &str = "inkroad/dictionary.words";
+/// The first line of a dictionary that the themes go with. A list without it takes their place too.
+const THEMED: &str = "# with words.ron";
 pub(crate) const FEWEST_WORDS: usize = 20;
 /// Four foes, a riposte, a guard, two of magic and a secret can be on offer at once.
 const FEWEST_INITIALS: usize = 9;
@@ -20,6 +22,8 @@ pub struct Dictionary {
     by_length: Vec<Vec<Name>>,
     /// What was skipped and what had to be guessed, as sentences without their full stops.
     pub remarks: Vec<String>,
+    /// The foes have their own words and lines beside it.
+    pub is_themed: bool,
 }
 
 impl Dictionary {
@@ -29,7 +33,8 @@ impl Dictionary {
 
     /// Fails only for JSON that is broken, or for a list past the limit.
     pub fn parse(file: &str, text: &str) -> Result<Self, Vec<Problem>> {
-        let (words, remarks) = list::read(file, text).map_err(|problem| vec![problem])?;
+        let unmarked = Self::unmarked(text);
+        let (words, remarks) = list::read(file, unmarked.unwrap_or(text)).map_err(|problem| vec![problem])?;
         let mut by_length = vec![Vec::new(); MOST_LETTERS + 1];
         for word in words {
             by_length[word.chars().count()].push(word);
@@ -38,7 +43,12 @@ impl Dictionary {
             words.sort();
             words.dedup();
         }
-        Ok(Self { by_length, remarks })
+        Ok(Self { by_length, remarks, is_themed: unmarked.is_some() })
+    }
+
+    /// The text without the mark that asks for themes, if it has one. Each line keeps its number.
+    pub fn unmarked(text: &str) -> Option<&str> {
+        text.strip_prefix(THEMED).filter(|rest| rest.starts_with(['\r', '\n']))
     }
 
     pub(super) fn check(&self, kit: &Kit, loader: &mut Loader) {

@@ -48,6 +48,15 @@ impl Unfit {
     }
 }
 
+/// The punctuation of a line, which writes itself. No list has any.
+pub fn is_stop(letter: char) -> bool {
+    matches!(letter, ',' | '.' | '!' | '?')
+}
+
+pub fn small(letter: char) -> char {
+    letter.to_lowercase().next().unwrap_or(letter)
+}
+
 /// Whether a word of a list may have this character. The typefaces have a glyph for each.
 pub fn is_listable(letter: char) -> bool {
     if letter.is_ascii() {

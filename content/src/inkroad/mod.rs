@@ -1,23 +1,33 @@
 //! Inkroad's content. The files in `inkroad/` say what each value means.
 
+mod cast;
 mod dictionary;
+mod directions;
+mod fleet;
+mod ideas;
 pub mod letters;
 mod list;
 mod road;
 mod rules;
 mod signs;
 mod story;
+mod themes;
 mod upgrades;
 
 use std::collections::BTreeMap;
 
+pub use cast::*;
 pub use dictionary::*;
+pub use directions::*;
+pub use fleet::*;
+pub use ideas::*;
 use paperwick_api::Name;
 use paperwick_base::loader::Loader;
 pub use road::*;
 pub use rules::*;
 pub use signs::*;
 pub use story::*;
+pub use themes::*;
 pub use upgrades::*;
 
 use crate::Content;
@@ -26,6 +36,8 @@ const RULES: &str = "inkroad/rules.ron";
 const ROAD: &str = "inkroad/road.ron";
 const FOES: &str = "inkroad/foes.ron";
 const KIT: &str = "inkroad/kit.ron";
+const CAST: &str = "inkroad/cast.ron";
+const THEMES: &str = "inkroad/words.ron";
 
 #[derive(Clone, Debug)]
 pub struct Inkroad {
@@ -36,6 +48,8 @@ pub struct Inkroad {
     pub signs: Signs,
     pub story: Story,
     pub dictionary: Dictionary,
+    pub themes: Themes,
+    pub cast: Cast,
 }
 
 impl Inkroad {
@@ -45,6 +59,8 @@ impl Inkroad {
         let signs = loader.file("inkroad/signs.ron");
         let story = loader.plain_file(STORY, Story::parse);
         let dictionary = Dictionary::load(loader);
+        let themes = loader.optional_file(THEMES).map(Option::unwrap_or_default);
+        let cast = loader.optional_file(CAST).map(Option::unwrap_or_default);
         Some(Self {
             rules: rules?,
             road: road?,
@@ -53,6 +69,8 @@ impl Inkroad {
             signs: signs?,
             story: story?,
             dictionary: dictionary?,
+            themes: themes?,
+            cast: cast?,
         })
     }
 
@@ -62,6 +80,8 @@ impl Inkroad {
         loader.once("the words and the kit", &[DICTIONARY, KIT], |loader| {
             self.dictionary.check(&self.kit, loader)
         });
+        self.themes.check(content, &mut loader.checker(THEMES));
+        self.cast.check(content, &mut loader.checker(CAST));
         self.story.problems(content).into_iter().for_each(|problem| loader.report_at(problem));
         for (name, foe) in &self.foes {
             foe.check(name, content, &mut loader.checker(FOES));

@@ -7,7 +7,7 @@ use paperwick_base::loader::Checker;
 use serde::Deserialize;
 
 use super::rules::check_letters;
-use super::{Letters, is_typable};
+use super::{Idea, Letters, is_typable};
 use crate::Content;
 use crate::schema::Trait;
 
@@ -30,6 +30,9 @@ pub enum LegPlan {
         gap: Ticks,
         #[serde(default)]
         secret: Option<Secret>,
+        /// What makes it play unlike the others.
+        #[serde(default)]
+        idea: Option<Idea>,
     },
     Stall,
 }
@@ -83,7 +86,7 @@ pub struct Twist {
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub enum Mischief {
-    /// The chance that a word of its own is written backwards.
+    /// The chance that a word of its own is written backwards. In a line, that is any word but the first.
     Mirror([f32; 3]),
     /// How many letters show ahead, in every word.
     Dark([usize; 3]),
@@ -155,7 +158,7 @@ impl Stretch {
                 let cause = format_args!("the story has no scene named \"{scene}\"");
                 checker.require(inkroad.story.scenes.contains_key(scene), scene, cause);
             }
-            let LegPlan::Battle { title, foes, at_once, secret, .. } = leg else { continue };
+            let LegPlan::Battle { title, foes, at_once, secret, idea, .. } = leg else { continue };
             let place = title.replace('.', "");
             checker.require(
                 *at_once > 0 && !foes.is_empty(),
@@ -165,6 +168,7 @@ impl Stretch {
             for foe in foes.iter().filter(|foe| !inkroad.foes.contains_key(*foe)) {
                 checker.require(false, foe, format_args!("there is no foe named \"{foe}\" in foes.ron"));
             }
+            idea.iter().for_each(|idea| idea.check(&place, checker));
             let Some(secret) = secret else { continue };
             let is_clear =
                 inkroad.kit.items.iter().all(|item| item.word.chars().next() != secret.word.chars().next());

@@ -1,6 +1,7 @@
 //! How typing fights. `inkroad/rules.ron` says what each value means.
 
 use paperwick_api::event::Art;
+use paperwick_api::id::CueId;
 use paperwick_api::setup::Difficulty;
 use paperwick_api::time::Ticks;
 use paperwick_base::loader::Checker;
@@ -47,6 +48,18 @@ pub struct AttackRules {
     pub on_broken: f32,
     pub riposte: Letters,
     pub riposte_lasts: Ticks,
+    /// For the last word of a boss's line that was never set down.
+    #[serde(default)]
+    pub flourish: Option<Flourish>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Flourish {
+    /// Multiplies the cut.
+    pub damage: f32,
+    /// Played as the line is finished.
+    pub cue: CueId,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -82,6 +95,9 @@ pub struct Field {
     pub linger: Ticks,
     pub opening: Ticks,
     pub victory: Ticks,
+    /// Added to `opening` where there is an idea or a twist to read.
+    #[serde(default)]
+    pub briefing: Ticks,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -125,6 +141,7 @@ impl TypingRules {
         check_letters("magic.cast_letters", magic.cast_letters, checker);
         checker.not_negative("attack.per_word", attack.per_word);
         checker.not_negative("attack.on_broken", attack.on_broken);
+        attack.flourish.iter().for_each(|it| checker.positive("attack.flourish.damage", it.damage));
         checker.within("defence.in_stance", defence.in_stance, 0.0, 1.0);
         checker.within("defence.unblockable", defence.unblockable, 0.0, 1.0);
         checker.positive("magic.per_letter", magic.per_letter);

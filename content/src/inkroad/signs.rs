@@ -23,6 +23,15 @@ pub struct Signs {
     pub blade: String,
     pub in_hand: String,
     pub backwards: String,
+    /// Beside Backspace, under a line that is in hand.
+    #[serde(default)]
+    pub set_down: String,
+    /// Beside the space bar, under a line that has been set down.
+    #[serde(default)]
+    pub take_up: String,
+    /// Beside a locked upgrade, with the one that it needs.
+    #[serde(default)]
+    pub needs: String,
     pub go_on: String,
     pub skip: String,
     pub put_by: String,

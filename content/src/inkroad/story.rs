@@ -9,7 +9,7 @@ use paperwick_api::source::Problem;
 use paperwick_api::time::Ticks;
 use paperwick_base::text::{UNFINISHED_MERGE, is_conflict_marker};
 
-use super::is_typable;
+use super::{Direction, is_typable};
 use crate::Content;
 
 pub const STORY: &str = "inkroad/upriver.story";
@@ -18,6 +18,10 @@ const MOST_CHOICES: usize = 3;
 /// What fits its slip at the least size of text.
 const LONGEST_LINE: usize = 220;
 const LONGEST_CHOICE: usize = 70;
+const COMMANDS: &str = "the commands are @camera ZOOM, @light LAMPS, @walk, @stop, @wait TICKS, @perform MOVE, \
+    @guest FIGHTER, @guest performs MOVE, @guest leaves, @cue CUE, @place X, @scenery NAME, @prop SHAPE X, \
+    @fleet ORDER, and @PERSON with stands X, goes X, follows, leaves SIDE, faces SIDE, does GESTURE, rests or \
+    paints WORD";
 
 #[derive(Clone, Debug, Default)]
 pub struct Story {
@@ -65,6 +69,7 @@ pub enum Beat {
     Guest(Option<Name>),
     GuestPerforms(Name),
     Cue(Name),
+    Direct(Direction),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -158,11 +163,12 @@ fn cause_at(steps: &[Step], index: usize, content: &Content) -> Option<String> {
         }
         Beat::Guest(Some(name)) => lacks("fighter", name, content.kinds.contains(KindId::named(name))),
         Beat::Cue(name) => lacks("cue", name, content.cues.contains(CueId::named(name))),
+        Beat::Direct(direction) => direction.fault(content),
         _ => None,
     }
 }
 
-fn name(text: &str) -> Result<Name, String> {
+pub(super) fn name(text: &str) -> Result<Name, String> {
     let is_plain = !text.is_empty() && text.chars().all(|it| it.is_alphanumeric() || it == '_');
     Name::from(text)
         .ok()
@@ -170,7 +176,7 @@ fn name(text: &str) -> Result<Name, String> {
         .ok_or_else(|| format!("\"{text}\" is not a name: up to 32 letters, digits and _"))
 }
 
-fn number(text: &str, least: f32, most: f32) -> Result<f32, String> {
+pub(super) fn number(text: &str, least: f32, most: f32) -> Result<f32, String> {
     let number = text.parse().ok().filter(|number| (least..=most).contains(number));
     number.ok_or_else(|| format!("\"{text}\" is not a number from {least} to {most}"))
 }
@@ -282,12 +288,8 @@ impl Parser {
             ["@guest", "performs", action] => Beat::GuestPerforms(name(action)?),
             ["@guest", kind] => Beat::Guest(Some(name(kind)?)),
             ["@cue", cue] => Beat::Cue(name(cue)?),
-            [command, ..] if command.starts_with('@') => {
-                return Err(
-                    "the commands are @camera ZOOM, @light LAMPS, @walk, @stop, @wait TICKS, @perform MOVE, \
-                            @guest FIGHTER, @guest performs MOVE, @guest leaves and @cue CUE"
-                        .into(),
-                );
+            [command, ref words @ ..] if command.starts_with('@') => {
+                Beat::Direct(Direction::parse(&command[1..], words)?.ok_or(COMMANDS)?)
             }
             _ => {
                 let (speaker, said) =

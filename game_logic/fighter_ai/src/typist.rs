@@ -3,11 +3,11 @@
 //! A word of n letters takes it the time of n + 1 keys, as words a minute are counted. The extra one is its look round.
 
 use paperwick_api::time::TICKS_PER_SECOND;
-use paperwick_api::typing::Typed;
+use paperwick_api::typing::{BACKSPACE, Typed};
 use paperwick_content::Content;
-use paperwick_content::inkroad::{Beat, Equipment, Use};
+use paperwick_content::inkroad::{Beat, Equipment, Use, Variation, letters};
 use paperwick_query::modes::inkroad;
-use paperwick_query::modes::inkroad::{kit, story};
+use paperwick_query::modes::inkroad::{ideas, kit, story};
 use paperwick_state::bot::Bot;
 use paperwick_state::fight::Fight;
 use paperwick_state::inkroad::{Battle, Foe, Leg, Offer, Purpose, Road, Typist, Veil};
@@ -28,6 +28,16 @@ pub fn play(bot: &mut Bot, fight: &Fight, content: &Content) -> Typed {
         return typed;
     }
     let key_time = key_time(typist) * random.between(1.0 - rules.unevenness, 1.0 + rules.unevenness);
+    if let Some(line) = road.slate.in_hand().filter(|it| it.is_between_words() && typist.word.is_none()) {
+        let cannot_wait = |offer: &&Offer| !matches!(offer.purpose, Purpose::Attack(_) | Purpose::Gather);
+        let urgent = choose(typist, road, fight, content).filter(cannot_wait);
+        typist.word = Some(urgent.unwrap_or(line).word);
+        if urgent.is_some() {
+            typed.push(BACKSPACE);
+            typist.due += 2.0 * key_time;
+            return typed;
+        }
+    }
     let watched = road.slate.offers.iter().find(|offer| Some(offer.word) == typist.word);
     let Some(offer) = road.slate.in_hand().or(watched) else {
         let chosen = choose(typist, road, fight, content);
@@ -36,11 +46,15 @@ pub fn play(bot: &mut Bot, fight: &Fight, content: &Content) -> Typed {
         typist.due = if chosen.is_some() { typist.due + pause } else { 0.0 };
         return typed;
     };
-    let is_veiled = !matches!(offer.veil, Veil::None | Veil::Eaten(0));
+    let is_veiled = match offer.veil {
+        Veil::Turned(turned) => turned >> offer.written & 1 == 1,
+        veil => !matches!(veil, Veil::None | Veil::Eaten(0)),
+    };
     let slips = random.chance(rules.slips);
     // A mark begins no word and is in none, so a slip is only ever a slip.
     typed.push(offer.wanted().filter(|_| !slips).unwrap_or(';'));
-    if !slips && offer.written + 1 == offer.letters() {
+    let after = offer.text().chars().skip(offer.written + 1).find(|&letter| !letters::is_stop(letter));
+    if !slips && after.is_none_or(|letter| letter == ' ' && offer.is_line()) {
         (typist.word, typist.count) = (None, typist.count + 1);
     }
     typist.due += key_time * if is_veiled { rules.veiled } else { 1.0 };
@@ -98,8 +112,19 @@ fn fight_with<'a>(
         Purpose::Gather => typist.count % 4 == 3,
         _ => false,
     };
-    let weakness = |foe: &&Foe| fight.fighter(foe.id).map_or(0, |fighter| fighter.health.now as u32);
-    let with_words = battle.foes.iter().filter(|foe| slate.offer(Purpose::Attack(foe.id)).is_some());
+    let variation = ideas::variation(&road.journey, content);
+    let favoured = ideas::favoured(variation, battle);
+    let weakness = |foe: &&Foe| match variation {
+        _ if favoured == Some(foe.id) => 0,
+        Some(Variation::Rewind(_)) => foe.timer.0,
+        _ => fight.fighter(foe.id).map_or(0, |fighter| fighter.health.now as u32),
+    };
+    let can_read =
+        |foe: &&Foe| slate.offer(Purpose::Attack(foe.id)).is_some_and(|it| it.veil != Veil::Covered);
+    // A word is worth waiting for if its foe is the only one that takes a full cut.
+    let is_worth_it =
+        |foe: &&Foe| !matches!(variation, Some(Variation::Queue(_))) || favoured == Some(foe.id);
+    let with_words = battle.foes.iter().filter(can_read).filter(is_worth_it);
     (slate.offers.iter().find(is_called_for))
         .or_else(|| slate.offer(Purpose::Attack(with_words.min_by_key(weakness)?.id)))
         .or_else(|| slate.offer(Purpose::Gather).filter(|_| battle.foes.is_empty()))

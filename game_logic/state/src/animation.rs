@@ -16,6 +16,8 @@ pub struct Animations {
     pub clock: Ticks,
     /// In order of id.
     pub each: Vec<Animation>,
+    /// Of the people of Inkroad's tableau, in its order.
+    pub people: Vec<Animation>,
 }
 
 impl Animations {

@@ -10,6 +10,10 @@ use paperwick_api::typing::Journey;
 use serde::{Deserialize, Serialize};
 
 use crate::story::Telling;
+use crate::tableau::Tableau;
+
+/// Room for the longest line in any alphabet.
+pub type Line = arrayvec::ArrayString<136>;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -37,6 +41,7 @@ pub struct Road {
     pub is_doing: bool,
     /// Since it last had anything to do.
     pub idle: Ticks,
+    pub tableau: Tableau,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -66,6 +71,10 @@ pub struct Battle {
     pub found: Option<Ticks>,
     /// Since the last foe fell.
     pub won: Option<Ticks>,
+    /// Where its boss has got to in its lines.
+    pub lines: usize,
+    /// The foe that its idea has singled out.
+    pub marked: Option<FighterId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -118,7 +127,7 @@ pub struct Slate {
 impl Slate {
     /// The word that has been begun.
     pub fn in_hand(&self) -> Option<&Offer> {
-        self.offers.iter().find(|offer| offer.written > 0)
+        self.offers.iter().find(|offer| offer.is_in_hand())
     }
 
     pub fn offer(&self, purpose: Purpose) -> Option<&Offer> {
@@ -134,8 +143,12 @@ impl Slate {
 #[serde(default)]
 pub struct Offer {
     pub purpose: Purpose,
-    /// In lower case, as it is to be typed.
+    /// In lower case, as it is to be typed. Of a line, the first.
     pub word: Name,
+    /// The whole of a boss's line, as it is shown. It is empty for a word alone.
+    pub line: Line,
+    /// How much of the line was written when it was last set down.
+    pub kept: usize,
     /// How many of its letters are written.
     pub written: usize,
     pub slips: u32,
@@ -156,15 +169,33 @@ impl Offer {
     }
 
     pub fn wanted(&self) -> Option<char> {
-        self.word.chars().nth(self.written)
+        self.text().chars().nth(self.written)?.to_lowercase().next()
+    }
+
+    pub fn is_line(&self) -> bool {
+        !self.line.is_empty()
+    }
+
+    /// All that there is to write.
+    pub fn text(&self) -> &str {
+        if self.is_line() { &self.line } else { &self.word }
+    }
+
+    pub fn is_in_hand(&self) -> bool {
+        self.written > self.kept
+    }
+
+    /// It is a line, and the latest key finished one of its words.
+    pub fn is_between_words(&self) -> bool {
+        self.is_line() && self.wanted() == Some(' ')
     }
 
     pub fn letters(&self) -> usize {
-        self.word.chars().count()
+        self.text().chars().count()
     }
 }
 
-/// What a boss has done to a word.
+/// What a boss, or a battle's idea, has done to a word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Veil {
     #[default]
@@ -174,7 +205,13 @@ pub enum Veil {
     /// Only this many letters show beyond those written.
     Dark(usize),
     /// A bit for each letter that a moth has eaten, the first letter's lowest.
-    Eaten(u32),
+    Eaten(u64),
+    /// Likewise for each letter of a line whose word is backwards.
+    Turned(u64),
+    /// Nothing shows once it is begun.
+    Washed,
+    /// Nothing shows until it is begun.
+    Covered,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

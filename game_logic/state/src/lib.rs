@@ -23,6 +23,7 @@ pub mod random;
 pub mod remains;
 pub mod staged;
 pub mod story;
+pub mod tableau;
 pub mod tally;
 pub mod training;
 pub mod typed_pages;

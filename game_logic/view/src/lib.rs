@@ -8,6 +8,7 @@ pub mod effects;
 pub mod figure;
 mod guests;
 mod scenery;
+mod tableau;
 pub mod vfx;
 
 use paperwick_api::draw::DrawList;
@@ -36,6 +37,7 @@ paperwick_query::export!(paperwick_view, View, VIEW);
 fn follow(run: &mut Run, content: &Content, report: &mut Report) {
     bodies::step(&mut run.vfx, &run.fight, content, report);
     figure::step(&mut run.animations, &run.fight, content, report);
+    tableau::step(&mut run.animations, &run.fight, content);
     vfx::footing::answer(&run.fight, content, report);
     vfx::step(&mut run.vfx, &run.fight, content, report);
 }
@@ -49,11 +51,13 @@ fn idle(run: &mut Run, content: &Content, report: &mut Report) {
 pub fn draw(scene: &Scene, list: &mut DrawList) {
     let (painter, to_view) = (Painter::new(scene), camera::to_view(scene));
     painter.draw_behind(list);
+    tableau::draw_behind(scene, list);
     list.camera(to_view);
     let in_front = effects::draw(scene, list);
     bodies::draw_bodies(scene, false, list);
     figure::draw_ghosts(scene, list);
     figure::draw_fighters(scene, list, |list| bodies::draw_bodies(scene, true, list));
+    tableau::draw_in_front(scene, list);
     in_front.draw(list);
     painter.draw_in_front(list);
     // Nothing, not even the foreground, may hide the warning of an attack.

@@ -25,7 +25,8 @@ pub struct Painter<'a> {
 impl<'a> Painter<'a> {
     pub fn new(scene: &'a Scene<'a>) -> Self {
         let content = scene.content;
-        let scenery = &content.look.sceneries[content.arenas[scene.run.fight.arena].scenery];
+        let own = &content.look.sceneries[content.arenas[scene.run.fight.arena].scenery];
+        let scenery = crate::tableau::scenery(scene).unwrap_or(own);
         Self {
             scene,
             scenery,

@@ -83,6 +83,9 @@ impl Source {
         let read = || anyhow::Ok((std::path::absolute(path)?, read_at_most(path, LARGEST_FILE)?));
         let (whole, bytes) =
             read().with_context(|| format!("cannot read the word list {}", path.display()))?;
+        // A list that began as a copy of the game's own must replace the foes' words too.
+        let text = decode(DICTIONARY, &bytes).unwrap_or_default();
+        let bytes = Dictionary::unmarked(&text).map_or(bytes, Vec::from);
         Ok(self.clone().replacing_dictionary(Some(whole), bytes))
     }
 

@@ -116,6 +116,8 @@ pub const PAGES: &[Page] = &[
             ("inkroad/kit.ron", "Kit"),
             ("inkroad/rules.ron", "TypingRules"),
             ("inkroad/signs.ron", "Signs"),
+            ("inkroad/words.ron", "Themes"),
+            ("inkroad/cast.ron", "Cast"),
         ],
     },
     // The files from here on are not in `content/data`.

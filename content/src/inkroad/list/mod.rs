@@ -19,7 +19,7 @@ const QUOTED_LETTERS: usize = 24;
 
 /// The words, and remarks on what was skipped or guessed.
 pub fn read(file: &str, text: &str) -> Result<(Vec<Name>, Vec<String>), Problem> {
-    if let Some(words) = plain_words(text) {
+    if let Some(words) = plain_words(text.trim_start_matches('\n')) {
         return Ok((words, Vec::new()));
     }
     let too_long = || problem_at(file, text, 0, format!("a list has at most {MOST_ENTRIES} entries"));

@@ -3,14 +3,14 @@
 use paperwick_api::event::{Event, Role};
 use paperwick_api::time::Ticks;
 use paperwick_api::{Name, vec2};
-use paperwick_content::inkroad::{FoePlan, LegPlan, Letters, Mischief, Secret, lead_of};
+use paperwick_content::inkroad::{FoePlan, LegPlan, Letters, Secret, lead_of};
 use paperwick_query::cues;
 use paperwick_query::world::World;
 use paperwick_state::fighter::{Act, Driver, Facing, Stun};
-use paperwick_state::inkroad::{Battle, Foe, Leg, Offer, Purpose, Road, Veil};
+use paperwick_state::inkroad::{Battle, Foe, Leg, Offer, Purpose, Road};
 
 use super::kit::Perks;
-use super::{kit, legs, pace, slate, words};
+use super::{ideas, kit, legs, offers, pace, slate, words};
 
 pub fn step(world: &mut World, road: &mut Road) {
     let content = world.content;
@@ -21,25 +21,30 @@ pub fn step(world: &mut World, road: &mut Road) {
         return legs::set_out(world.fight, world.rules, road, content);
     };
     clear_the_fallen(world, &mut battle, foes.len());
+    // A battle that is won by writing goes round its list until it is.
+    let progress = ideas::progress(road, &battle, content);
+    let listed = match progress {
+        Some(1.0..) => 0,
+        Some(_) => usize::MAX,
+        None => foes.len(),
+    };
+    if listed == 0 && battle.won.is_none() {
+        ideas::give_way(world, road, &mut battle);
+    }
     battle.next_in.count_down();
     battle.found.iter_mut().for_each(Ticks::advance);
-    if let Some(&name) =
-        foes.get(battle.sent).filter(|_| battle.next_in.is_zero() && battle.foes.len() < *at_once)
-    {
+    if battle.sent < listed && battle.next_in.is_zero() && battle.foes.len() < *at_once {
+        let name = foes[battle.sent % foes.len()];
         let has_boss = content.inkroad.foes[&foes[0]].is_boss(content);
         if send(world, road, &mut battle, name, has_boss) {
             (battle.sent, battle.next_in) = (battle.sent + 1, *gap);
         }
     }
-    if battle.foes.is_empty() {
+    if battle.foes.is_empty() && battle.sent > 0 {
         // A fast typist is not kept waiting.
-        battle.next_in = battle.next_in.min(content.inkroad.rules.field.opening.scaled(if battle.sent > 0 {
-            0.2
-        } else {
-            1.0
-        }));
+        battle.next_in = battle.next_in.min(content.inkroad.rules.field.opening.scaled(0.2));
     }
-    if battle.foes.is_empty() && battle.sent >= foes.len() {
+    if battle.foes.is_empty() && battle.sent >= listed {
         return rest(world, road, battle);
     }
     if !world.fight.held {
@@ -47,7 +52,8 @@ pub fn step(world: &mut World, road: &mut Road) {
         road.shelter.count_down();
         battle.foes.iter_mut().for_each(|foe| run_timer(world, road, foe));
     }
-    keep_in_words(world, road, &battle, secret.as_ref());
+    keep_in_words(world, road, &mut battle, secret.as_ref());
+    ideas::step(world, road, &mut battle);
     count_time(world, road);
     road.leg = Leg::Battle(battle);
 }
@@ -127,20 +133,25 @@ fn run_timer(world: &mut World, road: &Road, foe: &mut Foe) {
         return;
     }
     let attack = plan.attacks[foe.attack % plan.attacks.len()];
-    if !foe.is_striking && foe.timer <= lead_of(attack, content).unwrap_or_default() + Ticks(1) {
+    let due = lead_of(attack, content).unwrap_or_default() + Ticks(1);
+    if !foe.is_striking && foe.timer <= due {
         (foe.is_striking, world.fight.fighters[index].inputs) = (true, Default::default());
         (world.rules.begin_move)(world, index, attack);
     }
-    foe.timer.count_down();
+    foe.timer = if foe.is_striking {
+        foe.timer - Ticks(1)
+    } else {
+        (foe.timer - ideas::timer_speed(world, road)).max(due)
+    };
 }
 
-fn keep_in_words(world: &mut World, road: &mut Road, battle: &Battle, secret: Option<&Secret>) {
+fn keep_in_words(world: &mut World, road: &mut Road, battle: &mut Battle, secret: Option<&Secret>) {
     let (content, perks) = (world.content, kit::perks(&road.journey, world.content));
     let wanted = wanted_words(world, road, battle, &perks);
     // A word that is begun can be finished though its foe has fallen: the cut goes to another.
     let is_kept = |offer: &Offer| match offer.purpose {
         Purpose::Item(_) | Purpose::Secret(_) => true,
-        purpose => offer.written > 0 || wanted.iter().any(|(it, _)| *it == purpose),
+        purpose => offer.is_in_hand() || wanted.iter().any(|(it, _)| *it == purpose),
     };
     road.slate.offers.retain(is_kept);
     let items =
@@ -154,7 +165,7 @@ fn keep_in_words(world: &mut World, road: &mut Road, battle: &Battle, secret: Op
     }
     for (purpose, letters) in wanted {
         if road.slate.offer(purpose).is_none() && road.slate.wait(purpose).is_none() {
-            offer_a_word(world, road, battle, purpose, letters);
+            offers::offer(world, road, battle, purpose, letters);
         }
     }
 }
@@ -172,41 +183,15 @@ fn wanted_words(world: &World, road: &Road, battle: &Battle, perks: &Perks) -> V
     let quick = |(fewest, most): Letters| (shortened(fewest), shortened(most));
     if battle.sent > 0 {
         // A parry needs a fresh guard, so with that upgrade there is always another to write.
-        wanted.extend(
-            (road.guards < perks.guards || perks.parries).then_some((Purpose::Defend, rules.defence.letters)),
-        );
+        let can_guard = (road.guards < perks.guards || perks.parries)
+            && ideas::allows_guards(&road.journey, world.content);
+        wanted.extend(can_guard.then_some((Purpose::Defend, rules.defence.letters)));
         wanted.extend(
             (road.meter < perks.tiers as f32).then_some((Purpose::Gather, quick(rules.magic.letters))),
         );
         wanted.extend((road.meter >= 1.0).then_some((Purpose::Cast, quick(rules.magic.cast_letters))));
     }
     wanted
-}
-
-fn offer_a_word(world: &mut World, road: &mut Road, battle: &Battle, purpose: Purpose, letters: Letters) {
-    let (inkroad, taken) = (&world.content.inkroad, slate::taken(road, world.content));
-    let twist = battle.foes.iter().find_map(|foe| {
-        let phase = world.fight.fighter(foe.id)?.phase.clamp(1, 3) as usize - 1;
-        Some((inkroad.foes[&foe.name].twist.as_ref()?.does, phase, foe.id))
-    });
-    let random = &mut world.fight.random;
-    let backwards = matches!(twist, Some((Mischief::Mirror(chance), phase, boss)) if purpose == Purpose::Attack(boss) && random.chance(chance[phase]));
-    let Some(word) = slate::draw(&inkroad.dictionary, random, letters, backwards, &taken) else { return };
-    let veil = match twist {
-        _ if backwards => Veil::Backwards,
-        Some((Mischief::Dark(ahead), phase, _)) => Veil::Dark(ahead[phase]),
-        Some((Mischief::Moths(share), phase, _)) => {
-            // Never the first or the last, nor two together, so that the word can be guessed.
-            let eat = |holes: u32, index: usize| {
-                holes | u32::from(holes >> (index - 1) & 1 == 0 && random.chance(share[phase])) << index
-            };
-            Veil::Eaten((1..word.chars().count().saturating_sub(1)).fold(0, eat))
-        }
-        _ => Veil::None,
-    };
-    let is_its = |foe: &&Foe| [Purpose::Attack(foe.id), Purpose::Riposte(foe.id)].contains(&purpose);
-    let station = battle.foes.iter().find(is_its).map_or(0, |foe| foe.station);
-    road.slate.offers.push(Offer { purpose, word, veil, station, ..Offer::default() });
 }
 
 /// Items and secrets are always there, and are not what the player is being timed on.
@@ -241,6 +226,9 @@ fn rest(world: &mut World, road: &mut Road, mut battle: Battle) {
     if since < rules.field.victory {
         battle.won = Some(since);
         return road.leg = Leg::Battle(battle);
+    }
+    if ideas::progress(road, &battle, world.content).is_some() {
+        world.fight.fighters.truncate(1);
     }
     legs::go_on(world, road);
 }

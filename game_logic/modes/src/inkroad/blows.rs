@@ -11,7 +11,7 @@ use paperwick_query::world::{World, foes, nearest};
 use paperwick_state::fighter::{Act, Stun};
 use paperwick_state::inkroad::{Leg, Order, Road, Stance};
 
-use super::{kit, road, with_road};
+use super::{ideas, kit, road, with_road};
 
 /// Stands in for the fight's own phase of strikes, and says whether it did.
 pub fn strike(world: &mut World) -> bool {
@@ -90,11 +90,11 @@ fn carry_out(world: &mut World, road: &mut Road) {
     match road.orders.pop_front() {
         Some(Order::Cut { foe, damage, cleave, .. }) => {
             let place = world.fight.fighter(foe).map(|foe| foe.position).unwrap_or_default();
-            cut(world, foe, damage);
+            cut(world, road, foe, damage);
             let others =
                 foes(world.fight, world.fight.hero().team).map(|(_, it)| it).filter(|it| it.id != foe);
             if let Some(next) = nearest(others, place).map(|next| next.id).filter(|_| cleave > 0.0) {
-                cut(world, next, damage * cleave);
+                cut(world, road, next, damage * cleave);
             }
         }
         Some(Order::Riposte { foe }) => {
@@ -107,7 +107,7 @@ fn carry_out(world: &mut World, road: &mut Road) {
     }
 }
 
-fn cut(world: &mut World, foe: FighterId, damage: f32) {
+fn cut(world: &mut World, road: &Road, foe: FighterId, damage: f32) {
     let Some(index) = world.fight.index_of(foe).filter(|&index| world.fight.fighters[index].is_standing())
     else {
         return;
@@ -119,6 +119,9 @@ fn cut(world: &mut World, foe: FighterId, damage: f32) {
     };
     if let Some(strike) = blow_of(world, 0, index, damage * share) {
         land_unflinching(world, index, &strike);
+        for (neighbour, damage) in ideas::toppled_on(world, road, foe) {
+            cut(world, road, neighbour, damage);
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use paperwick_state::fighter::{Act, Facing};
 use paperwick_state::inkroad::{Battle, Leg, Road};
 use paperwick_state::story::Telling;
 
-use super::{cue, name};
+use super::{cue, ideas, name, tableau};
 
 /// The furthest that the float can stand and still have room for the foes.
 pub(super) fn furthest(fight: &Fight, content: &Content) -> f32 {
@@ -35,6 +35,7 @@ pub(super) fn set_out(fight: &mut Fight, combat: &Rules, road: &mut Road, conten
     fight.fighters.truncate(1);
 
     fight.clear_the_air();
+    tableau::clear(road, content);
     (combat.cut_camera)(fight, content);
 }
 
@@ -58,8 +59,10 @@ pub(super) fn open(world: &mut World, road: &mut Road) {
     let (leg, kind) = match plan(journey, content) {
         Some(&LegPlan::Scene(scene)) => (Leg::Scene(Telling { scene, ..Telling::default() }), "scene"),
         Some(LegPlan::Battle { foes, .. }) => {
-            let (next_in, from) =
-                (content.inkroad.rules.field.opening, (journey.keys.characters, journey.keys.offered));
+            let field = &content.inkroad.rules.field;
+            let next_in =
+                field.opening + ideas::briefing(journey, content).map_or(Ticks::ZERO, |_| field.briefing);
+            let from = (journey.keys.characters, journey.keys.offered);
             let has_boss = content.inkroad.foes[&foes[0]].is_boss(content);
             world.cue(paperwick_query::cues::WAVE_BEGIN, 0);
             (
@@ -79,6 +82,9 @@ pub(super) fn open(world: &mut World, road: &mut Road) {
     };
     world.emit(Event::Leg { stretch: journey.stretch + 1, leg: journey.leg + 1, kind: name(kind) });
     (road.leg, road.age) = (leg, Ticks::ZERO);
+    if !matches!(road.leg, Leg::Scene(_)) {
+        tableau::make_room(&mut road.tableau);
+    }
     road.opened = Journey { keys: Default::default(), ..road.journey.clone() };
     road.home = world.fight.hero().position.x.min(furthest(world.fight, content));
 }

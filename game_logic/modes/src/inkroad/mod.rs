@@ -4,12 +4,15 @@
 
 mod battle;
 mod blows;
+mod ideas;
 pub mod legs;
+mod offers;
 pub mod pace;
 pub mod slate;
 mod stall;
 mod steering;
 pub mod story;
+mod tableau;
 mod words;
 
 pub use blows::{meet, strike};
@@ -57,7 +60,7 @@ pub(super) fn step(world: &mut World) {
     with_road(world, |world, road| {
         if !world.fight.hero().is_standing() {
             road.slate = Default::default();
-            return;
+            return tableau::step(world, road);
         }
         road.age.advance();
         road.journey.time.advance();
@@ -79,6 +82,7 @@ pub(super) fn step(world: &mut World) {
             Leg::Stall => stall::offer(road, world.content),
             Leg::Setting | Leg::Done => {}
         }
+        tableau::step(world, road);
         (road.journey.wear, road.journey.score) =
             (1.0 - world.fight.hero().health.share(), world.fight.score);
     });

@@ -9,7 +9,9 @@ use paperwick_state::inkroad::{Battle, Road};
 pub fn scales(road: &Road, difficulty: Difficulty, content: &Content) -> (f32, f32) {
     let rules = &content.inkroad.rules.pace;
     let ratio = road.journey.pace * rules.by_difficulty[difficulty] / rules.written_for;
-    (libm::powf(ratio, rules.health_share), libm::powf(ratio, rules.health_share - 1.0))
+    let (health, timer) =
+        super::ideas::idea(&road.journey, content).map_or((1.0, 1.0), |it| (it.health, it.timer));
+    (health * libm::powf(ratio, rules.health_share), timer * libm::powf(ratio, rules.health_share - 1.0))
 }
 
 pub(super) fn adapt(road: &mut Road, battle: &Battle, content: &Content) {

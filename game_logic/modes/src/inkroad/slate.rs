@@ -5,8 +5,10 @@ use paperwick_api::event::Event;
 use paperwick_api::time::Ticks;
 use paperwick_api::typing::BACKSPACE;
 use paperwick_content::Content;
-use paperwick_content::inkroad::letters::family;
-pub use paperwick_query::modes::inkroad::slate::{AFTERGLOW, draw, is_rest_of_a_capital, shows, writes};
+use paperwick_content::inkroad::letters::{family, is_stop, small};
+pub use paperwick_query::modes::inkroad::slate::{
+    AFTERGLOW, bare, draw, is_free, is_rest_of_a_capital, latest_word, shows, writes,
+};
 use paperwick_query::world::World;
 use paperwick_state::inkroad::{Leg, Offer, Purpose, Road, Slate, Stance, Wait};
 
@@ -45,26 +47,29 @@ pub(super) fn taken(road: &Road, content: &Content) -> Vec<char> {
         .collect()
 }
 
-/// Gives the word that the key finished, if it did.
+/// Gives the offer of which the key finished a word, if it did. A line stays on the slate until its last.
 pub(super) fn press(world: &mut World, road: &mut Road, key: char) -> Option<Offer> {
     let (slate, in_battle) = (&mut road.slate, matches!(road.leg, Leg::Battle(_)));
-    let in_hand = slate.offers.iter().position(|offer| offer.written > 0);
+    let in_hand = slate.offers.iter().position(Offer::is_in_hand);
     if let (BACKSPACE, Some(index)) = (key, in_hand) {
-        slate.offers[index] = Offer { written: 0, slipped: None, ..slate.offers[index] };
+        set_down(&mut slate.offers[index]);
         world.cue(cue::DROP, 0);
     }
-    // A space after a word is a habit, and no slip.
-    if key.is_control() || key.is_whitespace() && in_hand.is_none() || slate.offers.is_empty() {
+    let typed = &world.input.typed;
+    let chosen = pick(&mut slate.offers, in_hand, |letter| writes(key, letter, typed));
+    // A space after a word is a habit, and no slip. Nor is a line's punctuation.
+    let is_habit = key.is_whitespace() && in_hand.is_none() && chosen.is_none()
+        || is_stop(key)
+            && slate.offers.iter().chain(&slate.finished).any(|offer| has_just_passed(key, offer));
+    if key.is_control() || is_habit || slate.offers.is_empty() {
         return None;
     }
-    let typed = &world.input.typed;
     if slate.offers.iter().chain(&slate.finished).any(|offer| is_rest_of_a_capital(key, offer, typed)) {
         return None;
     }
-    let is_next = |offer: &Offer| offer.wanted().is_some_and(|letter| writes(key, letter, typed));
-    let index = in_hand.or_else(|| slate.offers.iter().position(is_next));
+    let index = chosen.or(in_hand);
     let wanted = index.and_then(|index| slate.offers[index].wanted());
-    let is_right = index.is_some_and(|index| is_next(&slate.offers[index]));
+    let is_right = chosen.is_some();
     if in_battle {
         count(road, wanted, is_right);
     }
@@ -83,15 +88,57 @@ pub(super) fn press(world: &mut World, road: &mut Road, key: char) -> Option<Off
     };
     let offer = &mut slate.offers[index];
     (offer.written, offer.still, offer.slipped) = (offer.written + 1, Ticks::ZERO, None);
+    offer.written += offer.line.chars().skip(offer.written).take_while(|&it| is_stop(it)).count();
     road.stance = stance_of(offer.purpose).unwrap_or(road.stance);
     world.cue(cue::LETTER, 0);
-    offer.wanted().is_none().then_some(())?;
-    let offer = Offer { age: Ticks::ZERO, ..slate.offers.remove(index) };
-    slate.finished.push(offer);
+    let offer = if offer.is_between_words() {
+        // Each word of a line is judged by its own slips.
+        std::mem::replace(offer, Offer { slips: 0, ..*offer })
+    } else {
+        offer.wanted().is_none().then_some(())?;
+        let offer = Offer { age: Ticks::ZERO, ..slate.offers.remove(index) };
+        slate.finished.push(offer);
+        offer
+    };
     if in_battle {
-        road.journey.keys.characters += offer.letters() as u32 + 1;
+        road.journey.keys.characters += latest_word(&offer).chars().count() as u32 + 1;
     }
     Some(offer)
+}
+
+/// A line keeps its whole words, which have struck already.
+fn set_down(offer: &mut Offer) {
+    let spaces = offer.line.chars().enumerate().take(offer.written + 1).filter(|&(_, letter)| letter == ' ');
+    let kept = spaces.last().map_or(0, |(index, _)| index);
+    *offer = Offer { written: kept, kept, slipped: None, ..*offer };
+}
+
+/// The offer for which the key is right, if it is for any.
+fn pick(offers: &mut [Offer], in_hand: Option<usize>, is_written: impl Fn(char) -> bool) -> Option<usize> {
+    let is_next = |offer: &Offer| offer.wanted().is_some_and(&is_written);
+    let Some(index) = in_hand else {
+        return offers.iter().position(is_next).or_else(|| {
+            // A line that was set down can be taken up without its space.
+            let goes_on =
+                |offer: &Offer| offer.line.chars().nth(offer.kept + 1).map(small).is_some_and(&is_written);
+            let index = offers.iter().position(|offer| offer.kept > 0 && goes_on(offer))?;
+            offers[index].written += 1;
+            Some(index)
+        });
+    };
+    if is_next(&offers[index]) {
+        return Some(index);
+    }
+    // The space that took a line up may have been only the habit of one after a word.
+    let Offer { kept, written, .. } = offers[index];
+    let other = offers.iter().position(is_next).filter(|_| kept > 0 && written == kept + 1)?;
+    offers[index].written = kept;
+    Some(other)
+}
+
+fn has_just_passed(stop: char, offer: &Offer) -> bool {
+    let written = offer.line.chars().take(offer.written);
+    written.fold(false, |has, letter| is_stop(letter) && (has || letter == stop))
 }
 
 /// The stance whose word it is. Beginning the word takes that stance.

@@ -25,6 +25,11 @@ pub fn steer(world: &mut World) {
             steer_the_float(world, road);
         }
         let Leg::Battle(battle) = &road.leg else { return };
+        if battle.won.is_some() {
+            // Any that still stand have given way.
+            let end = world.arena().width;
+            world.fight.fighters[1..].iter_mut().for_each(|foe| foe.inputs.input = walk(foe, end));
+        }
         for foe in &battle.foes {
             let Some(index) = world.fight.index_of(foe.id) else { continue };
             let station =

@@ -11,7 +11,7 @@ use paperwick_state::fighter::{Driver, Facing};
 use paperwick_state::inkroad::{Leg, Purpose, Road};
 use paperwick_state::story::Telling;
 
-use super::{cue, legs, slate};
+use super::{cue, legs, slate, tableau};
 
 /// How far ahead of the float a guest stands.
 const GUEST: f32 = 300.0;
@@ -24,6 +24,9 @@ pub(super) fn step(world: &mut World, road: &mut Road) {
     let Leg::Scene(telling) = &mut road.leg else { return };
     telling.age.advance();
     run(world, road, false);
+    if matches!(road.leg, Leg::Scene(telling) if telling.age == Ticks(1)) {
+        tableau::give_voice(world, road);
+    }
 }
 
 /// Runs until something must be waited for. In a skip nothing is: the first choice is taken, and only variables change.
@@ -44,6 +47,7 @@ fn run(world: &mut World, road: &mut Road, is_skipping: bool) {
             _ if is_skipping => {}
             Beat::Say { .. } | Beat::Choice { .. } => break,
             Beat::Wait(length) if telling.age < *length => break,
+            Beat::Direct(direction) => tableau::direct(world, road, *direction),
             beat => stage(world, &mut telling, beat),
         }
         go_to(&mut telling, next);
@@ -82,6 +86,9 @@ fn stage(world: &mut World, telling: &mut Telling, beat: &Beat) {
             let at = vec2(world.fight.hero().position.x + GUEST, world.arena().ground);
             let guest = (world.rules.enlist)(world.fight, world.content, KindId::named(kind), at);
             (guest.driver, guest.facing, telling.is_stopped) = (Driver::Dummy, Facing::Left, true);
+            // A boss looks as it did in its battle.
+            let fought = world.content.inkroad.foes.values().find(|foe| foe.kind == guest.kind);
+            guest.tier = fought.map_or(guest.tier, |foe| foe.tier.max(1));
             (world.rules.enter)(world, 1);
         }
         Beat::Cue(cue) => {

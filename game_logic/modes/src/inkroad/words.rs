@@ -4,17 +4,17 @@ use paperwick_api::Name;
 use paperwick_api::event::Event;
 use paperwick_api::id::FighterId;
 use paperwick_api::time::Ticks;
-use paperwick_content::inkroad::{LegPlan, Reward, Use};
+use paperwick_content::inkroad::{LegPlan, Reward, Use, Variation};
 use paperwick_query::flow;
 use paperwick_query::world::World;
 use paperwick_state::fighter::{Act, Stun};
 use paperwick_state::inkroad::{Leg, Offer, Order, Purpose, Road};
 
-use super::{cue, kit, legs, name, slate, stall, story};
+use super::{cue, ideas, kit, legs, name, slate, stall, story};
 
 pub fn obey(world: &mut World, road: &mut Road, offer: &Offer) {
     let (rules, perks) = (&world.content.inkroad.rules, kit::perks(&road.journey, world.content));
-    world.emit(Event::Word { word: offer.word, purpose: name(purpose_name(offer.purpose)) });
+    world.emit(Event::Word { word: slate::latest_word(offer), purpose: name(purpose_name(offer.purpose)) });
     world.cue(cue::WORD, 0);
     let cooldown = match offer.purpose {
         Purpose::Attack(foe) => attack(world, road, offer, foe),
@@ -47,7 +47,9 @@ pub fn obey(world: &mut World, road: &mut Road, offer: &Offer) {
         Purpose::Onward => return legs::go_on(world, road),
         Purpose::Choice(choice) => return story::choose(world, road, choice),
     };
-    slate::wait(&mut road.slate, offer.purpose, cooldown);
+    if !offer.is_between_words() {
+        slate::wait(&mut road.slate, offer.purpose, cooldown);
+    }
 }
 
 fn purpose_name(purpose: Purpose) -> &'static str {
@@ -68,21 +70,31 @@ fn purpose_name(purpose: Purpose) -> &'static str {
 
 /// Gives the cooldown.
 fn attack(world: &mut World, road: &mut Road, offer: &Offer, foe: FighterId) -> Ticks {
-    let (content, letters) = (world.content, offer.letters());
+    let (content, letters) = (world.content, slate::latest_word(offer).chars().count());
     let (rules, perks, blade) = (
         &content.inkroad.rules.attack,
         kit::perks(&road.journey, content),
         kit::in_hand(&road.journey, content),
     );
     let care = if offer.slips == 0 { perks.flawless } else { 1.0 };
-    let damage = (letters as f32 + rules.per_word) * blade.damage * perks.damage * care;
+    let flourish = rules.flourish.filter(|_| offer.is_line() && offer.wanted().is_none() && offer.kept == 0);
+    if let Some(flourish) = flourish {
+        world.cue(flourish.cue, world.fight.index_of(foe).unwrap_or(0));
+    }
+    let gain = flourish.map_or(1.0, |it| it.damage) * ideas::answer(world, road, offer, foe);
+    let damage = (letters as f32 + rules.per_word) * blade.damage * perks.damage * care * gain;
     road.orders.push_back(Order::Cut {
         foe,
         damage,
-        heavy: letters >= rules.heavy_from,
+        heavy: letters >= rules.heavy_from || flourish.is_some(),
         cleave: perks.cleave,
     });
-    gather(world, road, letters as f32 * perks.sparks);
+    let variation = ideas::variation(&road.journey, content);
+    let dye = if let Some(Variation::Dye(share)) = variation { share } else { 0.0 };
+    gather(world, road, letters as f32 * (perks.sparks + dye));
+    if matches!(variation, Some(Variation::Scraps(_))) {
+        return Ticks::ZERO;
+    }
     blade
         .cooldown
         .scaled(perks.attack_cooldown * (1.0 - flow::perks(world.fight.hero(), content).cooldown_cut))

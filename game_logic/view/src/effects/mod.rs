@@ -62,7 +62,9 @@ pub fn draw(scene: &Scene, list: &mut DrawList) -> InFront {
         cut_out: (scene.shadowplay(), scene.content.effects.staging.cut_out),
         haze: scene.settings.picture_quality > Quality::Low,
     };
-    ranks::draw(scene, canvas);
+    if !crate::tableau::has_fleet(scene) {
+        ranks::draw(scene, canvas);
+    }
     ranks::draw_others(scene, canvas);
     flying::draw_arts(scene, canvas);
     bursts::draw(scene, canvas);

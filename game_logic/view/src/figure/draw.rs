@@ -35,6 +35,9 @@ struct Figure<'a> {
 
 /// Draws every fighter, in arena units. `finished` draws the bodies that go over the crowd.
 pub fn draw_fighters(scene: &Scene, list: &mut DrawList, finished: impl FnOnce(&mut DrawList)) {
+    if crate::tableau::has_fleet(scene) {
+        return finished(list);
+    }
     let to_view = camera::to_view(scene);
     let (left, right) = scene.viewpoint.corners();
     let shown = left.x - REACH * to_view.x_axis.length()..right.x + REACH * to_view.x_axis.length();

@@ -60,7 +60,8 @@ fn wanted_lean(vfx: &Vfx, fight: &Fight, content: &Content) -> Option<(f32, Vec2
     });
     let of_a_scene = inkroad::story::telling(fight).map(|telling| {
         let last = fight.fighters.last().unwrap_or(fight.hero());
-        (1.0 + telling.closer, fight.hero().position.midpoint(last.position) - vec2(0.0, 40.0))
+        let level = fight.hero().position.midpoint(last.position).y;
+        (1.0 + telling.closer, vec2(inkroad::tableau::middle(fight), level - 40.0))
     });
     of_cues.chain(of_finishers).chain(of_a_scene).max_by(|a, b| a.0.total_cmp(&b.0))
 }

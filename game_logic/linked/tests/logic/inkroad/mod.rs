@@ -1,9 +1,14 @@
 //! Inkroad, played by typing.
 
 mod battles;
+mod ideas;
+mod lines;
 mod lists;
+mod staging;
 mod story;
+mod themes;
 
+use paperwick_api::id::{CueId, FighterId};
 use paperwick_api::setup::{MatchSetup, Mode};
 use paperwick_api::source::SourceFile;
 use paperwick_api::typing::{Journey, Typed, Typing};
@@ -14,14 +19,30 @@ use paperwick_state::contest::Contest;
 use paperwick_state::inkroad::{Battle, Foe, Leg, Offer, Purpose, Road};
 
 use crate::bout::{Bout, CONTENT, name};
+use crate::shipped::{SHIPPED, SHIPPED_FILES};
+
+const FIRST: Purpose = Purpose::Attack(FighterId(1));
 
 /// The shipped content with one file replaced, or each problem with it as a line.
 fn content_with(path: &str, bytes: impl Into<Vec<u8>>) -> Result<Content, Vec<String>> {
-    let mut files: Vec<_> =
-        crate::shipped::SHIPPED_FILES.iter().filter(|file| file.path != path).cloned().collect();
+    let mut files: Vec<_> = SHIPPED_FILES.iter().filter(|file| file.path != path).cloned().collect();
     files.push(SourceFile { path: path.into(), bytes: bytes.into() });
     paperwick_linked::load_content(&files)
         .map_err(|problems| problems.iter().map(ToString::to_string).collect())
+}
+
+/// The problems of the shipped content with one slip in one file.
+fn problems_after(path: &str, good: &str, bad: &str) -> String {
+    let text = str::from_utf8(&SHIPPED_FILES.iter().find(|file| file.path == path).unwrap().bytes).unwrap();
+    assert!(text.contains(good), "{path} has no {good}");
+    content_with(path, text.replacen(good, bad, 1)).err().unwrap_or_default().join("\n")
+}
+
+/// A battle that the float cannot lose, with `foes` of them at their stations.
+fn underway<'a>(content: &'a Content, title: &str, foes: usize) -> Bout<'a> {
+    let mut bout = Bout::with_waves(content, &MatchSetup { invincible: true, ..setup_at(title, &[]) });
+    bout.until(|bout| bout.fight.fighters.iter().skip(1).filter(|foe| foe.is_in_play()).count() >= foes);
+    bout
 }
 
 /// A run that is about to begin the battle of this title, or with "" the first stall.
@@ -78,8 +99,12 @@ impl Bout<'_> {
 
     fn writes(&mut self, purpose: Purpose) -> Offer {
         let offer = self.word_for(purpose);
-        self.types(&offer.word);
+        self.types(offer.text());
         offer
+    }
+
+    fn heard(&self, cue: &str) -> usize {
+        self.moments.iter().filter(|moment| moment.cue == CueId::named(cue)).count()
     }
 
     fn until_its_blow(&mut self) {

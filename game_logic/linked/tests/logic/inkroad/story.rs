@@ -27,7 +27,7 @@ Old Catfish: Tea?
 
 /// The shipped story with its first scene replaced.
 fn story_opening(opening: &str) -> Result<Content, Vec<String>> {
-    let shipped = crate::shipped::SHIPPED_FILES.iter().find(|file| file.path == STORY).unwrap();
+    let shipped = SHIPPED_FILES.iter().find(|file| file.path == STORY).unwrap();
     let rest = str::from_utf8(&shipped.bytes).unwrap().replace("== the_shop", "== unused");
     content_with(STORY, format!("{opening}{rest}"))
 }

@@ -314,3 +314,23 @@ pub fn tour(visit: &mut impl FnMut(&mut Player)) {
         player.types("\n", 0);
     }
 }
+
+#[test]
+fn the_stall_says_in_full_what_each_upgrade_does_and_what_a_locked_one_waits_for() {
+    let mut player = Player::start(Device::Keyboard, paced(), Some(setup_at("", &["broad"])));
+    player.wait(90);
+    let read = player.reads();
+    for upgrade in CONTENT.inkroad.kit.upgrades() {
+        assert!(read.contains(&upgrade.text), "{}: {read}", upgrade.word);
+    }
+    assert!(read.contains("after brisk") && !read.contains("after broad"), "{read}");
+}
+
+#[test]
+fn a_battle_says_its_idea_before_its_first_foe_comes_and_keeps_it_in_sight() {
+    let mut player = Player::start(Device::Keyboard, paced(), Some(setup_at("The Vats", &[])));
+    for (ticks, fighters) in [(150, 1), (120, 2)] {
+        player.wait(ticks);
+        assert!(player.reads().contains("They soak up pulp.") && player.fight().fighters.len() == fighters);
+    }
+}

@@ -1,9 +1,11 @@
 //! Where a run of Inkroad stands.
 
+pub mod ideas;
 pub mod kit;
 pub mod legs;
 pub mod slate;
 pub mod story;
+pub mod tableau;
 
 use paperwick_content::Content;
 use paperwick_state::contest::Contest;

@@ -1,11 +1,11 @@
 //! Over each foe's station: its word, its timer and its health. Also the secret, and what is announced.
 
 use paperwick_api::event::Role;
-use paperwick_api::id::ShapeId;
+use paperwick_api::id::{FighterId, ShapeId};
 use paperwick_api::{VIEW, Vec2, vec2};
 use paperwick_content::inkroad::{LegPlan, Secret};
-use paperwick_query::modes::inkroad::{kit, legs};
-use paperwick_state::inkroad::{Battle, Foe, Purpose, Road, Veil};
+use paperwick_query::modes::inkroad::{ideas, kit, legs};
+use paperwick_state::inkroad::{Battle, Foe, Offer, Purpose, Road, Veil};
 
 use super::Display;
 use crate::hud::wash;
@@ -14,6 +14,8 @@ use crate::widgets::{Area, Lettering, Pen, come_and_go, ease, shape};
 const WORD: f32 = 29.0;
 /// Neighbours take turns between these heights, so that long words do not meet.
 const ROWS: [f32; 2] = [318.0, 224.0];
+/// Where a boss's line may lie: under its health, and over the words of its company.
+const LINE: Area = Area::new(296.0, 128.0, 708.0, 44.0);
 const TITLE: Area = Area::new(380.0, 108.0, 520.0, 76.0);
 const NOTICE: Area = Area::new(300.0, 574.0, 680.0, 40.0);
 
@@ -27,13 +29,25 @@ impl Display<'_> {
 
     pub(super) fn over_the_stations(&self, pen: &mut Pen, road: &Road, battle: &Battle) {
         let signs = &self.scene.content.inkroad.signs;
+        let favoured = ideas::favoured(ideas::variation(&road.journey, self.scene.content), battle);
         for foe in &battle.foes {
             self.gauges(pen, road, foe);
+            if favoured == Some(foe.id) {
+                let at = self.over(foe.station);
+                pen.glow(Area::around(at, 260.0, 130.0), signs.riposte.faded(0.45));
+                pen.lantern(at - vec2(0.0, 50.0), 36.0, pen.sway(0.0), 1.0, signs.riposte);
+            }
         }
         for offer in road.slate.finished.iter().chain(&road.slate.offers) {
             let (Purpose::Attack(id) | Purpose::Riposte(id)) = offer.purpose else { continue };
             let is_riposte = matches!(offer.purpose, Purpose::Riposte(_));
-            let at = self.over(offer.station) - vec2(0.0, if is_riposte { 50.0 } else { 0.0 });
+            // Where there is a line, a riposte has the place that the word would have had.
+            let is_over_a_word = is_riposte && !self.has_lines(battle, id);
+            let at = self.over(offer.station) - vec2(0.0, if is_over_a_word { 50.0 } else { 0.0 });
+            if offer.is_line() {
+                self.boss_line(pen, road, offer);
+                continue;
+            }
             if offer.wanted().is_none() {
                 pen.finished_word(offer, at, WORD);
                 continue;
@@ -56,12 +70,40 @@ impl Display<'_> {
                 road,
                 offer,
                 area,
-                if is_riposte { signs.riposte } else { signs.attack.badge.color },
+                if is_riposte || favoured == Some(id) { signs.riposte } else { signs.attack.badge.color },
             );
             if offer.veil == Veil::Backwards {
                 let lettering = pen.small(pen.colors.marsh).centred().rimmed(pen.colors.night);
                 pen.text(area.strip(-30.0, 26.0).inset(-50.0, 0.0), lettering, &signs.backwards);
             }
+        }
+    }
+
+    fn has_lines(&self, battle: &Battle, id: FighterId) -> bool {
+        let inkroad = &self.scene.content.inkroad;
+        let plan = battle.foes.iter().find(|foe| foe.id == id).and_then(|foe| inkroad.foes.get(&foe.name));
+        plan.is_some_and(|plan| inkroad.themes.lines.contains_key(&plan.kind))
+    }
+
+    fn boss_line(&self, pen: &mut Pen, road: &Road, offer: &Offer) {
+        let (signs, colors) = (&self.scene.content.inkroad.signs, pen.colors);
+        let size = WORD * (LINE.size().x / pen.word_area(offer, LINE.centre(), WORD).size().x).min(1.0);
+        if offer.wanted().is_none() {
+            return pen.finished_word(offer, LINE.centre() + vec2(0.0, 30.0), size);
+        }
+        self.offer(pen, road, offer, pen.word_area(offer, LINE.centre(), size), signs.attack.badge.color);
+        if offer.written > 0 {
+            let (key, text) =
+                if offer.is_in_hand() { ("Backspace", &signs.set_down) } else { ("Space", &signs.take_up) };
+            let (cap, lettering) = (pen.key_cap(key), pen.small(colors.faint_cream).rimmed(colors.night));
+            pen.prompt(
+                LINE.strip(LINE.size().y + 8.0, 30.0).left(320.0),
+                0.0,
+                &[cap],
+                lettering,
+                text,
+                false,
+            );
         }
     }
 
@@ -156,10 +198,11 @@ impl Display<'_> {
         });
         let found =
             self.its_secret(road).zip(battle.found).map(|(secret, age)| (&secret.text, pen.age(age), 260.0));
+        let field = &content.inkroad.rules.field;
         let twist = battle.foes.iter().find_map(|foe| content.inkroad.foes.get(&foe.name)?.twist.as_ref());
-        let Some((text, age, length)) =
-            found.or(twist.map(|twist| (&twist.hint, pen.age(road.age) - 70.0, 600.0)))
-        else {
+        let Some((text, age, length)) = found.or(twist.map(|twist| {
+            (&twist.hint, pen.age(road.age) - (field.opening + field.briefing).0 as f32, 600.0)
+        })) else {
             return;
         };
         pen.layer(come_and_go(age, length, 16.0), Vec2::ZERO, |pen| {

@@ -1,12 +1,14 @@
 //! Inkroad's HUD. Every word of a battle lies in one band over the fighters, and none moves while it is read.
 
 mod battle;
+mod ideas;
 mod scene;
 mod stall;
 mod stances;
 
 use paperwick_content::inkroad::LegPlan;
 use paperwick_content::interface::Word;
+use paperwick_query::modes::inkroad::ideas::progress;
 use paperwick_query::modes::inkroad::{kit, legs, road};
 use paperwick_state::fight::Fight;
 use paperwick_state::inkroad::{Battle, Leg, Offer, Road};
@@ -31,12 +33,14 @@ impl Display<'_> {
     pub(super) fn inkroad(&self, pen: &mut Pen, road: &Road) {
         match &road.leg {
             Leg::Battle(battle) => {
+                self.tide(pen, road, battle);
                 self.typing_vitals(pen, road);
                 self.on_the_road(pen, road, battle);
                 self.rank(pen);
                 self.boss(pen);
                 self.caption(pen);
                 self.battle_notices(pen, road, battle);
+                self.idea(pen, road, battle);
                 if self.fight.hero().is_standing() {
                     self.secret(pen, road);
                     self.items(pen, road);
@@ -78,7 +82,8 @@ impl Display<'_> {
             let row = row
                 .after(pen.text(row.left(150.0), pen.body(colors.cream).rimmed(colors.night), &speed) + 14.0);
             let left = foes.len().saturating_sub(battle.sent) + battle.foes.len();
-            if left > 0 && self.fight.boss().is_none() {
+            let is_endless = progress(road, battle, content).is_some();
+            if left > 0 && self.fight.boss().is_none() && !is_endless {
                 pen.stamp(shape::FLAME, row.left(18.0).centre(), 0.6, pen.sway(0.0) * 3.0, colors.marsh);
                 pen.text(
                     row.after(24.0),
@@ -124,7 +129,7 @@ impl Display<'_> {
         area: Area,
         paper: paperwick_api::color::Rgba,
     ) {
-        let is_passed_over = offer.written == 0 && road.slate.in_hand().is_some();
+        let is_passed_over = !offer.is_in_hand() && road.slate.in_hand().is_some();
         let stray = road.slate.stray.map_or(0.0, |age| 1.0 - crate::widgets::ease(pen.age(age), 14.0));
         let paper =
             paper.mix(pen.colors.ember, 0.35 * stray).brightened(if is_passed_over { 0.72 } else { 1.0 });

@@ -5,7 +5,7 @@ use paperwick_api::{Vec2, vec2};
 use paperwick_content::Content;
 use paperwick_content::inkroad::StanceSign;
 use paperwick_content::interface::Badge;
-use paperwick_query::modes::inkroad::kit;
+use paperwick_query::modes::inkroad::{ideas, kit};
 use paperwick_state::inkroad::{Battle, Purpose, Road, Stance};
 
 use super::Display;
@@ -43,13 +43,18 @@ impl Display<'_> {
                 text,
             );
         };
-        self.row(pen, road, DEFEND, Purpose::Defend, &signs.defence.badge, road.guards > 0);
-        let is_due = perks.parries
-            && battle.foes.iter().any(|foe| foe.timer <= rules.defence.parry_window + rules.defence.cooldown);
-        match (is_due, road.guards) {
-            (true, _) => label(pen, DEFEND, &signs.parry_now, colors.gold),
-            (false, 0) => label(pen, DEFEND, &signs.guard, colors.faint_cream),
-            (false, _) => label(pen, DEFEND, &signs.guarded, colors.cream),
+        if ideas::allows_guards(&road.journey, content) || road.guards > 0 {
+            self.row(pen, road, DEFEND, Purpose::Defend, &signs.defence.badge, road.guards > 0);
+            let is_due = perks.parries
+                && battle
+                    .foes
+                    .iter()
+                    .any(|foe| foe.timer <= rules.defence.parry_window + rules.defence.cooldown);
+            match (is_due, road.guards) {
+                (true, _) => label(pen, DEFEND, &signs.parry_now, colors.gold),
+                (false, 0) => label(pen, DEFEND, &signs.guard, colors.faint_cream),
+                (false, _) => label(pen, DEFEND, &signs.guarded, colors.cream),
+            }
         }
         for guard in 1..road.guards {
             pen.stamp(
