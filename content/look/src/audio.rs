@@ -1,6 +1,7 @@
 //! Sounds, instruments, stingers and themes.
 
 mod band;
+mod hours;
 mod notation;
 mod ranges;
 mod samples;
@@ -8,6 +9,7 @@ mod stinger;
 mod theme;
 
 use band::{Names, WrittenBand};
+pub use hours::{BandHours, Playing};
 use paperwick_api::audio::{Band, Instrument, Library, Material, Mix, Sound, Stinger, Theme};
 use paperwick_api::decoded::Sample;
 use paperwick_api::id::{ContentId, CueId, InstrumentId, MaterialId, SampleId, ThemeId};
@@ -24,6 +26,7 @@ const BAND_FILE: &str = "band.ron";
 pub struct Audio {
     pub mix: Mix,
     pub band: Band,
+    pub hours: Option<BandHours>,
     pub materials: Table<MaterialId, Material>,
     pub samples: Vec<(SampleId, Sample)>,
     pub instruments: Table<InstrumentId, Instrument>,
@@ -36,6 +39,7 @@ impl Audio {
     pub fn load(loader: &mut Loader) -> Option<Self> {
         let mix = loader.file(MIX_FILE);
         let band: Option<WrittenBand> = loader.file(BAND_FILE);
+        let hours = loader.optional_file(BandHours::FILE);
         let materials = loader.many_per_file("materials");
         let instruments: Table<_, Instrument> = loader.many_per_file("instruments");
         let sounds: Table<_, Sound> = loader.many_per_file("sounds");
@@ -53,6 +57,7 @@ impl Audio {
             themes: read_each(&themes, &names, loader, WrittenTheme::read),
             mix: mix?,
             band,
+            hours: hours?,
             materials,
             samples,
             instruments,
@@ -62,6 +67,9 @@ impl Audio {
 
     pub fn check(&self, cues: &Table<CueId, impl Sized>, loader: &mut Loader) {
         ranges::mix(&self.mix, &mut loader.checker(MIX_FILE));
+        if let Some(hours) = &self.hours {
+            hours.check(&mut loader.checker(BandHours::FILE));
+        }
         loader.check_each(&self.materials, |modes, checker| ranges::material(modes, checker));
         loader.check_each(&self.instruments, ranges::instrument);
         loader.check_each_once(&self.sounds, ranges::sound);

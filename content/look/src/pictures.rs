@@ -3,7 +3,7 @@
 use paperwick_animation::effect;
 use paperwick_animation::effect::Effects;
 use paperwick_animation::figure::Figures;
-use paperwick_animation::look::Look;
+use paperwick_animation::look::{Dawn, Look};
 use paperwick_api::id::{PictureId, ShapeId};
 use paperwick_api::shape::{Coat, Shape};
 use paperwick_base::decode;
@@ -45,7 +45,8 @@ pub fn figures(loader: &mut Loader, shapes: &Table<ShapeId, Shape>) -> Option<Fi
 
 pub fn look(loader: &mut Loader) -> Option<Look> {
     let sceneries = loader.one_per_file("scenery");
-    Some(Look { sceneries, picture: loader.file("picture.ron")? })
+    let dawn = loader.optional_file(Dawn::FILE);
+    Some(Look { sceneries, picture: loader.file("picture.ron")?, dawn: dawn? })
 }
 
 pub fn effects(loader: &mut Loader) -> Option<Effects> {

@@ -29,6 +29,26 @@ pub struct Music {
     pub rank: u8,
     pub shadowplay: bool,
     pub paused: bool,
+    #[serde(default)]
+    pub arrangement: Arrangement,
+}
+
+/// How the band departs from a theme as it is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Arrangement {
+    /// Beats a minute that are added.
+    pub quicker: i8,
+    /// Each instrument with the one that plays its lines, if any does.
+    pub changes: [Option<(InstrumentId, Option<InstrumentId>)>; Self::MOST_CHANGES],
+}
+
+impl Arrangement {
+    pub const MOST_CHANGES: usize = 8;
+
+    /// What plays the lines of `written`, unless it sits out.
+    pub fn instrument(&self, written: InstrumentId) -> Option<InstrumentId> {
+        self.changes.iter().flatten().find(|change| change.0 == written).map_or(Some(written), |it| it.1)
+    }
 }
 
 /// Every sound and theme.

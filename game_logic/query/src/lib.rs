@@ -15,6 +15,7 @@ pub mod placing;
 pub mod report;
 pub mod sandbox;
 pub mod scene;
+pub mod sky;
 pub mod strike;
 pub mod versus;
 pub mod world;

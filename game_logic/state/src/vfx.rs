@@ -32,6 +32,8 @@ pub struct Vfx {
     pub rank: Smooth<f32>,
     /// How far the flame over the first player's head lags behind it.
     pub flame: Smooth<Vec2>,
+    /// Since the players chose to go out to sea. It runs on under the results.
+    pub adrift: Ticks,
 }
 
 /// A value with what it was a tick ago, for interpolation.

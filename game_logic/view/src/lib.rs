@@ -4,6 +4,7 @@ mod bodies;
 pub mod camera;
 mod crease;
 pub mod crowd;
+mod dawn;
 pub mod effects;
 pub mod figure;
 mod guests;
@@ -39,16 +40,21 @@ fn follow(run: &mut Run, content: &Content, report: &mut Report) {
     figure::step(&mut run.animations, &run.fight, content, report);
     tableau::step(&mut run.animations, &run.fight, content);
     vfx::footing::answer(&run.fight, content, report);
+    dawn::step(run, content, report);
     vfx::step(&mut run.vfx, &run.fight, content, report);
 }
 
 fn idle(run: &mut Run, content: &Content, report: &mut Report) {
     figure::step(&mut run.animations, &run.fight, content, report);
+    dawn::step(run, content, report);
     vfx::step(&mut run.vfx, &run.fight, content, report);
 }
 
 /// Draws the world, and leaves the list in view units for the HUD.
 pub fn draw(scene: &Scene, list: &mut DrawList) {
+    if dawn::draw_the_sea(scene, list) {
+        return;
+    }
     let (painter, to_view) = (Painter::new(scene), camera::to_view(scene));
     painter.draw_behind(list);
     tableau::draw_behind(scene, list);
@@ -65,4 +71,5 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     figure::draw_tells(scene, list);
     painter.finish(effects::glare(scene), list);
     effects::draw_overlay(scene, list);
+    dawn::draw_overlay(scene, list);
 }

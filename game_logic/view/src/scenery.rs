@@ -4,8 +4,11 @@ use paperwick_api::color::Rgba;
 use paperwick_api::draw::{Command, DrawList, Finish, Glare, Reflection};
 use paperwick_api::profile::Quality;
 use paperwick_api::{Affine2, VIEW, Vec2, vec2};
-use paperwick_content::look::{Company, Edge, Guest, Layer, LayerFrame, Lighting, Part, Scenery, Water};
+use paperwick_content::look::{
+    Company, Daylight, Edge, Guest, Layer, LayerFrame, Lighting, Part, Scenery, Water,
+};
 use paperwick_query::scene::Scene;
+use paperwick_query::sky;
 
 use super::camera::Framing;
 use super::{camera, crease, guests};
@@ -20,6 +23,7 @@ pub struct Painter<'a> {
     /// By the lamps that still burn.
     lamplight: Lighting,
     guests: Vec<Guest<'a>>,
+    hour: Option<f32>,
 }
 
 impl<'a> Painter<'a> {
@@ -34,7 +38,14 @@ impl<'a> Painter<'a> {
             shadowplay: scene.shadowplay(),
             lamplight: Lighting::in_gloom(scene.run.fight.gloom, content.look.picture.gloom),
             guests: guests::gather(scene, scenery),
+            hour: sky::hour(&scene.run.fight, scene.viewpoint.blend),
         }
+    }
+
+    /// For a place that the fight is not in.
+    pub fn elsewhere(scene: &'a Scene<'a>, scenery: &'a Scenery, framing: Framing, hour: f32) -> Self {
+        let lamplight = Lighting::PLAIN;
+        Self { scene, scenery, framing, shadowplay: 0.0, lamplight, guests: Vec::new(), hour: Some(hour) }
     }
 
     pub fn draw_behind(&self, list: &mut DrawList) {
@@ -45,7 +56,12 @@ impl<'a> Painter<'a> {
             self.layers(&self.scenery.sky, Lighting { brightness: dimmed, ..self.lamplight }, list);
         }
         if self.shadowplay > 0.0 {
-            self.layers(&picture.cloth, Lighting { opacity: self.shadowplay, ..Lighting::PLAIN }, list);
+            self.lit_layers(
+                &picture.cloth,
+                Lighting { opacity: self.shadowplay, ..Lighting::PLAIN },
+                &[],
+                list,
+            );
         }
         let behind = &self.scenery.behind;
         let (far, near) = behind.split_at(behind.iter().take_while(|layer| layer.parallax < 1.0).count());
@@ -80,10 +96,22 @@ impl<'a> Painter<'a> {
     }
 
     fn layers(&self, layers: impl IntoIterator<Item = &'a Layer>, lighting: Lighting, list: &mut DrawList) {
+        self.lit_layers(layers, lighting, &self.scenery.light, list);
+    }
+
+    fn lit_layers(
+        &self,
+        layers: impl IntoIterator<Item = &'a Layer>,
+        lighting: Lighting,
+        daylight: &[Daylight],
+        list: &mut DrawList,
+    ) {
         let Scene { run, content, settings, viewpoint, .. } = *self.scene;
         let (arena, seconds) = (&content.arenas[run.fight.arena], effects::seconds(self.scene));
         for layer in layers.into_iter().filter(|layer| layer.quality <= settings.picture_quality) {
-            let to_view = self.to_view(layer, arena.width);
+            let Some(turn) = layer.turn(self.hour, daylight) else { continue };
+            let to_view = self.to_view(layer, arena.width) * turn.placement();
+            let lighting = Lighting { opacity: lighting.opacity * turn.opacity, cast: turn.cast, ..lighting };
             let [min, max] =
                 <[Vec2; 2]>::from(viewpoint.corners()).map(|at| to_view.inverse().transform_point2(at));
             let stage = LayerFrame { arena, seconds, to_view, min, max, lighting, cut_out: layer.cut_out };
@@ -93,6 +121,7 @@ impl<'a> Painter<'a> {
             for part in &layer.parts {
                 match part {
                     Part::Shading(stops) => shade(stops, &stage, list),
+                    Part::Sky(sky) => shade(&sky.stops(self.hour.unwrap_or(f32::MIN)), &stage, list),
                     Part::Props(props) => props.draw(&stage, list),
                     Part::Fireworks(fireworks) => fireworks.draw(&stage, list),
                     Part::Water(water) => reflect(water, &stage.undimmed(), list),

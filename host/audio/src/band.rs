@@ -1,7 +1,8 @@
 //! The band: where it is in its theme, how fast it goes, and who is playing.
 
 use paperwick_api::audio::{
-    Chord, Library, Music, Note, PULSES_PER_BEAT, PULSES_PER_STEP, Pitch, Section, Stress, Theme, find,
+    Arrangement, Chord, Library, Music, Note, PULSES_PER_BEAT, PULSES_PER_STEP, Pitch, Section, Stress,
+    Theme, find,
 };
 use paperwick_api::id::{InstrumentId, ThemeId};
 
@@ -24,6 +25,8 @@ pub struct Band {
     place: Option<Place>,
     /// The rank that is being played, which follows the wanted one at musical moments.
     rank: u8,
+    /// It follows the wanted one at each bar line.
+    arrangement: Arrangement,
     /// A place in the library's chords.
     chord: usize,
     /// Where each theme was left, so that its second half is heard by those who never last that long.
@@ -61,6 +64,7 @@ impl Band {
             wait: 0.0,
             place: None,
             rank: 0,
+            arrangement: Arrangement::default(),
             chord: 0,
             bookmarks,
         }
@@ -100,7 +104,9 @@ impl Band {
     /// Moves on by one block, and starts the notes that fall in it.
     pub fn play(&mut self, library: &Library, voice_pool: &mut VoicePool) {
         let rule = library.band.tempo;
-        let tempo = rule.at_flow(self.wanted.flow).max(1.0);
+        let own = self.wanted.theme.and_then(|id| find(&library.themes, id)?.tempo);
+        let written = own.unwrap_or(rule.at_flow(self.wanted.flow));
+        let tempo = (written + f32::from(self.wanted.arrangement.quicker)).max(1.0);
         if self.place.is_some() {
             towards(&mut self.tempo, tempo, rule.glide * self.rate.block_ms / 1000.0);
         } else {
@@ -135,6 +141,9 @@ impl Band {
         if in_bar == 0 || in_bar.is_multiple_of(PULSES_PER_BEAT) && self.wanted.rank > self.rank {
             self.rank = self.wanted.rank;
         }
+        if in_bar == 0 {
+            self.arrangement = self.wanted.arrangement;
+        }
         self.chord =
             section.chords.iter().rfind(|&&(from, _)| from <= place.pulse).map_or(0, |&(_, chord)| chord);
         let pulse_ms = self.pulse_ms();
@@ -143,8 +152,10 @@ impl Band {
         for (player, line) in theme.players.iter().zip(&section.lines) {
             let is_playing = player.shadowplay == self.wanted.shadowplay
                 && (player.ranks.0..=player.ranks.1).contains(&self.rank);
-            if let Some(line) = line.and_then(|line| theme.lines.get(line)).filter(|_| is_playing) {
-                let (instrument, level, pan) = (player.instrument, player.level, player.pan);
+            if let Some(line) = line.and_then(|line| theme.lines.get(line)).filter(|_| is_playing)
+                && let Some(instrument) = self.arrangement.instrument(player.instrument)
+            {
+                let (level, pan) = (player.level, player.pan);
                 let chair = Chair { instrument, level, pan, route: Route::Band, pulse_ms, delay };
                 self.sound(line.notes_at(place.pulse % line.length), &chair, library, voice_pool);
             }

@@ -73,7 +73,7 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
         flow,
         rank: content.rules.rank(flow) as u8,
         shadowplay: audition.shadowplay,
-        paused: false,
+        ..Music::default()
     };
     let cues: Vec<_> =
         audition.cue.iter().map(|&name| id_of(name, &content.cues)).collect::<Result<_, _>>()?;

@@ -57,7 +57,12 @@ pub const PAGES: &[Page] = &[
         file: "art.md",
         title: "Shapes and scenery",
         near: "content/animation/src/look",
-        roots: &[("shapes/", "Shape"), ("scenery/", "Scenery"), ("picture.ron", "Picture")],
+        roots: &[
+            ("shapes/", "Shape"),
+            ("scenery/", "Scenery"),
+            ("picture.ron", "Picture"),
+            ("dawn.ron", "Dawn"),
+        ],
     },
     Page {
         file: "figures.md",
@@ -88,6 +93,7 @@ pub const PAGES: &[Page] = &[
             ("music/", "WrittenTheme"),
             ("stingers/", "WrittenStinger"),
             ("band.ron", "WrittenBand"),
+            ("band_hours.ron", "BandHours"),
             ("mix.ron", "Mix"),
         ],
     },

@@ -6,10 +6,12 @@ use kurbo::Shape as _;
 use paperwick_api::shape::{Coat, Path, Shape};
 use paperwick_base::loader::Checker;
 
-use super::{Fireworks, Layer, Part, Picture, Place, Props, Ripples, Scenery, Sheets};
+use super::{Fireworks, Layer, Part, Picture, Place, Props, Ripples, Scenery, Sheets, Sky};
 
 const SMALLEST_STEP: f32 = 8.0;
 const MOST_PROPS: f32 = 500.0;
+const HOURS_IN_ORDER: &str = "hours go from the earliest on";
+const SOUND_CAST: &str = "each part of a cast must be from 0 to 8";
 
 /// Checks the values of a list, and keeps count so that a fault is reported at the entry that has it.
 struct Nth<'a, 'b> {
@@ -117,6 +119,12 @@ pub fn shape(shape: &Shape, checker: &mut Checker) {
 pub fn scenery(scenery: &Scenery, checker: &mut Checker) {
     checker.within("bloom", scenery.bloom, 0.0, 4.0);
     checker.within("dusk", scenery.dusk, 0.0, 1.0);
+    checker.require(scenery.light.is_sorted_by(|a, b| a.hour < b.hour), "light", HOURS_IN_ORDER);
+    checker.require(
+        scenery.light.iter().all(|it| it.far.is_sound() && it.near.is_sound()),
+        "light",
+        SOUND_CAST,
+    );
     layers(scenery.layers(), checker);
 }
 
@@ -136,6 +144,7 @@ fn layers<'a>(layers: impl Iterator<Item = &'a Layer>, checker: &mut Checker) {
     for layer in layers {
         parts.enter("parallax");
         parts.require((0.0..=3.0).contains(&layer.parallax), "", "parallax must be from 0 to 3");
+        turns(layer, &mut parts);
         for part in &layer.parts {
             match part {
                 Part::Shading(stops) => {
@@ -143,6 +152,7 @@ fn layers<'a>(layers: impl Iterator<Item = &'a Layer>, checker: &mut Checker) {
                     let is_in_order = stops.len() >= 2 && stops.is_sorted_by(|a, b| a.0 <= b.0);
                     parts.require(is_in_order, "", "shading needs two colours or more, from the top down");
                 }
+                Part::Sky(colors) => sky(colors, &mut parts),
                 Part::Props(set) => props(set, layer, &mut parts),
                 Part::Fireworks(display) => fireworks(display, &mut parts),
                 Part::Sheets(row) => sheets(row, layer, &mut parts),
@@ -159,6 +169,32 @@ fn layers<'a>(layers: impl Iterator<Item = &'a Layer>, checker: &mut Checker) {
                 }
             }
         }
+    }
+}
+
+fn turns(layer: &Layer, parts: &mut Nth) {
+    parts.require(layer.turns.is_sorted_by(|a, b| a.hour < b.hour), "turns", HOURS_IN_ORDER);
+    parts.require(layer.turns.iter().all(|turn| turn.cast.is_sound()), "turns", SOUND_CAST);
+    let is_sound = layer.turns.iter().all(|turn| (0.0..=1.0).contains(&turn.opacity));
+    parts.require(is_sound, "turns", "opacity must be from 0 to 1");
+}
+
+fn sky(Sky { down, hours }: &Sky, parts: &mut Nth) {
+    parts.enter("Sky");
+    parts.require(
+        down.len() >= 2 && down.is_sorted(),
+        "down",
+        "a sky needs two heights or more, from the top down",
+    );
+    parts.require(!hours.is_empty(), "hours", "a sky needs at least one hour");
+    parts.require(hours.is_sorted_by(|a, b| a.0 < b.0), "hours", HOURS_IN_ORDER);
+    for (hour, colors) in hours {
+        let (has, needs) = (colors.len(), down.len());
+        parts.require(
+            has == needs,
+            "hours",
+            format_args!("hour {hour} has {has} colours for {needs} heights"),
+        );
     }
 }
 

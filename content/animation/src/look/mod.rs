@@ -2,12 +2,15 @@
 //! and the fighters.
 
 mod checks;
+mod dawn;
 mod fireworks;
 mod guests;
 mod props;
 mod shallows;
 mod sheets;
+mod sky;
 
+pub use dawn::{Carried, Dawn, Float, Paper, Shoal, Shore, Sweep, Tide, Verse, VerseStyle};
 pub use fireworks::Fireworks;
 pub use guests::{Company, Guest, Outline};
 use paperwick_api::color::Rgba;
@@ -22,11 +25,13 @@ pub use props::{Lamp, Place, Props};
 use serde::Deserialize;
 pub use shallows::{Footing, Ripples};
 pub use sheets::{Shadows, Sheets};
+pub use sky::{Cast, Daylight, Shown, Sky, Turn, hour_of_day};
 
 #[derive(Clone, Debug)]
 pub struct Look {
     pub sceneries: Table<SceneryId, Scenery>,
     pub picture: Picture,
+    pub dawn: Option<Dawn>,
 }
 
 /// What is done to the whole picture, in any arena.
@@ -78,6 +83,9 @@ pub struct Scenery {
     pub in_front: Vec<Layer>,
     #[serde(default)]
     pub footing: Footing,
+    /// How it is lit through the Long Night, from the earliest hour on.
+    #[serde(default)]
+    pub light: Vec<Daylight>,
 }
 
 impl Scenery {
@@ -113,6 +121,12 @@ pub struct Layer {
     pub cut_out: Option<Rgba>,
     #[serde(default)]
     pub edge: Option<Edge>,
+    /// Whether it belongs to the Long Night, to the other modes, or to both.
+    #[serde(default)]
+    pub shown: Shown,
+    /// How it changes through the Long Night, from the earliest hour on.
+    #[serde(default)]
+    pub turns: Vec<Turn>,
     pub parts: Vec<Part>,
 }
 
@@ -132,6 +146,8 @@ fn lowest() -> Quality {
 pub enum Part {
     /// Colours by y, from the top down, across the picture. An opaque end goes on to the picture's edge.
     Shading(Vec<(f32, Rgba)>),
+    /// A shading that changes through the Long Night.
+    Sky(Sky),
     Props(Props),
     Fireworks(Fireworks),
     Water(Water),
@@ -176,11 +192,20 @@ pub struct Lighting {
     /// What that multiplies: the brightness of all but a burning lamp, and the fighters' light on it.
     pub dimmed: f32,
     pub lit: f32,
+    /// The light of the hour, on all but a burning lamp.
+    pub cast: Cast,
 }
 
 impl Lighting {
-    pub const PLAIN: Self =
-        Self { shadowplay: 0.0, brightness: 1.0, opacity: 1.0, gloom: 0.0, dimmed: 1.0, lit: 1.0 };
+    pub const PLAIN: Self = Self {
+        shadowplay: 0.0,
+        brightness: 1.0,
+        opacity: 1.0,
+        gloom: 0.0,
+        dimmed: 1.0,
+        lit: 1.0,
+        cast: Cast::NONE,
+    };
 
     pub fn in_gloom(gloom: f32, darkest: Gloom) -> Self {
         let (dimmed, lit) = (between((1.0, darkest.brightness), gloom), between((1.0, darkest.lit), gloom));
@@ -198,22 +223,24 @@ impl Lighting {
 impl LayerFrame<'_> {
     /// How a colour of something solid appears.
     pub fn solid(&self, color: Rgba) -> Rgba {
-        let Lighting { shadowplay, brightness, opacity, dimmed, .. } = self.lighting;
+        let Lighting { shadowplay, brightness, opacity, dimmed, cast, .. } = self.lighting;
         match self.cut_out {
-            Some(cut_out) => color.brightened(brightness * dimmed).mix(cut_out, shadowplay).faded(opacity),
+            Some(cut_out) => {
+                cast.on(color).brightened(brightness * dimmed).mix(cut_out, shadowplay).faded(opacity)
+            }
             None => self.airy(color),
         }
     }
 
     /// How a colour of light, air or water appears: these throw no shadow.
     pub fn airy(&self, color: Rgba) -> Rgba {
-        let Lighting { shadowplay, brightness, opacity, dimmed, .. } = self.lighting;
-        color.brightened(brightness * dimmed).faded(opacity * (1.0 - shadowplay))
+        let Lighting { shadowplay, brightness, opacity, dimmed, cast, .. } = self.lighting;
+        cast.on(color).brightened(brightness * dimmed).faded(opacity * (1.0 - shadowplay))
     }
 
     /// For what has a light of its own, or gives back the fighters'.
     pub fn undimmed(&self) -> Self {
-        Self { lighting: Lighting { dimmed: 1.0, ..self.lighting }, ..*self }
+        Self { lighting: Lighting { dimmed: 1.0, cast: Cast::NONE, ..self.lighting }, ..*self }
     }
 
     /// How much of the frame's light something takes that would plainly take this much.
@@ -239,5 +266,8 @@ impl Look {
         loader.check_each_once(shapes, checks::shape);
         loader.check_each(&self.sceneries, checks::scenery);
         checks::picture(&self.picture, &mut loader.checker("picture.ron"));
+        if let Some(dawn) = &self.dawn {
+            dawn.check(&mut loader.checker(Dawn::FILE));
+        }
     }
 }

@@ -23,6 +23,9 @@ pub(super) struct WrittenTheme {
     steps: u32,
     #[serde(default)]
     swing: f32,
+    /// In beats a minute, for a theme that does not follow Flow.
+    #[serde(default)]
+    tempo: Option<f32>,
     /// Each comes in on the next beat, and leaves at the bar line.
     players: Vec<WrittenPlayer>,
     /// Sections that are played first. A theme that comes back plays these, and then goes on from the section
@@ -70,6 +73,7 @@ impl WrittenTheme {
         let mut theme = Theme {
             bar: self.steps * PULSES_PER_STEP,
             swing: self.swing,
+            tempo: self.tempo,
             players: self.players.iter().map(WrittenPlayer::read).collect(),
             order: self.read_order(place),
             intro: self.intro.len(),
@@ -85,6 +89,9 @@ impl WrittenTheme {
 
     fn check_settings(&self, place: &mut Place) {
         place.within(&["swing"], self.swing, (0.0, 0.5));
+        if let Some(tempo) = self.tempo {
+            place.within(&["tempo"], tempo, (30.0, 300.0));
+        }
         if self.players.len() > MOST_PLAYERS {
             place.report(&["players"], format!("a theme has at most {MOST_PLAYERS} players"));
         }

@@ -127,6 +127,8 @@ pub struct Theme {
     pub bar: u32,
     /// The share of a step by which every second step is late.
     pub swing: f32,
+    /// In beats a minute, whatever the Flow.
+    pub tempo: Option<f32>,
     pub players: Vec<Player>,
     pub lines: Vec<Line>,
     pub sections: Vec<Section>,

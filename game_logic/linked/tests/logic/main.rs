@@ -23,6 +23,7 @@ mod properties;
 mod scenery;
 mod shipped;
 mod skill;
+mod sky;
 mod sound_and_rumble;
 mod swordplay;
 

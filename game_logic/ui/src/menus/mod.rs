@@ -1,5 +1,6 @@
 //! The screens around a match.
 
+mod band;
 mod choose;
 mod cold_wick;
 mod consequences;
@@ -178,6 +179,11 @@ impl Turn<'_> {
         self.output.music = match (self.base(), &self.state.run) {
             (None, Some(run)) => music(&run.fight, self.content),
             (Some(Screen::Pause(_)), Some(run)) => Music { paused: true, ..music(&run.fight, self.content) },
+            (Some(Screen::Results), Some(run))
+                if let Some(dawn) = band::at_dawn(&run.fight, self.content) =>
+            {
+                dawn
+            }
             (Some(Screen::Results), _) if menus.attempt.ended < style.timing.results_hush => Music::default(),
             _ => title,
         };
@@ -269,11 +275,12 @@ pub fn music(fight: &Fight, content: &Content) -> Music {
     let theme = fight.boss().map_or(content.arenas[fight.arena].theme, |boss| content.boss(boss.kind).theme);
     let flow = fight.people().map(|person| person.flow.level).fold(0.0, f32::max);
     let is_rounds = matches!(fight.contest, Contest::Rounds(_));
-    Music {
+    let music = Music {
         theme: (is_rounds || fight.leader(Team::Warm).is_some()).then_some(theme),
         flow,
         rank: content.rules.rank(flow) as u8,
         shadowplay: paperwick_query::open::shadow_play(fight, content).is_some(),
-        paused: false,
-    }
+        ..Music::default()
+    };
+    band::turned(music, fight, content)
 }

@@ -8,7 +8,7 @@ mod own_mechanics;
 mod playing;
 mod rods;
 mod tells;
-mod writing;
+pub(crate) mod writing;
 
 pub use carry::step;
 pub use draw::draw_fighters;

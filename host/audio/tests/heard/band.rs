@@ -1,7 +1,7 @@
 //! Tempo, tuning, layers, and the way from one theme to another.
 
-use paperwick_api::audio::{Music, PULSES_PER_BEAT, find};
-use paperwick_api::id::ThemeId;
+use paperwick_api::audio::{Arrangement, Music, PULSES_PER_BEAT, find};
+use paperwick_api::id::{InstrumentId, ThemeId};
 
 use crate::measure::Take;
 use crate::studio::*;
@@ -106,6 +106,30 @@ fn a_player_comes_in_on_the_next_beat_and_finishes_the_bar_before_leaving() {
 }
 
 #[test]
+fn an_arrangement_changes_the_tempo_and_rests_a_player_from_the_bar_line() {
+    let quicker = Arrangement { quicker: 10, ..Arrangement::default() };
+    let take = Studio::new(shipped(), BAND_ONLY)
+        .band(Music { arrangement: quicker, ..theme("bridge", 0.0, 0) }, 24.0);
+    assert_near(take.tempo(), 126.0, 0.3, "tempo");
+
+    let mut studio = Studio::new(small(&[], &[("t", &solo(0, &["D4 G4 A4 D5"]))]), FULL);
+    let mut arrangement = Arrangement::default();
+    arrangement.changes[0] = Some((InstrumentId::named("tone"), None));
+    studio.band(theme("t", 0.0, 0), 0.7);
+    studio.band(Music { arrangement, ..theme("t", 0.0, 0) }, 2.3);
+    assert_eq!(notes_by_beat(&studio.take), "D4 G4 A4 D5 . .");
+}
+
+#[test]
+fn the_dawn_keeps_its_own_tempo_and_builds_until_the_sun_is_up() {
+    let record = |flow| Studio::new(shipped(), BAND_ONLY).band(theme("dawn", flow, 0), 30.0);
+    let take = record(0.0);
+    let levels = [0.0, 9.0, 18.0, 24.0].map(|from| take.during(from..from + 6.0).level());
+    assert!(levels.is_sorted_by(|before, after| before + 2.0 < *after), "{levels:?}");
+    assert!(take == record(100.0));
+}
+
+#[test]
 fn shadowplay_thins_the_band_to_clappers() {
     for name in fight_themes() {
         let mut studio = Studio::new(shipped(), BAND_ONLY);
@@ -179,8 +203,8 @@ fn no_theme_is_much_louder_or_softer_than_barge_bridge() {
 fn no_theme_repeats_within_two_minutes() {
     let library = shipped();
     for name in themes() {
-        let tempo = if name == "title" { 116 } else { 144 };
         let theme = find(&library.themes, ThemeId::named(name)).unwrap();
+        let tempo = theme.tempo.map_or(if name == "title" { 116 } else { 144 }, |own| own as u32);
         let pulses: u32 = theme.order[theme.intro..].iter().map(|&index| theme.sections[index].length).sum();
         assert!(pulses / PULSES_PER_BEAT >= 2 * tempo, "{name} has {} beats", pulses / PULSES_PER_BEAT);
     }

@@ -33,7 +33,7 @@ pub fn themes() -> impl Iterator<Item = &'static str> {
 
 /// Those that play under a fight, and so answer Flow, rank, parries and Shadowplay.
 pub fn fight_themes() -> impl Iterator<Item = &'static str> {
-    themes().filter(|&name| name != "title")
+    themes().filter(|&name| name != "title" && name != "dawn")
 }
 
 /// The shipped content with these files added or replaced.
