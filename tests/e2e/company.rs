@@ -121,6 +121,7 @@ fn every_mode_passes_the_sync_test() {
         "--mode procession --fighter catfish --opponent moth_regent --wave 4",
         "--mode practice",
         "--mode tutorial",
+        "--mode night",
     ] {
         let events = run(&format!("sim {game} --bot hard --ticks 330 --sync-test")).succeeded().events();
         assert_eq!(events.last().unwrap()["tick"], 330, "{game}");

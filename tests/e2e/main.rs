@@ -16,6 +16,7 @@ mod keyboard;
 mod layers;
 mod live_content;
 mod mods;
+mod night;
 mod pictures;
 mod poses;
 mod practice;

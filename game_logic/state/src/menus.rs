@@ -170,6 +170,8 @@ pub struct Attempt {
     pub in_earnest: bool,
     /// It is also a Vigil kept alone, which is what the records and achievements are of.
     pub counts: bool,
+    /// It shows a newcomer the controls, as any that `counts` does.
+    pub has_hints: bool,
     /// It was set up by hand at some point.
     pub staged: bool,
     /// The rung of the ladder that it is, from 0.
@@ -191,8 +193,8 @@ pub struct Attempt {
     pub bests_before: [TypingBests; Category::VARIANTS.len()],
     /// The keys of the achievements that it has earned.
     pub earned: Vec<Name>,
-    /// The deeds of the Long Night that it has done.
-    pub deeds: Vec<Name>,
+    /// The deeds of the Long Night that it has done, each with how many fights were behind it.
+    pub deeds: Vec<(Name, u32)>,
     /// Its result has been copied.
     pub is_copied: bool,
     /// Down since a menu was left, and so not meant for the fight.
@@ -212,6 +214,10 @@ pub struct Attempt {
 }
 
 impl Attempt {
+    pub fn teaches(&self) -> bool {
+        self.counts || self.has_hints && self.in_earnest
+    }
+
     pub fn category(&self) -> Category {
         Category::of(self.assisted, self.modded)
     }

@@ -83,9 +83,9 @@ impl Interface {
         Achievement::check_all(&self.achievements, &mut loader.checker(ACHIEVEMENTS));
         let (guide, checker) = (&self.guide, &mut loader.checker(GUIDE));
         checker.require(
-            (1..=5).contains(&guide.chapters.len()),
+            (1..=6).contains(&guide.chapters.len()),
             "chapters",
-            "there is room for 1 to 5 chapters",
+            "there is room for 1 to 6 chapters",
         );
         for (index, chapter) in guide.chapters.iter().enumerate() {
             let field = format!("chapters{}", ".lessons".repeat(index + 1));

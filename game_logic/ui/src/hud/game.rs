@@ -1,12 +1,14 @@
 //! What a game that content has added keeps count of: its clock, and each side's score.
 
 use paperwick_api::time::TICKS_PER_SECOND;
+use paperwick_content::schema::Like;
 use paperwick_query::open;
 use paperwick_state::fighter::Team;
 
 use super::{Display, wash};
 use crate::widgets::{Area, Lettering, Pen, minutes};
 
+/// Below the sides' lights. The night has none of those, and so has room in the sky.
 const BOARD: Area = Area::new(480.0, 204.0, 320.0, 44.0);
 
 impl Display<'_> {
@@ -26,10 +28,11 @@ impl Display<'_> {
             .map(|end| minutes(end.0.saturating_sub(fight.game_clock.0).div_ceil(TICKS_PER_SECOND)));
         let text = Vec::from_iter(score.into_iter().chain(clock)).join("   \u{b7}   ");
         if !text.is_empty() {
-            self.part(pen, BOARD, |pen| {
-                wash(pen, BOARD);
+            let board = if game.like == Like::Night { BOARD.strip(20.0 - BOARD.min.y, 44.0) } else { BOARD };
+            self.part(pen, board, |pen| {
+                wash(pen, board);
                 pen.text(
-                    BOARD,
+                    board,
                     Lettering::brush(32.0, pen.colors.gold).centred().rimmed(pen.colors.night),
                     &text,
                 );

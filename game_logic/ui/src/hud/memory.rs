@@ -95,15 +95,22 @@ fn follow(trail: &mut Trail, share: f32) {
     }
 }
 
-/// The first hint that the player has not yet had.
-pub fn hint<'a>(progress: &Progress, content: &'a Content) -> Option<&'a Hint> {
-    content.interface.guide.hints.iter().find(|hint| !progress.learned.contains(&hint.actions[0]))
+/// The first hint that the player has not yet had, and can follow.
+pub fn hint<'a>(progress: &Progress, fight: &Fight, content: &'a Content) -> Option<&'a Hint> {
+    let is_due = |action| !progress.learned.contains(&action) && !fight.hero().marks.barred.contains(action);
+    content.interface.guide.hints.iter().find(|hint| is_due(hint.actions[0]))
 }
 
 /// Moves the first-run hints along, and says whether one has just been learned.
-pub fn teach(hud: &mut Hud, progress: &mut Progress, content: &Content, input: &MatchInput) -> bool {
+pub fn teach(
+    hud: &mut Hud,
+    progress: &mut Progress,
+    fight: &Fight,
+    content: &Content,
+    input: &MatchInput,
+) -> bool {
     // A toast has the hint's place for as long as it shows.
-    let Some(hint) = hint(progress, content).filter(|_| hud.toast_age.is_zero()) else { return false };
+    let Some(hint) = hint(progress, fight, content).filter(|_| hud.toast_age.is_zero()) else { return false };
     let timing = &content.interface.style.timing;
     hud.hint_age.advance();
     let is_followed = hint.actions.iter().any(|&action| input.players[0].pressed.contains(action));

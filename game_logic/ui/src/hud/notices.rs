@@ -77,7 +77,7 @@ impl Display<'_> {
             self.shadowplay(pen, hazard.shadows.as_deref().unwrap_or_default(), left);
         } else if let Some(achievement) = toast {
             self.toast(pen, achievement);
-        } else if self.attempt.counts {
+        } else if self.attempt.teaches() {
             self.hint(pen);
         }
     }
@@ -122,7 +122,7 @@ impl Display<'_> {
 
     fn hint(&self, pen: &mut Pen) {
         let (hud, colors) = (&self.attempt.hud, pen.colors);
-        let Some(hint) = hint(&pen.profile.progress, self.scene.content) else { return };
+        let Some(hint) = hint(&pen.profile.progress, self.fight, self.scene.content) else { return };
         let left =
             hud.hint_done.map_or(f32::MAX, |since| pen.style.timing.hint_done.0 as f32 - pen.age(since));
         let shown = ease(pen.age(hud.hint_age).min(left), 12.0);

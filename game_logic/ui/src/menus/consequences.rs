@@ -44,8 +44,11 @@ impl Turn<'_> {
         let is_new_round =
             matches!(fight.contest, Contest::Rounds(it) if it.stage == RoundStage::Bow && it.age.is_zero());
         let has_cut = inkroad::road(fight).is_some_and(|road| inkroad::legs::has_cut(road, self.content));
+        if attempt.teaches() && !super::night::has_cards(fight) {
+            self.profile_changed |=
+                hud::teach(&mut attempt.hud, &mut profile.progress, fight, self.content, played);
+        }
         if attempt.counts {
-            self.profile_changed |= hud::teach(&mut attempt.hud, &mut profile.progress, self.content, played);
             if !report.events.is_empty() && records::award(self.state, self.content, self.input.clock) {
                 self.profile_changed = true;
                 self.sound(cue::ACHIEVEMENT);

@@ -261,8 +261,10 @@ impl Layout {
                 row(Area::new(120.0, 640.0, 245.0, 54.0), 265.0, offers)
             }
             Screen::Guide => {
-                let offers = (0..content.interface.guide.chapters.len()).map(Offer::Chapter).collect();
-                row(Area::new(110.0, 36.0, 204.0, 50.0), 214.0, offers)
+                let count = content.interface.guide.chapters.len();
+                let pitch = (1220.0 / count as f32).min(214.0);
+                let first = Area::new(645.0 - pitch * count.max(5) as f32 / 2.0, 36.0, pitch - 10.0, 50.0);
+                row(first, pitch, (0..count).map(Offer::Chapter).collect())
             }
             Screen::Achievements => {
                 let offers: Vec<_> =

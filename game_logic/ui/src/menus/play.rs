@@ -34,6 +34,7 @@ pub fn begin(
             && setup.mode == Mode::Vigil
             && setup.guests.is_empty()
             && setup.game.is_none(),
+        has_hints: setup.bot.is_none() && setup.mode == Mode::Night && setup.guests.is_empty(),
         assisted: setup.invincible
             || setup.wave > 1
             || setup.typing.resume.as_ref().is_some_and(|it| it.assisted),

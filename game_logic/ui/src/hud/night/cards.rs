@@ -20,6 +20,8 @@ const ROW: Area = Area::new(40.0, 132.0, 1200.0, 310.0);
 const PASS: Area = Area::new(410.0, 456.0, 460.0, 46.0);
 const BENEATH: Area = Area::new(90.0, 516.0, 1100.0, 96.0);
 const PROMPTS: Area = Area::new(412.0, 650.0, 416.0, 46.0);
+/// Where the arts are in a fight.
+const NEWS: Area = Area::new(840.0, 622.0, 410.0, 80.0);
 
 /// Where each is. The step and the picture both read this, so a click lands on what is seen.
 pub fn areas(cards: &[Card]) -> impl Iterator<Item = Area> {
@@ -104,6 +106,10 @@ impl Display<'_> {
                     );
                 }
             }
+        }
+        let latest = self.attempt.deeds.iter().filter(|it| it.1 == night.voyage.leg).map(|it| it.0);
+        if let Some(news) = super::unlocked(latest, content).filter(|_| night.voyage.crew.len() == 1) {
+            pen.paragraph(NEWS, pen.small(colors.gold).to_right().rimmed(colors.night), 1.0, &news);
         }
         if pen.viewpoint.device != Device::Mouse {
             let cap = [pen.menu_cap(MenuAction::Confirm)];

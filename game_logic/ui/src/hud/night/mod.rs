@@ -8,7 +8,7 @@ use std::f32::consts::PI;
 pub use cards::areas;
 use paperwick_api::id::GameId;
 use paperwick_api::night::{Channel, Stop};
-use paperwick_api::{Vec2, vec2};
+use paperwick_api::{Name, Vec2, vec2};
 use paperwick_content::Content;
 use paperwick_content::interface::Word;
 use paperwick_content::schema::Line;
@@ -20,7 +20,7 @@ use super::{Display, wash};
 use crate::widgets::{Area, Pen, come_and_go, shape};
 
 const RIBS: Area = Area::new(28.0, 110.0, 330.0, 38.0);
-const ERRAND: Area = Area::new(300.0, 256.0, 680.0, 40.0);
+const ERRAND: Area = Area::new(220.0, BANNER.max.y + 8.0, 840.0, 40.0);
 /// A fight's errand is up for this many ticks.
 const ERRAND_LASTS: f32 = 330.0;
 
@@ -41,6 +41,16 @@ pub fn title_of<'a>(channel: &Channel, fights_behind: u32, content: &'a Content)
         Some(name) => content.games.get(GameId::named(&name)).map_or("", |game| &game.title),
         None => &content.kinds[boss.kind].look(boss.tier + fights_behind / river(content).length()).title,
     }
+}
+
+/// What these deeds unlock, if anything.
+pub fn unlocked(done: impl Iterator<Item = Name>, content: &Content) -> Option<String> {
+    let (done, words) = (Vec::from_iter(done), &content.interface.words);
+    let lines = content.lines.iter().filter(|(_, line)| line.deed.is_some_and(|it| done.contains(&it)));
+    let deeds = river(content).deeds.iter().filter(|deed| done.contains(&deed.name));
+    let dyes = deeds.filter_map(|deed| Some(words.fill(Word::DyeName, &[&deed.dye.as_ref()?.1])));
+    let gains = Vec::from_iter(dyes.chain(lines.map(|(_, line)| line.title.clone())));
+    (!gains.is_empty()).then(|| words.fill(Word::Unlocked, &[&gains.join("; ")]))
 }
 
 /// A line's lantern.
@@ -66,13 +76,10 @@ impl Display<'_> {
         let Some(game) = self.fight.game.filter(|_| night.voyage.stop == Stop::Fight) else { return };
         let shown = come_and_go(self.scene.age(night.age, false) - 20.0, ERRAND_LASTS, 16.0);
         pen.layer(shown, Vec2::ZERO, |pen| {
-            let has_a_board = content.games[game].score.is_some() || content.games[game].countdown.is_some();
-            let area =
-                if has_a_board { ERRAND } else { ERRAND.moved(vec2(0.0, BANNER.max.y + 8.0 - ERRAND.min.y)) };
-            self.part(pen, area, |pen| {
-                wash(pen, area);
+            self.part(pen, ERRAND, |pen| {
+                wash(pen, ERRAND);
                 let lettering = pen.body(pen.colors.cream).centred().rimmed(pen.colors.night);
-                pen.text(area.inset(16.0, 0.0), lettering, &content.games[game].about);
+                pen.text(ERRAND.inset(16.0, 0.0), lettering, &content.games[game].about);
             });
         });
     }
@@ -85,7 +92,7 @@ impl Display<'_> {
             return;
         }
         let (at, (min, max)) =
-            (self.to_view.transform_point2(goal - vec2(0.0, 250.0)), pen.viewpoint.corners());
+            (self.to_view.transform_point2(goal - vec2(0.0, 310.0)), pen.viewpoint.corners());
         let x = at.x.clamp(min.x + 60.0, max.x - 60.0);
         let angle = if x == at.x {
             PI / 2.0

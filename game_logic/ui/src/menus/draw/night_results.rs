@@ -10,7 +10,7 @@ use paperwick_state::fight::Fight;
 use paperwick_state::night::Night;
 
 use super::{Shown, category_word};
-use crate::hud::night::{badge, chart, title_of};
+use crate::hud::night::{badge, chart, title_of, unlocked};
 use crate::menus::night::keeping::{self, crew_title};
 use crate::widgets::{Area, Lettering, Pen, ease, grouped, minutes, shape};
 
@@ -28,7 +28,8 @@ impl Shown<'_> {
         self.night_score(pen, left.strip(204.0, 96.0), fight, voyage);
         self.written(pen, page.right(400.0).strip(0.0, 300.0), fight);
         self.light(pen, page.strip(306.0, 166.0), fight, voyage);
-        let footnote = keeping::result(self.state, self.content).or_else(|| self.unlocked(pen));
+        let footnote = keeping::result(self.state, self.content)
+            .or_else(|| unlocked(self.state.menus.attempt.deeds.iter().map(|it| it.0), self.content));
         pen.text(page.strip(480.0, 32.0), pen.small(colors.red_ink).centred(), &footnote.unwrap_or_default());
     }
 
@@ -127,15 +128,5 @@ impl Shown<'_> {
         }
         points.windows(2).for_each(|pair| pen.line([pair[0], pair[1]], 2.6, colors.red_ink));
         chart::draw(pen, string, voyage, content);
-    }
-
-    fn unlocked(&self, pen: &Pen) -> Option<String> {
-        let done = &self.state.menus.attempt.deeds;
-        let lines =
-            self.content.lines.iter().filter(|(_, line)| line.deed.is_some_and(|it| done.contains(&it)));
-        let deeds = river(self.content).deeds.iter().filter(|deed| done.contains(&deed.name));
-        let dyes = deeds.filter_map(|deed| Some(pen.words.fill(Word::DyeName, &[&deed.dye.as_ref()?.1])));
-        let gains = Vec::from_iter(dyes.chain(lines.map(|(_, line)| line.title.clone())));
-        (!gains.is_empty()).then(|| pen.words.fill(Word::Unlocked, &[&gains.join("; ")]))
     }
 }

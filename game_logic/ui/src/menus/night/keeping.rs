@@ -123,7 +123,7 @@ impl Turn<'_> {
         let had = attempt.deeds.len();
         for deed in &night::river(content).deeds {
             if night::headway(deed, voyage, content) >= deed.goal && progress.deeds.insert(deed.name) {
-                attempt.deeds.push(deed.name);
+                attempt.deeds.push((deed.name, voyage.leg));
             }
         }
         if attempt.deeds.len() > had {
