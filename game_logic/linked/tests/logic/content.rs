@@ -251,7 +251,9 @@ fn every_scenario_in_the_repository_passes() {
     let files = files_in("tests/scenarios");
     assert!(!files.is_empty());
     let failures = |file: &SourceFile| {
-        scenario::run(&file.path, &file.bytes, &CONTENT, &MODULES).map_or_else(|bad| bad, |it| it.failures)
+        // One that stages what the first release lacks can only be played on today's content.
+        let run = |content| scenario::run(&file.path, &file.bytes, content, &MODULES);
+        run(&CONTENT).or_else(|_| run(&crate::shipped::SHIPPED)).map_or_else(|bad| bad, |it| it.failures)
     };
     let failures: Vec<String> = files.iter().flat_map(failures).map(|problem| problem.to_string()).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));

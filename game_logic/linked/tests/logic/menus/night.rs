@@ -44,8 +44,8 @@ impl Player {
     fn take_card(&mut self, place: usize) {
         self.wait_for_cards();
         if self.device == Device::Mouse {
-            return self
-                .click(paperwick_ui::hud::night::areas(&self.night().cards).nth(place).unwrap().centre());
+            let area = paperwick_ui::hud::night::areas(&self.night().cards).nth(place).unwrap();
+            return self.click(area.centre());
         }
         while usize::from(self.night().cursor) != place {
             self.press(if self.night().cards[place] == Card::Pass { Down } else { Right });

@@ -61,7 +61,8 @@ fn an_errand_that_is_not_done_in_time_ends_with_no_prize() {
 fn a_rival_is_cold_lit_a_friend_is_not_and_an_ambush_is_dark() {
     for (kind, team) in [("cold_friend", Team::Cold), ("friend_in_need", Team::Warm)] {
         let mut bout = untouchable(kind);
-        let other = bout.wait(2).enemy(1);
+        bout.wait(2);
+        let other = bout.enemy(1);
         assert_eq!((other.role, other.team, other.cold_lit), (Role::Player, team, team == Team::Cold));
         assert_ne!(other.kind, bout.fight.hero().kind);
     }
