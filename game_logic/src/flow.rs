@@ -15,8 +15,6 @@ use paperwick_state::fighter::Fighter;
 #[derive(Clone, Copy)]
 pub struct Prize {
     has_flow: bool,
-    /// It is had by a finisher on a broken foe.
-    is_a_finish: bool,
     /// Multiplies the score of anything short of a kill.
     worth: f32,
 }
@@ -28,7 +26,6 @@ impl Prize {
             |it: &Fighter| it.marks.statuses.iter().any(|mark| content.statuses[mark.status].barren);
         Self {
             has_flow: !foe.is_some_and(is_barren),
-            is_a_finish: false,
             worth: foe.map_or(1.0, |it| open::modifier(it, content, |status| status.worth)),
         }
     }
@@ -37,17 +34,12 @@ impl Prize {
     pub fn for_striking(world: &World, victim: usize, strike: &Strike) -> Self {
         let prize = Self::of(world, world.fight.fighters[victim].id);
         let is_an_art = matches!(strike.means, Means::Art { .. } | Means::Sap);
-        let is_a_finish = matches!(strike.means, Means::Finisher(..));
-        Self {
-            is_a_finish,
-            has_flow: prize.has_flow && (world.content.rules.flow.from_arts || !is_an_art),
-            ..prize
-        }
+        Self { has_flow: prize.has_flow && (world.content.rules.flow.from_arts || !is_an_art), ..prize }
     }
 
     fn pay(self, world: &mut World, index: usize, cause: FlowCause, flow: f32, points: u32) {
         if self.has_flow {
-            let is_earned = self.is_a_finish || matches!(cause, FlowCause::Parry | FlowCause::Dodge);
+            let is_earned = matches!(cause, FlowCause::Parry | FlowCause::Dodge);
             change(world, index, cause, if is_earned { flow } else { below_the_ceiling(world, index, flow) });
         }
         if self.worth > 0.0 {

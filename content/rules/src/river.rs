@@ -57,7 +57,7 @@ pub struct River {
     pub first_arts: Vec<Art>,
     /// A sentence for the card of each art.
     pub arts: std::collections::BTreeMap<Art, String>,
-    /// Only a parry, a dodge or a finisher on a broken foe lifts Flow past this.
+    /// Only a parry or a dodge lifts Flow past this.
     pub flow_ceiling: f32,
     /// How long each thing takes.
     pub times: NightTimes,

@@ -41,6 +41,8 @@ fn reset(fight: &mut Fight, combat: &Rules, content: &Content, rules: &RoundRule
     fight.fighters.retain(|fighter| fighter.role == Role::Player);
     let (arena, mut ranks) = (&content.arenas[fight.arena], [0.0; 2]);
     for fighter in &mut fight.fighters {
+        let mut variables = std::mem::take(&mut fighter.marks.variables);
+        variables.retain(|(id, _)| content.variables[*id].outlasts_rounds);
         let Fighter { id, kind, role, team, driver, tier, phase, cold_lit, livery, deeds, .. } =
             std::mem::take(fighter);
         let (usual, own) = (content.kinds[kind].health, content.kinds[kind].health_in_rounds);
@@ -60,6 +62,7 @@ fn reset(fight: &mut Fight, combat: &Rules, content: &Content, rules: &RoundRule
             extra_health,
             ..Fighter::default()
         };
+        fighter.marks.variables = variables;
         (combat.restore)(fighter, content);
         let (facing, rank) =
             (if team == Team::Warm { Facing::Right } else { Facing::Left }, &mut ranks[team as usize]);

@@ -41,6 +41,13 @@ impl<'a> World<'a> {
         boss_of(&self.fight.fighters[index], self.content)
     }
 
+    /// The night's rival is a foe like any other, whom invincibility does not spare.
+    pub fn spares(&self, index: usize) -> bool {
+        let fighter = &self.fight.fighters[index];
+        let is_the_rival = fighter.team == Team::Cold && crate::modes::night::of(self.fight).is_some();
+        self.input.invincible && fighter.role == paperwick_api::event::Role::Player && !is_the_rival
+    }
+
     pub fn emit(&mut self, event: Event) {
         self.report.events.push(event);
     }

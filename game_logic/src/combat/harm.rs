@@ -52,9 +52,10 @@ pub fn try_land(world: &mut World, index: usize, strike: &Strike) -> bool {
     world.emit(Event::Damage { from: strike.by, to, source: strike.source, amount });
     let moment = strike.cue(world, strike.blow.cue, index);
     (moment.damage, moment.shake) = (amount, strike.blow.shake);
+    let is_spared = world.spares(index);
     let victim = &mut world.fight.fighters[index];
     victim.flash = is_hit;
-    if !(is_player && world.input.invincible) {
+    if !is_spared {
         victim.health.add(-amount);
     }
     if is_hit {

@@ -89,6 +89,9 @@ fn one_stack() -> u8 {
 pub struct Variable {
     /// It stays from 0 to this.
     pub most: f32,
+    /// It is kept from one round to the next.
+    #[serde(default)]
+    pub outlasts_rounds: bool,
 }
 
 /// Expressions on `self`, which are worked out whenever they are needed.

@@ -62,8 +62,8 @@ pub fn affect(world: &mut World, play: &mut Play, effect: &Effect, index: usize,
 fn change_numbers(world: &mut World, on: &Occasion, effect: &Effect, index: usize, amount: f32) {
     let (can_harm, can_heal) = (open::can_harm(world.fight), open::can_heal(world.fight, world.content));
     let kit = &world.kind(index).kit;
+    let is_spared = !can_harm || world.spares(index);
     let fighter = &mut world.fight.fighters[index];
-    let is_spared = !can_harm || fighter.role == Role::Player && world.input.invincible;
     match *effect {
         Effect::Sap(_, _, cue) if fighter.is_in_play() && amount > 0.0 => {
             let blow = Blow { damage: amount, style: Style::Fire, cue, ..Blow::default() };

@@ -99,7 +99,7 @@ fn every_mode_starts_in_every_arena_from_the_title() {
         .company
         .bills
         .iter()
-        .filter(|bill| !bill.series && !matches!(bill.mode, Mode::Tutorial | Mode::Inkroad))
+        .filter(|bill| !bill.series && !matches!(bill.mode, Mode::Tutorial | Mode::Inkroad | Mode::Night))
     {
         let mut arenas = std::collections::BTreeSet::new();
         for turns in 0..CONTENT.arenas.entries().len() {

@@ -127,7 +127,7 @@ fn two_players_each_choose_their_own_prize_and_meet_a_larger_crowd() {
 }
 
 #[test]
-fn only_a_parry_a_dodge_or_a_finisher_lifts_flow_past_the_ceiling() {
+fn only_a_parry_or_a_dodge_lifts_flow_past_the_ceiling() {
     let bout = played(&SHIPPED, BotKind::Expert, &a_night(3), 12_000);
     let lifts = bout.find(|_, event| match event {
         Event::Flow { cause, before, after, .. } if after > before.max(river().flow_ceiling) => Some(cause),

@@ -121,7 +121,8 @@ fn any_staging(random: &mut Random) -> Staging {
 fn any_staging_in_any_mode_is_repeated_by_what_was_played_and_survives_a_restore() {
     for (&mode, seed) in Mode::VARIANTS.iter().zip(1..) {
         let start = Start { setup: Some(MatchSetup { mode, ..MatchSetup::default() }), ..Start::default() };
-        let [mut live, mut replay] = [(); 2].map(|()| paperwick_linked::session(CONTENT.clone()));
+        let content = if mode == Mode::Night { &*crate::shipped::SHIPPED } else { &*CONTENT };
+        let [mut live, mut replay] = [(); 2].map(|()| paperwick_linked::session(content.clone()));
         live.start(&start).and(replay.start(&start)).unwrap();
         let (mut random, mut output) = (Random::new(seed, Stream::Bot), Output::default());
         for tick in 0..500 {

@@ -68,6 +68,23 @@ fn an_idle_player_wins_at_most_one_in_ten_of_the_five() {
 }
 
 #[test]
+fn a_blade_that_never_parries_is_notched_from_one_round_to_the_next_until_it_does() {
+    let setup = MatchSetup { mode: Mode::Duel, opponent: Some(name("heron")), ..MatchSetup::default() };
+    let mut bout = Bout::with_waves(&SHIPPED, &setup);
+    bout.fight.fighters[1].driver = paperwick_state::fighter::Driver::Player(1);
+    while bout.count(|event| matches!(event, Event::Round { round: 2 })) == 0 {
+        assert!(bout.fight.tick.0 < 9000, "the first round has not been won");
+        bout.fight.fighters[0].position = bout.fight.fighters[1].position - Vec2::X * 110.0;
+        bout.wait(7).input.players[0].pressed.insert(Action::Attack);
+    }
+    assert!(has(&bout.wait(200).fight.fighters[0], "notched"));
+    bout.fight.fighters[1].position = bout.fight.fighters[0].position + Vec2::X * 110.0;
+    bout.wait(1).input.players[1].pressed.insert(Action::Attack);
+    bout.wait(1).input.players[0].pressed.insert(Action::Parry);
+    assert!(!has(&bout.wait(30).fight.fighters[0], "notched"));
+}
+
+#[test]
 fn parrying_a_rival_stops_even_a_plunge_and_moves_the_wax_to_the_one_who_parried() {
     let mut bout = facing("heron", "heron");
     bout.fight.fighters[1].role = paperwick_api::event::Role::Player;

@@ -142,9 +142,11 @@ impl Display<'_> {
                 self.stakes(pen, inside.strip(208.0, 76.0), &channel, night, ink, accent);
             }
             _ => {
-                let height = if face.remark.is_empty() { 156.0 } else { 112.0 };
-                pen.paragraph(inside.strip(130.0, height), pen.label(ink).centred(), 0.1, face.text);
-                pen.paragraph(inside.strip(242.0, 46.0), pen.small(accent).centred(), 0.7, &face.remark);
+                // The ribs to cover are many, and so narrow.
+                let lettering = if matches!(card, Card::Rib(_)) { pen.body(ink) } else { pen.label(ink) };
+                let height = if face.remark.is_empty() { 160.0 } else { 124.0 };
+                pen.paragraph(inside.strip(126.0, height), lettering.centred(), 0.1, face.text);
+                pen.paragraph(inside.strip(252.0, 44.0), pen.small(accent).centred(), 0.7, &face.remark);
             }
         }
     }

@@ -43,13 +43,21 @@ pub fn title_of<'a>(channel: &Channel, fights_behind: u32, content: &'a Content)
     }
 }
 
+/// There is room to name this many of the things that are unlocked at once.
+const NAMED: usize = 2;
+
 /// What these deeds unlock, if anything.
 pub fn unlocked(done: impl Iterator<Item = Name>, content: &Content) -> Option<String> {
     let (done, words) = (Vec::from_iter(done), &content.interface.words);
     let lines = content.lines.iter().filter(|(_, line)| line.deed.is_some_and(|it| done.contains(&it)));
     let deeds = river(content).deeds.iter().filter(|deed| done.contains(&deed.name));
     let dyes = deeds.filter_map(|deed| Some(words.fill(Word::DyeName, &[&deed.dye.as_ref()?.1])));
-    let gains = Vec::from_iter(dyes.chain(lines.map(|(_, line)| line.title.clone())));
+    let mut gains = Vec::from_iter(dyes.chain(lines.map(|(_, line)| line.title.clone())));
+    if gains.len() > NAMED {
+        let more = gains.len() - NAMED;
+        gains.truncate(NAMED);
+        gains.push(format!("+{more}"));
+    }
     (!gains.is_empty()).then(|| words.fill(Word::Unlocked, &[&gains.join("; ")]))
 }
 
