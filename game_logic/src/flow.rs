@@ -39,7 +39,9 @@ impl Prize {
 
     fn pay(self, world: &mut World, index: usize, cause: FlowCause, flow: f32, points: u32) {
         if self.has_flow {
-            let is_earned = matches!(cause, FlowCause::Parry | FlowCause::Dodge);
+            let combo = world.fight.fighters[index].flow.combo;
+            let is_earned = matches!(cause, FlowCause::Parry | FlowCause::Dodge)
+                && night::of(world.fight).is_none_or(|_| combo >= night::river(world.content).ceiling_combo);
             change(world, index, cause, if is_earned { flow } else { below_the_ceiling(world, index, flow) });
         }
         if self.worth > 0.0 {

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::Value;
 
 use crate::support::game::Game;
-use crate::support::{paperwick, run};
+use crate::support::{builds, paperwick, run};
 
 fn plugged_in(mut game: Game) -> Game {
     game.ask("plug");
@@ -87,4 +87,12 @@ fn a_wrong_vow_line_or_date_is_refused_with_its_cause() {
     run("sim --bot idle --mode duel --vow wet_paper").failed_with(2, "only the night");
     run("sim --bot idle --date 2027-02-30").failed_with(2, "is not a date");
     run("sim --mode night").failed_with(2, "--bot or --ticks");
+}
+
+#[test]
+fn every_tick_goes_the_same_from_a_snapshot_with_every_line() {
+    for (build, fight) in builds::with_every_line().iter().zip((3..=21).rev()) {
+        let game = format!("sim {build} --bot expert --invincible --wave {fight} --ticks 900 --sync-test");
+        assert!(run(&game).succeeded().events().iter().any(|it| it["event"] == "damage"), "{game}");
+    }
 }

@@ -26,10 +26,7 @@ use crate::support::{Finished, paperwick, repository, run};
 const SMALL: (u32, u32) = (384, 216);
 const EMBER: Rgba = Rgba::new(1.0, 0.55, 0.15, 1.0);
 
-static CONTENT: LazyLock<Content> = LazyLock::new(|| {
-    let files = paperwick_content::folder::read(&repository().join("content/data")).unwrap();
-    paperwick_linked::load_content(&files).unwrap()
-});
+static CONTENT: LazyLock<Content> = LazyLock::new(crate::support::shipped);
 
 /// `lists` as the binary draws them, with the shipped shapes and the tests' own.
 fn draw<const N: usize>(lists: [DrawList; N], (width, height): (u32, u32)) -> [Image; N] {

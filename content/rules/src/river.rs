@@ -59,6 +59,11 @@ pub struct River {
     pub arts: std::collections::BTreeMap<Art, String>,
     /// Only a parry or a dodge lifts Flow past this.
     pub flow_ceiling: f32,
+    /// And only after so many kills without being hurt.
+    pub ceiling_combo: u32,
+    /// The share of its usual health that a fighter has at night, if that is not all of it.
+    #[serde(default)]
+    pub health: Vec<(KindId, f32)>,
     /// How long each thing takes.
     pub times: NightTimes,
     /// What each thing looks and sounds like.
@@ -182,6 +187,8 @@ pub struct NightTimes {
     pub dawn: Ticks,
     /// Before it can be skipped.
     pub dawn_least: Ticks,
+    /// From choosing the sea to the results.
+    pub casting_off: Ticks,
     /// For the sky to turn by one fight's share of the night.
     pub sky: Ticks,
     /// How long a bot looks at its cards.
@@ -320,6 +327,9 @@ impl River {
         checker.within("ribs", self.ribs.into(), 1.0, MOST_RIBS as f32);
         checker.once_each("first_arts", self.first_arts.iter(), "art");
         checker.not_negative("flow_ceiling", self.flow_ceiling);
+        for (index, &(_, share)) in self.health.iter().enumerate() {
+            checker.within(&format!("health.{index}"), share, 0.1, 10.0);
+        }
         checker.once_each("deeds", self.deeds.iter().map(|deed| deed.name), "name");
     }
 }

@@ -18,12 +18,7 @@ use paperwick_state::Run;
 use paperwick_state::contest::Contest;
 
 use super::film::{Film, unlimited};
-use crate::support::repository;
-
-fn content() -> Content {
-    let files = paperwick_content::folder::read(&repository().join("content/data")).unwrap();
-    paperwick_linked::load_content(&files).unwrap()
-}
+use crate::support::shipped;
 
 fn at_fight(wave: u32, content: &Content) -> Run {
     MODULES.begin(&MatchSetup { mode: Mode::Night, wave, ..MatchSetup::default() }, content).unwrap()
@@ -50,7 +45,7 @@ fn dawn(content: &Content, quality: Quality, every: usize) -> Vec<DrawList> {
 #[test]
 fn the_dawn_keeps_the_limit_with_no_help_from_the_renderer() {
     const EVERY: usize = 6;
-    let frames = Film::draw(&unlimited(dawn(&content(), Quality::High, EVERY)), "216x120");
+    let frames = Film::draw(&unlimited(dawn(&shipped(), Quality::High, EVERY)), "216x120");
     let film = Film::new(&frames, (0..frames.len()).map(|frame| (frame * EVERY) as f32 / 60.0).collect());
     let flashes = film.in_any_block();
     assert!(flashes <= 1.0, "{flashes} flashes a second");
@@ -58,7 +53,7 @@ fn the_dawn_keeps_the_limit_with_no_help_from_the_renderer() {
 
 #[test]
 fn the_night_asks_about_as_much_of_a_driver_as_a_vigil_and_the_dawn_as_a_crowd() {
-    let (content, mut mesher) = (content(), Mesher::new(u32::MAX));
+    let (content, mut mesher) = (shipped(), Mesher::new(u32::MAX));
     mesher.set_shapes(content.media().shapes);
     let setup = MatchSetup { wave: 20, invincible: true, ..MatchSetup::default() };
     let empty = MODULES.begin(&setup, &content).unwrap();

@@ -40,6 +40,15 @@ fn a_procession_keeps_the_limit() {
 }
 
 #[test]
+fn the_long_night_keeps_the_limit_with_every_line() {
+    for (build, fight) in crate::support::builds::with_every_line().iter().zip((3..=20).rev()) {
+        assert_keeps_the_limit(&format!(
+            "{build} --bot expert --invincible --wave {fight} --ticks 800 --quality low"
+        ));
+    }
+}
+
+#[test]
 fn inkroad_keeps_the_limit() {
     assert_keeps_the_limit("--bot typist --mode inkroad --wpm 120 --ticks 2400 --quality low");
 }

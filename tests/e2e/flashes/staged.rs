@@ -19,16 +19,11 @@ use paperwick_view::vfx;
 use strum::VariantArray;
 
 use super::film::{Film, uneven_frames, unlimited};
-use crate::support::repository;
+use crate::support::shipped;
 
 const SIZE: &str = "216x120";
 const FRAMES: usize = 76;
 const TEN_A_SECOND: usize = 6;
-
-fn content() -> Content {
-    let files = paperwick_content::folder::read(&repository().join("content/data")).unwrap();
-    paperwick_linked::load_content(&files).unwrap()
-}
 
 fn settings(quality: Quality) -> Settings {
     Settings { picture_quality: quality, particle_quality: quality, ..Settings::default() }
@@ -122,7 +117,7 @@ fn film(lists: &[DrawList]) -> Film {
 #[test]
 fn ten_parries_and_arts_a_second_still_flash_but_within_the_limit() {
     let played = [cues::PARRY, CueId::named("powder_moth_burst"), cues::PARRY, CueId::named("crease_cut")];
-    let content = content();
+    let content = shipped();
     for quality in [Quality::Low, Quality::High] {
         let flashes = film(&barrage(&played, &content, &settings(quality))).in_any_block();
         assert!((1.0..=3.0).contains(&flashes), "{flashes} flashes a second at {quality:?}");
@@ -133,12 +128,12 @@ fn ten_parries_and_arts_a_second_still_flash_but_within_the_limit() {
 fn under_reduced_flashes_parries_make_no_flash() {
     let mut settings = settings(Quality::High);
     settings.assists.reduced_flashes = true;
-    assert_eq!(film(&barrage(&[cues::PARRY], &content(), &settings)).in_any_block(), 0.0);
+    assert_eq!(film(&barrage(&[cues::PARRY], &shipped(), &settings)).in_any_block(), 0.0);
 }
 
 #[test]
 fn plain_blows_on_a_crowd_are_held_to_the_limit_at_every_quality_and_would_break_it_otherwise() {
-    let content = content();
+    let content = shipped();
     let crowd = crowd(&content);
     for &quality in Quality::VARIANTS {
         let lists = rout(crowd.clone(), &content, &settings(quality));
@@ -154,7 +149,7 @@ fn plain_blows_on_a_crowd_are_held_to_the_limit_at_every_quality_and_would_break
 #[test]
 fn a_late_wave_keeps_the_limit_on_frames_that_fall_unevenly_between_ticks() {
     const FIRST_TICK: f32 = 440.0;
-    let content = &content();
+    let content = &shipped();
     let setup =
         MatchSetup { wave: 10, invincible: true, bot: Some(BotKind::Expert), ..MatchSetup::default() };
     let mut run = MODULES.begin(&setup, content).unwrap();

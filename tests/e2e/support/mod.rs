@@ -1,5 +1,6 @@
 //! Ways to run the binary and read what it says.
 
+pub mod builds;
 pub mod copy;
 pub mod display;
 pub mod game;
@@ -16,6 +17,11 @@ pub fn paperwick() -> Command {
     command.env("XDG_DATA_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("home"));
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
+}
+
+pub fn shipped() -> paperwick_content::Content {
+    let files = paperwick_content::folder::read(&repository().join("content/data")).unwrap();
+    paperwick_linked::load_content(&files).unwrap()
 }
 
 pub fn repository() -> PathBuf {

@@ -29,6 +29,8 @@ pub fn set_the_scene(fight: &mut Fight, night: &mut Night, combat: &Rules, conte
         let flow = Flow { combo: flow.combo, ..Flow::default() };
         *fighter =
             Fighter { id, kind, role, team, driver, tier, phase, livery, deeds, flow, ..Fighter::default() };
+        fighter.extra_health =
+            river(content).health.iter().find(|it| it.0 == kind).map_or(0.0, |it| it.1 - 1.0);
         (combat.restore)(fighter, content);
         crew::write_on(fighter, hand, voyage, content);
     }

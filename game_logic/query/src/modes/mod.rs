@@ -73,7 +73,9 @@ pub fn has_ended(fight: &Fight, content: &Content) -> bool {
             true
         }
         Contest::Inkroad(road) if road.leg == Leg::Done => true,
-        Contest::Night(night) if night.voyage.stop == Stop::Over => true,
+        Contest::Night(night) if night.voyage.stop == Stop::Over => {
+            !crate::sky::has_put_to_sea(fight) || night.age >= night::river(content).times.casting_off
+        }
         Contest::Vigil | Contest::Siege(_) | Contest::Inkroad(_) | Contest::Night(_) => {
             (fight.players().filter(|player| player.team == Team::Warm)).all(has_lain)
         }

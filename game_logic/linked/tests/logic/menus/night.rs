@@ -75,7 +75,7 @@ impl Player {
     fn see_dawn(&mut self) {
         self.drift_to(21, Stop::Ebb);
         self.take_card(0);
-        self.wait(60);
+        self.wait(night::river(&CONTENT).times.casting_off.0 + 60);
     }
 }
 

@@ -28,7 +28,8 @@ fn three_stretches_of_forks_lead_past_three_bosses_to_a_dawn_that_ends_the_night
     assert_eq!(bout.count(|event| *event == Event::Dawn), 1);
     assert_eq!(bout.cards(), [Card::Sea, Card::Onward]);
     assert_eq!(bout.night().hour, 1.0);
-    bout.take(0);
+    assert!(!bout.take(0).fight.over, "the raft is seen to cast off");
+    bout.until(|bout| bout.fight.over);
     assert!(matches!(
         bout.events.last().unwrap().1,
         Event::End { completed: Some(true), winner: Some(0), .. }
@@ -134,6 +135,14 @@ fn only_a_parry_or_a_dodge_lifts_flow_past_the_ceiling() {
         _ => None,
     });
     assert!(lifts.contains(&FlowCause::Parry));
+    assert!(lifts.iter().all(|it| matches!(it, FlowCause::Parry | FlowCause::Dodge)));
+    let first = bout.find(|tick, event| match event {
+        Event::Flow { after, .. } if after > river().flow_ceiling => Some(tick),
+        _ => None,
+    })[0];
+    let kills =
+        bout.find(|tick, event| (tick <= first && matches!(event, Event::Finisher { .. })).then_some(()));
+    assert!(kills.len() as u32 >= river().ceiling_combo);
     let mut bout = in_a_fight(&a_night(1), "rabble").with_flow(70.0).against("tatter", 90.0).weakened(1.0);
     bout.tap(Action::Attack).wait(20);
     assert_eq!((bout.fight.tally.kills, bout.hero().flow.level), (1, river().flow_ceiling));

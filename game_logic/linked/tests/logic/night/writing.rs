@@ -1,6 +1,7 @@
 //! Ribs, rhymes, vows and deeds.
 
 use paperwick_api::id::{KindId, LineId};
+use paperwick_content::table::Entry;
 
 use super::*;
 use crate::shipped::FIVE;
@@ -105,6 +106,43 @@ fn vows_add_their_share_to_each_fights_score() {
     };
     let worth = SHIPPED.lines[LineId::named("wet_paper")].vow_worth().unwrap();
     crate::bout::assert_near(scored(&["wet_paper", "wet_paper"]) - scored(&[]), 1000.0 * worth, 1.0);
+}
+
+#[test]
+fn every_line_and_rhyme_comes_into_the_experts_play_and_changes_it() {
+    let changes = |line: &Entry<LineId, Line>, seed| {
+        let halves = match line.value.sort {
+            LineSort::Rhyme(first, second) => vec![first, second],
+            _ => Vec::new(),
+        };
+        let owner =
+            halves.iter().map(|&it| &SHIPPED.lines[it]).chain([&line.value]).find_map(|it| match it.sort {
+                LineSort::Own(kind) => Some(SHIPPED.kinds.name(kind)),
+                _ => None,
+            });
+        let names = Vec::from_iter(halves.iter().map(|&it| SHIPPED.lines.name(it)));
+        let names = if names.is_empty() { vec![line.name] } else { names };
+        let lines = Vec::from_iter(names.iter().map(|it| it.as_str()));
+        let setup = MatchSetup { seed, ..written(owner.as_deref().unwrap_or("heron"), &lines) };
+        let [mut with, mut without] =
+            [(); 2].map(|()| in_a_fight(&setup, ["ambush", "rabble", "prizewinners"][seed as usize % 3]));
+        without.fight.fighters[0].marks.lines.retain(|it| *it != LineId::named(&line.name));
+        let mut bots = [(); 2].map(|()| crate::bout::bot(BotKind::Expert, seed));
+        let how =
+            |bout: &Bout| Vec::from_iter(bout.fight.fighters.iter().map(|it| (it.position, it.health.now)));
+        for bout in [&mut with, &mut without] {
+            bout.wait(2).fight.fighters[0].health.now *= 0.45;
+        }
+        while with.stop() == Stop::Fight && with.fight.tick.0 < 3000 && how(&with) == how(&without) {
+            with.let_play(&mut bots[0]);
+            without.let_play(&mut bots[1]);
+        }
+        how(&with) != how(&without)
+    };
+    let lines = SHIPPED.lines.entries().iter().filter(|it| it.value.vow_worth().is_none());
+    let idle =
+        Vec::from_iter(lines.filter(|line| !(1..=30).any(|seed| changes(line, seed))).map(|it| it.name));
+    assert_eq!(idle, Vec::<paperwick_api::Name>::new());
 }
 
 #[test]

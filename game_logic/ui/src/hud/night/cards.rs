@@ -57,14 +57,15 @@ impl Display<'_> {
         } else if night.voyage.stop == Stop::Over {
             return;
         }
+        // Nothing is laid across the fleet.
+        let is_at_the_sea = night.voyage.stop == Stop::Ebb;
         let (min, max) = pen.viewpoint.corners();
-        let veil =
-            colors.veil.faded(if night.voyage.stop == Stop::Ebb { 0.3 * ease(age, 30.0) } else { 0.8 });
+        let veil = colors.veil.faded(if is_at_the_sea { 0.3 * ease(age, 30.0) } else { 0.8 });
         pen.fill(Area { min, max }, veil, veil);
-        if self.fight.people().nth(1).is_none() {
-            self.vitals(pen)
-        } else {
-            self.plaques(pen)
+        match self.fight.people().nth(1) {
+            _ if is_at_the_sea => {}
+            None => self.vitals(pen),
+            Some(_) => self.plaques(pen),
         }
         let Some(&first) = night.cards.first() else { return };
         let heading = match first {
@@ -95,6 +96,7 @@ impl Display<'_> {
             (_, Some(line)) => self.new_line(pen, line),
             (Card::Line(_), _) => self.ribs(pen, hand, night),
             (Card::Art(_), _) if night.voyage.log.is_empty() => {}
+            _ if is_at_the_sea => {}
             _ => {
                 let here = whereabouts(night.voyage.leg, content);
                 chart::draw(pen, BENEATH.strip(20.0, 60.0), &night.voyage, content);

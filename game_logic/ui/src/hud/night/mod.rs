@@ -20,7 +20,7 @@ use super::{Display, wash};
 use crate::widgets::{Area, Pen, come_and_go, shape};
 
 const RIBS: Area = Area::new(28.0, 110.0, 330.0, 38.0);
-const ERRAND: Area = Area::new(220.0, BANNER.max.y + 8.0, 840.0, 40.0);
+const ERRAND: Area = Area::new(140.0, BANNER.max.y + 8.0, 1000.0, 40.0);
 /// A fight's errand is up for this many ticks.
 const ERRAND_LASTS: f32 = 330.0;
 
