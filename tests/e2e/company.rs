@@ -68,7 +68,7 @@ fn two_controllers_go_from_the_title_to_the_end_of_a_duel_and_one_drops_out_and_
     let mut game = launch(&content, saves_with(r#"{"version": 1, "tutorial": "offered"}"#), "");
     plug(&mut game, 1);
     plug(&mut game, 2);
-    tap(&mut game, 1, "a dpright a");
+    tap(&mut game, 1, "a dpright dpright a");
     tap(&mut game, 2, "a dpright dpright a");
     assert!(!game.is_playing(), "the first player is not ready");
     tap(&mut game, 1, "a");
@@ -101,7 +101,7 @@ fn the_cold_wick_is_still_lit_after_a_restart() {
     let saves = saves_with(&fs::read_to_string(game.saves().join("progress.json")).unwrap());
     let mut game = launch(&content, saves, "");
     plug(&mut game, 1);
-    tap(&mut game, 1, "a dpright dpright a");
+    tap(&mut game, 1, "a dpright dpright dpright a");
     game.until_shown("Cricket burns cold", true);
     tap(&mut game, 1, "a");
     let spawns: Vec<Value> =

@@ -146,7 +146,7 @@ fn a_held_letter_is_typed_once_and_a_paste_that_is_not_utf_8_is_survived() {
 fn two_people_at_one_keyboard_go_from_the_title_into_a_duel_and_each_move_their_own_fighter() {
     let display = Display::start();
     let mut game = display.game("");
-    press(&display, &mut game, "Return Right Return Shift_R space Return");
+    press(&display, &mut game, "Return Right Right Return Shift_R space Return");
     game.until_playing(true);
     game.pass_ticks(150);
     let speeds = |game: &mut Game| {

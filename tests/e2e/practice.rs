@@ -94,18 +94,30 @@ fn hold(game: &mut Game, button: &str, ticks: u64) {
     }
 }
 
-/// A slide towards the left wall, a jump off it, and plunges all the way back past the foe.
+/// A slide towards the left wall and a jump off it, and then back to the foe for a plunge.
 fn try_footwork(game: &mut Game) {
+    let x = |game: &mut Game, index: usize| game.fight()["fighters"][index]["position"][0].as_f64().unwrap();
     game.ask("pad leftx -1");
     game.pass_ticks(30);
     hold(game, "dpdown", 3);
-    game.pass_ticks(240);
+    game.until("the wall", |game| {
+        let before = x(game, 0);
+        game.pass_ticks(40);
+        x(game, 0) == before
+    });
     (0..4).for_each(|_| hold(game, "a", 16));
-    game.ask("pad leftx 1");
-    for _ in 0..12 {
-        hold(game, "a", 20);
-        hold(game, "y", 60);
-    }
+    game.until("the foe", |game| {
+        let offset = x(game, 1) - x(game, 0);
+        game.ask(&format!("pad leftx {}", offset.signum()));
+        game.pass_ticks(if offset.abs() > 400.0 { 30 } else { 4 });
+        offset.abs() < 90.0
+    });
+    game.ask("pad leftx 0");
+    // A full jump would land on the platform over it.
+    hold(game, "dpdown", 3);
+    game.pass_ticks(40);
+    hold(game, "a", 4);
+    hold(game, "y", 60);
 }
 
 /// Leans at the nearest foe, and presses what the lesson asks for. Only a dodge needs a sense of timing.

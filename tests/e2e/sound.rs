@@ -49,7 +49,7 @@ fn listen_names_what_is_wrong_and_spares_the_old_file() {
     let folder = TempDir::new().unwrap();
     let out = folder.path().join("out.wav");
     fs::write(&out, "kept").unwrap();
-    listen("--ticks 1 --theme brige", &out).failed_with(2, "bridge, delta, effigy");
+    listen("--ticks 1 --theme brige", &out).failed_with(2, "bridge, dawn, delta");
     listen("--ticks 1 --cue parry,pary", &out).failed_with(2, "no cue \"pary\"");
     listen("--ticks 1 --cue parry --wave 3", &out).failed_with(2, "cannot be used with");
     listen("--ticks 1 --music-volume NaN", &out).failed_with(2, "a volume is from 0 to 1");

@@ -183,6 +183,8 @@ impl Display<'_> {
         let line = content.lines.get(id)?;
         let remark =
             match (night::rhyme_with(hand, id, content), night::partners(id, content).next(), line.sort) {
+                // A rib's card is narrow, and its rhyme is already made.
+                (Some(rhyme), ..) if night::is_painted(hand, id) => content.lines[rhyme].title.clone(),
                 (Some(rhyme), ..) => words.fill(Word::RhymesInto, &[&content.lines[rhyme].title]),
                 (_, Some((other, _)), _) => words.fill(Word::RhymesWith, &[&content.lines[other].title]),
                 (.., LineSort::Own(kind)) => words.fill(Word::OwnLine, &[&content.kinds[kind].look(1).title]),
