@@ -1,7 +1,5 @@
 //! Named content of one kind, looked up by id.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::{Index, IndexMut};
 
 use paperwick_api::Name;
@@ -36,7 +34,7 @@ impl<I: ContentId, T> Table<I, T> {
         if let Some(place) = self.places.find(id.bits()) {
             return Err(&self.entries[place]);
         }
-        self.places.0.insert(id.bits(), self.entries.len());
+        self.places.add(id.bits(), self.entries.len());
         self.entries.push(Entry { id, name, file: file.to_owned(), value });
         Ok(id)
     }
@@ -80,30 +78,42 @@ impl<I: ContentId, T> IndexMut<I> for Table<I, T> {
     }
 }
 
-/// Not generic, so that the look-up is compiled here, optimised, even for unoptimised logic.
-#[derive(Clone, Debug, Default)]
-struct Places(HashMap<u32, usize, BuildHasherDefault<AlreadyHashed>>);
+/// An id is already a hash, so its low bits pick its slot, or the next that is free. A `HashMap`'s look-ups were a
+/// tenth of a tick. Not generic, so that it is compiled here, optimised, even for unoptimised logic.
+#[derive(Clone, Debug)]
+struct Places(Vec<Option<(u32, u32)>>);
 
-impl Places {
-    fn find(&self, bits: u32) -> Option<usize> {
-        self.0.get(&bits).copied()
+impl Default for Places {
+    fn default() -> Self {
+        Self(vec![None])
     }
 }
 
-#[derive(Default)]
-struct AlreadyHashed(u64);
-
-impl Hasher for AlreadyHashed {
-    fn finish(&self) -> u64 {
-        self.0
+impl Places {
+    fn slot(&self, bits: u32) -> usize {
+        let mask = self.0.len() - 1;
+        let mut slot = bits as usize & mask;
+        while self.0[slot].is_some_and(|(other, _)| other != bits) {
+            slot = (slot + 1) & mask;
+        }
+        slot
     }
 
-    fn write(&mut self, _: &[u8]) {
-        unreachable!("only ids are hashed");
+    fn find(&self, bits: u32) -> Option<usize> {
+        self.0[self.slot(bits)].map(|(_, place)| place as usize)
     }
 
-    fn write_u32(&mut self, bits: u32) {
-        // The map uses both the lowest and the highest bits.
-        self.0 = u64::from(bits) << 32 | u64::from(bits);
+    /// Places are added in order, from 0. Most slots stay free, so that a search soon ends.
+    fn add(&mut self, bits: u32, place: usize) {
+        let wanted = (4 * (place + 1)).next_power_of_two();
+        let old = if wanted > self.0.len() {
+            std::mem::replace(&mut self.0, vec![None; wanted])
+        } else {
+            Vec::new()
+        };
+        for (bits, place) in old.into_iter().flatten().chain([(bits, place as u32)]) {
+            let slot = self.slot(bits);
+            self.0[slot] = Some((bits, place));
+        }
     }
 }

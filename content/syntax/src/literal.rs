@@ -15,6 +15,9 @@ pub fn kind_of(word: &str) -> Option<Kind> {
 }
 
 pub fn number(word: &str) -> Option<f64> {
+    if let Ok(plain) = word.parse::<f64>() {
+        return plain.is_finite().then_some(plain);
+    }
     let (sign, unsigned) = word.strip_prefix('-').map_or((1.0, word), |rest| (-1.0, rest));
     let digits = unsigned.trim_start_matches('+').replace('_', "");
     let digits = digits.split(['i', 'u']).next()?;

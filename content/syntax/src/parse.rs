@@ -75,6 +75,14 @@ impl<'a> Parser<'a> {
     }
 
     fn skip_blanks(&mut self) -> Result<(), Error> {
+        let bytes = self.text.as_bytes();
+        while matches!(bytes.get(self.at), Some(b' ' | b'\n')) {
+            self.at += 1;
+        }
+        // The usual case, and a launch waits on this.
+        if matches!(bytes.get(self.at), Some(b'!'..=b'.' | b'0'..=b'~')) {
+            return Ok(());
+        }
         loop {
             self.at = self.text.len() - self.rest().trim_start_matches(is_blank).len();
             let end = match self.rest().as_bytes() {

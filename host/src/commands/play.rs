@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
 
 use anyhow::Result;
+use paperwick_api::profile::Profile;
 use paperwick_api::setup::{MatchSetup, Start};
 use paperwick_app::Plan;
 use paperwick_app::exit::tell;
@@ -32,10 +33,25 @@ pub struct Args {
 /// With no arguments, opens the title screen.
 pub fn run(args: Option<&Args>, globals: &Globals) -> Result<()> {
     let record = args.and_then(|args| args.record.as_deref());
-    let (mut plan, updates) = plan(args.map(|args| &args.game), record, Arc::new(Linked), globals)?;
+    let (saved, parsed) = (Saves::open(globals.data_dir.as_deref()), paperwick_content::memo::keep());
+    // A plain launch has no mistake to be told of first, so its window opens while its content is parsed.
+    let is_plain = args.is_none()
+        && (globals.content.is_none() && globals.words.is_none())
+        && (globals.mods.is_empty() && globals.settings.is_empty());
+    let early = is_plain.then(|| {
+        std::thread::scope(|scope| {
+            scope.spawn(|| _ = globals.plain_source().map(|source| source.open().is_ok()));
+            window::Empty::open(&saved.1, &globals.window)
+        })
+    });
+    let early = early.transpose()?;
+    let (mut plan, updates) =
+        plan_with(saved, args.map(|args| &args.game), record, Arc::new(Linked), globals)?;
+    drop(parsed);
     let _watches = watch_mods(&mut plan, &updates);
     let _watch = globals.content.as_deref().map(|folder| watch::content(folder, updates)).transpose()?;
-    window::run(plan, None, &globals.window)
+    let empty = early.map_or_else(|| window::Empty::open(&plan.profile, &globals.window), Ok)?;
+    window::run_in(empty, plan, None, &globals.window)
 }
 
 pub fn watch_mods(plan: &mut Plan, updates: &Sender<Update>) -> Vec<Watch> {
@@ -53,9 +69,18 @@ pub fn plan(
     code: Arc<dyn Code>,
     globals: &Globals,
 ) -> Result<(Plan, Sender<Update>)> {
+    plan_with(Saves::open(globals.data_dir.as_deref()), game, record, code, globals)
+}
+
+fn plan_with(
+    (saves, profile): (Saves, Profile),
+    game: Option<&MatchArgs>,
+    record: Option<&Path>,
+    code: Arc<dyn Code>,
+    globals: &Globals,
+) -> Result<(Plan, Sender<Update>)> {
     // The content may be opened three times below, and need be parsed only once.
     let _parsed = paperwick_content::memo::keep();
-    let (saves, profile) = Saves::open(globals.data_dir.as_deref());
     let mut mods = Mods::new(saves.folder().map(mods::folder_in), globals.mods.clone());
     let (source, mut warnings) = mods.lay(&profile.settings.mods, &globals.plain_source()?, false);
     let mut source = source?.with_settings(globals.settings.clone())?;

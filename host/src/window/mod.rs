@@ -21,7 +21,7 @@ use desktop::Desktop;
 use machine::Machine;
 use paperwick_api::Name;
 use paperwick_api::draw::Viewpoint;
-use paperwick_api::profile::Quality;
+use paperwick_api::profile::{Profile, Quality};
 use paperwick_app::notices::{Notices, Topic};
 use paperwick_app::saves::Saves;
 use paperwick_app::{App, Plan};
@@ -47,20 +47,14 @@ struct Window {
     machine: Machine,
 }
 
-/// Returns when the player quits, or a replay ends.
-pub fn run(plan: Plan, tool: Option<Fitting>, args: &WindowArgs) -> Result<()> {
-    let mut window = Window::open(plan, tool, args)?;
-    let played = panic::catch_unwind(AssertUnwindSafe(|| window.play())).unwrap_or_else(|payload| {
-        window.app.game.report_panic("a place in the host", None, &mut window.app.notices);
-        panic::resume_unwind(payload)
-    });
-    window.machine.pads.stop_motors();
-    played.and(window.app.close())
+/// A window with no game in it yet.
+pub struct Empty {
+    screen: Screen,
+    sdl: sdl2::Sdl,
 }
 
-impl Window {
-    fn open(mut plan: Plan, tool: Option<Fitting>, args: &WindowArgs) -> Result<Self> {
-        let Plan { game, profile, saves, .. } = &mut plan;
+impl Empty {
+    pub fn open(profile: &Profile, args: &WindowArgs) -> Result<Self> {
         sdl2::hint::set("SDL_APP_NAME", "Paperwick");
         sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
         // So that A is the bottom button on every make of controller.
@@ -70,12 +64,38 @@ impl Window {
         sdl2::hint::set("SDL_JOYSTICK_HIDAPI_PS5_RUMBLE", "1");
         // Or a Steam Deck would cover Inkroad with its own keyboard, whatever is plugged in.
         sdl2::hint::set("SDL_ENABLE_SCREEN_KEYBOARD", "0");
+        let sdl = sdl2::init().map_err(Error::msg)?;
+        Ok(Self { screen: Screen::open(&sdl, args.window, profile.settings.window)?, sdl })
+    }
+}
+
+/// Returns when the player quits, or a replay ends.
+pub fn run(plan: Plan, tool: Option<Fitting>, args: &WindowArgs) -> Result<()> {
+    run_in(Empty::open(&plan.profile, args)?, plan, tool, args)
+}
+
+pub fn run_in(empty: Empty, plan: Plan, tool: Option<Fitting>, args: &WindowArgs) -> Result<()> {
+    let mut window = Window::open(empty, plan, tool, args)?;
+    let played = panic::catch_unwind(AssertUnwindSafe(|| window.play())).unwrap_or_else(|payload| {
+        window.app.game.report_panic("a place in the host", None, &mut window.app.notices);
+        panic::resume_unwind(payload)
+    });
+    window.machine.pads.stop_motors();
+    played.and(window.app.close())
+}
+
+impl Window {
+    fn open(
+        Empty { screen, sdl }: Empty,
+        mut plan: Plan,
+        tool: Option<Fitting>,
+        args: &WindowArgs,
+    ) -> Result<Self> {
+        let Plan { game, profile, saves, .. } = &mut plan;
         // SDL turns SIGINT and SIGTERM into a wish to quit, and leaves this one out.
         let is_hung_up = Arc::new(AtomicBool::new(false));
         #[cfg(unix)]
         signal_hook::flag::register(signal_hook::consts::SIGHUP, is_hung_up.clone())?;
-        let sdl = sdl2::init().map_err(Error::msg)?;
-        let screen = Screen::open(&sdl, args.window, profile.settings.window)?;
         let mut notices = Notices::default();
         let controllers = sdl.game_controller().map_err(Error::msg)?;
         if let Some(Err(cause)) =

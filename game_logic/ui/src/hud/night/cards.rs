@@ -110,7 +110,9 @@ impl Display<'_> {
             }
         }
         let latest = self.attempt.deeds.iter().filter(|it| it.1 == night.voyage.leg).map(|it| it.0);
-        if let Some(news) = super::unlocked(latest, content).filter(|_| night.voyage.crew.len() == 1) {
+        if let Some(news) =
+            super::unlocked(latest, content).filter(|_| night.voyage.crew.len() == 1 && !is_at_the_sea)
+        {
             pen.paragraph(NEWS, pen.small(colors.gold).to_right().rimmed(colors.night), 1.0, &news);
         }
         if pen.viewpoint.device != Device::Mouse {
