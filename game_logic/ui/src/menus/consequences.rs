@@ -48,11 +48,12 @@ impl Turn<'_> {
             self.profile_changed |=
                 hud::teach(&mut attempt.hud, &mut profile.progress, fight, self.content, played);
         }
-        if attempt.counts {
-            if !report.events.is_empty() && records::award(self.state, self.content, self.input.clock) {
-                self.profile_changed = true;
-                self.sound(cue::ACHIEVEMENT);
-            }
+        if attempt.counts
+            && !report.events.is_empty()
+            && records::award(self.state, self.content, self.input.clock)
+        {
+            self.profile_changed = true;
+            self.sound(cue::ACHIEVEMENT);
         }
         if self.state.menus.attempt.in_earnest {
             self.mark_series(report);
