@@ -169,3 +169,14 @@ fn a_set_up_that_cannot_be_played_is_refused_with_its_cause() {
     let night = NightSetup { resume: Some(Box::new(voyage)), ..NightSetup::default() };
     assert!(refusal(MatchSetup { night, ..a_night(1) }).contains("needs \"from_a_mod\""));
 }
+
+#[test]
+fn the_masher_never_sees_dawn_or_the_top_rank() {
+    for (fighter, seed) in crate::shipped::FIVE.into_iter().zip(1..) {
+        let setup = MatchSetup { fighter: name(fighter), ..a_night(seed) };
+        let bout = played(&SHIPPED, BotKind::Masher, &setup, 60_000);
+        assert!(bout.fight.over && !bout.night().voyage.has_dawned());
+        let top = SHIPPED.rules.ranks.last().unwrap().from;
+        assert_eq!(bout.count(|event| matches!(*event, Event::Flow { after, .. } if after >= top)), 0);
+    }
+}
