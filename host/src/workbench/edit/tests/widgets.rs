@@ -68,11 +68,11 @@ fn names_flags_and_colours_have_widgets_and_a_field_left_to_its_default_can_be_a
 #[test]
 fn the_tree_opens_by_clicks_and_a_values_help_is_the_designers_comment() {
     let mut bench = Bench::new();
-    for title in ["rules.ron", "medium"] {
+    for title in ["bots.ron", "novice"] {
         bench.click(bench.text(title));
     }
-    bench.frames([Event::PointerMoved(bench.text("parry_window"))]);
-    assert!(bench.says("`parry_window` is in ms"), "{:?}", bench.texts);
+    bench.frames([Event::PointerMoved(bench.text("mistimes"))]);
+    assert!(bench.says("`mistimes` is the standard deviation"), "{:?}", bench.texts);
     bench.find("0");
     assert!(bench.panel.rows.rows.len() > 1000 && bench.texts.len() < 300, "only what is in sight is drawn");
 }

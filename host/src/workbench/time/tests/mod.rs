@@ -220,7 +220,8 @@ fn a_loop_goes_round_alike_and_names_a_blow_that_moves_or_changes_its_weight() {
     bench.edit("moves/tatter.ron", "windup: 32", "windup: 35");
     bench.edit("moves/tatter.ron", "damage: 15", "damage: 20");
     let hit = format!("the tatter_chop hit on the player at tick {blow}");
-    let moved = format!("{hit} now comes 3 ticks later and deals 20, not 15");
+    // A first wave deals 95%.
+    let moved = format!("{hit} now comes 3 ticks later and deals 19, not 14.25");
     assert_eq!(bench.differences(), [&moved, "time to act is now 14 ticks, not 17"]);
     bench.order(Order::KeepTake);
     bench.update(Update::Code(Ok(Arc::new(Linked))));
