@@ -225,6 +225,7 @@ fn a_breakpoint_in_the_rules_fires_after_a_reload() {
 fn swaps_leave_no_library_or_descriptor_behind() {
     let (workspace, mut game) = fight_on_a_copy();
     let process = std::path::PathBuf::from(format!("/proc/{}", game.id()));
+    let descriptors = || fs::read_dir(process.join("fd")).unwrap().count();
     let mut swap = |scores: std::ops::Range<u32>| {
         for score in scores {
             workspace.begin_each_tick_with(&format!("world.fight.score = {score};"));
@@ -233,11 +234,12 @@ fn swaps_leave_no_library_or_descriptor_behind() {
         game.until_shown("Building", false);
         let maps = fs::read_to_string(process.join("maps")).unwrap();
         let libraries = maps.lines().filter_map(|line| line.split_once("/loaded-")).map(|(_, name)| name);
-        let libraries = libraries.collect::<std::collections::BTreeSet<_>>().len();
-        (fs::read_dir(process.join("fd")).unwrap().count(), libraries)
+        libraries.collect::<std::collections::BTreeSet<_>>().len()
     };
-    let early = swap(1..5);
-    assert!(early.1 > 6, "the older rules are kept, for a rollback");
-    assert_eq!(swap(5..15), early);
+    let (libraries, open) = (swap(1..5), descriptors());
+    assert!(libraries > 6, "the older rules are kept, for a rollback");
+    assert_eq!(swap(5..15), libraries);
+    // A compiler's three pipes may be open at either count, and ten swaps would leak more than that.
+    assert!(descriptors() <= open + 3, "{} from {open}", descriptors());
     assert_same_fight(&mut game);
 }
