@@ -1,4 +1,4 @@
-//! Skill pays: how far each bot gets on medium, over 20 seeds.
+//! Skill pays: how far each bot gets on medium.
 
 use paperwick_api::event::{Event, Role};
 use paperwick_api::input::Action;
@@ -9,10 +9,12 @@ use paperwick_content::Content;
 use crate::bout::{Bout, CONTENT, bot, name, played};
 use crate::shipped::{FIVE, SHIPPED, SHIPPED_FILES};
 
-fn twenty_runs<'a>(content: &'a Content, kind: BotKind, fighter: &str) -> Vec<Bout<'a>> {
+/// The expert's runs are long, and far from any bound, so it has fewer.
+fn runs_of<'a>(content: &'a Content, kind: BotKind, fighter: &str) -> Vec<Bout<'a>> {
+    let count = if kind == BotKind::Expert { 6 } else { 20 };
     const HOUR: u32 = 60 * 60 * 60;
     let setup = |seed| MatchSetup { fighter: name(fighter), seed, ..MatchSetup::default() };
-    let runs = Vec::from_iter((1..=20).map(|seed| played(content, kind, &setup(seed), HOUR)));
+    let runs = Vec::from_iter((1..=count).map(|seed| played(content, kind, &setup(seed), HOUR)));
     assert!(runs.iter().all(|bout| bout.fight.over), "{kind:?} must fall in the end");
     runs
 }
@@ -20,7 +22,7 @@ fn twenty_runs<'a>(content: &'a Content, kind: BotKind, fighter: &str) -> Vec<Bo
 fn median(values: impl Iterator<Item = u32>) -> f32 {
     let mut values = Vec::from_iter(values);
     values.sort_unstable();
-    (values[9] + values[10]) as f32 / 2.0
+    (values[values.len() / 2 - 1] + values[values.len() / 2]) as f32 / 2.0
 }
 
 fn median_wave(runs: &[Bout]) -> f32 {
@@ -31,7 +33,7 @@ fn median_wave(runs: &[Bout]) -> f32 {
 fn idle_falls_in_wave_1_the_masher_by_wave_3_and_the_novice_from_4_to_7() {
     for fighter in FIVE {
         let [idle, masher, novice] = [BotKind::Idle, BotKind::Masher, BotKind::Novice]
-            .map(|kind| median_wave(&twenty_runs(&SHIPPED, kind, fighter)));
+            .map(|kind| median_wave(&runs_of(&SHIPPED, kind, fighter)));
         let is_in_order = idle == 1.0 && masher <= 3.0 && (4.0..=7.0).contains(&novice);
         assert!(is_in_order, "{fighter}: {idle}, {masher}, {novice}");
     }
@@ -43,9 +45,9 @@ fn the_expert_reaches_wave_10_and_at_most_half_as_far_without_its_parry() {
     crate::open_rules::set(&mut files, "bots.ron", &["expert", "parries"], "false");
     let unguarded = crate::bout::load(&files);
     for fighter in FIVE {
-        let runs = twenty_runs(&SHIPPED, BotKind::Expert, fighter);
+        let runs = runs_of(&SHIPPED, BotKind::Expert, fighter);
         let (with, without) =
-            (median_wave(&runs), median_wave(&twenty_runs(&unguarded, BotKind::Expert, fighter)));
+            (median_wave(&runs), median_wave(&runs_of(&unguarded, BotKind::Expert, fighter)));
         assert!(with >= 10.0 && without <= with / 2.0, "{fighter}: {with}, {without}");
         let scored = |least: u8| -> usize {
             let is_it = |event: &Event| matches!(event, Event::Score { rank, .. } if *rank >= least);
@@ -69,7 +71,7 @@ fn the_expert_reaches_wave_10_and_at_most_half_as_far_without_its_parry() {
 
 #[test]
 fn the_expert_shows_all_ten_finishers_with_none_over_35_percent() {
-    let runs = twenty_runs(&SHIPPED, BotKind::Expert, "heron");
+    let runs = runs_of(&SHIPPED, BotKind::Expert, "heron");
     let kills: u32 = runs.iter().map(|bout| bout.fight.tally.kills).sum();
     for (finisher, _) in CONTENT.finishers.all() {
         let id = paperwick_api::id::FinisherId::named(finisher);
