@@ -182,8 +182,10 @@ fn a_newcomer_is_offered_first_light_completes_it_by_controller_and_has_it_saved
 
 #[test]
 fn a_bot_that_reads_completes_the_shipped_lessons_within_five_minutes() {
-    let events = run("sim --mode tutorial --bot novice --ticks 18000").succeeded().events();
-    assert_eq!(events.last().unwrap()["completed"], true);
+    for arena in ["bridge", "lofts", "delta"] {
+        let game = format!("sim --mode tutorial --arena {arena} --bot novice --ticks 18000");
+        assert_eq!(run(&game).succeeded().events().last().unwrap()["completed"], true, "{arena}");
+    }
 }
 
 #[test]

@@ -23,6 +23,8 @@ const LEAD: Ticks = Ticks(2);
 
 /// A foe in the air is struck at from this far.
 const NEAR: f32 = 190.0;
+/// A plunge begins with a hop, which would put it back on a platform that it had only just dropped through.
+const HOP: f32 = 40.0;
 
 pub fn play(fight: &Fight, content: &Content) -> PlayerInput {
     let mut input = task(fight, content).map(|task| pursue(task, fight, content)).unwrap_or_default();
@@ -117,7 +119,8 @@ fn follow_the_prompt(task: &Task, foe: &Fighter, fight: &Fight, content: &Conten
         Action::Jump if !me.is_grounded() => {
             input = footwork::run(towards(me, foe));
             input.hold(Action::Jump);
-            let is_over = gap.x.abs() < NEAR / 4.0 && gap.y > 0.0;
+            let floor = content.arenas[fight.arena].surface_below(me.position.x, me.position.y - HOP).y;
+            let is_over = gap.x.abs() < NEAR / 4.0 && gap.y > 0.0 && floor >= foe.position.y;
             Some(last)
                 .filter(|_| if task.with.is_some() || last == Action::Heavy { is_over } else { gap.y < NEAR })
         }
