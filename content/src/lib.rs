@@ -111,13 +111,16 @@ impl Content {
         let projectiles: Vec<_> = self.projectiles.entries().iter().map(|entry| entry.name).collect();
         self.rulebook.check(loader);
         self.figures.check(loader);
-        self.look.check(&self.shapes, loader);
-        self.effects.check(&cues, &projectiles, loader);
+        // These are what is most often tuned, and a reload should not wait on what they cannot affect.
+        loader.once_but_for("look and sound", &["fighters/", "moves/"], |loader| {
+            self.look.check(&self.shapes, loader);
+            self.effects.check(&cues, &projectiles, loader);
+            self.audio.check(&self.cues, loader);
+        });
         loader.check_each(&self.hazards, |hazard, checker| {
             let is_there = hazard.prop.is_none_or(|name| self.effects.props.of_hazard(&name).is_some());
             checker.require(is_there, "prop", "show/props.ron has no such entry under `hazards`");
         });
-        self.audio.check(&self.cues, loader);
         self.interface.check(&|kind| self.kinds[kind].has(Trait::Boss), loader);
         for achievement in &self.interface.achievements {
             let interface::Feat::Finishers(names) = &achievement.feat else { continue };

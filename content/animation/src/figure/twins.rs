@@ -77,6 +77,8 @@ impl Dyeing {
 
     fn rig(&self, prefix: &str, warm: &Rig, shapes: &mut Table<ShapeId, Shape>) -> Rig {
         let mut rig = Rig { light: self.light, dye: self.dye, ..warm.clone() };
+        // A change of colour leaves the outlines as they were measured, and a reload waits on this.
+        let mut is_reshaped = !self.parts.is_empty() || self.ragged > 0.0;
         for part in &mut rig.parts {
             match part {
                 Part::Panel(panel) => {
@@ -86,7 +88,10 @@ impl Dyeing {
                         self.shape(&shapes[panel.shape], is_patterned),
                     );
                     // A shape that is worn twice, or that a designer has drawn under this name, is there already.
-                    panel.shape = shapes.insert(name, "figures.ron", shape).unwrap_or_else(|drawn| drawn.id);
+                    panel.shape = shapes.insert(name, "figures.ron", shape).unwrap_or_else(|drawn| {
+                        is_reshaped |= drawn.file != "figures.ron";
+                        drawn.id
+                    });
                 }
                 Part::Tail(tail) => {
                     self.redye(&mut tail.colors.0);
@@ -97,7 +102,9 @@ impl Dyeing {
         }
         rig.cords.iter_mut().for_each(|cord| self.redye(&mut cord.color));
         rig.parts.splice(..0, self.parts.iter().cloned());
-        rig.measure(shapes);
+        if is_reshaped {
+            rig.measure(shapes);
+        }
         rig
     }
 }

@@ -95,6 +95,13 @@ impl Loader {
         })
     }
 
+    /// As `once`, for work that depends on no file in these folders.
+    pub fn once_but_for(&mut self, name: &str, folders: &[&str], work: impl FnOnce(&mut Self)) {
+        let files = self.hashes.keys().filter(|path| !folders.iter().any(|folder| path.starts_with(folder)));
+        let files = Vec::from_iter(files.cloned());
+        self.once(name, &Vec::from_iter(files.iter().map(String::as_str)), work);
+    }
+
     /// Parses a file that must be there.
     pub fn file<T: Parsed>(&mut self, path: &str) -> Option<T> {
         let (value, mentions) = self.read(path, |text, problems| {
