@@ -3,13 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::display::Display;
-use crate::support::game::Game;
-
-fn plugged_in(mut game: Game) -> Game {
-    game.ask("plug");
-    game.until("the controller", |game| game.status()["device"] == "Controller");
-    game
-}
+use crate::support::game::{Game, plugged_in};
 
 fn motors(running: bool) -> impl Fn(&Value) -> bool {
     move |line| line["host"] == "motors" && (line["low"] != 0 || line["high"] != 0) == running

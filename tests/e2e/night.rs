@@ -4,14 +4,8 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::support::game::Game;
+use crate::support::game::{Game, plugged_in};
 use crate::support::{builds, paperwick, run};
-
-fn plugged_in(mut game: Game) -> Game {
-    game.ask("plug");
-    game.until("the controller", |game| game.status()["device"] == "Controller");
-    game
-}
 
 fn press_a_until(game: &mut Game, text: &str) {
     game.until(text, |game| {

@@ -6,14 +6,8 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::support::copy::{mirror, with_value};
-use crate::support::game::Game;
+use crate::support::game::{Game, plugged_in};
 use crate::support::{paperwick, repository, run};
-
-fn plugged_in(mut game: Game) -> Game {
-    game.ask("plug");
-    game.until("the controller", |game| game.status()["device"] == "Controller");
-    game
-}
 
 fn press(game: &mut Game, buttons: &str) {
     for button in buttons.split(' ') {

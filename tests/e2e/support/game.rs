@@ -243,3 +243,10 @@ impl Drop for Game {
 pub fn signal(process: u32, name: &str) {
     Command::new("sh").args(["-c", &format!("kill -{name} {process}")]).status().unwrap();
 }
+
+/// Once the game has noticed a virtual controller.
+pub fn plugged_in(mut game: Game) -> Game {
+    game.ask("plug");
+    game.until("the controller", |game| game.status()["device"] == "Controller");
+    game
+}
