@@ -18,7 +18,7 @@ use paperwick_api::id::{CourseId, KindId, RigId, ShapeId};
 use paperwick_api::setup::Mode;
 use paperwick_api::shape::Shape;
 use paperwick_api::source::{Problem, SourceFile};
-pub use paperwick_base::{folder, loader, memo, table, template, text};
+pub use paperwick_base::{disk, folder, loader, memo, table, template, text};
 use paperwick_look::pictures;
 pub use paperwick_look::{audio, interface};
 pub use paperwick_rulebook as schema;

@@ -18,7 +18,7 @@ use paperwick_mods::{Mod, Setting};
 use strum::VariantArray;
 
 use crate::commands::{
-    balance, bench, check, exploit, listen, mods, moves, play, replay, shot, sim, soak, tune,
+    balance, bench, check, exploit, listen, mods, moves, online, play, replay, shot, sim, soak, tune,
 };
 
 /// Paperwick, a sword game of paper lanterns. With no command, opens the title screen.
@@ -35,6 +35,10 @@ pub struct Cli {
 pub enum Command {
     /// Goes straight into a match
     Play(play::Args),
+    /// Opens an online room for a match, prints its code as a JSON line, and then the events that are confirmed
+    Host(online::HostArgs),
+    /// Joins an online room, and prints the events that are confirmed
+    Join(online::JoinArgs),
     /// Runs a match with no window or sound, and prints its events as JSON lines
     Sim(sim::Args),
     /// Plays a recording again and prints its events; fails at the first tick that differs
@@ -60,8 +64,8 @@ pub enum Command {
     /// Makes, packs, installs and lists mods
     #[command(subcommand)]
     Mod(mods::Args),
-    /// Says where the saves are, prints what the game reads in them, and fails at any fault; writes nothing
-    Saves,
+    /// Says where the saves are, prints what the game reads in them, and fails at any fault. It also exports and imports them
+    Saves(crate::commands::saves::Args),
     /// Measures this machine
     Bench(bench::Args),
     /// Plays for hours with bots and with random input; fails at a panic, a stall or growing memory
@@ -131,6 +135,9 @@ pub struct WindowArgs {
     /// Starts with the clock held, so that ticks pass only by the script's `step`
     #[arg(long, global = true, requires = "remote")]
     pub held: bool,
+    /// Plays online through this relay, in place of those in the settings, and contacts no other service
+    #[arg(long, global = true, value_name = "URL", env = "PAPERWICK_RELAY")]
+    pub relay: Option<String>,
 }
 
 /// The arguments that choose a match.

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use anyhow::{Context, Error, Result};
-use paperwick_render::Renderer;
+use paperwick_render::{Mesher, Renderer};
 use sdl2::VideoSubsystem;
 use sdl2::video::{GLContext, GLProfile, Window};
 
@@ -30,7 +30,7 @@ pub fn set_attributes(video: &VideoSubsystem) {
 }
 
 impl Surface {
-    pub fn new(window: Window) -> Result<Self> {
+    pub fn new(window: Window, mesher: impl FnOnce() -> Mesher) -> Result<Self> {
         let context = window.gl_create_context().map_err(Error::msg);
         let context =
             context.context("Paperwick needs OpenGL 3.3, which the graphics driver did not give")?;
@@ -38,7 +38,8 @@ impl Surface {
         #[expect(unsafe_code, reason = "loads OpenGL's functions")]
         // SAFETY: SDL has just made the context current, and gives that context's functions.
         let gl = Arc::new(unsafe { glow::Context::from_loader_function(address) });
-        let mut surface = Self { renderer: Renderer::new(gl.clone())?, gl, _context: context, window };
+        let mut surface =
+            Self { renderer: Renderer::new(gl.clone(), mesher)?, gl, _context: context, window };
         surface.follow_display();
         Ok(surface)
     }
@@ -52,7 +53,7 @@ impl Surface {
     }
 
     pub fn hidden(size: (u32, u32)) -> Result<Self> {
-        hidden_window(size, Self::new)
+        hidden_window(size, |window| Self::new(window, paperwick_render::prepare))
     }
 }
 

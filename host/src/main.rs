@@ -16,6 +16,8 @@ mod glibc;
 mod headless;
 mod heap;
 mod output;
+mod simulated;
+mod unseen;
 mod window;
 mod workbench;
 
@@ -26,5 +28,8 @@ use paperwick_app::exit;
 
 fn main() -> ExitCode {
     console::attach();
-    exit::code(commands::run(cli::Cli::parse()))
+    let code = exit::code(commands::run(cli::Cli::parse()));
+    #[cfg(feature = "online")]
+    paperwick_link::wait_for_goodbyes();
+    code
 }

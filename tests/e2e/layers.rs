@@ -8,10 +8,10 @@ use crate::support::{Finished, repository};
 
 /// From the bottom up. A crate may use only those in the layers before its own.
 const LAYERS: [&[&str]; 13] = [
-    &["paperwick_api", "paperwick_ron"],
-    &["paperwick_base", "paperwick_reference"],
+    &["paperwick_api", "paperwick_ron", "paperwick_bindgen", "paperwick_relay"],
+    &["paperwick_base", "paperwick_reference", "paperwick_net"],
     &["paperwick_rulebook", "paperwick_animation", "paperwick_mods"],
-    &["paperwick_look"],
+    &["paperwick_look", "paperwick_link"],
     &["paperwick_content"],
     &["paperwick_state"],
     &["paperwick_query"],
@@ -28,7 +28,7 @@ const LAYERS: [&[&str]; 13] = [
     &["paperwick_app"],
     &["paperwick_audio", "paperwick_render"],
     &["paperwick_reload"],
-    &["paperwick"],
+    &["paperwick", "paperwick_web", "paperwick_worklet"],
 ];
 /// Only the top layer may name these.
 const PLATFORM: [&str; 3] = ["sdl2", "egui", "egui_glow"];

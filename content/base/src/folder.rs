@@ -3,13 +3,14 @@
 mod names;
 
 use std::collections::VecDeque;
-use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 pub use names::{Skip, is_content_file, is_media, is_named_like_a_copy, why_skipped};
 use paperwick_api::source::SourceFile;
+
+use crate::disk::{self, File};
 
 /// Of any one file that a person writes: content, a word list, a scenario or a save.
 pub const LARGEST_FILE: u64 = 16 << 20;
@@ -23,7 +24,7 @@ pub fn read_at_most(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     let too_large =
         || io::Error::new(ErrorKind::FileTooLarge, format!("it is larger than {} MB", most >> 20));
     let file = File::open(path)?;
-    let size = Some(file.metadata()?.len()).filter(|&size| size <= most).ok_or_else(too_large)?;
+    let size = Some(disk::size(&file)?).filter(|&size| size <= most).ok_or_else(too_large)?;
     let mut bytes = Vec::with_capacity(size as usize + 1);
     if file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
         return Err(too_large());

@@ -3,6 +3,7 @@
 
 pub mod arena;
 pub mod decode;
+pub mod disk;
 pub mod expression;
 pub mod folder;
 pub mod loader;

@@ -1,11 +1,12 @@
 //! A mod as it lies on disk. Nothing outside it is ever read, and a zip is never unpacked to disk.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{BufReader, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use paperwick_api::source::SourceFile;
+use paperwick_base::disk::{self, File};
 use paperwick_base::folder::{LARGEST_FILE, LARGEST_FOLDER, MOST_FILES, read_at_most, why_skipped};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
@@ -108,17 +109,17 @@ enum Store {
 
 impl Package {
     fn open(path: &Path) -> Result<Self> {
-        let kind = fs::metadata(path)?;
-        let (mut entries, store) = if kind.is_dir() {
+        let (mut entries, store) = if path.is_dir() {
             ensure!(path.join(MANIFEST).symlink_metadata().is_ok(), "it has no {MANIFEST}");
             let mut entries = Vec::new();
             list_folder(path, "", &mut entries)?;
             (entries, Store::Folder(path.to_owned()))
         } else {
-            ensure!(kind.is_file(), "a mod is a folder or a zip");
-            ensure!(kind.len() <= LARGEST_FOLDER as u64, too_large());
-            let mut zip =
-                ZipArchive::new(BufReader::new(File::open(path)?)).context("a mod is a folder or a zip")?;
+            // Opening a pipe could wait for ever.
+            ensure!(path.is_file() || !path.exists(), "a mod is a folder or a zip");
+            let file = File::open(path)?;
+            ensure!(disk::size(&file)? <= LARGEST_FOLDER as u64, too_large());
+            let mut zip = ZipArchive::new(BufReader::new(file)).context("a mod is a folder or a zip")?;
             (list_zip(&mut zip)?, Store::Zip(zip))
         };
         entries.sort_by(|a, b| a.name.cmp(&b.name));

@@ -27,6 +27,10 @@ pub struct Viewpoint {
     pub ghosts: Vec<Ghost>,
     /// The device used last, which prompts follow.
     pub device: Device,
+    /// The pointer is a finger, and the fight has buttons on the screen.
+    pub is_touched: bool,
+    /// The one that the command line or a link has named, in place of those in the settings.
+    pub relay: Option<String>,
     /// Of the controller used last, and of each that is plugged in.
     pub pad_style: PadStyle,
     pub pad_styles: BTreeMap<Station, PadStyle>,
@@ -49,6 +53,8 @@ impl Default for Viewpoint {
             margin: Vec2::ZERO,
             ghosts: Vec::new(),
             device: Device::default(),
+            is_touched: false,
+            relay: None,
             pad_style: PadStyle::default(),
             pad_styles: BTreeMap::new(),
             script: Script::default(),
@@ -211,7 +217,7 @@ pub struct Glare {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Finish {
-    /// Low draws what came before coarsely, and has no bloom, fringes, dusk or weave.
+    /// Low draws what came before coarsely, and has no bloom, dusk or weave. Only high has fringes.
     pub quality: Quality,
     pub glare: Glare,
     /// From 0 to 1: how far the corners sink into the night.

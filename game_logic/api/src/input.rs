@@ -6,6 +6,8 @@ use strum::{IntoStaticStr, VariantArray};
 use crate::Vec2;
 use crate::controls::Binding;
 use crate::mods::{ModNames, ModShelf};
+use crate::night::Day;
+use crate::online::{Beat, Code, Errand, Status};
 use crate::profile::{Placement, Profile};
 use crate::staging::Staging;
 use crate::typing::Typed;
@@ -54,6 +56,15 @@ pub struct Actions(u32);
 
 impl Actions {
     pub const NONE: Self = Self(0);
+
+    pub fn bits(self) -> u16 {
+        self.0 as u16
+    }
+
+    /// Bits that are no action's are left out.
+    pub fn from_bits(bits: u16) -> Self {
+        Self(u32::from(bits) % (1 << Action::VARIANTS.len()))
+    }
 
     pub fn contains(self, action: Action) -> bool {
         self.0 & 1 << action as u32 != 0
@@ -249,4 +260,20 @@ pub struct Input {
     pub toggles_fullscreen: bool,
     /// Where the window has been moved to.
     pub placement: Option<Placement>,
+    /// There is no window to close, and no folder to put things in.
+    pub is_in_a_page: bool,
+    pub opening: Option<Opening>,
+    /// Set when it has changed.
+    pub online: Option<Box<Status>>,
+    /// With one, all else here is left out but what the host says of the content and the clock.
+    pub beat: Option<Box<Beat>>,
+}
+
+/// Where a link or a command leads, from the title.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Opening {
+    Almanac(Day),
+    /// The page for joining, with the code in it. Nothing is contacted yet.
+    Invitation(Code),
+    Errand(Box<Errand>),
 }

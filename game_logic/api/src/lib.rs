@@ -17,6 +17,7 @@ pub mod input;
 pub mod look;
 pub mod mods;
 pub mod night;
+pub mod online;
 pub mod outline;
 pub mod output;
 pub mod profile;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::audio::{Music, SoundCue};
 use crate::event::TimedEvent;
 use crate::input::{Actions, MAX_PLAYERS, MatchInput, Station};
+use crate::online::OnlineOutput;
 use crate::profile::Profile;
 use crate::setup::MatchSetup;
 use crate::staging::{DummyStatus, ParryTiming};
@@ -55,6 +56,8 @@ pub struct Output {
     pub copy: Option<String>,
     /// Set as one of the almanac's nights ends: its result.
     pub almanac: Option<String>,
+    /// The title is up, or a page that was reached from it.
+    pub is_at_the_title: bool,
     /// The Mods page is open.
     pub lists_mods: bool,
     /// Practice's slow motion: the share of full speed at which to play.
@@ -70,6 +73,8 @@ pub struct Output {
     pub profile: Option<Box<Profile>>,
     /// The tick began by taking `Input::stored` for its profile.
     pub took_stored: bool,
+    pub exports_saves: bool,
+    pub online: OnlineOutput,
     pub quit: bool,
 }
 
@@ -80,7 +85,8 @@ impl Output {
         self.sounds.clear();
         self.rumbles.clear();
         (self.try_words, self.copy, self.almanac) = (None, None, None);
-        self.took_stored = false;
+        (self.took_stored, self.exports_saves) = (false, false);
+        self.online = OnlineOutput::default();
         self.timings.clear();
         (self.began, self.played, self.profile, self.quit) = (None, None, None, false);
     }

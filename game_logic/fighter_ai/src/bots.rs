@@ -1,4 +1,4 @@
-//! What `--bot` names. Each plays for the first player, by inputs alone.
+//! What `--bot` names. Each plays for one player, by inputs alone.
 
 use paperwick_api::input::{Action, MatchInput, PlayerInput};
 use paperwick_api::setup::BotKind;
@@ -15,7 +15,7 @@ use crate::typist;
 
 pub fn play(bot: &mut Bot, fight: &Fight, content: &Content, rules: &Rules, input: &mut MatchInput) {
     let reads = tutorial::lessons(fight).is_some() && !matches!(bot.kind, BotKind::Idle | BotKind::Masher);
-    input.players[0] =
+    input.players[bot.seat] =
         if reads { crate::pupil::play(fight, content) } else { press(bot, fight, content, rules) };
     input.typed =
         if bot.kind == BotKind::Typist { typist::play(bot, fight, content) } else { Default::default() };
@@ -27,18 +27,19 @@ fn press(bot: &mut Bot, fight: &Fight, content: &Content, rules: &Rules) -> Play
         bot.ai = None;
         return input;
     }
+    // People come first, in the order of their seats.
+    let me = &fight.fighters[bot.seat];
     match bot.kind.skill() {
         Some(skill) => {
             let ai = bot.ai.get_or_insert_with(|| crate::begin(skill));
-            crate::play(ai, &mut bot.random, fight, fight.hero(), content, rules)
+            crate::play(ai, &mut bot.random, fight, me, content, rules)
         }
-        None if bot.kind == BotKind::Masher => mash(fight, content),
+        None if bot.kind == BotKind::Masher => mash(me, fight, content),
         None => PlayerInput::default(),
     }
 }
 
-fn mash(fight: &Fight, content: &Content) -> PlayerInput {
-    let me = fight.hero();
+fn mash(me: &Fighter, fight: &Fight, content: &Content) -> PlayerInput {
     let mut input =
         nearest_foe(fight, me).map(|foe| walk_at(me, foe.position, fight, content)).unwrap_or_default();
     if fight.tick.0.is_multiple_of(content.bots.mash_every.0) {

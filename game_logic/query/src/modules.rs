@@ -5,6 +5,7 @@
 use paperwick_api::draw::{DrawList, Viewpoint};
 use paperwick_api::id::{ContentId, FighterId, KindId, MoveId};
 use paperwick_api::input::{Input, MatchInput, PlayerInput};
+use paperwick_api::online::Beat;
 use paperwick_api::output::Output;
 use paperwick_api::setup::{MatchSetup, Start};
 use paperwick_api::take::Ghost;
@@ -106,7 +107,7 @@ pub struct Modes {
 pub struct Ai {
     /// Gives each of the five that the AI plays its input.
     pub think: fn(&mut World),
-    /// Takes the first player's place in the input.
+    /// Takes its player's place in the input.
     pub play_bot: fn(&mut Bot, &Fight, &Content, &Rules, &mut MatchInput),
     pub intent_name: fn(&FighterAi) -> &'static str,
 }
@@ -138,6 +139,10 @@ pub struct Ui {
     pub open: fn(&mut Frame) -> Option<MatchInput>,
     /// A tick that will not be taken back: records, achievements and results follow from it.
     pub confirm: fn(&mut Frame, &MatchInput, &Report),
+    /// Online, the HUD follows the ticks that are shown, and not those that are confirmed.
+    pub show: fn(&mut Frame, &Report),
+    /// Answers a beat that begins, tunes or ends an online match.
+    pub follow_beat: fn(&mut Frame, &Beat),
     /// Fills in what the host is asked for.
     pub close: fn(&mut Frame),
     pub draw: fn(&State, &Content, &Modules, &Viewpoint, &mut DrawList),

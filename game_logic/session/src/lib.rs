@@ -6,6 +6,7 @@ pub mod frame_data;
 mod handles;
 mod look;
 mod matches;
+mod netplay;
 pub mod run;
 pub mod scenario;
 
@@ -24,6 +25,7 @@ use paperwick_content::Content;
 use paperwick_query::modules::{Frame, Modules};
 use paperwick_query::report::Report;
 use paperwick_state::State;
+use paperwick_state::fight::Fight;
 
 /// Content and the state that plays by it.
 ///
@@ -35,6 +37,7 @@ pub struct Session {
     pub state: State,
     pub modules: Modules,
     report: Report,
+    foresight: netplay::Foresight,
 }
 
 /// Loads content, and checks that it has all that the code refers to.
@@ -59,6 +62,7 @@ impl Session {
             modules,
             state: State::default(),
             report: Report { explains: true, ..Report::default() },
+            foresight: netplay::Foresight::default(),
         }
     }
 
@@ -74,9 +78,16 @@ impl Session {
 
     pub fn step(&mut self, input: &Input, output: &mut Output) {
         output.clear();
-        let Self { content, state, modules, report } = self;
+        let Self { content, state, modules, report, foresight } = self;
         let frame = &mut Frame { state, content, modules, input, output };
-        if let Some(mut played) = (modules.ui.open)(frame)
+        if let Some(beat) = &input.beat {
+            foresight.follow(beat, frame, report);
+            return (modules.ui.close)(frame);
+        }
+        let played = (modules.ui.open)(frame);
+        if frame.state.netplay.is_some() {
+            foresight.intend(played.unwrap_or_default(), frame);
+        } else if let Some(mut played) = played
             && let Some(run) = &mut frame.state.run
         {
             if input.replayed.is_none() {
@@ -105,7 +116,7 @@ impl Session {
 
     /// Of the match, if one is on.
     pub fn checksum(&self) -> Option<Checksum> {
-        self.state.run.as_ref().map(|run| run.fight.checksum())
+        self.state.fight().map(Fight::checksum)
     }
 
     pub fn save(&self) -> Vec<u8> {
@@ -123,7 +134,12 @@ impl Session {
         if let Some(run) = &mut state.run {
             run::reconcile(run, &self.content, &self.modules).map_err(Failure::Refused)?;
         }
+        if let Some(netplay) = &mut state.netplay {
+            (self.modules.rules.reconcile)(&mut netplay.confirmed, &self.content)
+                .map_err(Failure::Refused)?;
+        }
         self.state = state;
+        self.foresight = netplay::Foresight::default();
         Ok(())
     }
 

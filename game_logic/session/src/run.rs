@@ -57,7 +57,7 @@ fn remember_rules(latest: &mut Vec<Fired>, report: &Report) {
     }
 }
 
-fn sound_and_rumble(fight: &Fight, content: &Content, report: &Report, output: &mut Output) {
+pub(crate) fn sound_and_rumble(fight: &Fight, content: &Content, report: &Report, output: &mut Output) {
     for moment in &report.moments {
         let across = (moment.at.x - fight.camera.centre.x) / fight.camera.reach().x;
         let gain = 1.0 / across.abs().max(1.0);

@@ -13,6 +13,8 @@ use crate::random::{Random, Stream};
 #[serde(default)]
 pub struct Bot {
     pub kind: BotKind,
+    /// The player that it plays for.
+    pub seat: usize,
     pub random: Random,
     /// For a bot that is a profile of the game's own AI.
     #[serde(alias = "rival")]
@@ -23,6 +25,12 @@ pub struct Bot {
 }
 
 impl Bot {
+    /// One of several in a match, each with chance of its own.
+    pub fn in_seat(kind: BotKind, seat: usize, setup: &MatchSetup) -> Self {
+        let random = Random::new(setup.seed_in_use().wrapping_add(seat as u64), Stream::Bot);
+        Self { kind, seat, random, ..Self::default() }
+    }
+
     /// The one that the set-up asks for.
     pub fn of(setup: &MatchSetup) -> Option<Self> {
         let typist = Typist { wpm: setup.typing.bot_wpm.max(1) as f32, ..Typist::default() };

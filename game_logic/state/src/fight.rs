@@ -101,6 +101,14 @@ impl Fight {
         self.visits.clear();
     }
 
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a fight has only plain data and text keys")
+    }
+
+    pub fn from_json(text: &str) -> Result<Self, String> {
+        serde_json::from_str(text).map_err(|error| error.to_string())
+    }
+
     pub fn checksum(&self) -> Checksum {
         // Room for a crowd, so that it is not copied as it grows.
         let mut bytes = Vec::with_capacity(16 << 10);

@@ -18,6 +18,7 @@ pub mod menus;
 mod migrate;
 pub mod mind;
 pub mod night;
+pub mod online;
 pub mod open;
 pub mod random;
 pub mod remains;
@@ -43,20 +44,25 @@ pub struct State {
     pub profile: Profile,
     pub menus: menus::Menus,
     pub run: Option<Run>,
+    /// Of an online match, whose `run` is only a picture of what is likely. A save has the confirmed fight in its run.
+    #[serde(skip)]
+    pub netplay: Option<online::Netplay>,
 }
 
 impl Clone for State {
     fn clone(&self) -> Self {
-        Self { profile: self.profile.clone(), menus: self.menus.clone(), run: self.run.clone() }
+        let Self { profile, menus, run, netplay } = self;
+        Self { profile: profile.clone(), menus: menus.clone(), run: run.clone(), netplay: netplay.clone() }
     }
 
-    fn clone_from(&mut self, Self { profile, menus, run }: &Self) {
+    fn clone_from(&mut self, Self { profile, menus, run, netplay }: &Self) {
         // Its maps cannot be copied without allocating, and it seldom changes.
         if self.profile != *profile {
             self.profile = profile.clone();
         }
         self.menus.clone_from(menus);
         self.run.clone_from(run);
+        self.netplay.clone_from(netplay);
     }
 }
 
@@ -99,8 +105,19 @@ impl Run {
 }
 
 impl State {
+    /// As far as it is certain.
+    pub fn fight(&self) -> Option<&fight::Fight> {
+        let run = self.run.as_ref()?;
+        Some(self.netplay.as_ref().map_or(&run.fight, |netplay| &netplay.confirmed))
+    }
+
     /// A self-describing form, which a build with other fields can still read.
     pub fn to_bytes(&self) -> Vec<u8> {
+        if let Some((netplay, run)) = self.netplay.as_ref().zip(self.run.as_ref()) {
+            let run = Some(Run { fight: netplay.confirmed.clone(), ..run.clone() });
+            return Self { profile: self.profile.clone(), menus: self.menus.clone(), run, netplay: None }
+                .to_bytes();
+        }
         serde_json::to_vec(self).expect("the state has only plain data and text keys")
     }
 

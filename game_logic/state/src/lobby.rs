@@ -21,6 +21,8 @@ pub struct Lobby {
     pub opponent: Option<Name>,
     pub arena: Name,
     pub outing: Outing,
+    /// The almanac's night that a link named, in place of today's.
+    pub day: Option<paperwick_api::night::Day>,
     /// Some dye is unlocked.
     pub has_dyes: bool,
 }

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use crate::lobby::Lobby;
+use crate::online::Online;
 use crate::random::Random;
 use crate::typed_pages::{ListEntry, PaceTest};
 
@@ -41,6 +42,8 @@ pub struct Menus {
     pub pace_test: PaceTest,
     pub list_entry: ListEntry,
     pub mods: ModShelf,
+    pub online: Online,
+    pub is_in_a_page: bool,
     /// By player, in a run that has more than one.
     pub seating: Vec<Station>,
     pub attempt: Attempt,
@@ -83,6 +86,9 @@ pub enum Screen {
     Title,
     Modes,
     Lobby,
+    Online,
+    Entry(Entry),
+    Room,
     /// The Long Night's own page, and the three that it leads to.
     Night,
     Vows,
@@ -125,10 +131,19 @@ pub enum Screen {
 pub enum Series {
     Trials,
     Almanac,
+    Online,
     /// With whether it was won, and has more above it.
     Ladder {
         goes_on: bool,
     },
+}
+
+/// What is typed for playing online.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Entry {
+    Code,
+    Name,
+    Relays,
 }
 
 /// The scenes of the cold wick.
@@ -176,6 +191,7 @@ pub struct Attempt {
     pub staged: bool,
     /// The rung of the ladder that it is, from 0.
     pub rung: Option<usize>,
+    pub is_online: bool,
     pub assisted: bool,
     pub modded: bool,
     pub mods: ModNames,

@@ -13,6 +13,8 @@ pub const UI: Ui = Ui {
     start: menus::start,
     open: menus::open,
     confirm: menus::confirm,
+    show: menus::show,
+    follow_beat: menus::follow_beat,
     close: menus::close,
     draw: menus::draw,
 };

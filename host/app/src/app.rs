@@ -1,25 +1,29 @@
 //! The game's policy for one window: when ticks are played, what they are told, and what follows from them.
 
+mod files;
+mod online;
+
 use std::path::Path;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+pub use online::Online;
 use paperwick_api::Name;
 use paperwick_api::draw::{DrawList, Viewpoint};
-use paperwick_api::input::{Input, Interruption};
+use paperwick_api::input::{Input, Interruption, Opening};
 use paperwick_api::mods::ModShelf;
 use paperwick_api::output::{Listening, Output};
 use paperwick_api::profile::{Profile, Settings};
 use paperwick_api::setup::Mode;
 use paperwick_api::time::TICKS_PER_SECOND;
+use web_time::Instant;
 
-use crate::content::Source;
 use crate::exit::tell;
 use crate::input::{DeviceEvent, Stations};
 use crate::live::{Game, Update};
 use crate::modded::Edits;
-use crate::mods::{self, Mods};
+use crate::mods::Mods;
 use crate::notices::{Notices, Topic};
 use crate::pacer::Pacer;
 use crate::platform::Platform;
@@ -73,6 +77,9 @@ pub struct App {
     /// Whether the latest tick was played. If not, the picture must not slide between two old ones.
     pub is_advancing: bool,
     pub is_closing: bool,
+    /// For the next tick.
+    pub opening: Option<Opening>,
+    pub online: Online,
     tape: Tape,
     /// Of one of the almanac's nights.
     proof: Tape,
@@ -102,6 +109,8 @@ impl App {
             untouched: 0,
             is_advancing: false,
             is_closing: false,
+            opening: None,
+            online: Online::default(),
             tape,
             proof: Tape::None,
             updates,
@@ -119,6 +128,8 @@ impl App {
 
     /// Swaps in whatever code and content have arrived.
     pub fn reload(&mut self, platform: &mut dyn Platform) {
+        self.game.tidy();
+        self.online.released().into_iter().for_each(|update| self.take(update));
         while let Ok(update) = self.updates.try_recv() {
             self.take(update);
         }
@@ -130,9 +141,10 @@ impl App {
     }
 
     fn take(&mut self, update: Update) {
-        match update {
-            Update::Mods => self.lay_mods(true),
-            other => self.game.update(other, &mut self.notices),
+        match self.online.unless_held(update) {
+            Some(Update::Mods) => self.lay_mods(true),
+            Some(other) => self.game.update(other, &mut self.notices),
+            None => {}
         }
     }
 
@@ -151,22 +163,6 @@ impl App {
         }
     }
 
-    /// Of a zip or a folder that was dropped on the window.
-    pub fn install_mod(&mut self, path: &Path) {
-        let folder = self.mods.folder.as_deref().context("there is no folder for saves");
-        match folder.and_then(|folder| mods::install(path, folder)) {
-            Ok(manifest) => {
-                let next = if self.mods_on.contains(&manifest.name) { "" } else { " Turn it on under Mods." };
-                self.notices.warn(
-                    Topic::Saves,
-                    format!("Installed {} {}.{next}", manifest.title(), manifest.version),
-                );
-                self.lay_mods(true);
-            }
-            Err(error) => self.notices.warn(Topic::Saves, format!("Not installed: {error:#}")),
-        }
-    }
-
     /// Sleeps for `time`, or until there is something to reload.
     pub fn wait(&mut self, time: Duration) {
         match self.updates.recv_timeout(time) {
@@ -180,7 +176,11 @@ impl App {
     pub fn advance(&mut self, elapsed: Duration, speed: f32, platform: &mut dyn Platform) -> Result<()> {
         let assist = if self.is_playing() { self.settings.assists.game_speed } else { 1.0 };
         let slowed = elapsed.mul_f32(self.output.slow_motion.unwrap_or(1.0) * speed);
-        for _ in 0..self.pacer.advance(slowed, assist) {
+        let ticks = match self.online.speed() {
+            Some(speed) => self.pacer.keep_up(elapsed, speed),
+            None => self.pacer.advance(slowed, assist),
+        };
+        for _ in 0..ticks {
             self.tick(platform)?;
         }
         for warning in self.saves.iter_mut().flat_map(Saves::poll) {
@@ -195,8 +195,12 @@ impl App {
         let input = self.tape.drive(input, &mut self.notices);
         let began = Instant::now();
         let (was_playing, was_listing_mods) = (self.is_playing(), self.output.lists_mods);
-        self.is_advancing = input
-            .is_some_and(|input| platform.step(input, &mut self.game, &mut self.output, &mut self.notices));
+        self.is_advancing = match input {
+            // A workbench may not hold the clock of a match that others are in.
+            Some(input) if self.online.is_on() => self.game.step(&input, &mut self.output, &mut self.notices),
+            Some(input) => platform.step(input, &mut self.game, &mut self.output, &mut self.notices),
+            None => false,
+        };
         // The menus hear the key and save the setting. They do not run in a replay, or while the workbench holds the clock.
         let is_unheard = !self.is_advancing || matches!(self.tape, Tape::Showing { .. });
         if std::mem::take(&mut self.toggles_fullscreen) && is_unheard {
@@ -217,6 +221,12 @@ impl App {
             self.mods_on.clone_from(&self.settings.mods);
             self.lay_mods(false);
         }
+        self.record()?;
+        self.play_online(platform);
+        Ok(())
+    }
+
+    fn record(&mut self) -> Result<()> {
         self.keep_the_proof()?;
         self.tape.follow(&self.output, self.game.logic(), &mut self.notices)
     }
@@ -246,6 +256,7 @@ impl App {
     /// Lists what the frame shows.
     pub fn compose(&mut self, mut viewpoint: Viewpoint) {
         let began = Instant::now();
+        viewpoint.relay.clone_from(&self.online.relay);
         self.game.view(&viewpoint, &mut self.list, &mut self.notices);
         self.totals.frames += 1;
         self.totals.view_seconds += began.elapsed().as_secs_f64();
@@ -261,7 +272,7 @@ impl App {
     /// Whether the picture is a pause that nobody is looking after.
     pub fn is_left_alone(&self) -> bool {
         let is_paused = self.output.music.paused && self.output.listening == Listening::ToMenu;
-        is_paused && self.untouched >= TICKS_TO_REST && self.notices.is_empty()
+        is_paused && !self.online.is_on() && self.untouched >= TICKS_TO_REST && self.notices.is_empty()
     }
 
     /// Plays a last tick, as a pause, which puts the run that is under way into the records.
@@ -269,7 +280,9 @@ impl App {
         self.pause_unfocused = true;
         self.is_closing = true;
         self.translator.feed(DeviceEvent::Interrupted(Interruption::FocusLost));
-        self.tick(platform)
+        let ticked = self.tick(platform);
+        self.hang_up();
+        ticked
     }
 
     /// Finishes the saves and the recording.
@@ -277,28 +290,6 @@ impl App {
         self.saves.take().into_iter().flat_map(Saves::close).for_each(tell);
         let proof = self.proof.close();
         self.tape.close().and(proof)
-    }
-
-    /// An empty path is the game's own list. The logic hears how it went in its next tick.
-    pub fn try_words(&mut self, path: &str) {
-        let path = Some(Path::new(path)).filter(|path| !path.as_os_str().is_empty());
-        let opened = |source: Source| {
-            let remarks = source.remarks_on(&source.open()?.content.inkroad.dictionary);
-            Ok((source, remarks))
-        };
-        let tried = self.game.newest_source().with_words(path).and_then(opened);
-        self.words_tried = Some(match tried {
-            Ok((source, remarks)) => {
-                let path = source.words.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
-                self.game.update(Update::Amended(source), &mut self.notices);
-                remarks.into_iter().for_each(|remarks| self.notices.warn(Topic::Progress, remarks));
-                Ok(path)
-            }
-            // The first line of several only counts the problems.
-            Err(error) => Err(format!("{error:#}")
-                .split_once('\n')
-                .map_or_else(|| format!("{error:#}"), |(_, rest)| rest.to_owned())),
-        });
     }
 
     fn take_media(&mut self, platform: &mut dyn Platform) -> bool {
@@ -319,8 +310,8 @@ impl App {
                 .take_if(|why| *why != Interruption::ControllerUnplugged && !self.pause_unfocused);
         }
         self.untouched = if input.menu.actions.is_empty() { self.untouched.saturating_add(1) } else { 0 };
-        input.is_modded = self.edits.content;
-        input.mod_names = self.edits.mods;
+        self.say_what_is_played(&mut input);
+        (input.opening, input.online) = (self.opening.take(), self.online.news());
         input.mods = self.output.lists_mods.then(|| ModShelf {
             cards: self.mods.cards.clone(),
             folder: self.mods.folder.as_deref().unwrap_or(Path::new("")).display().to_string(),
@@ -330,6 +321,11 @@ impl App {
         input.toggles_fullscreen = self.toggles_fullscreen;
         platform.complete(&mut input, self.is_closing);
         input
+    }
+
+    fn say_what_is_played(&self, input: &mut Input) {
+        input.is_modded = self.edits.content || self.online.has_hosts_content();
+        input.mod_names = self.edits.mods;
     }
 
     /// Does what the latest tick asked for.
@@ -344,6 +340,9 @@ impl App {
         self.translator.listen(&self.output);
         if let Some(path) = self.output.try_words.take() {
             self.try_words(&path);
+        }
+        if self.output.exports_saves {
+            self.export_saves(platform);
         }
         self.is_closing |= self.output.quit;
         if was_playing && !self.is_playing() {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 use paperwick_api::source::{Problem, SourceFile};
+use paperwick_content::disk;
 use paperwick_content::folder::{self, LARGEST_FILE, read_at_most};
 use paperwick_content::inkroad::{DICTIONARY, Dictionary};
 use paperwick_content::template;
@@ -80,7 +81,7 @@ impl Source {
         let Some(path) = path else {
             return Self::read(self.folder.as_deref())?.in_layers_of(self);
         };
-        let read = || anyhow::Ok((std::path::absolute(path)?, read_at_most(path, LARGEST_FILE)?));
+        let read = || anyhow::Ok((disk::absolute(path)?, read_at_most(path, LARGEST_FILE)?));
         let (whole, bytes) =
             read().with_context(|| format!("cannot read the word list {}", path.display()))?;
         // A list that began as a copy of the game's own must replace the foes' words too.

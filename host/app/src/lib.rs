@@ -3,6 +3,7 @@
 
 mod app;
 pub mod content;
+#[cfg_attr(target_family = "wasm", path = "draft_in_memory.rs")]
 pub mod draft;
 pub mod events;
 pub mod exit;
@@ -15,9 +16,10 @@ pub mod notices;
 pub mod pacer;
 mod platform;
 pub mod recording;
+#[cfg(not(target_family = "wasm"))]
 mod revisions;
 pub mod saves;
 pub mod shell;
 
-pub use app::{App, Plan};
+pub use app::{App, Online, Plan};
 pub use platform::Platform;

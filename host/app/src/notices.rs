@@ -40,6 +40,7 @@ pub enum Topic {
     Recording,
     Workbench,
     Device,
+    Online,
     /// These pile up, as each is about another file.
     Saves,
 }
@@ -67,9 +68,15 @@ pub struct Notice {
 pub struct Notices {
     shown: Vec<Notice>,
     posted: Vec<Notice>,
+    is_quiet: bool,
 }
 
 impl Notices {
+    /// These say nothing on standard error.
+    pub fn quiet() -> Self {
+        Self { is_quiet: true, ..Self::default() }
+    }
+
     pub fn brief(&mut self, topic: Topic, text: impl Into<String>) {
         self.post(Notice { topic, text: text.into(), tone: Tone::Brief, seconds_left: 2.5 });
     }
@@ -102,7 +109,7 @@ impl Notices {
 
     fn post(&mut self, notice: Notice) {
         let is_repeat = |shown: &Notice| shown.tone == Tone::Fault && shown.text == notice.text;
-        if !self.shown.iter().any(is_repeat) {
+        if !self.is_quiet && !self.shown.iter().any(is_repeat) {
             tell(&notice.text);
         }
         if notice.topic != Topic::Saves {
@@ -176,7 +183,7 @@ fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<&str> {
 fn shortened(mut lines: Vec<&str>) -> Vec<&str> {
     if lines.len() > MOST_LINES {
         lines.truncate(MOST_LINES - 1);
-        lines.push("The rest is in the terminal.");
+        lines.push(if cfg!(target_family = "wasm") { "..." } else { "The rest is in the terminal." });
     }
     lines
 }

@@ -16,10 +16,18 @@ pub struct Pacer {
 impl Pacer {
     /// How many ticks to play now. `speed` is the game speed assist.
     pub fn advance(&mut self, elapsed: Duration, speed: f32) -> u32 {
-        let speed = if speed.is_nan() { 1.0 } else { speed.clamp(0.5, 1.0) };
+        self.owed(elapsed, if speed.is_nan() { 1.0 } else { speed.clamp(0.5, 1.0) }, MOST_TICKS_A_FRAME)
+    }
+
+    /// The same online, where a slow frame must not slow the others.
+    pub fn keep_up(&mut self, elapsed: Duration, speed: f32) -> u32 {
+        self.owed(elapsed, speed, 4.0 * MOST_TICKS_A_FRAME)
+    }
+
+    fn owed(&mut self, elapsed: Duration, speed: f32, most: f64) -> u32 {
         let owed = self.left_over + elapsed.as_secs_f64() * f64::from(TICKS_PER_SECOND) * f64::from(speed);
         self.left_over = owed.fract();
-        owed.min(MOST_TICKS_A_FRAME) as u32
+        owed.min(most) as u32
     }
 
     /// How far the frame lies from the previous tick to the latest.

@@ -1,9 +1,10 @@
-//! What the app asks of the machine that it runs on. SDL is one answer.
+//! What the app asks of the machine that it runs on. SDL is one answer, and a browser another.
 
 use paperwick_api::Media;
 use paperwick_api::input::{Input, Station};
 use paperwick_api::output::{Output, Rumble};
 use paperwick_api::profile::Settings;
+use paperwick_net::{Call, Link};
 
 use crate::live::Game;
 use crate::notices::Notices;
@@ -24,4 +25,12 @@ pub trait Platform {
     fn perform(&mut self, output: &Output);
     fn rumble(&mut self, station: Station, rumble: Rumble, strength: f32);
     fn stop_motors(&mut self);
+    /// Nothing is contacted before this.
+    fn call(&mut self, call: Call) -> Result<Box<dyn Link>, String>;
+    /// Hands the player a file to keep, and says where it has gone.
+    fn offer_file(&mut self, name: &str, bytes: &[u8]) -> anyhow::Result<String>;
+    /// The address of the browser game, if this is it.
+    fn page(&self) -> Option<String> {
+        None
+    }
 }

@@ -40,7 +40,10 @@ pub fn cargo(target: &Path) -> Command {
     cargo.args(["build", "--lib", "--target-dir"]).arg(target.join("live"));
     // The host has no library to build. Naming it gives every crate the features that `scripts/dev` has just
     // built it with, so that none is compiled twice.
-    cargo.args(["--package", "paperwick", "--features", "paperwick/reload"]);
+    cargo.args(["--package", "paperwick", "--features", "paperwick/reload", "--no-default-features"]);
+    cargo.args(
+        env::var_os("PAPERWICK_ONLINE").filter(|it| !it.is_empty()).map(|_| "--features=paperwick/online"),
+    );
     cargo.args(LIBRARIES.iter().flat_map(|name| ["--package", name]));
     cargo
 }

@@ -41,6 +41,11 @@ fn texel(x: i32, y: i32) -> usize {
     (y as usize % TILE) * TILE + x as usize % TILE
 }
 
+pub fn prepare() {
+    LazyLock::force(&DAMAGE);
+    LazyLock::force(&FIBRE);
+}
+
 /// Cloudy pulp with loose strands in it.
 static FIBRE: LazyLock<Vec<f32>> = LazyLock::new(|| {
     let mut tile: Vec<f32> =
@@ -80,7 +85,9 @@ pub fn fibre(at: Vec2) -> f32 {
 }
 
 /// A tile whose red says at what `torn` a texel rips open, and whose green at what `eaten` it goes.
-pub fn damage() -> Vec<[u8; 4]> {
+pub static DAMAGE: LazyLock<Vec<[u8; 4]>> = LazyLock::new(damage);
+
+fn damage() -> Vec<[u8; 4]> {
     const RIPS_ACROSS: u32 = 7;
     const REACH: i32 = 40;
     let fray: Vec<f32> = (0..TILE * TILE).map(|texel| layered(texel, &[(8, 1.9), (2, 0.6)], 7)).collect();

@@ -1,39 +1,74 @@
-//! Paints shapes on other threads.
+//! Paints shapes away from the frame: on other threads, or wherever a host has to offer.
 
 use std::sync::{Arc, mpsc};
 use std::thread;
 
 use paperwick_api::shape::Shape;
+#[cfg(not(target_family = "wasm"))]
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::paint::{Packed, paint};
 
-/// Each painting with its shape's index.
-pub fn paint_all(shapes: &[&Shape], density: f32) -> Vec<(usize, Packed)> {
-    shapes.par_iter().with_max_len(1).map(|shape| Packed::of(paint(shape, density))).enumerate().collect()
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Order {
+    pub(crate) label: Label,
+    pub(crate) shape: Arc<Shape>,
 }
 
-/// Paints a list of shapes in the background. Dropped, it stops after the one in hand.
-pub struct Apprentice(mpsc::Receiver<(usize, Packed)>);
+/// What an order and its painting are known by.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Label {
+    /// Counts the lists of orders, so that a late painting for an earlier one is not taken.
+    pub round: u32,
+    pub entry: usize,
+    pub density: f32,
+}
 
-impl Apprentice {
-    /// Each shape comes with a number to know its painting by.
-    pub fn new(shapes: Vec<(usize, Arc<Shape>)>, density: f32) -> Self {
+#[derive(Serialize, Deserialize)]
+pub struct Filled {
+    pub(crate) label: Label,
+    pub(crate) painting: Packed,
+}
+
+impl Order {
+    pub fn fill(&self) -> Filled {
+        Filled { label: self.label, painting: Packed::of(paint(&self.shape, self.label.density)) }
+    }
+}
+
+pub trait Studio: Send {
+    /// In the order that they are wanted, and in place of any that are not yet filled.
+    fn order(&mut self, orders: Vec<Order>);
+    /// Never waits.
+    fn collect(&mut self) -> Option<Filled>;
+}
+
+/// On every core.
+pub fn fill_all(orders: &[Order]) -> Vec<Filled> {
+    #[cfg(not(target_family = "wasm"))]
+    let each = orders.par_iter().with_max_len(1);
+    #[cfg(target_family = "wasm")]
+    let each = orders.iter();
+    each.map(Order::fill).collect()
+}
+
+/// A studio on a thread. Dropped or given other orders, it stops after the shape in hand.
+#[derive(Default)]
+pub struct Apprentice(Option<mpsc::Receiver<Filled>>);
+
+impl Studio for Apprentice {
+    fn order(&mut self, orders: Vec<Order>) {
         let (done, paintings) = mpsc::channel();
-        let is_idle = shapes.is_empty();
-        let work = move || {
-            shapes
-                .iter()
-                .all(|(number, shape)| done.send((*number, Packed::of(paint(shape, density)))).is_ok())
-        };
-        // Without the thread, each shape is still painted when it is first drawn.
-        if !is_idle {
+        self.0 = Some(paintings);
+        if !orders.is_empty() {
+            let work = move || orders.iter().all(|order| done.send(order.fill()).is_ok());
+            // Without the thread, the sketches stay.
             _ = thread::Builder::new().name("painter".into()).spawn(work);
         }
-        Self(paintings)
     }
 
-    pub fn next(&self, wait: bool) -> Option<(usize, Packed)> {
-        if wait { self.0.recv().ok() } else { self.0.try_recv().ok() }
+    fn collect(&mut self) -> Option<Filled> {
+        self.0.as_ref()?.try_recv().ok()
     }
 }

@@ -15,10 +15,10 @@ impl Resolution {
     pub const FULL: Self = Self { world: 1.0, distance: 1.0 };
 }
 
-/// From the sharpest: the world, its distance, and the milliseconds that drawing them may take. The first two
-/// are kept only at about 60 frames a second, and the rest at well over 30.
+/// From the sharpest: the world, its distance, and the milliseconds that drawing them may take. Each
+/// is kept while it leaves well over 30 frames a second.
 const LEVELS: [(f32, f32, f32); 5] =
-    [(1.0, 0.5, 14.0), (0.85, 0.45, 14.0), (0.7, 0.42, 21.0), (0.58, 0.36, 23.0), (0.48, 0.3, f32::MAX)];
+    [(1.0, 0.4, 21.0), (0.85, 0.4, 21.0), (0.7, 0.4, 23.0), (0.58, 0.36, 23.0), (0.48, 0.3, f32::MAX)];
 /// About how much longer a level takes than the next.
 const DEARER: f32 = 1.35;
 /// Frames are judged by the median of this many, so that one stall changes nothing.
@@ -41,8 +41,7 @@ pub struct Sharpness {
 
 impl Sharpness {
     pub fn new(is_software: bool) -> Self {
-        let level = usize::from(is_software);
-        Self { level, is_software, refresh_rate: None, times: Vec::new(), spare_batches: 0 }
+        Self { level: 0, is_software, refresh_rate: None, times: Vec::new(), spare_batches: 0 }
     }
 
     pub fn set_refresh_rate(&mut self, hertz: Option<NonZeroU32>) {
@@ -52,7 +51,12 @@ impl Sharpness {
     /// Milliseconds that are no sign of slowness.
     fn waits(&self) -> f32 {
         let hertz = self.refresh_rate.map_or(SLOWEST_DISPLAY, NonZeroU32::get);
-        if self.is_software { 0.0 } else { WAITED_REFRESHES * 1000.0 / hertz as f32 }
+        // A browser shows no frame before its display's next refresh, whatever draws it.
+        if self.is_software && !cfg!(target_family = "wasm") {
+            0.0
+        } else {
+            WAITED_REFRESHES * 1000.0 / hertz as f32
+        }
     }
 
     pub fn resolution(&self) -> Resolution {
@@ -102,7 +106,7 @@ mod tests {
     #[test]
     fn low_quality_settles_as_sharp_as_the_machine_allows_and_comes_back_when_it_can() {
         let sharpness = &mut Sharpness::new(true);
-        assert_eq!(course(sharpness, 20.0), [0.85, 0.7]);
+        assert_eq!(course(sharpness, 30.0), [1.0, 0.85, 0.7]);
         assert_eq!(course(sharpness, 400.0), [0.7, 0.58, 0.48]);
         assert_eq!(course(sharpness, 8.0), [0.48, 0.58, 0.7, 0.85, 1.0]);
     }

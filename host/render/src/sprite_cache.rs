@@ -1,4 +1,6 @@
 //! The shapes, each painted before it is first needed and kept until it changes.
+//!
+//! A window does not wait for them. It draws a coarse sketch, or a painting for its earlier size, until the studio is done.
 
 use std::sync::Arc;
 
@@ -8,13 +10,15 @@ use paperwick_api::shape::Shape;
 
 use crate::atlas::{Atlas, Region};
 use crate::paint::{Packed, Painting, paint};
-use crate::paint_pool::{self, Apprentice};
+use crate::paint_pool::{self, Filled, Label, Order, Studio};
 use crate::patches::{Patch, patches};
 
 /// The full painting and its halvings.
 const LEVELS: usize = 4;
 /// Bilinear filtering skips texels, and sparkles, at much more than two to a pixel.
 const MOST_TEXELS: f32 = 2.3;
+/// A sketch's share of the density.
+const SKETCH: f32 = 0.25;
 
 /// A painting's place in the atlas.
 #[derive(Clone, Debug)]
@@ -43,13 +47,18 @@ struct Entry {
     shape: Arc<Shape>,
     /// Kept, so that the atlas can be packed afresh without painting again.
     painting: Option<Packed>,
+    /// The density that was asked of it, or 0.
+    asked: f32,
+    /// Some frame has had it, so it is painted before those that none has.
+    is_wanted: bool,
     /// The square of the largest scale that the first halving serves.
     halved_below: f32,
     stamps: [Option<Stamp>; LEVELS],
 }
 
 impl Entry {
-    fn take(&mut self, painting: Packed) {
+    fn take(&mut self, painting: Packed, asked: f32) {
+        (self.asked, self.stamps) = (asked, Default::default());
         self.halved_below = (painting.density() / MOST_TEXELS).powi(2);
         self.painting = Some(painting);
     }
@@ -71,30 +80,54 @@ pub struct SpriteCache {
     slots: Vec<Option<(ShapeId, u32)>>,
     /// Texels in a unit.
     density: f32,
-    apprentice: Option<Apprentice>,
-    /// How many times a shape has been painted.
+    studio: Option<Box<dyn Studio>>,
+    round: u32,
+    /// The studio has been given all that there is to do.
+    has_ordered: bool,
+    /// No entry is without a painting.
+    is_sketched: bool,
+    /// How many times a shape has been painted, and how many of those were its first while a frame waited.
     pub painted: usize,
+    pub painted_late: usize,
 }
 
 impl SpriteCache {
     pub fn set_shapes(&mut self, mut shapes: Vec<(ShapeId, Shape)>) {
         shapes.sort_by_key(|(id, _)| *id);
         self.slots = vec![None; (shapes.len() * 8).next_power_of_two()];
+        let is_an_edit = !self.entries.is_empty() && self.density > 0.0;
+        let mut edited = Vec::new();
         let mut old = std::mem::take(&mut self.entries).into_iter().peekable();
         for (index, (id, shape)) in (0..).zip(shapes) {
             while old.next_if(|entry| entry.id < id).is_some() {}
             let same = old.next_if(|entry| entry.id == id && *entry.shape == shape);
+            edited.extend(same.is_none().then_some(id));
             self.entries.push(same.unwrap_or_else(|| Entry {
                 id,
                 shape: Arc::new(shape),
                 painting: None,
+                asked: 0.0,
+                is_wanted: false,
                 halved_below: 0.0,
                 stamps: Default::default(),
             }));
             let slot = self.slot(id);
             self.slots[slot] = Some((id, index));
         }
-        self.apprentice = None;
+        self.reorder();
+        // Whoever has just edited a shape wants to see it sharp.
+        if is_an_edit {
+            self.paint_now(edited.into_iter());
+        }
+    }
+
+    pub fn paint_in(&mut self, studio: Box<dyn Studio>) {
+        self.studio = Some(studio);
+        self.reorder();
+    }
+
+    fn reorder(&mut self) {
+        (self.round, self.has_ordered, self.is_sketched) = (self.round + 1, false, false);
     }
 
     /// The slot that has `id`, or the free one where it would go.
@@ -113,46 +146,99 @@ impl SpriteCache {
         self.slots.get(self.slot(id))?.map(|(_, index)| index as usize)
     }
 
-    /// Forgets every place in the atlas, and every painting too if `density` is new.
+    /// Forgets every place in the atlas. If `density` is new, every painting becomes a stand-in.
     pub fn unplace(&mut self, density: f32) {
-        if density != self.density {
-            self.entries.iter_mut().for_each(|entry| entry.painting = None);
-            (self.density, self.apprentice) = (density, None);
+        if std::mem::replace(&mut self.density, density) != density {
+            self.reorder();
         }
         self.entries.iter_mut().for_each(|entry| entry.stamps = Default::default());
     }
 
-    /// Has the unpainted shapes painted on another thread, and takes in what is ready. With `wait`, that is all.
-    pub fn paint_ahead(&mut self, wait: bool) {
-        if self.density == 0.0 {
-            return;
-        }
-        let apprentice = self.apprentice.get_or_insert_with(|| {
-            let unpainted = self.entries.iter().enumerate().filter(|(_, entry)| entry.painting.is_none());
-            Apprentice::new(
-                unpainted.map(|(index, entry)| (index, entry.shape.clone())).collect(),
-                self.density,
-            )
-        });
-        while let Some((index, painting)) = apprentice.next(wait) {
-            if self.entries[index].painting.is_none() {
-                self.entries[index].take(painting);
-                self.painted += 1;
-            }
+    /// For when the paintings are too large to stand in.
+    pub fn discard(&mut self) {
+        self.entries.iter_mut().for_each(|entry| (entry.painting, entry.asked) = (None, 0.0));
+        self.reorder();
+    }
+
+    fn order(&self, entry: usize, density: f32) -> Order {
+        Order { label: Label { round: self.round, entry, density }, shape: self.entries[entry].shape.clone() }
+    }
+
+    fn take(&mut self, Filled { label: Label { round, entry, density }, painting }: Filled) {
+        let Some(entry) = self.entries.get_mut(entry).filter(|_| round == self.round) else { return };
+        if entry.painting.is_none() || density == self.density && entry.asked != density {
+            entry.take(painting, density);
+            self.painted += 1;
         }
     }
 
-    /// Paints those of `ids` that are unpainted, on every core.
-    pub fn paint_now(&mut self, ids: impl Iterator<Item = ShapeId>) {
-        let mut wanted: Vec<usize> = ids.filter_map(|id| self.index(id)).collect();
-        wanted.retain(|&index| self.entries[index].painting.is_none());
-        wanted.sort_unstable();
-        wanted.dedup();
-        let shapes: Vec<&Shape> = wanted.iter().map(|&index| &*self.entries[index].shape).collect();
-        for (order, painting) in paint_pool::paint_all(&shapes, self.density) {
-            self.entries[wanted[order]].take(painting);
-            self.painted += 1;
+    /// Takes in what the studio has done. It paints what is in sight, then sketches the rest, and then paints that.
+    pub fn paint_ahead(&mut self) {
+        let Some(mut studio) = self.studio.take_if(|_| self.density > 0.0) else { return };
+        if !std::mem::replace(&mut self.has_ordered, true) {
+            let pass = |density: f32, is_due: fn(&Entry) -> bool| {
+                let due = self.entries.iter().enumerate().filter(move |(_, entry)| is_due(entry));
+                due.filter(|(_, entry)| entry.asked != self.density).map(move |(entry, _)| (entry, density))
+            };
+            let all = pass(self.density, |entry| entry.is_wanted)
+                .chain(pass(self.density * SKETCH, |entry| entry.painting.is_none()))
+                .chain(pass(self.density, |entry| !entry.is_wanted));
+            studio.order(all.map(|(entry, density)| self.order(entry, density)).collect());
         }
+        while let Some(filled) = studio.collect() {
+            self.take(filled);
+        }
+        self.studio = Some(studio);
+    }
+
+    /// How many shapes are not yet painted as finely as they will be.
+    pub fn unfinished(&self) -> usize {
+        self.entries.iter().filter(|entry| entry.asked != self.density).count()
+    }
+
+    /// Paints those of `ids` that are not as fine as they should be.
+    pub fn paint_now(&mut self, ids: impl Iterator<Item = ShapeId>) {
+        let is_due = |&index: &usize| self.entries[index].asked != self.density;
+        self.fill(ids.filter_map(|id| self.index(id)).filter(is_due).collect(), self.density);
+    }
+
+    pub fn paint_all(&mut self) {
+        self.paint_now(Vec::from_iter(self.entries.iter().map(|entry| entry.id)).into_iter());
+    }
+
+    /// Sketches those of `ids` that have no painting at all.
+    pub fn sketch_now(&mut self, ids: impl Iterator<Item = ShapeId>) {
+        if !self.is_sketched {
+            let wanted = Vec::from_iter(ids.filter_map(|id| self.index(id)));
+            wanted.iter().for_each(|&index| self.entries[index].is_wanted = true);
+            self.painted_late += self.sketch(wanted);
+        }
+    }
+
+    /// After this, no frame can find a shape that has no painting.
+    pub fn sketch_all(&mut self) {
+        if !self.is_sketched && self.density > 0.0 {
+            self.sketch((0..self.entries.len()).collect());
+            self.is_sketched = true;
+        }
+    }
+
+    fn sketch(&mut self, mut indices: Vec<usize>) -> usize {
+        indices.retain(|&index| self.entries[index].painting.is_none());
+        // With no studio to finish it, a sketch would stay.
+        self.fill(indices, self.density * if self.studio.is_some() { SKETCH } else { 1.0 })
+    }
+
+    /// Gives how many it painted.
+    fn fill(&mut self, mut indices: Vec<usize>, density: f32) -> usize {
+        if indices.is_empty() || density == 0.0 {
+            return 0;
+        }
+        indices.sort_unstable();
+        indices.dedup();
+        let orders = Vec::from_iter(indices.iter().map(|&index| self.order(index, density)));
+        paint_pool::fill_all(&orders).into_iter().for_each(|filled| self.take(filled));
+        orders.len()
     }
 
     /// The stamp that suits a shape drawn at a scale, in pixels to the unit.
@@ -171,8 +257,9 @@ impl SpriteCache {
     fn place(&mut self, index: usize, scale_squared: f32, atlas: &mut Atlas) -> Option<usize> {
         let entry = &mut self.entries[index];
         if entry.painting.is_none() {
-            entry.take(Packed::of(paint(&entry.shape, self.density)));
+            entry.take(Packed::of(paint(&entry.shape, self.density)), self.density);
             self.painted += 1;
+            self.painted_late += 1;
         }
         let level = entry.level(scale_squared);
         let painting = (0..level).fold(entry.painting.as_ref()?.unpack(), |larger, _| larger.halved());

@@ -10,6 +10,7 @@ pub mod exploit;
 pub mod listen;
 pub mod mods;
 pub mod moves;
+pub mod online;
 pub mod play;
 pub mod poses;
 pub mod replay;
@@ -30,6 +31,8 @@ pub fn run(Cli { command, globals }: Cli) -> Result<()> {
     match command {
         None => fatal::reported(&globals, || play::run(None, &globals)),
         Some(Command::Play(args)) => play::run(Some(&args), &globals),
+        Some(Command::Host(args)) => online::host(&args, &globals),
+        Some(Command::Join(args)) => online::join(&args, &globals),
         Some(Command::Replay(args)) => replay::run(&args, &globals),
         Some(Command::Bench(args)) => bench::run(&args, &globals),
         #[cfg(feature = "reload")]
@@ -46,6 +49,6 @@ pub fn run(Cli { command, globals }: Cli) -> Result<()> {
         Some(Command::Exploit(args)) => exploit::run(&args, &globals),
         Some(Command::Soak(args)) => soak::run(&args, &globals),
         Some(Command::Mod(args)) => mods::run(&args, &globals),
-        Some(Command::Saves) => saves::run(&globals),
+        Some(Command::Saves(args)) => saves::run(&args, &globals),
     }
 }

@@ -40,8 +40,11 @@ pub fn run(args: Option<&Args>, globals: &Globals) -> Result<()> {
         && (globals.mods.is_empty() && globals.settings.is_empty());
     let early = is_plain.then(|| {
         std::thread::scope(|scope| {
+            let prepared = scope.spawn(paperwick_render::prepare);
             scope.spawn(|| _ = globals.plain_source().map(|source| source.open().is_ok()));
-            window::Empty::open(&saved.1, &globals.window)
+            window::Empty::open(&saved.1, &globals.window, || {
+                prepared.join().expect("preparing does not fail")
+            })
         })
     });
     let early = early.transpose()?;
@@ -50,8 +53,9 @@ pub fn run(args: Option<&Args>, globals: &Globals) -> Result<()> {
     drop(parsed);
     let _watches = watch_mods(&mut plan, &updates);
     let _watch = globals.content.as_deref().map(|folder| watch::content(folder, updates)).transpose()?;
-    let empty = early.map_or_else(|| window::Empty::open(&plan.profile, &globals.window), Ok)?;
-    window::run_in(empty, plan, None, &globals.window)
+    let empty = early
+        .map_or_else(|| window::Empty::open(&plan.profile, &globals.window, paperwick_render::prepare), Ok)?;
+    window::run_in(empty, plan, None, None, &globals.window)
 }
 
 pub fn watch_mods(plan: &mut Plan, updates: &Sender<Update>) -> Vec<Watch> {

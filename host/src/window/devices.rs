@@ -51,9 +51,7 @@ impl Window {
         self.machine.text.read(event, self.machine.screen.surface.window.subsystem(), is_in_a_menu);
         if let Event::DropFile { filename, .. } = event {
             let path = Path::new(filename);
-            if paperwick_mods::is_zip(path) || path.is_dir() {
-                self.app.install_mod(path);
-            } else if self.app.output.wants_text && !self.app.is_playing() {
+            if !self.app.take_file(path) && self.app.output.wants_text && !self.app.is_playing() {
                 self.app.try_words(filename);
             }
         }

@@ -1,7 +1,9 @@
 //! SDL as the app's platform.
 
+use std::path::PathBuf;
 use std::time::SystemTime;
 
+use anyhow::Context;
 use paperwick_api::Media;
 use paperwick_api::input::{Input, Station};
 use paperwick_api::output::{Output, Rumble};
@@ -9,6 +11,7 @@ use paperwick_api::profile::Settings;
 use paperwick_app::Platform;
 use paperwick_app::live::Game;
 use paperwick_app::notices::Notices;
+use paperwick_net::{Call, Link};
 use sdl2::{EventPump, Sdl};
 
 use super::desktop::Desktop;
@@ -17,11 +20,15 @@ use super::remote::{self, Remote};
 use super::screen::Screen;
 use super::tool::Tool;
 use crate::audio::Audio;
+use crate::commands::online::{self, Errand};
 use crate::devices::pads::Pads;
 use crate::devices::text::Text;
 
 pub struct Machine {
     pub tool: Option<Box<dyn Tool>>,
+    pub errand: Option<Errand>,
+    /// Where exported saves go.
+    pub exports: Option<PathBuf>,
     pub text: Text,
     /// `None` if the command line gave the size.
     pub place: Option<Place>,
@@ -86,6 +93,8 @@ impl Platform for Machine {
         }
         if self.remote.is_some() {
             remote::report_events(&output.events);
+        } else if let Some(errand) = &mut self.errand {
+            errand.print(&output.events);
         }
     }
 
@@ -95,5 +104,17 @@ impl Platform for Machine {
 
     fn stop_motors(&mut self) {
         self.pads.stop_motors();
+    }
+
+    fn call(&mut self, call: Call) -> Result<Box<dyn Link>, String> {
+        online::call(call)
+    }
+
+    fn offer_file(&mut self, name: &str, bytes: &[u8]) -> anyhow::Result<String> {
+        let folder = self.exports.as_ref().context("there is no folder for saves")?;
+        let stamp = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        let path = folder.join(name.replacen('.', &format!("-{stamp}."), 1));
+        crate::workbench::create(&path, bytes)?;
+        Ok(path.display().to_string())
     }
 }

@@ -25,6 +25,7 @@ use paperwick_api::profile::{Profile, Quality};
 use paperwick_app::notices::{Notices, Topic};
 use paperwick_app::saves::Saves;
 use paperwick_app::{App, Plan};
+use paperwick_render::{Apprentice, Mesher};
 use place::Place;
 use remote::Remote;
 use screen::Screen;
@@ -32,6 +33,7 @@ use tool::Fitting;
 
 use crate::audio::Audio;
 use crate::cli::WindowArgs;
+use crate::commands::online::Errand;
 use crate::devices::mappings;
 use crate::devices::pads::Pads;
 use crate::devices::text::Text;
@@ -54,7 +56,7 @@ pub struct Empty {
 }
 
 impl Empty {
-    pub fn open(profile: &Profile, args: &WindowArgs) -> Result<Self> {
+    pub fn open(profile: &Profile, args: &WindowArgs, mesher: impl FnOnce() -> Mesher) -> Result<Self> {
         sdl2::hint::set("SDL_APP_NAME", "Paperwick");
         sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
         // So that A is the bottom button on every make of controller.
@@ -65,17 +67,26 @@ impl Empty {
         // Or a Steam Deck would cover Inkroad with its own keyboard, whatever is plugged in.
         sdl2::hint::set("SDL_ENABLE_SCREEN_KEYBOARD", "0");
         let sdl = sdl2::init().map_err(Error::msg)?;
-        Ok(Self { screen: Screen::open(&sdl, args.window, profile.settings.window)?, sdl })
+        Ok(Self { screen: Screen::open(&sdl, args.window, profile.settings.window, mesher)?, sdl })
     }
 }
 
 /// Returns when the player quits, or a replay ends.
 pub fn run(plan: Plan, tool: Option<Fitting>, args: &WindowArgs) -> Result<()> {
-    run_in(Empty::open(&plan.profile, args)?, plan, tool, args)
+    run_in(Empty::open(&plan.profile, args, paperwick_render::prepare)?, plan, tool, None, args)
 }
 
-pub fn run_in(empty: Empty, plan: Plan, tool: Option<Fitting>, args: &WindowArgs) -> Result<()> {
+pub fn run_in(
+    empty: Empty,
+    plan: Plan,
+    tool: Option<Fitting>,
+    errand: Option<Errand>,
+    args: &WindowArgs,
+) -> Result<()> {
     let mut window = Window::open(empty, plan, tool, args)?;
+    window.app.online.relay.clone_from(&args.relay);
+    errand.iter().for_each(|errand| errand.begin(&mut window.app));
+    window.machine.errand = errand;
     let played = panic::catch_unwind(AssertUnwindSafe(|| window.play())).unwrap_or_else(|payload| {
         window.app.game.report_panic("a place in the host", None, &mut window.app.notices);
         panic::resume_unwind(payload)
@@ -86,7 +97,7 @@ pub fn run_in(empty: Empty, plan: Plan, tool: Option<Fitting>, args: &WindowArgs
 
 impl Window {
     fn open(
-        Empty { screen, sdl }: Empty,
+        Empty { mut screen, sdl }: Empty,
         mut plan: Plan,
         tool: Option<Fitting>,
         args: &WindowArgs,
@@ -109,7 +120,10 @@ impl Window {
             saves.iter_mut().for_each(|saves| saves.save(profile));
             notices.brief(Topic::Device, "There is no graphics card, so picture quality starts on low.");
         }
+        screen.surface.renderer.paint_in(Box::new(Apprentice::default()));
         let mut machine = Machine {
+            errand: None,
+            exports: saves.as_ref().and_then(Saves::folder).map(|folder| folder.join("exports")),
             tool: tool.map(|fit| fit(&screen)).transpose()?,
             text: Text::default(),
             place: args.window.is_none().then(|| Place::of(&screen.surface.window)),
@@ -127,7 +141,7 @@ impl Window {
         let app = App::open(plan, notices, &mut machine);
         let mut window = Self { app, key_labels: BTreeMap::new(), is_hung_up, machine };
         window.read_layout();
-        // The first frame paints its shapes, and that time is not the game's to make up.
+        // The first frame sketches its shapes, and that time is not the game's to make up.
         window.draw();
         Ok(window)
     }
@@ -147,7 +161,11 @@ impl Window {
             let speed =
                 if is_held { 0.0 } else { self.machine.tool.as_ref().map_or(1.0, |tool| tool.speed()) };
             self.app.advance(elapsed, speed, &mut self.machine)?;
+            if let Some(errand) = &mut self.machine.errand {
+                errand.follow(&mut self.app)?;
+            }
             self.mind_the_desktop();
+            self.machine.screen.surface.renderer.paint_ahead(self.app.is_playing());
             let is_resting = self.is_resting();
             if !is_resting {
                 self.draw();
@@ -155,8 +173,11 @@ impl Window {
             if !is_held {
                 self.answer_remote(Duration::ZERO);
             }
-            self.machine.screen.surface.renderer.paint_ahead();
-            let frame = if is_resting { RESTING_FRAME } else { self.machine.screen.shortest_frame() };
+            let frame = if is_resting && !self.app.online.is_on() {
+                RESTING_FRAME
+            } else {
+                self.machine.screen.shortest_frame()
+            };
             self.app.wait(frame.saturating_sub(began.elapsed()));
         }
         self.machine
@@ -191,12 +212,14 @@ impl Window {
         let surface = &mut self.machine.screen.surface;
         // The window may have been dragged to another display, and the flash limit counts in frames.
         surface.follow_display();
+        let began = Instant::now();
         surface.renderer.draw(&self.app.list, pixels);
         if let Some(error) = surface.renderer.take_error() {
             self.app.notices.warn(Topic::Device, error.to_string());
         }
         self.machine.tool.iter_mut().for_each(|tool| tool.paint(&self.machine.screen));
         self.machine.screen.surface.window.gl_swap_window();
+        self.machine.screen.surface.renderer.took(began.elapsed());
     }
 
     /// Lists what the frame shows.

@@ -158,6 +158,7 @@ impl Window {
         let pixels = self.machine.screen.pixels();
         let image = match &mut self.machine.tool {
             Some(tool) => {
+                self.machine.screen.surface.renderer.paint_all();
                 self.machine.screen.surface.renderer.draw(&self.app.list, pixels);
                 tool.paint(&self.machine.screen);
                 self.machine.screen.surface.renderer.read_window(self.machine.screen.all_pixels())
@@ -186,6 +187,9 @@ impl Window {
             "focused": window.has_input_focus(),
             "text_input": window.subsystem().text_input().is_active(),
             "text": self.app.list.letters,
+            "paintwork": self.machine.screen.surface.renderer.paintwork(),
+            "online": self.app.online.status(),
+            "netplay": self.app.online.tally(),
             "heap_peak": crate::heap::peak(),
             "sound_buffer": self.machine.audio.buffer_frames(),
         })

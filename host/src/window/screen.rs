@@ -7,6 +7,7 @@ use anyhow::{Context, Error, Result, bail};
 use paperwick_api::profile::{Placement, Settings};
 use paperwick_api::{VIEW, Vec2, vec2};
 use paperwick_app::pacer;
+use paperwick_render::Mesher;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::video::{FullscreenType, SwapInterval, Window, WindowPos};
 use sdl2::{Sdl, VideoSubsystem};
@@ -28,7 +29,12 @@ pub struct Screen {
 
 impl Screen {
     /// At `size` if there is one, or else where it was `left`.
-    pub fn open(sdl: &Sdl, size: Option<(u32, u32)>, left: Option<Placement>) -> Result<Self> {
+    pub fn open(
+        sdl: &Sdl,
+        size: Option<(u32, u32)>,
+        left: Option<Placement>,
+        mesher: impl FnOnce() -> Mesher,
+    ) -> Result<Self> {
         let video = sdl.video().map_err(Error::msg).context("cannot open a display")?;
         // SDL falls back on these by itself, and the game would then run where nobody can see it.
         let is_unseen = matches!(video.current_video_driver(), "offscreen" | "dummy" | "evdev");
@@ -54,7 +60,7 @@ impl Screen {
         set_icon(&mut window).context("cannot set the window's icon")?;
         // It is on by default, and then a held key brings up the system's accent popup.
         video.text_input().stop();
-        Ok(Self { surface: Surface::new(window)?, reserved: (0, 0), fullscreen: false, vsync: None })
+        Ok(Self { surface: Surface::new(window, mesher)?, reserved: (0, 0), fullscreen: false, vsync: None })
     }
 
     /// Fails if the display will not change its mode.

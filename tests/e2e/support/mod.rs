@@ -15,6 +15,8 @@ pub fn paperwick() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_paperwick"));
     command.env("SDL_VIDEODRIVER", "offscreen").env("SDL_AUDIODRIVER", "dummy");
     command.env("XDG_DATA_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("home"));
+    // Nothing listens there. A test that strays into Online must not reach a public relay.
+    command.env("PAPERWICK_RELAY", "http://127.0.0.1:9");
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
 }

@@ -17,8 +17,9 @@ use strum::{EnumMessage, IntoStaticStr, VariantArray};
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Words {
-    #[serde(deserialize_with = "choices")]
+    #[serde(deserialize_with = "labels")]
     pub choices: Complete<Choice, Label>,
+    #[serde(deserialize_with = "labels")]
     pub dials: Complete<Dial, Label>,
     pub difficulties: Complete<Difficulty, Label>,
     pub actions: Complete<Action, String>,
@@ -90,9 +91,12 @@ impl<K: Ord + Copy + VariantArray + Into<&'static str>, V> Complete<K, V> {
 // An entry with a `message` may be left out of the file. Give each new one a message, so that the content
 // folders which people already have go on loading.
 
-fn choices<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Complete<Choice, Label>, D::Error> {
-    Complete::filled(BTreeMap::deserialize(deserializer)?, |choice: Choice| {
-        Some(Label { title: choice.get_message()?.into(), text: choice.get_detailed_message()?.into() })
+fn labels<'de, D: Deserializer<'de>, K>(deserializer: D) -> Result<Complete<K, Label>, D::Error>
+where
+    K: Deserialize<'de> + Ord + Copy + VariantArray + Into<&'static str> + EnumMessage,
+{
+    Complete::filled(BTreeMap::deserialize(deserializer)?, |key: K| {
+        Some(Label { title: key.get_message()?.into(), text: key.get_detailed_message()?.into() })
     })
 }
 
@@ -193,10 +197,52 @@ pub enum Choice {
     EndNight,
     #[strum(message = "Copy result", detailed_message = "")]
     CopyResult,
+    #[strum(message = "Online", detailed_message = "")]
+    Online,
+    #[strum(
+        message = "Open a room",
+        detailed_message = "You get a code to give to up to seven friends. Those that the mode has no place for watch."
+    )]
+    Host,
+    #[strum(
+        message = "Join a room",
+        detailed_message = "With the code or the link that a friend has sent you."
+    )]
+    Join,
+    #[strum(message = "Your name", detailed_message = "What the others in a room see.")]
+    OwnName,
+    #[strum(
+        message = "Relays",
+        detailed_message = "The servers through which players find one another. Everyone in a room needs the same ones."
+    )]
+    Relays,
+    #[strum(message = "Play by these", detailed_message = "")]
+    Agree,
+    #[strum(message = "Copy the invitation", detailed_message = "")]
+    Invite,
+    #[strum(message = "The room", detailed_message = "")]
+    Room,
+    #[strum(
+        message = "End the match",
+        detailed_message = "For everyone, who then go back to the room. Choose twice."
+    )]
+    EndMatch,
+    #[strum(
+        message = "Leave the room",
+        detailed_message = "If you are the host, it closes. If not, the AI plays on for you. Choose twice."
+    )]
+    LeaveRoom,
+    #[strum(
+        message = "Export saves",
+        detailed_message = "Makes one file of your records, progress and settings. Drop it on another Paperwick, in a window or a browser, to add them there."
+    )]
+    ExportSaves,
 }
 
 /// A menu entry that changes a setting.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, EnumMessage, IntoStaticStr, VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Dial {
@@ -222,6 +268,11 @@ pub enum Dial {
     TextSize,
     HighContrast,
     ReducedFlashes,
+    #[strum(
+        message = "Input delay",
+        detailed_message = "Holds your own presses back a little, so that the others need fewer corrections. Raise it if they jump about."
+    )]
+    Delay,
 }
 
 /// Names a phrase.
@@ -492,4 +543,74 @@ pub enum Word {
     BothNeeded,
     #[strum(message = "the dye {}")]
     DyeName,
+    #[strum(
+        message = "Online play goes through a relay: {}. It and your friends may learn your internet address. Nothing is contacted until you open or join a room."
+    )]
+    RelayWarning,
+    #[strum(message = "a public one, run by the makers of iroh")]
+    PublicRelays,
+    #[strum(message = "Finding the way...")]
+    Connecting,
+    #[strum(message = "Type or paste the code, or pick it out below.")]
+    CodeHelp,
+    #[strum(message = "Type a name, or leave it empty to go by a number.")]
+    NameHelp,
+    #[strum(
+        message = "Type or paste up to four addresses, with spaces between. Leave it empty for the public ones."
+    )]
+    RelaysHelp,
+    #[strum(message = "{} is not an address that begins with http:// or https://")]
+    NotARelay,
+    #[strum(message = "Rub out")]
+    RubOut,
+    #[strum(
+        message = "The host plays by other content. If you agree, you get it for as long as you are in this room, and it is not installed."
+    )]
+    HostsContent,
+    #[strum(message = "Code")]
+    RoomCode,
+    #[strum(message = "Not yet")]
+    NotReady,
+    #[strum(message = "Fighter")]
+    Fighter,
+    #[strum(message = "Side")]
+    Side,
+    #[strum(message = "You")]
+    Part,
+    #[strum(message = "Play")]
+    Plays,
+    #[strum(message = "Watch")]
+    Watches,
+    #[strum(message = "Mode")]
+    Mode,
+    #[strum(message = "Door")]
+    Door,
+    #[strum(message = "Open")]
+    DoorOpen,
+    #[strum(message = "Shut")]
+    DoorShut,
+    #[strum(message = "Remove")]
+    Remove,
+    #[strum(message = "Host")]
+    Host,
+    #[strum(message = "Watching: {}")]
+    Watching,
+    #[strum(message = "{} ms, direct")]
+    Direct,
+    #[strum(message = "{} ms, by relay")]
+    Relayed,
+    #[strum(message = "The AI stands in")]
+    StandIn,
+    #[strum(message = "Waiting for the others")]
+    Waiting,
+    #[strum(message = "The match goes on")]
+    GoesOn,
+    #[strum(message = "{} ticks")]
+    InTicks,
+    #[strum(message = "Tap")]
+    Tap,
+    #[strum(
+        message = "To add a mod, drop its zip on this page, or choose Open a file. Where two disagree, the later wins."
+    )]
+    ModsInAPage,
 }

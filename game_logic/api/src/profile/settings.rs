@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use crate::online::OnlineSettings;
 use crate::setup::Difficulty;
 use crate::typing::TypingSettings;
 
@@ -61,6 +62,7 @@ pub struct Settings {
     pub dead_zone: f32,
     pub assists: Assists,
     pub typing: TypingSettings,
+    pub online: OnlineSettings,
     /// Those that are on, in their order. One that is not installed keeps its place.
     pub mods: Vec<crate::Name>,
 }
@@ -84,6 +86,7 @@ impl Default for Settings {
             dead_zone: 0.25,
             assists: Assists::default(),
             typing: TypingSettings::default(),
+            online: OnlineSettings::default(),
             mods: Vec::new(),
         }
     }

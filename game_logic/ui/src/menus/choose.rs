@@ -1,12 +1,13 @@
 //! What each entry does when it is chosen.
 
+use paperwick_api::online::Wish;
 use paperwick_api::output::Rumble;
 use paperwick_api::setup::Mode;
 use paperwick_api::time::Millis;
 use paperwick_content::interface::{Bill, Choice, Dial};
 use paperwick_state::contest::Contest;
 use paperwick_state::lobby::Outing;
-use paperwick_state::menus::{Board, Doing, Screen};
+use paperwick_state::menus::{Board, Doing, Entry, Screen};
 
 use super::dials::Field;
 use super::layout::{Item, Offer};
@@ -40,6 +41,8 @@ impl Turn<'_> {
             Offer::Slot(action, slot) => self.ask_for_binding(action, slot),
             Offer::Scheme => self.turn_scheme(1),
             Offer::Mod(row) => self.switch_mod(row),
+            Offer::Term(term) => self.choose_term(term),
+            Offer::Symbol(index) => self.enter_symbol(index),
             Offer::Vow(index) => self.swear(index),
             Offer::Line(_) | Offer::Achievement(_) | Offer::Chapter(_) | Offer::Category(_) => {}
         }
@@ -48,6 +51,26 @@ impl Turn<'_> {
     fn follow(&mut self, choice: Choice) {
         let screen = match choice {
             Choice::Begin => self.screen_to_begin_at(),
+            Choice::Online => Screen::Online,
+            Choice::Host => return self.ask_for_a_room(Wish::Host),
+            Choice::Join if self.page().screen == Screen::Online => return self.open_entry(Entry::Code),
+            Choice::Join => return self.finish_entry(Entry::Code),
+            Choice::OwnName => return self.open_entry(Entry::Name),
+            Choice::Relays => return self.open_entry(Entry::Relays),
+            Choice::Agree => return self.wish(Wish::Agree),
+            Choice::Invite => {
+                self.state.menus.online.is_copied = true;
+                return self.wish(Wish::Invite);
+            }
+            Choice::Room => return self.go_back_to_the_room(false),
+            Choice::Again if self.state.menus.attempt.is_online => return self.go_back_to_the_room(true),
+            Choice::EndMatch | Choice::LeaveRoom if !self.is_sure() => return,
+            Choice::EndMatch => return self.wish(Wish::End),
+            Choice::LeaveRoom => return self.leave_the_room(),
+            Choice::ExportSaves => {
+                self.output.exports_saves = true;
+                return self.sound(cue::CONFIRM);
+            }
             Choice::Practice => Screen::Practice,
             Choice::Learn => return self.take_up_first_light(),
             Choice::SkipLesson => return self.skip_lesson(),
@@ -124,11 +147,21 @@ impl Turn<'_> {
         self.sound(cue::CONFIRM);
     }
 
+    /// For what must be chosen twice.
+    pub(super) fn is_sure(&mut self) -> bool {
+        let is_sure = std::mem::replace(&mut self.page().doing, Doing::Confirming) == Doing::Confirming;
+        if !is_sure {
+            self.sound(cue::REFUSE);
+        }
+        is_sure
+    }
+
     pub(super) fn back(&mut self) {
         let page = *self.page();
         match page.screen {
             _ if page.doing == Doing::Confirming => self.page().doing = Doing::Browsing,
             Screen::Pause(_) => self.resume(),
+            Screen::Room => return self.leave_the_room(),
             // Back only points to the way out of these: it is also the dash and parry button.
             Screen::Title | Screen::Results | Screen::Afterword => {
                 let last = self.layout().items.last().map(|item| item.place);
@@ -150,7 +183,7 @@ impl Turn<'_> {
                     self.drag(item);
                 }
                 Field::Slider(..) | Field::Pace(_) => {}
-                Field::Quality(_) | Field::Difficulty(_)
+                Field::Quality(_) | Field::Difficulty(_) | Field::Delay(_)
                     if layout::control(item.area).left(70.0).contains(at) =>
                 {
                     self.nudge(dial, -1);
@@ -164,6 +197,9 @@ impl Turn<'_> {
             }
             Offer::Knob(knob) if layout::control(item.area).left(70.0).contains(at) => {
                 self.nudge_knob(knob, -1)
+            }
+            Offer::Term(term) if super::online::terms::value(item.area).left(70.0).contains(at) => {
+                self.turn_term(term, -1)
             }
             Offer::Fighter if at.x < item.area.at(0.45, 0.0).x => self.turn_fighter(-1),
             Offer::Scheme if at.x < item.area.at(0.45, 0.0).x => self.turn_scheme(-1),

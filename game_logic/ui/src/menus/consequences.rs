@@ -2,10 +2,13 @@
 
 use paperwick_api::event::Event;
 use paperwick_api::input::MatchInput;
+use paperwick_api::night::Stop;
 use paperwick_api::setup::Mode;
+use paperwick_content::Content;
 use paperwick_query::modes::inkroad;
 use paperwick_query::report::Report;
 use paperwick_state::contest::{Contest, RoundStage};
+use paperwick_state::fight::Fight;
 use paperwick_state::menus::Screen;
 
 use super::{Turn, cold_wick, cue, records};
@@ -13,6 +16,9 @@ use crate::{hud, training};
 
 impl Turn<'_> {
     pub(super) fn follow_tick(&mut self, played: &MatchInput, report: &Report) {
+        if self.state.netplay.is_none() {
+            self.follow_picture(report);
+        }
         let Some(run) = &mut self.state.run else { return };
         if self.output.played.is_some() {
             training::step(
@@ -29,9 +35,8 @@ impl Turn<'_> {
         let (is_over, checkpoint) = (fight.over, self.content.interface.style.timing.checkpoint);
         let is_due = fight.tick.0.is_multiple_of(checkpoint.0)
             || report.events.iter().any(|event| matches!(event, Event::Wave { .. } | Event::Fall { .. }));
-        hud::step(attempt, fight, self.content, report);
         if attempt.in_earnest {
-            attempt.assisted |= profile.settings.assists.change_the_rules();
+            attempt.assisted |= !attempt.is_online && profile.settings.assists.change_the_rules();
             self.profile_changed |=
                 cold_wick::count_falls(&mut profile.progress, fight, self.content, report);
             // At once, and not at the results, which a player who closes the window never reaches.
@@ -40,10 +45,7 @@ impl Turn<'_> {
                 self.profile_changed = true;
             }
         }
-        // The fighters are put back in their places behind it.
-        let is_new_round =
-            matches!(fight.contest, Contest::Rounds(it) if it.stage == RoundStage::Bow && it.age.is_zero());
-        let has_cut = inkroad::road(fight).is_some_and(|road| inkroad::legs::has_cut(road, self.content));
+        let has_cut = has_cut(fight, self.content);
         if attempt.teaches() && !super::night::has_cards(fight) {
             self.profile_changed |=
                 hud::teach(&mut attempt.hud, &mut profile.progress, fight, self.content, played);
@@ -61,17 +63,34 @@ impl Turn<'_> {
         }
         self.mark_first_light();
         self.follow_the_road();
-        let has_cut = has_cut | self.follow_the_night(report);
+        self.follow_the_night(report);
         if is_over && self.state.menus.next.trials {
             self.open_series(Screen::Trials);
         } else if is_over && self.state.menus.next.mode == Mode::Tutorial {
             self.open(Screen::Afterword);
         } else if is_over {
             self.show_results();
-        } else if is_new_round || has_cut {
-            self.wipe();
-        } else if is_due {
+        } else if is_due && !has_cut {
             self.enter_in_records();
         }
+    }
+
+    /// What follows from a tick that is shown. Online, that is before it is certain.
+    pub(super) fn follow_picture(&mut self, report: &Report) {
+        let Some(run) = &self.state.run else { return };
+        hud::step(&mut self.state.menus.attempt, &run.fight, self.content, report);
+        if has_cut(&run.fight, self.content) && !run.fight.over {
+            self.wipe();
+        }
+    }
+}
+
+/// The fighters have just been put in other places.
+fn has_cut(fight: &Fight, content: &Content) -> bool {
+    match &fight.contest {
+        Contest::Rounds(rounds) => rounds.stage == RoundStage::Bow && rounds.age.is_zero(),
+        Contest::Night(night) => night.age.is_zero() && night.voyage.stop == Stop::Fight,
+        Contest::Inkroad(road) => inkroad::legs::has_cut(road, content),
+        _ => false,
     }
 }

@@ -1,5 +1,6 @@
 //! Every setting as a dial with a number of notches, so that all are turned in the same way.
 
+use paperwick_api::online::MOST_DELAY;
 use paperwick_api::profile::{Level, Quality, Settings};
 use paperwick_api::setup::Difficulty;
 use paperwick_api::typing::PACES;
@@ -14,6 +15,7 @@ pub enum Field<'a> {
     Quality(&'a mut Quality),
     Difficulty(&'a mut Difficulty),
     Pace(&'a mut u32),
+    Delay(&'a mut u8),
 }
 
 impl<'a> Field<'a> {
@@ -40,6 +42,7 @@ impl<'a> Field<'a> {
             Dial::PictureQuality => Self::Quality(&mut settings.picture_quality),
             Dial::ParticleQuality => Self::Quality(&mut settings.particle_quality),
             Dial::Pace => Self::Pace(&mut settings.typing.pace),
+            Dial::Delay => Self::Delay(&mut settings.online.delay),
             Dial::Adapts => Self::Switch(&mut settings.typing.adapts),
             Dial::Difficulty => Self::Difficulty(&mut settings.difficulty),
         }
@@ -61,6 +64,7 @@ impl<'a> Field<'a> {
                 ((**pace).clamp(*PACES.start(), *PACES.end()) / PACE_STEP - 1) as usize,
                 (PACES.end() / PACE_STEP - 1) as usize,
             ),
+            Self::Delay(delay) => (usize::from(MOST_DELAY.min(**delay)), MOST_DELAY.into()),
             Self::Quality(quality) => (**quality as usize, Quality::VARIANTS.len() - 1),
             Self::Difficulty(difficulty) => (**difficulty as usize, Difficulty::VARIANTS.len() - 1),
         }
@@ -74,6 +78,7 @@ impl<'a> Field<'a> {
                 **value = (twentieths(*level.range().start()) + notch) as f32 / 20.0
             }
             Self::Pace(pace) => **pace = (notch as u32 + 1) * PACE_STEP,
+            Self::Delay(delay) => **delay = notch as u8,
             Self::Quality(quality) => **quality = Quality::VARIANTS[notch],
             Self::Difficulty(difficulty) => **difficulty = Difficulty::VARIANTS[notch],
         }
@@ -85,6 +90,7 @@ impl<'a> Field<'a> {
             Self::Switch(false) => Word::Off,
             Self::Slider(value, _) => return words.fill(Word::Percent, &[&((**value * 100.0 + 0.5) as u32)]),
             Self::Pace(pace) => return words.fill(Word::WordsAMinute, &[pace]),
+            Self::Delay(delay) => return words.fill(Word::InTicks, &[delay]),
             Self::Quality(Quality::Low) => Word::Low,
             Self::Quality(Quality::Medium) => Word::Medium,
             Self::Quality(Quality::High) => Word::High,

@@ -1,11 +1,32 @@
 //! What the host has seen outside the game: the window's place, and what others have saved.
 
-use paperwick_state::menus::{Doing, Screen};
+use paperwick_api::input::Opening;
+use paperwick_state::lobby::Outing;
+use paperwick_state::menus::{Doing, Entry, Screen};
 
 use super::{Turn, cue};
 
 impl Turn<'_> {
+    pub(super) fn follow_opening(&mut self) {
+        match self.input.opening.as_ref().filter(|_| self.base() == Some(Screen::Title)) {
+            Some(Opening::Almanac(day)) if self.content.river.is_some() => {
+                self.open_night();
+                self.open_outing(Outing::Almanac);
+                self.state.menus.lobby.day = Some(*day);
+            }
+            Some(Opening::Invitation(code)) => {
+                self.open(Screen::Online);
+                self.open_entry(Entry::Code);
+                self.state.menus.online.entry = code.to_string().replace('-', "");
+                self.point_at_joining();
+            }
+            Some(Opening::Errand(errand)) => self.run_errand(errand),
+            Some(Opening::Almanac(_)) | None => {}
+        }
+    }
+
     pub(super) fn hear_the_host(&mut self) {
+        self.state.menus.is_in_a_page = self.input.is_in_a_page;
         // A run under way holds its own place in the records and on the shelf.
         let is_between_runs = matches!(self.base(), Some(Screen::Title | Screen::Results));
         if let Some(stored) = self.input.stored.as_deref().filter(|_| is_between_runs) {

@@ -1,15 +1,17 @@
 //! What each screen offers, and where. The step and the picture both read this, so a click lands on what is seen.
 
 use paperwick_api::input::Action;
+use paperwick_api::online::Code;
 use paperwick_api::profile::Category;
 use paperwick_api::setup::Mode;
 use paperwick_api::vec2;
 use paperwick_content::Content;
 use paperwick_content::interface::{Choice, Dial};
 use paperwick_content::practice::Knob;
-use paperwick_state::menus::{Menus, Page, Place, Screen, Series};
+use paperwick_state::menus::{Entry, Menus, Page, Place, Screen, Series};
 use strum::VariantArray;
 
+use super::online::terms::{self, Term};
 use crate::widgets::Area;
 
 /// The way back for a mouse, on every screen that has one.
@@ -45,6 +47,10 @@ pub enum Offer {
     Line(usize),
     /// By its row.
     Mod(usize),
+    /// A row of an online room.
+    Term(Term),
+    /// Of a room's code, by its place among them. The one after the last rubs out.
+    Symbol(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,13 +97,48 @@ impl Layout {
                     C::Credits,
                     C::Quit,
                 ];
-                grid(
-                    Area::new(110.0, 246.0, 330.0, 46.0),
-                    (0.0, 51.0),
-                    usize::MAX,
-                    choices.map(|it| vec![Offer::Choice(it)]).into(),
-                )
+                let offered = choices.into_iter().filter(|&it| it != C::Quit || !menus.is_in_a_page);
+                let mut rows = Vec::from_iter(offered.map(|it| vec![Offer::Choice(it)]));
+                // The two ways to play hang side by side.
+                rows[0].push(Offer::Choice(C::Online));
+                let mut layout = grid(Area::new(110.0, 246.0, 330.0, 46.0), (338.0, 51.0), usize::MAX, rows);
+                layout.items[1].area = layout.items[1].area.left(190.0);
+                layout
             }
+            Screen::Online => {
+                let [host, join, name, relays] = [C::Host, C::Join, C::OwnName, C::Relays].map(Offer::Choice);
+                let rows = [host, join, name, Offer::Dial(D::Delay), relays].map(|it| vec![it]).into();
+                grid(Area::new(110.0, 160.0, 680.0, 54.0), (0.0, 64.0), usize::MAX, rows)
+            }
+            Screen::Entry(Entry::Code) => {
+                let symbols = Vec::from_iter((0..=Code::SYMBOLS.len()).map(Offer::Symbol));
+                let rows = symbols.chunks(11).map(Vec::from).chain([vec![Offer::Choice(C::Join)]]).collect();
+                let mut layout = grid(Area::new(248.0, 272.0, 64.0, 56.0), (72.0, 64.0), usize::MAX, rows);
+                layout
+                    .items
+                    .iter_mut()
+                    .last()
+                    .into_iter()
+                    .for_each(|join| join.area = Area::new(475.0, 472.0, 330.0, 54.0));
+                layout
+            }
+            Screen::Room => {
+                let rows = terms::offers(&menus.online).into_iter().map(|it| vec![it]).collect();
+                grid(Area::new(100.0, 130.0, 440.0, 42.0), (0.0, 46.0), usize::MAX, rows)
+            }
+            Screen::Pause(_) if page.series == Some(Series::Online) => {
+                let ends = menus.online.is_host().then_some(C::EndMatch);
+                let choices = [C::Resume, C::Guide, C::Moves, C::Settings].into_iter().chain(ends);
+                column(170.0, &Vec::from_iter(choices.chain([C::LeaveRoom])))
+            }
+            Screen::Results if page.series == Some(Series::Online) => match menus.online.room() {
+                Some(_) => row(
+                    Area::new(385.0, 640.0, 245.0, 54.0),
+                    265.0,
+                    [C::Again, C::Room].map(Offer::Choice).into(),
+                ),
+                None => row(Area::new(517.0, 640.0, 245.0, 54.0), 0.0, vec![Offer::Choice(C::Title)]),
+            },
             Screen::Mods => {
                 let rows = (0..menus.mods.cards.len()).map(|row| vec![Offer::Mod(row)]).collect();
                 grid(Area::new(90.0, 140.0, 660.0, 54.0), (0.0, 61.0), 7, rows)
@@ -213,9 +254,10 @@ impl Layout {
                 170.0,
                 &[C::Resume, C::Guide, C::Assists, C::Settings, C::Moves, C::Restart, C::EndRun],
             ),
-            Screen::Settings => {
-                column(170.0, &[C::Sound, C::Picture, C::Play, C::Assists, C::Keys, C::Buttons, C::Typing])
-            }
+            Screen::Settings => column(
+                170.0,
+                &[C::Sound, C::Picture, C::Play, C::Assists, C::Keys, C::Buttons, C::Typing, C::ExportSaves],
+            ),
             Screen::Sound => dials(&[D::MasterVolume, D::MusicVolume, D::SfxVolume]),
             Screen::Picture => dials(&[
                 D::Fullscreen,
@@ -289,6 +331,7 @@ impl Layout {
             Screen::Credits
             | Screen::Ribs
             | Screen::Lobby
+            | Screen::Entry(_)
             | Screen::PaceTest
             | Screen::WordList
             | Screen::Tale(..) => grid(BACK, (0.0, 0.0), 1, Vec::new()),

@@ -15,6 +15,7 @@ pub mod lobby;
 pub mod mods;
 mod navigate;
 mod night;
+pub mod online;
 mod play;
 mod rebind;
 mod records;
@@ -25,6 +26,7 @@ pub use draw::{draw, draw_over_scene};
 use paperwick_api::audio::{Music, SoundCue};
 use paperwick_api::id::{ArenaId, CueId};
 use paperwick_api::input::{Input, MatchInput, Station};
+use paperwick_api::online::Beat;
 use paperwick_api::output::{Listening, Output};
 use paperwick_api::setup::{MatchSetup, Mode, Start};
 use paperwick_api::time::Ticks;
@@ -83,6 +85,8 @@ pub fn open(frame: &mut Frame) -> Option<MatchInput> {
         turn.age();
         turn.hear_the_host();
         turn.hear_of_mods();
+        turn.hear_the_room();
+        turn.follow_opening();
         turn.note_words_tried();
         let is_replaying =
             turn.input.replayed.is_some() && turn.state.run.as_ref().is_some_and(|run| !run.fight.over);
@@ -104,6 +108,14 @@ pub fn open(frame: &mut Frame) -> Option<MatchInput> {
 
 pub fn confirm(frame: &mut Frame, played: &MatchInput, report: &Report) {
     Turn::take(frame, |turn| turn.follow_tick(played, report));
+}
+
+pub fn show(frame: &mut Frame, report: &Report) {
+    Turn::take(frame, |turn| turn.follow_picture(report));
+}
+
+pub fn follow_beat(frame: &mut Frame, beat: &Beat) {
+    Turn::take(frame, |turn| turn.follow_beat(beat));
 }
 
 pub fn close(frame: &mut Frame) {
@@ -166,7 +178,8 @@ impl Turn<'_> {
             // Or the camera would ease back out.
             stage_title(run, &self.content.interface.style.title);
             // The lobby has floats of its own, so he waits in the wings.
-            if self.state.menus.pages.iter().any(|page| page.screen == Screen::Modes) {
+            if self.state.menus.pages.iter().any(|page| matches!(page.screen, Screen::Modes | Screen::Online))
+            {
                 let hero = &mut run.fight.fighters[0];
                 (hero.position.x, hero.previous.x) = (0.0, 0.0);
             }
@@ -177,6 +190,7 @@ impl Turn<'_> {
         let (menus, style) = (&self.state.menus, &self.content.interface.style);
         let title = Music { theme: Some(style.title.theme), ..Music::default() };
         self.output.music = match (self.base(), &self.state.run) {
+            (_, Some(run)) if self.state.netplay.is_some() => music(&run.fight, self.content),
             (None, Some(run)) => music(&run.fight, self.content),
             (Some(Screen::Pause(_)), Some(run)) => Music { paused: true, ..music(&run.fight, self.content) },
             (Some(Screen::Results), Some(run))
@@ -200,18 +214,25 @@ impl Turn<'_> {
         let is_by_hand = self.input.replayed.is_none()
             && self.state.run.as_ref().is_some_and(|run| run.setup.bot.is_none());
         let is_typing_a_run = fight.is_some() && menus.next.mode == Mode::Inkroad && is_by_hand;
-        let is_typed_on = |page: &Page| matches!(page.screen, Screen::PaceTest | Screen::WordList);
+        let is_typed_on =
+            |page: &Page| matches!(page.screen, Screen::PaceTest | Screen::WordList | Screen::Entry(_));
         self.output.wants_text = is_typing_a_run || menus.pages.last().is_some_and(is_typed_on);
         self.output.seating.clone_from(&menus.seating);
         let screen = menus.pages.last().map(|page| page.screen);
+        self.output.is_at_the_title = self.base() == Some(Screen::Title);
         self.output.lists_mods = screen == Some(Screen::Mods);
         self.output.shares_keyboard = match screen {
             Some(Screen::Lobby) => lobby::shares_keyboard(&menus.lobby),
             _ => menus.seating.iter().any(|seat| matches!(seat, Station::Keys(_))),
         };
         self.output.unready = Default::default();
+        let at_hand = |player| {
+            self.state.netplay.as_ref().map_or(Some(player), |it| (it.seat == Some(player)).then_some(0))
+        };
         for person in fight.iter().flat_map(|fight| fight.people()) {
-            if let Some(unready) = person.player().and_then(|player| self.output.unready.get_mut(player)) {
+            if let Some(unready) =
+                person.player().and_then(at_hand).and_then(|player| self.output.unready.get_mut(player))
+            {
                 *unready = abilities::unready(person, self.content);
             }
         }
@@ -257,6 +278,7 @@ impl Turn<'_> {
 fn open_title(state: &mut State, content: &Content, modules: &Modules) {
     state.run = modules.begin(&MatchSetup::default(), content).ok();
     state.run.iter_mut().for_each(|run| stage_title(run, &content.interface.style.title));
+    state.netplay = None;
     state.menus.attempt = Attempt::default();
     state.menus.seating.clear();
     state.menus.pages = vec![Page::default()];

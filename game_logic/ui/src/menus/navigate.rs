@@ -13,10 +13,12 @@ use super::{Turn, cue, layout, records};
 impl Turn<'_> {
     pub(super) fn navigate(&mut self) {
         let input = self.input;
-        match self.page().screen {
+        let screen = self.page().screen;
+        match screen {
             Screen::Lobby => return self.sit_in_the_lobby(),
             Screen::PaceTest => return self.take_pace_test(),
             Screen::WordList => return self.enter_word_list(),
+            Screen::Entry(entry) if self.type_entry(entry) => return,
             Screen::Tale(tale, line) => return self.tell(tale, line),
             _ => {}
         }
@@ -94,6 +96,9 @@ impl Turn<'_> {
             (MenuAction::Right, Some(Offer::Fighter | Offer::Trial(_) | Offer::Rung(_))) => {
                 self.turn_fighter(1)
             }
+            (MenuAction::Left, Some(Offer::Term(term))) => self.turn_term(term, -1),
+            (MenuAction::Right, Some(Offer::Term(term))) => self.turn_term(term, 1),
+            (MenuAction::Clear, Some(Offer::Symbol(_) | Offer::Choice(Choice::Join))) => self.rub_out(),
             (MenuAction::Left, Some(Offer::Scheme)) => self.turn_scheme(-1),
             (MenuAction::Right, Some(Offer::Scheme)) => self.turn_scheme(1),
             (MenuAction::Left, Some(Offer::Choice(Choice::TakeUp))) => self.turn_the_shelf(-1),

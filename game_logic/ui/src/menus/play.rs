@@ -47,7 +47,7 @@ pub fn begin(
         ..Attempt::default()
     };
     state.menus.next = setup.clone();
-    state.run = Some(run);
+    (state.run, state.netplay) = (Some(run), None);
     Ok(())
 }
 
@@ -85,7 +85,8 @@ impl Turn<'_> {
         if input.replayed.is_some() {
             (self.state.menus.attempt.counts, self.state.menus.attempt.in_earnest) = (false, false);
         } else if input.interruption.is_some() || wants_pause && !self.stop_recording() {
-            self.state.menus.attempt.paused_by = pauser.unwrap_or(0);
+            let own = self.state.netplay.as_ref().and_then(|netplay| netplay.seat);
+            self.state.menus.attempt.paused_by = own.or(pauser).unwrap_or(0);
             self.pause(input.interruption);
             return None;
         }
@@ -118,8 +119,11 @@ impl Turn<'_> {
             }
         }
         let seating = &self.state.menus.seating;
+        // Online, the one person here has any seat.
+        let own = self.state.netplay.as_ref().and_then(|netplay| netplay.seat).unwrap_or(0);
+        players.swap(0, own);
         let at_the_desk =
-            seating.iter().position(|seat| seat.has_the_mouse()).or(seating.is_empty().then_some(0));
+            seating.iter().position(|seat| seat.has_the_mouse()).or(seating.is_empty().then_some(own));
         if let Some(player) = at_the_desk {
             aim_by_mouse(
                 &mut players[player],

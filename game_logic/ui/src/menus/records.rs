@@ -76,7 +76,7 @@ pub fn enter(state: &mut State, content: &Content, clock: u64) -> bool {
 
 /// Enters a plain duel against the AI or a boss, on the tick that it is won. Says whether it did.
 pub fn enter_win(state: &mut State, content: &Content) -> bool {
-    let State { run: Some(Run { setup, fight, .. }), menus, profile } = state else { return false };
+    let State { run: Some(Run { setup, fight, .. }), menus, profile, .. } = state else { return false };
     let is_plain = menus.attempt.category() == Category::Plain && !menus.attempt.staged;
     let opponent = match &fight.contest {
         _ if setup.mode != Mode::Duel || !is_plain || !setup.guests.is_empty() || setup.game.is_some() => {

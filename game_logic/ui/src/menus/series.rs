@@ -22,6 +22,9 @@ pub const ABOVE_RUNGS: usize = 2;
 /// What the run that is on is a part of.
 pub fn of(state: &State, content: &Content) -> Option<Series> {
     let run = state.run.as_ref()?;
+    if state.menus.attempt.is_online {
+        return Some(Series::Online);
+    }
     let goes_on = |rung: usize| has_won(state) && rung + 1 < content.interface.company.ladder.len();
     let ladder = state.menus.attempt.rung.map(|rung| Series::Ladder { goes_on: goes_on(rung) });
     let has_a_result =
@@ -123,7 +126,7 @@ impl Turn<'_> {
     /// After a tick that a person played. An assist is no bar to either.
     pub(super) fn mark_series(&mut self, report: &Report) {
         let is_won = has_won(self.state);
-        let State { run: Some(run), menus, profile } = &mut *self.state else { return };
+        let State { run: Some(run), menus, profile, .. } = &mut *self.state else { return };
         for event in report.events.iter().filter(|_| run.setup.trials) {
             if let Event::Lesson { name, done: true } = *event {
                 self.profile_changed |=

@@ -6,9 +6,11 @@ use paperwick_api::color::Rgba;
 use paperwick_api::combat::Lean;
 use paperwick_api::controls::{Binding, Control, Device, MouseButton, PadControl, PadStyle, Scheme};
 use paperwick_api::draw::Sprite;
+use paperwick_api::event::Art;
 use paperwick_api::input::{Action, MenuAction, Station};
 use paperwick_api::{Affine2, Name, vec2};
 use paperwick_content::interface::Word;
+use strum::VariantArray;
 
 use super::pads::{Print, Symbol};
 use super::{Area, Lettering, Pen, pads, shape};
@@ -120,7 +122,11 @@ impl Pen<'_> {
             station.map_or(self.viewpoint.device == Device::Controller, |it| matches!(it, Station::Pad(_)));
         let has_the_arrow =
             bindings.iter().any(|it| matches!(it.control, Control::Key(name) if &name == key));
-        if has_a_stick || has_the_arrow { Cap(vec![Mark::Arrow(angle)]) } else { self.action_cap(action) }
+        if has_a_stick || has_the_arrow || self.viewpoint.is_touched {
+            Cap(vec![Mark::Arrow(angle)])
+        } else {
+            self.action_cap(action)
+        }
     }
 
     pub fn action_cap(&self, action: Action) -> Cap {
@@ -131,8 +137,22 @@ impl Pen<'_> {
     pub fn player_cap(&self, player: usize, action: Action) -> Cap {
         match self.seating.get(player) {
             Some(&station) => self.station_cap(station, action),
+            None if self.viewpoint.is_touched => self.touch_cap(action),
             None => self.first_binding(None, self.viewpoint.device, self.viewpoint.pad_style, action),
         }
+    }
+
+    /// As the buttons on a touch screen are marked: the stick by its ways, and the arts by their numbers.
+    fn touch_cap(&self, action: Action) -> Cap {
+        let art = Art::VARIANTS.iter().position(|art| art.action() == action);
+        Cap(vec![match (action, art) {
+            (Action::Left, _) => Mark::Arrow(PI),
+            (Action::Right, _) => Mark::Arrow(0.0),
+            (Action::Down, _) => Mark::Arrow(FRAC_PI_2),
+            (_, Some(place)) => Mark::Text((place + 1).to_string()),
+            (Action::Mechanic, _) => Mark::Text("Trick".into()),
+            _ => Mark::Text(super::in_words(action.into())),
+        }])
     }
 
     pub fn station_cap(&self, station: Station, action: Action) -> Cap {
@@ -178,6 +198,10 @@ impl Pen<'_> {
     pub fn menu_cap(&self, action: MenuAction) -> Cap {
         let key = |name| Control::Key(Name::from(name).unwrap_or_default());
         let control = match (action, self.viewpoint.device) {
+            (MenuAction::Confirm, _) if self.viewpoint.is_touched => {
+                return Cap(vec![Mark::Text(self.phrase(Word::Tap).into())]);
+            }
+            (MenuAction::Back, _) if self.viewpoint.is_touched => key("Left"),
             (MenuAction::Confirm, Device::Controller) => Control::Pad(PadControl::A),
             (MenuAction::Confirm, Device::Mouse) => Control::Mouse(MouseButton::Left),
             (MenuAction::Confirm, Device::Keyboard) => key("Return"),

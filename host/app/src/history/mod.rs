@@ -88,7 +88,12 @@ impl History {
     ) -> Result<(), Failure> {
         let Some(input) = output.played else { return Ok(()) };
         let Some(chapter) = self.chapters.back_mut().filter(|_| output.began.is_none()) else {
-            *self = Self::begin(0, logic, revision)?;
+            // One that is joined or mended halfway begins there.
+            let tick = logic
+                .look()?
+                .filter(|_| output.began.is_none())
+                .map_or(0, |look| look.tick.0.saturating_sub(1));
+            *self = Self::begin(tick, logic, revision)?;
             return Ok(());
         };
         chapter.stored.set(None);

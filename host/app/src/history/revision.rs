@@ -63,8 +63,12 @@ impl Revision {
     pub fn new(code: &Arc<dyn Code>, files: &[SourceFile], before: Option<&Self>) -> Arc<Self> {
         let mut own_bytes = files.len() * size_of::<Arc<Patched>>();
         let keep = |file: &SourceFile| {
-            let known =
-                before.and_then(|before| before.files.iter().find(|known| known.base.path == file.path));
+            let known = before.and_then(|Self { files, .. }| {
+                files
+                    .binary_search_by(|known| known.base.path.cmp(&file.path))
+                    .ok()
+                    .map(|place| &files[place])
+            });
             if let Some(same) = known.filter(|known| known.hash == xxh3_64(&file.bytes)) {
                 return same.clone();
             }

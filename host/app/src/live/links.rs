@@ -49,7 +49,7 @@ impl Links {
     }
 }
 
-fn is_link(path: &Path) -> bool {
+pub fn is_link(path: &Path) -> bool {
     path.is_symlink() || has_other_names(path)
 }
 

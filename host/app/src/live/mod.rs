@@ -5,12 +5,14 @@
 
 pub mod carry;
 mod draft;
+#[cfg(not(target_family = "wasm"))]
 mod links;
 mod past;
 
 #[cfg(test)]
 mod tests;
 mod versions;
+#[cfg(not(target_family = "wasm"))]
 pub mod watch;
 
 use std::io;
@@ -85,6 +87,8 @@ pub struct Game {
     health: Health,
     new_media: Option<Media>,
     past: Past,
+    /// Others are playing the match too, so its past cannot be gone back to.
+    pub is_shared: bool,
 }
 
 impl Game {
@@ -94,7 +98,16 @@ impl Game {
         let new_media = Some(media.map_err(|failure| explain(&failure, &source))?);
         let past = Past::new(Revision::new(&code, &source.files, None));
         let (versions, in_match) = (Versions::new(code, source), start.setup.is_some());
-        Ok(Self { logic, versions, start, in_match, health: Health::Running, new_media, past })
+        Ok(Self {
+            logic,
+            versions,
+            start,
+            in_match,
+            health: Health::Running,
+            new_media,
+            past,
+            is_shared: false,
+        })
     }
 
     /// Starts over with another profile. For before the first tick.
@@ -110,6 +123,11 @@ impl Game {
 
     pub fn logic(&mut self) -> &mut dyn Logic {
         &mut *self.logic
+    }
+
+    /// Whether its code is another than the program started with.
+    pub fn is_rebuilt(&self) -> bool {
+        self.versions.running().is_rebuilt()
     }
 
     /// Of the latest match.
@@ -198,7 +216,7 @@ impl Game {
     }
 
     fn follow(&mut self, output: &Output) {
-        self.in_match = output.played.is_some() || output.music.paused;
+        self.in_match = !self.is_shared && (output.played.is_some() || output.music.paused);
         if let Some(setup) = &output.began {
             self.start.setup = Some(setup.clone());
         }

@@ -1,5 +1,5 @@
 //! The running game's history: going back into it, and the replay that a panic leaves.
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use paperwick_api::boundary::{Failure, Logic};
@@ -27,12 +27,13 @@ pub struct Past {
     pub restarts: u32,
     /// Where a panic's replay goes.
     pub panics: Option<PathBuf>,
+    retired: Option<PastSession>,
 }
 
 impl Past {
     pub fn new(revision: Arc<Revision>) -> Self {
         let (history, past_session) = Default::default();
-        Self { history, revision, past_session, is_present: true, restarts: 0, panics: None }
+        Self { history, revision, past_session, is_present: true, restarts: 0, panics: None, retired: None }
     }
 
     /// The session that is replaced stays on as the past session of what it played, and keeps its code loaded.
@@ -40,7 +41,7 @@ impl Past {
         let old = std::mem::replace(&mut self.revision, revision);
         let latest = self.history.ticks().and_then(|ticks| self.history.chapter(*ticks.end()));
         if latest.is_some_and(|chapter| Arc::ptr_eq(&chapter.revision, &old)) {
-            self.past_session = PastSession::of(replaced, old);
+            self.retired = Some(std::mem::replace(&mut self.past_session, PastSession::of(replaced, old)));
         }
     }
 
@@ -68,8 +69,38 @@ impl Game {
         self.past.panics = folder;
     }
 
+    fn may_go_back(&self) -> Result<(), Failure> {
+        if self.is_shared {
+            Err(Failure::Refused("an online match goes only forwards".into()))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Frees the session that has been replaced, which takes too long to do before the frame that shows a reload.
+    pub fn tidy(&mut self) {
+        self.past.retired = None;
+    }
+
+    /// The state is about to be replaced by another's, so the ticks so far do not lead to the next.
+    pub fn break_off(&mut self) {
+        self.past.history = History::default();
+    }
+
+    /// Records the latest ticks in `folder`, and gives the file's path.
+    pub fn record_lead_up(&self, folder: &Path) -> anyhow::Result<PathBuf> {
+        let lead_up = self.past.history.lead_up(&self.past.revision, LEAD_UP);
+        panic::write_lead_up(
+            folder,
+            &self.start.setup.clone().unwrap_or_default(),
+            self.running_source(),
+            &lead_up,
+        )
+    }
+
     /// Shows `tick` of the history as it was played, whatever has been reloaded since.
     pub fn seek(&mut self, tick: u32) -> Result<Fidelity, Failure> {
+        self.may_go_back()?;
         let Past { history, revision, past_session, is_present, .. } = &mut self.past;
         *is_present = false;
         let fidelity = if history
@@ -88,6 +119,7 @@ impl Game {
 
     /// Shows `tick` of a take that the running revision played.
     pub fn seek_in(&mut self, take: &History, tick: u32) -> Result<(), Failure> {
+        self.may_go_back()?;
         self.past.is_present = false;
         wind(&mut *self.logic, take, None, tick)?;
         self.health = Health::Running;
@@ -142,6 +174,7 @@ impl Game {
 
     /// Makes one the present, after the ticks of the history that came before it.
     pub fn go_on_in(&mut self, saved: &[u8]) -> Result<(), Failure> {
+        self.may_go_back()?;
         self.logic.rewind(saved)?;
         self.go_on_as_it_is()
     }

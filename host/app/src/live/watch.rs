@@ -8,10 +8,12 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use notify::event::{AccessKind, AccessMode, ModifyKind, RenameMode};
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use paperwick_content::folder::{LARGEST_FILE, is_content_file, read_at_most};
 
 use super::Update;
-use super::links::Links;
+use super::links::{Links, is_link};
 use crate::content::Source;
+use crate::mods::is_shown;
 
 /// Long enough for an editor to finish one save, which may be a rename, a write and a removal.
 const QUIET: Duration = Duration::from_millis(10);
@@ -46,8 +48,15 @@ pub fn content(folder: &Path, updates: Sender<Update>) -> Result<Watch> {
     let signals = channel.0.clone();
     let mut links = Links::default();
     let mut warned = None;
-    let react = move |_: Option<&[PathBuf]>| {
+    let mut latest: Option<Source> = None;
+    let react = move |changed: Option<&[PathBuf]>| {
+        if let Some(source) =
+            latest.as_mut().zip(changed).and_then(|(latest, changed)| reread(latest, changed))
+        {
+            return updates.send(Update::Content(Ok(source))).unwrap_or_default();
+        }
         let source = Source::read(Some(&watched));
+        latest = source.as_ref().ok().cloned();
         let seen = source.as_ref().ok().map(Source::without_bytes);
         let _ = updates.send(Update::Content(source));
         // The rest comes second, so that a reload does not wait for it.
@@ -73,6 +82,23 @@ pub fn content(folder: &Path, updates: Sender<Update>) -> Result<Watch> {
     folders_with(channel, &[folder.to_owned()], RecursiveMode::Recursive, is_shown, react)
 }
 
+/// Reads only the files that have changed, if all are plain ones that the content had already.
+fn reread(latest: &mut Source, changed: &[PathBuf]) -> Option<Source> {
+    let folder = latest.folder.as_ref()?.canonicalize().ok()?;
+    for path in changed {
+        let name = path.strip_prefix(&folder).ok()?.to_str()?;
+        match latest.files.iter_mut().find(|file| file.path == name) {
+            Some(file) if path.is_file() && !is_link(path) => {
+                file.bytes = read_at_most(path, LARGEST_FILE).ok()?
+            }
+            // The draft that an editor has just renamed.
+            None if path.symlink_metadata().is_err() && !is_content_file(name) && name.contains('.') => {}
+            _ => return None,
+        }
+    }
+    Some(latest.clone())
+}
+
 /// Says when anything may have changed in the folders of mods, or in a zip among `given`.
 pub fn mods(installed: Option<&Path>, given: &[PathBuf], updates: &Sender<Update>) -> Vec<Result<Watch>> {
     let watch = |path: &Path| {
@@ -91,10 +117,6 @@ pub fn mods(installed: Option<&Path>, given: &[PathBuf], updates: &Sender<Update
         .filter(|path| path.exists())
         .map(watch)
         .collect()
-}
-
-pub(crate) fn is_shown(path: &Path) -> bool {
-    !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 /// Calls `react` once at the start, so that no change slips in before the watch, and after each change. It is

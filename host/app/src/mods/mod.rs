@@ -11,7 +11,7 @@ use anyhow::Result;
 use paperwick_api::Name;
 use paperwick_api::mods::ModCard;
 use paperwick_mods::{Manifest, Mod};
-pub use store::{Installed, folder_in, install, installed};
+pub use store::{Installed, folder_in, install, installed, is_shown};
 
 use crate::content::Source;
 use crate::exit::tell;

@@ -1,17 +1,20 @@
 //! The `mods` folder beside the saves.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use paperwick_api::Name;
+use paperwick_content::disk;
 use paperwick_mods::{Manifest, Mod, is_zip};
 
 use crate::draft::Draft;
-use crate::live::watch::is_shown;
 
 pub fn folder_in(saves: &Path) -> PathBuf {
     saves.join("mods")
+}
+
+pub fn is_shown(path: &Path) -> bool {
+    !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 pub struct Installed {
@@ -35,7 +38,7 @@ impl Installed {
 
 /// Each folder and zip in `folder`, by path. Of two with one name, the newer version counts.
 pub fn installed(folder: &Path) -> Vec<Installed> {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let paths = disk::list(folder).into_iter();
     let mut paths: Vec<PathBuf> =
         paths.filter(|path| (path.is_dir() || is_zip(path)) && is_shown(path)).collect();
     paths.sort();
@@ -65,15 +68,15 @@ pub fn install(path: &Path, folder: &Path) -> Result<Manifest> {
     for other in &earlier {
         ensure!(!other.is_dir(), "{} is this mod, as a folder; move that away first", other.display());
     }
-    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    disk::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     let draft = Draft::begin(&file)?;
-    fs::write(draft.path(), &bytes).with_context(|| format!("cannot write {}", file.display()))?;
+    disk::write(draft.path(), &bytes).with_context(|| format!("cannot write {}", file.display()))?;
     for other in
-        earlier.iter().filter(|&other| *other != file || fs::read(other).ok().as_ref() != Some(&bytes))
+        earlier.iter().filter(|&other| *other != file || disk::read(other).ok().as_ref() != Some(&bytes))
     {
         let names = (1..).map(|number| other.with_added_extension(format!("{number}.old")));
-        let aside = names.into_iter().find(|aside| !aside.exists()).context("no name is free")?;
-        fs::rename(other, &aside).with_context(|| format!("cannot move {} aside", other.display()))?;
+        let aside = names.into_iter().find(|aside| !disk::exists(aside)).context("no name is free")?;
+        disk::rename(other, &aside).with_context(|| format!("cannot move {} aside", other.display()))?;
     }
     draft.commit()?;
     Ok(read.manifest)

@@ -1,9 +1,7 @@
 //! The recording that a panic leaves: the ticks that led up to it, and then the very call that panicked.
 
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
 use paperwick_api::boundary::Failure;
@@ -11,7 +9,9 @@ use paperwick_api::draw::{DrawList, Viewpoint};
 use paperwick_api::input::Input;
 use paperwick_api::output::Output;
 use paperwick_api::setup::MatchSetup;
+use paperwick_content::disk;
 use serde::{Deserialize, Serialize};
+use web_time::SystemTime;
 
 use super::{Header, Recorder};
 use crate::content::Source;
@@ -29,6 +29,25 @@ pub struct Panic {
     pub input: Option<Input>,
 }
 
+fn stamp() -> String {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis().to_string()
+}
+
+/// The same with no panic at its end. Gives its path.
+pub fn write_lead_up(
+    folder: &Path,
+    setup: &MatchSetup,
+    source: &Source,
+    lead_up: &[&Chapter],
+) -> Result<PathBuf> {
+    let from = String::from_utf8(lead_up.first().context("no tick has been played")?.saved())?;
+    disk::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    let path = folder.join(stamp()).with_extension("jsonl");
+    let mut recorder = Recorder::with_header(&path, &Header::new(setup, source, Some(from))?)?;
+    lead_up.iter().flat_map(|chapter| &chapter.played).try_for_each(|played| recorder.record(*played))?;
+    recorder.finish()
+}
+
 /// Gives the command that repeats it.
 pub fn write(
     folder: &Path,
@@ -38,9 +57,8 @@ pub fn write(
     lead_up: &[&Chapter],
     panic: &Panic,
 ) -> Result<String> {
-    let stamp = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-    let folder = std::path::absolute(folder)?.join(stamp.to_string());
-    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    let folder = disk::absolute(folder)?.join(stamp());
+    disk::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
     let from = match lead_up.first() {
         Some(chapter) => String::from_utf8(chapter.saved())?,
         None => panic.state.clone(),
@@ -70,8 +88,8 @@ pub fn write(
     let content = folder.join("content");
     for file in &source.files {
         let path = content.join(&file.path);
-        fs::create_dir_all(path.parent().unwrap_or(&content))
-            .and_then(|()| fs::write(&path, &file.bytes))
+        disk::create_dir_all(path.parent().unwrap_or(&content))
+            .and_then(|()| disk::write(&path, &file.bytes))
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
     Ok(command + &shell::option("content", content.display()))

@@ -3,8 +3,10 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use paperwick_api::boundary::Logic;
 use paperwick_api::event::Checksum;
 use paperwick_api::input::{Input, MatchInput};
+use paperwick_api::output::Output;
 use paperwick_api::setup::MatchSetup;
 use paperwick_content::folder::read_at_most;
 use paperwick_content::text::decode;
@@ -73,6 +75,17 @@ impl Playback {
     /// The content to play it with: what it was opened with, and what the recording carries.
     pub fn source(&self) -> &Source {
         &self.source
+    }
+
+    /// The checksum of each tick that is left, by this build, and with no picture.
+    pub fn checksums(mut self, logic: &mut dyn Logic) -> Result<Vec<Checksum>> {
+        let (mut output, mut checksums) = (Output::default(), Vec::new());
+        while let Some(input) = self.input() {
+            logic.step(&input, &mut output)?;
+            checksums.push(logic.checksum()?.context("the match has gone")?);
+            self.played += 1;
+        }
+        Ok(checksums)
     }
 
     pub fn had_mod(&self, name: &str) -> bool {

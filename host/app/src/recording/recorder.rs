@@ -1,12 +1,12 @@
 //! Writes a recording as the match is played.
 
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use paperwick_api::input::MatchInput;
 use paperwick_api::setup::MatchSetup;
+use paperwick_content::disk::File;
 use serde::Serialize;
 
 use super::panic::Panic;

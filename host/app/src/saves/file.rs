@@ -13,6 +13,7 @@ use super::reading::{self, Reading, backup_name};
 /// An editor or a sync tool, which takes no lock, has written the file since it was read.
 const OVERTAKEN: ErrorKind = ErrorKind::ResourceBusy;
 
+#[derive(Clone)]
 pub struct SaveFile {
     pub part: Part,
     /// Oldest first. Only a change that is on disk leaves it.

@@ -6,6 +6,8 @@ mod change;
 mod disk;
 mod document;
 mod file;
+#[cfg(not(target_family = "wasm"))]
+mod folder;
 #[cfg(test)]
 mod interleaved;
 mod merge;
@@ -13,24 +15,30 @@ mod migrate;
 mod part;
 mod reading;
 mod salvage;
+mod tab;
 #[cfg(test)]
 mod tests;
+pub mod transfer;
 mod writer;
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 
-use disk::Folder;
+use disk::Disk;
 use file::SaveFile;
+#[cfg(not(target_family = "wasm"))]
+pub use folder::{folder, peek};
 use paperwick_api::profile::Profile;
 use part::Part;
+pub use tab::{Files, Tab};
 use writer::{Report, Step, Writer};
 
 /// Writes the profile's changes to disk. Dropping it waits for the last of them.
 pub struct Saves {
     folder: Option<PathBuf>,
-    writer: Option<(Sender<Step>, JoinHandle<()>)>,
+    steps: Option<Sender<Step>>,
+    writer: Option<JoinHandle<()>>,
     reports: Receiver<Report>,
     warnings: Vec<String>,
     /// The profile that the game has, which its next change is a step from.
@@ -42,56 +50,30 @@ pub struct Saves {
     pub is_first_launch: bool,
 }
 
-/// `data_dir` if there is one, or else the platform's folder for this user's game data.
-pub fn folder(data_dir: Option<&Path>) -> Option<PathBuf> {
-    let platform =
-        || directories::ProjectDirs::from("", "", "Paperwick").map(|dirs| dirs.data_dir().to_owned());
-    data_dir.map(Path::to_owned).or_else(platform)
-}
-
-/// The profile in `folder` and what is wrong with it, for commands that must never write.
-pub fn peek(folder: &Path) -> (Profile, Vec<String>) {
-    let folder = Folder(folder.to_owned());
-    let mut profile = Profile::default();
-    let faults =
-        Part::ALL.iter().flat_map(|&part| SaveFile::open(&folder, part, &mut profile).warnings).collect();
-    (profile, faults)
-}
-
 impl Saves {
-    /// Reads the profile, and starts to mend any file that is damaged or missing.
-    pub fn open(data_dir: Option<&Path>) -> (Self, Profile) {
-        let (report, reports) = channel();
-        let mut saves = Self {
-            folder: folder(data_dir),
+    /// Reads the profile. It is for the caller to have the writer take the steps.
+    fn read(disk: &impl Disk, folder: Option<PathBuf>) -> (Self, Writer, Receiver<Step>) {
+        let ((report, reports), (send, steps)) = (channel(), channel());
+        let mut known = Profile::default();
+        let files = Part::ALL.map(|part| SaveFile::open(disk, part, &mut known));
+        let has_settings = !matches!(disk.read(Part::Settings.file_name()), Ok(None));
+        let writer = Writer::new(files, known.clone(), report);
+        let saves = Self {
+            folder,
+            steps: Some(send),
             writer: None,
             reports,
             warnings: Vec::new(),
-            known: Profile::default(),
+            is_first_launch: !has_settings && known.settings == Default::default(),
+            known,
             steps_sent: 0,
             stored: None,
-            is_first_launch: true,
         };
-        match saves.folder.clone() {
-            Some(folder) => saves.begin_writing(Folder(folder), report),
-            None => saves
-                .warnings
-                .push("This user has no home folder, so nothing is saved. Name one with --data-dir.".into()),
-        }
-        let profile = saves.known.clone();
-        (saves, profile)
+        (saves, writer, steps)
     }
 
-    fn begin_writing(&mut self, folder: Folder, report: Sender<Report>) {
-        let files = Part::ALL.map(|part| SaveFile::open(&folder, part, &mut self.known));
-        let has_settings = folder.0.join(Part::Settings.file_name()).exists();
-        self.is_first_launch = !has_settings && self.known.settings == Default::default();
-        let writer = Writer::new(folder, files, self.known.clone(), report);
-        let (send, steps) = channel();
-        match thread::Builder::new().name("saves".into()).spawn(move || writer.run(&steps)) {
-            Ok(thread) => self.writer = Some((send, thread)),
-            Err(error) => self.warnings.push(format!("Nothing can be saved: {error}.")),
-        }
+    pub fn profile(&self) -> &Profile {
+        &self.known
     }
 
     pub fn folder(&self) -> Option<&Path> {
@@ -101,11 +83,21 @@ impl Saves {
     /// Returns at once. Only the files that this profile changes are written.
     pub fn save(&mut self, profile: &Profile) {
         let before = std::mem::replace(&mut self.known, profile.clone());
+        self.take_step(Step { before, after: profile.clone() });
+    }
+
+    fn take_step(&mut self, step: Step) {
         self.steps_sent += 1;
         self.stored = None;
-        if let Some((send, _)) = &self.writer {
-            let _ = send.send(Step { before, after: profile.clone() });
+        if let Some(steps) = &self.steps {
+            let _ = steps.send(step);
         }
+    }
+
+    /// Adds what `other` has earned, and its choices where none have been made here. The game is then offered the result.
+    pub fn import(&mut self, other: &Profile) {
+        let own = self.stored.as_deref().unwrap_or(&self.known);
+        self.take_step(Step { before: own.clone(), after: transfer::joined(own, other) });
     }
 
     /// Has the files read again, as when the player comes back from another game.
@@ -146,10 +138,8 @@ impl Saves {
     }
 
     fn flush(&mut self) {
-        if let Some((send, thread)) = self.writer.take() {
-            drop(send);
-            let _ = thread.join();
-        }
+        self.steps = None;
+        let _ = self.writer.take().map(JoinHandle::join);
     }
 }
 

@@ -1,4 +1,5 @@
 use std::fs;
+use std::thread;
 
 use paperwick_api::controls::Controls;
 use paperwick_api::input::Action;

@@ -1,16 +1,15 @@
-//! The thread that saves, so that a slow disk never holds up a frame.
+//! Merges a game's steps into the four files, and tells the game what is there.
 
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
-use std::time::Duration;
+use std::io;
+use std::sync::mpsc::Sender;
 
 use paperwick_api::profile::Profile;
+use serde::{Deserialize, Serialize};
 
-use super::disk::Folder;
+use super::disk::Disk;
 use super::file::SaveFile;
 
-/// Between tries at a file that cannot be read or written.
-const RETRY: Duration = Duration::from_secs(2);
-
+#[derive(Serialize, Deserialize)]
 pub struct Step {
     pub before: Profile,
     pub after: Profile,
@@ -25,8 +24,8 @@ pub enum Report {
     },
 }
 
+#[derive(Clone)]
 pub struct Writer {
-    folder: Folder,
     files: [SaveFile; 4],
     /// By file: the game began without it, and has yet to take it up.
     was_missed: [bool; 4],
@@ -39,48 +38,51 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn new(folder: Folder, files: [SaveFile; 4], latest: Profile, report: Sender<Report>) -> Self {
+    pub fn new(files: [SaveFile; 4], latest: Profile, report: Sender<Report>) -> Self {
         let was_missed = files.each_ref().map(|file| !file.has_been_read());
-        Self { folder, files, was_missed, latest, steps: 0, report, last_failure: None }
+        Self { files, was_missed, latest, steps: 0, report, last_failure: None }
     }
 
-    pub fn run(mut self, steps: &Receiver<Step>) {
-        loop {
-            self.sync();
-            let is_settled = self.files.iter().all(|file| file.is_settled);
-            match steps.recv_timeout(if is_settled { Duration::MAX } else { RETRY }) {
-                Ok(step) => [step].into_iter().chain(steps.try_iter()).for_each(|step| self.note(step)),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) if is_settled => return,
-                // What failed is still owed, and there may be room for it by now.
-                Err(RecvTimeoutError::Disconnected) => return self.sync(),
-            }
-        }
+    #[cfg(not(target_family = "wasm"))]
+    pub fn is_settled(&self) -> bool {
+        self.files.iter().all(|file| file.is_settled)
     }
 
-    fn note(&mut self, Step { before, after }: Step) {
-        self.files.iter_mut().for_each(|file| file.note(&before, &after));
-        self.latest = after;
+    /// Of this game's own.
+    pub fn count(&mut self, step: &Step) {
+        self.latest.clone_from(&step.after);
         self.steps += 1;
     }
 
-    fn sync(&mut self) {
-        let synced = self.folder.lock().and_then(|_lock| {
-            // One file's trouble must not keep the others from being saved.
-            let results = self.files.each_mut().map(|file| file.sync(&self.folder));
-            results.into_iter().collect::<std::io::Result<()>>()
-        });
+    pub fn note(&mut self, Step { before, after }: &Step) {
+        self.files.iter_mut().for_each(|file| file.note(before, after));
+    }
+
+    /// No other game may write meanwhile.
+    pub fn merge(&mut self, disk: &impl Disk) -> io::Result<()> {
+        // One file's trouble must not keep the others from being saved.
+        self.files.each_mut().map(|file| file.sync(disk)).into_iter().collect()
+    }
+
+    /// `failure` says where the merge could not be saved, and why.
+    pub fn report(&mut self, failure: Option<String>) {
+        self.warn(failure);
+        let stored = Report::Stored { steps: self.steps, profile: Box::new(self.stored()) };
+        let _ = self.report.send(stored);
+    }
+
+    pub fn warn(&mut self, failure: Option<String>) {
         let mut warnings: Vec<_> = self.files.iter_mut().flat_map(|file| file.warnings.drain(..)).collect();
-        let failure = synced.err().map(|error| error.to_string());
         if let Some(cause) = failure.as_ref().filter(|_| failure != self.last_failure) {
-            let folder = self.folder.0.display();
-            warnings.push(format!("Cannot save in {folder}: {cause}. Earlier saves are unharmed."));
+            warnings.push(format!("Cannot save {cause}. Earlier saves are unharmed."));
         }
         self.last_failure = failure;
-        let stored = Report::Stored { steps: self.steps, profile: Box::new(self.stored()) };
-        for report in warnings.into_iter().map(Report::Warning).chain([stored]) {
-            let _ = self.report.send(report);
-        }
+        warnings.into_iter().for_each(|warning| _ = self.report.send(Report::Warning(warning)));
+    }
+
+    /// Goes on from a copy of itself that has merged, with the steps that have been counted here since.
+    pub fn take_files_of(&mut self, copy: Self) {
+        (self.files, self.was_missed, self.last_failure) = (copy.files, copy.was_missed, copy.last_failure);
     }
 
     /// Another game's choices are not passed on: its fullscreen would become this window's too.

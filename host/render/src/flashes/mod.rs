@@ -86,6 +86,22 @@ impl Limiter {
         Remedy { shade: self.shade.bounds().map(|_| &self.shade), pales_red: now < self.pale_until }
     }
 
+    /// Whether the frame that follows `unjudged` others is sure to need no remedy, whatever all of them show. It can
+    /// then be shown at once, and judged when its samples arrive.
+    pub fn is_sure_to_pass(&self, most: u32, unjudged: usize) -> bool {
+        let Some(now) = self.clock else { return false };
+        let rules = rules(now, most);
+        let has_room = |watches: &[Watch], frames| {
+            watches.iter().zip(rules).all(|(watch, rule)| !watch.may_be_spent(rule, frames))
+        };
+        // Luminance is held back by what came before a frame, and red is paled by the frame itself too.
+        self.shade.bounds().is_none()
+            && now >= self.pale_until
+            && has_room(&self.luminance, unjudged)
+            && has_room(&self.red_strength, unjudged + 1)
+            && has_room(&self.red_hue, unjudged + 1)
+    }
+
     /// Only rises are held back. That is enough, as each fall needs a rise before it.
     fn limit_luminance(&mut self, rules: [Rule; 3], cells: &mut Cells, samples: &mut [[u8; 4]]) {
         let drawn = cells.map(luminance);

@@ -86,6 +86,11 @@ impl Swings {
         self.has(second.most_swings - 1, second)
     }
 
+    /// Whether it could be [nearly spent](Self::is_nearly_spent) after `frames` more, each of which adds one swing at most.
+    pub fn may_be_spent(&self, second: Second, frames: usize) -> bool {
+        second.most_swings <= frames + 1 || self.has(second.most_swings - 1 - frames, second)
+    }
+
     /// Whether there are too many already, or will be at the next fall, which nothing can stop.
     pub fn is_overspent(&self, second: Second) -> bool {
         self.has(second.most_swings + usize::from(self.way != Way::Up), second)

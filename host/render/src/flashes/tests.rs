@@ -75,3 +75,31 @@ fn the_picture_comes_back_whole_after_a_strobe_that_ends_lit() {
         assert!(is_untouched(&frames[150..]) && frames[150].corner == color);
     }
 }
+
+#[test]
+fn a_frame_that_was_sure_to_pass_never_needs_a_remedy() {
+    let (mut sure, mut remedied) = (0, 0);
+    for seed in 0..12 {
+        let most = 3 - seed % 3 / 2;
+        let mut limiter = Limiter::default();
+        // The latest frame that some earlier one vouched for.
+        let mut vouched = None;
+        for frame in 0..150 {
+            let ahead = (0..3).take_while(|&unjudged| limiter.is_sure_to_pass(most, unjudged)).last();
+            vouched = vouched.max(ahead.map(|unjudged| frame + unjudged as u32));
+            let chance = |what: u32| crate::noise::hash(seed * 1000 + frame / 40, what);
+            let color = if chance(0) < 0.5 { WHITE } else { RED };
+            let color = strobe(2 + (chance(1).powi(2) * 60.0) as u32, color)(frame);
+            let mut samples = vec![NIGHT; SAMPLED.element_product() as usize];
+            for row in samples.chunks_mut(SAMPLED.x as usize).take((chance(2) * 144.0) as usize) {
+                row[..(chance(3) * 216.0) as usize].fill(color);
+            }
+            let remedy = limiter.judge(f64::from(frame) / 60.0, most, &mut samples);
+            let is_remedied = remedy.shade.is_some() || remedy.pales_red;
+            assert!(!(is_remedied && vouched >= Some(frame)), "frame {frame} of seed {seed}");
+            sure += u32::from(vouched >= Some(frame));
+            remedied += u32::from(is_remedied);
+        }
+    }
+    assert!(sure > 200 && remedied > 200, "{sure} and {remedied}");
+}

@@ -146,6 +146,18 @@ impl Watch {
         }
     }
 
+    /// Whether too much of any third could be out of room after `frames` more, whatever they show.
+    pub fn may_be_spent(&self, rule: Rule, frames: usize) -> bool {
+        // A tile rises in every other frame at most.
+        let may_count = |tile: &Tile| match frames {
+            0 => tile.counts(rule),
+            1 | 2 => !rule.only_at_once || rule.second.now - tile.rose_in_a_crowd[0] < COUNTED,
+            _ => true,
+        };
+        let may_flash = |tile: &Tile| may_count(tile) && tile.swings.may_be_spent(rule.second, frames);
+        !self.tiling.crowded(self.tiles.iter().map(may_flash)).is_empty()
+    }
+
     /// Whether too much of any third has no room for two more swings.
     pub fn is_nearly_spent(&self, rule: Rule) -> bool {
         let is_flashing = |tile: &Tile| tile.counts(rule) && tile.swings.is_nearly_spent(rule.second);

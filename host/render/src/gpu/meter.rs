@@ -1,21 +1,29 @@
 //! Samples the finished picture for the flash limit, and does to it what that asks.
+//!
+//! A window waits for its samples only when the frame could need a remedy. Every frame is judged, in order.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Instant;
 
 use anyhow::Result;
 use glam::UVec2;
 use glow::{Context, Framebuffer};
 use paperwick_api::draw::FlashLimit;
+use web_time::Instant;
 
 use super::objects::{Program, Target, Texture, bind, copy, read};
 use super::passes::{BAND, WHOLE, cover};
+use super::readback::Readback;
 use crate::flashes::{CELLS, Limiter, SAMPLED, Shade};
+
+/// So many frames may be shown before the first of them is judged.
+const MOST_UNJUDGED: usize = 3;
 
 /// What holding one frame to the limit came to.
 pub struct Metered {
     pub calls: u32,
     pub is_altered: bool,
+    pub has_waited: bool,
 }
 
 pub struct Meter {
@@ -28,6 +36,9 @@ pub struct Meter {
     samples: Target,
     pixels: Vec<[u8; 4]>,
     remedies: Remedies,
+    /// Oldest first, each with when it was shown and its limit.
+    unjudged: VecDeque<(Readback, f64, u32)>,
+    spare: Vec<Readback>,
 }
 
 impl Meter {
@@ -42,18 +53,43 @@ impl Meter {
             samples,
             pixels: Vec::new(),
             remedies: Remedies::new(gl)?,
+            unjudged: VecDeque::new(),
+            spare: (0..MOST_UNJUDGED).map(|_| Readback::new(gl, SAMPLED)).collect::<Result<_>>()?,
         })
     }
 
-    /// Waits for `picture`, which is the window if `None`.
+    /// Judges the window's frames whose samples have arrived, or with `wait`, all of them.
+    fn catch_up(&mut self, wait: bool) {
+        while let Some((mut readback, shown, most)) = self.unjudged.pop_front_if(|it| wait || it.0.is_ready())
+        {
+            readback.end(&mut self.pixels);
+            self.of_window.judge(shown, most, &mut self.pixels);
+            self.spare.push(readback);
+        }
+    }
+
+    /// `picture` is the window if `None`.
     pub fn hold(&mut self, limit: FlashLimit, picture: Option<Framebuffer>, size: UVec2) -> Metered {
         let samples = Some(self.samples.framebuffer);
+        let now = self.opened.elapsed().as_secs_f64();
+        self.catch_up(false);
         // Unfiltered, as a mean taken in sRGB would understate small bright things.
         copy(&self.gl, picture, (UVec2::ZERO, size), samples, SAMPLED, glow::NEAREST);
+        if picture.is_none()
+            && self.unjudged.iter().all(|&(.., most)| most == limit.most)
+            && self.of_window.is_sure_to_pass(limit.most, self.unjudged.len())
+            && let Some(mut readback) = self.spare.pop()
+        {
+            readback.begin(&self.samples);
+            self.unjudged.push_back((readback, now, limit.most));
+            bind(&self.gl, picture, size);
+            return Metered { calls: 1, is_altered: false, has_waited: false };
+        }
+        self.catch_up(true);
         read(&self.gl, samples, SAMPLED, &mut self.pixels);
         bind(&self.gl, picture, size);
         let (limiter, now) = match picture {
-            None => (&mut self.of_window, self.opened.elapsed().as_secs_f64()),
+            None => (&mut self.of_window, now),
             Some(_) => (&mut self.of_pictures, limit.seconds.into()),
         };
         let remedy = limiter.judge(now, limit.most, &mut self.pixels);
@@ -61,7 +97,7 @@ impl Meter {
         if remedy.pales_red {
             calls += self.remedies.pale(picture, size);
         }
-        Metered { calls: calls + 1, is_altered: calls > 0 }
+        Metered { calls: calls + 1, is_altered: calls > 0, has_waited: true }
     }
 }
 

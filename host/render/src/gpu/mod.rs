@@ -6,10 +6,10 @@ mod layout;
 mod meter;
 mod objects;
 mod passes;
+mod readback;
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result, ensure};
 pub use errors::DriverError;
@@ -30,8 +30,8 @@ const STAMP: &str = include_str!("../../../../assets/shaders/stamp.vert");
 #[derive(Default)]
 pub struct Drawn {
     pub calls: u32,
-    /// Until the picture was on the screen's buffer, if anything waited for that.
-    pub took: Option<Duration>,
+    /// Whether the flash limit waited for the driver to finish it.
+    pub has_waited: bool,
     /// Whether the flash limit dimmed or paled it.
     pub is_limited: bool,
     pub error: Option<DriverError>,
@@ -43,7 +43,7 @@ pub struct Gpu {
     /// Vertices, then indices.
     buffers: [glow::Buffer; 2],
     /// By [`Shader`].
-    programs: [Program; 3],
+    programs: [Program; 5],
     atlas: Texture,
     damage: Texture,
     /// The picture before it is folded or developed, and between the two.
@@ -62,7 +62,7 @@ impl Gpu {
         DriverError::take(&gl);
         let mut damage = Texture::new(&gl, glow::REPEAT)?;
         damage.resize(UVec2::splat(noise::TILE as u32));
-        damage.write(UVec2::ZERO, noise::TILE as u32, &noise::damage());
+        damage.write(UVec2::ZERO, noise::TILE as u32, &noise::DAMAGE);
         let (layout, buffers) = layout::create(&gl).map_err(Error::msg)?;
         Ok(Self {
             layout,
@@ -70,9 +70,12 @@ impl Gpu {
             programs: [
                 Program::new(&gl, STAMP, include_str!("../../../../assets/shaders/flat.frag"))?,
                 Program::new(&gl, STAMP, include_str!("../../../../assets/shaders/plain.frag"))?,
+                Program::new(&gl, STAMP, include_str!("../../../../assets/shaders/washed.frag"))?,
+                Program::new(&gl, STAMP, include_str!("../../../../assets/shaders/dyed.frag"))?,
                 Program::new(&gl, STAMP, include_str!("../../../../assets/shaders/marked.frag"))?,
             ],
-            atlas: Texture::new(&gl, glow::CLAMP_TO_EDGE)?,
+            // Nothing is read beyond its edge, and this is the rule that costs a software driver least.
+            atlas: Texture::new(&gl, glow::REPEAT)?,
             damage,
             stages: [Target::new(&gl)?, Target::new(&gl)?],
             distance: Target::new(&gl)?,
@@ -89,8 +92,11 @@ impl Gpu {
     }
 
     pub fn device(&self) -> String {
+        /// A browser's plain answer is only its own name.
+        const UNMASKED_RENDERER: u32 = 0x9246;
+        let is_masked = self.gl.supported_extensions().contains("WEBGL_debug_renderer_info");
         // SAFETY: the context is current.
-        unsafe { self.gl.get_parameter_string(glow::RENDERER) }
+        unsafe { self.gl.get_parameter_string(if is_masked { UNMASKED_RENDERER } else { glow::RENDERER }) }
     }
 
     pub fn error(&self) -> Option<DriverError> {
@@ -118,7 +124,7 @@ impl Gpu {
         output: Option<Framebuffer>,
     ) -> Drawn {
         self.upload(mesh, atlas);
-        let (size, began) = (screen.size(), Instant::now());
+        let size = screen.size();
         let to_clip = [("to_clip", [2.0 / size.x as f32, -2.0 / size.y as f32, -1.0, 1.0])];
         // Each step that reads the whole picture needs what came before it on a stage of its own.
         let reads = |step: &&Step| matches!(step, Step::Fold { .. } | Step::Develop(_) | Step::Present(_));
@@ -160,7 +166,9 @@ impl Gpu {
                     bind(&self.gl, target(stage), size);
                     self.passes.enlarge(&self.stages[stage - 1].texture)
                 }
-                Step::Reflect(reflection) => self.passes.reflect(reflection, screen_at(stage), target(stage)),
+                Step::Reflect(reflection) => {
+                    self.passes.reflect(reflection, mesh.quality, screen_at(stage), target(stage))
+                }
                 Step::Fold { indices } => {
                     stage += 1;
                     self.begin(target(stage), screen_at(stage).size());
@@ -173,14 +181,16 @@ impl Gpu {
                 }
                 Step::Meter(limit) => {
                     let metered = self.meter.hold(*limit, output, size);
-                    drawn.took = Some(began.elapsed());
+                    drawn.has_waited = metered.has_waited;
                     drawn.is_limited = metered.is_altered;
                     metered.calls
                 }
             };
         }
-        // The meter has just waited for the driver, so this does not.
-        drawn.error = self.error();
+        // A browser waits for its driver to answer this, and keeps an error until it is asked.
+        if drawn.has_waited || !cfg!(target_family = "wasm") {
+            drawn.error = self.error();
+        }
         drawn
     }
 

@@ -1,24 +1,37 @@
 //! OpenGL's programs, textures and render targets, which free themselves.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use anyhow::{Error, Result, bail, ensure};
 use glam::UVec2;
 use glow::{Context, HasContext, PixelPackData, PixelUnpackData};
 
+/// WebGL has no `noperspective`, and a flat picture looks the same without it.
+const PREAMBLE: &str = if cfg!(target_family = "wasm") {
+    "#version 300 es\nprecision highp float;\nprecision highp int;\n#define noperspective"
+} else {
+    "#version 330 core"
+};
+/// BGRA is what windows are, and what software drivers copy quickly. WebGL does not have it.
+const LAYOUT: u32 = if cfg!(target_family = "wasm") { glow::RGBA } else { glow::BGRA };
+
 pub struct Program {
     gl: Arc<Context>,
     id: glow::Program,
+    /// Those that have been set. A browser is slow to look one up.
+    uniforms: RefCell<Vec<(&'static str, Option<glow::UniformLocation>)>>,
 }
 
 impl Program {
     pub fn new(gl: &Arc<Context>, vertex: &str, fragment: &str) -> Result<Self> {
         // SAFETY: the context is current, and the shaders are deleted only after they are linked.
         unsafe {
-            let program = Self { gl: gl.clone(), id: gl.create_program().map_err(Error::msg)? };
+            let id = gl.create_program().map_err(Error::msg)?;
+            let program = Self { gl: gl.clone(), id, uniforms: RefCell::default() };
             for (kind, source) in [(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)] {
                 let shader = gl.create_shader(kind).map_err(Error::msg)?;
-                gl.shader_source(shader, &format!("#version 330 core\n{source}"));
+                gl.shader_source(shader, &format!("{PREAMBLE}\n{source}"));
                 gl.compile_shader(shader);
                 if !gl.get_shader_compile_status(shader) {
                     bail!("the graphics driver refused a shader: {}", gl.get_shader_info_log(shader));
@@ -37,7 +50,7 @@ impl Program {
     }
 
     /// Makes it current, with `textures` as its samplers `first` and `second`.
-    pub fn bind(&self, textures: &[&Texture], uniforms: &[(&str, [f32; 4])]) {
+    pub fn bind(&self, textures: &[&Texture], uniforms: &[(&'static str, [f32; 4])]) {
         let gl = &self.gl;
         // SAFETY: the context is current, and every object is alive as long as its owner is borrowed.
         unsafe {
@@ -46,8 +59,13 @@ impl Program {
                 gl.active_texture(glow::TEXTURE0 + unit as u32);
                 gl.bind_texture(glow::TEXTURE_2D, Some(texture.id));
             }
+            let mut known = self.uniforms.borrow_mut();
             for (name, value) in uniforms {
-                gl.uniform_4_f32_slice(gl.get_uniform_location(self.id, name).as_ref(), value);
+                let place = known.iter().position(|(other, _)| other == name).unwrap_or_else(|| {
+                    known.push((name, gl.get_uniform_location(self.id, name)));
+                    known.len() - 1
+                });
+                gl.uniform_4_f32_slice(known[place].1.as_ref(), value);
             }
         }
     }
@@ -98,7 +116,6 @@ impl Texture {
     pub fn resize(&mut self, size: UVec2) {
         if size != self.size {
             self.size = size;
-            // BGRA is what windows are, and what software drivers copy quickly.
             let (width, height, none) = (size.x as i32, size.y as i32, PixelUnpackData::Slice(None));
             // SAFETY: the context is current, and no pixels are read.
             unsafe {
@@ -110,7 +127,7 @@ impl Texture {
                     width,
                     height,
                     0,
-                    glow::BGRA,
+                    LAYOUT,
                     glow::UNSIGNED_BYTE,
                     none,
                 );

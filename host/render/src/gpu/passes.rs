@@ -24,7 +24,12 @@ pub struct Passes {
     bright: Program,
     blur: Program,
     develop: Program,
+    glean: Program,
+    veil: Program,
     mirror: Target,
+    /// These two are soft, and are drawn small and then stretched.
+    ripples: Target,
+    veiling: Target,
     /// Each half the size of the one before.
     blooms: Vec<Target>,
 }
@@ -39,22 +44,36 @@ impl Passes {
             bright: program(include_str!("../../../../assets/shaders/bright.frag"))?,
             blur: program(include_str!("../../../../assets/shaders/blur.frag"))?,
             develop: program(include_str!("../../../../assets/shaders/develop.frag"))?,
+            glean: program(include_str!("../../../../assets/shaders/glean.frag"))?,
+            veil: program(include_str!("../../../../assets/shaders/veil.frag"))?,
             mirror: Target::new(gl)?,
+            ripples: Target::new(gl)?,
+            veiling: Target::new(gl)?,
             blooms: (0..4).map(|_| Target::new(gl)).collect::<Result<_>>()?,
         })
     }
 
     /// Stretches `picture` over the current target. Gives the number of draw calls, as the others do.
     pub fn enlarge(&self, picture: &Texture) -> u32 {
-        self.enlarge.bind(&[picture], &[WHOLE]);
-        cover(&self.gl, false);
+        self.stretch(picture, WHOLE, false)
+    }
+
+    fn stretch(&self, picture: &Texture, band: (&'static str, [f32; 4]), blend: bool) -> u32 {
+        self.enlarge.bind(&[picture], &[band]);
+        cover(&self.gl, blend);
         // Mesa's software driver has a much quicker way with a copy that is alone in its batch.
         // SAFETY: the context is current.
         unsafe { self.gl.flush() };
         1
     }
 
-    pub fn reflect(&mut self, reflection: &Reflection, screen: Screen, picture: Option<Framebuffer>) -> u32 {
+    pub fn reflect(
+        &mut self,
+        reflection: &Reflection,
+        quality: Quality,
+        screen: Screen,
+        picture: Option<Framebuffer>,
+    ) -> u32 {
         let Reflection { water, mirrored, tint, ripple, scroll, seconds } = *reflection;
         let (size, height) = (screen.size(), screen.size().y as f32);
         // OpenGL counts rows from the bottom.
@@ -66,17 +85,28 @@ impl Passes {
         self.mirror.texture.resize(uvec2(size.x.div_ceil(2), size.y.div_ceil(5)));
         let band = (uvec2(0, lowest as u32), uvec2(size.x, highest as u32));
         copy(&self.gl, picture, band, Some(self.mirror.framebuffer), self.mirror.texture.size, glow::LINEAR);
-        bind(&self.gl, picture, size);
         let (width, copied) = (size.x as f32 / screen.scale(), |y| (row(y) - lowest) / (highest - lowest));
+        let band = ("band", [row(water.1) / height * 2.0 - 1.0, row(water.0) / height * 2.0 - 1.0, 0.0, 0.0]);
         let uniforms = [
-            ("band", [row(water.1) / height * 2.0 - 1.0, row(water.0) / height * 2.0 - 1.0, 0.0, 0.0]),
+            if quality == Quality::High { band } else { WHOLE },
             ("span", [copied(mirrored.0), copied(mirrored.1), width, water.1 - water.0]),
             ("flow", [ripple / width, scroll, seconds, 0.0]),
             ("tint", premultiplied(tint)),
         ];
+        if quality == Quality::High {
+            bind(&self.gl, picture, size);
+            self.water.bind(&[&self.mirror.texture], &uniforms);
+            cover(&self.gl, true);
+            return 2;
+        }
+        // Ripples are long and level, so they bear less detail across than down.
+        let (columns, rows) = if quality == Quality::Low { (size.x / 4, 0.1) } else { (size.x / 3, 0.16) };
+        self.ripples.texture.resize(uvec2(columns, (height * rows) as u32).max(UVec2::ONE));
+        self.ripples.bind();
         self.water.bind(&[&self.mirror.texture], &uniforms);
-        cover(&self.gl, true);
-        2
+        cover(&self.gl, false);
+        bind(&self.gl, picture, size);
+        2 + self.stretch(&self.ripples.texture, band, true)
     }
 
     /// Draws `scene` on `picture` with its bloom and glare.
@@ -100,6 +130,22 @@ impl Passes {
             program.bind(&[from], &[WHOLE, ("taps", [step.x, step.y, share.unwrap_or(1.0), 0.0])]);
             cover(&self.gl, share.is_some());
         };
+        let glare = finish.glare;
+        let [flash, vignette] =
+            [("flash", premultiplied(glare.flash)), ("vignette", premultiplied(glare.vignette))];
+        // The cloth's threads are a pixel wide, so only a pass over every pixel can draw them.
+        if finish.quality == Quality::Medium && finish.weave == 0.0 {
+            pass(&self.glean, scene, &blooms[0], 0.25, None);
+            pass(&self.blur, &blooms[0].texture, &blooms[1], 0.75, None);
+            let step = 1.3 / blooms[0].texture.size.as_vec2();
+            self.veiling.texture.resize(blooms[0].texture.size);
+            self.veiling.bind();
+            let uniforms = [WHOLE, ("amounts", [glare.bloom, finish.dusk, step.x, step.y]), flash, vignette];
+            self.veil.bind(&[&blooms[0].texture, &blooms[1].texture], &uniforms);
+            cover(&self.gl, false);
+            bind(&self.gl, picture, screen.size());
+            return 3 + self.enlarge(scene) + self.stretch(&self.veiling.texture, WHOLE, true);
+        }
         pass(&self.bright, scene, &blooms[0], 0.27, None);
         for pair in blooms.windows(2) {
             pass(&self.blur, &pair[0].texture, &pair[1], 0.75, None);
@@ -108,13 +154,12 @@ impl Passes {
             pass(&self.blur, &pair[1].texture, &pair[0], 1.4, Some(0.72));
         }
         bind(&self.gl, picture, screen.size());
-        let glare = finish.glare;
         let uniforms = [
             WHOLE,
             ("amounts", [glare.bloom, glare.fringe, finish.dusk, finish.weave]),
             ("view", [view.x, view.y, screen.scale(), 0.0]),
-            ("flash", premultiplied(glare.flash)),
-            ("vignette", premultiplied(glare.vignette)),
+            flash,
+            vignette,
         ];
         self.develop.bind(&[scene, &blooms[0].texture], &uniforms);
         cover(&self.gl, false);

@@ -6,8 +6,8 @@ use paperwick_api::color::Rgba;
 use paperwick_api::draw::{Finish, Fold, Glare, RibbonPoint, RibbonStyle};
 use paperwick_api::profile::Quality;
 
-use super::Mesher;
 use super::triangles::{Step, Vertex, blended};
+use super::{Mesher, Shader};
 
 /// How far each strip has turned from the viewer when the sheet is shut, in radians.
 const SHUT: f32 = 1.2;
@@ -53,7 +53,6 @@ impl Mesher {
             (flat, in_space.extend(along(edge.depth)))
         };
         let seen = |at: glam::Vec3| VIEW / 2.0 + at.truncate() * EYE / (EYE + at.z).max(100.0);
-        self.mesh.end_batch();
         for (strip, sides) in edges.windows(2).enumerate() {
             let first = self.mesh.vertices.len();
             for cell in 0..(CELLS + 1) * (CELLS + 1) {
@@ -108,21 +107,20 @@ impl Mesher {
         let (min, max) = (-self.screen.margin(), VIEW + self.screen.margin());
         let outer = [min, vec2(max.x, min.y), max, vec2(min.x, max.y)];
         if vignette.a > 0.004 {
-            self.mesh.flat(2.0 * RIM * (max - min).element_sum(), |mesh| {
-                let first = mesh.vertices.len();
-                for (inset, opacity) in [(0.0, 0.6), (RIM, 0.0)] {
-                    for corner in outer.into_iter().chain([min]) {
-                        let at =
-                            self.camera.transform_point2(corner + (VIEW / 2.0 - corner).signum() * inset);
-                        mesh.vertices.push(Vertex::plain(
-                            at,
-                            self.atlas.white,
-                            blended(vignette.faded(opacity), 0.0),
-                        ));
-                    }
+            let mesh = &mut self.mesh;
+            let first = mesh.vertices.len();
+            for (inset, opacity) in [(0.0, 0.6), (RIM, 0.0)] {
+                for corner in outer.into_iter().chain([min]) {
+                    let at = self.camera.transform_point2(corner + (VIEW / 2.0 - corner).signum() * inset);
+                    mesh.vertices.push(Vertex::plain(
+                        at,
+                        self.atlas.white,
+                        blended(vignette.faded(opacity), 0.0),
+                    ));
                 }
-                mesh.weave(first, outer.len() + 1);
-            });
+            }
+            mesh.weave(first, outer.len() + 1);
+            mesh.covered(Shader::Flat, 2.0 * RIM * (max - min).element_sum());
         }
         if flash.a > 0.004 {
             self.quad(&outer, &[flash; 4], 1.0);

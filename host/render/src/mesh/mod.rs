@@ -1,5 +1,6 @@
 //! Turns a draw list into one mesh, and the few steps that draw it. Nothing here needs OpenGL.
 
+mod batches;
 mod cost;
 mod finish;
 mod lights;
@@ -10,6 +11,7 @@ mod tests;
 mod text;
 mod triangles;
 
+pub use batches::Shader;
 pub use cost::Cost;
 use glam::{Affine2, UVec2, Vec2, uvec2};
 use lights::LightMap;
@@ -18,15 +20,17 @@ use paperwick_api::draw::{Command, DrawList, Viewpoint};
 use paperwick_api::id::ShapeId;
 use paperwick_api::profile::Quality;
 use paperwick_api::shape::Shape;
-pub use triangles::{Mesh, Shader, Step, Vertex};
+pub use triangles::{Mesh, Step, Vertex};
 
 use crate::atlas::Atlas;
 use crate::glyphs::Glyphs;
+use crate::paint_pool::Studio;
 use crate::sharpness::{Resolution, Sharpness};
 use crate::sprite_cache::SpriteCache;
 
 /// Texels to a pixel, so that a shape is still sharp when it turns and when the camera leans in.
-const OVERSAMPLING: f32 = 1.5;
+/// By quality, as a software driver spends much of its time waiting for texels to come from memory.
+const OVERSAMPLING: [f32; 3] = [1.0, 1.2, 1.5];
 /// An atlas that overflows again within this many frames of being packed afresh is too small.
 const SETTLING_FRAMES: u32 = 600;
 /// Between the vertices of a lit sprite, in view units: on low quality, where small triangles are dear, and above.
@@ -66,7 +70,7 @@ impl Screen {
 }
 
 pub struct Mesher {
-    sprite_cache: SpriteCache,
+    pub(crate) sprite_cache: SpriteCache,
     glyphs: Glyphs,
     atlas: Atlas,
     lights: LightMap,
@@ -85,6 +89,7 @@ pub struct Mesher {
     /// What the screen asks of the paintings, and the share of it that the largest atlas has room for.
     density: f32,
     thrift: f32,
+    painted_for: Quality,
     frames_since_packed: u32,
 }
 
@@ -107,6 +112,7 @@ impl Mesher {
             largest_atlas,
             density: 0.0,
             thrift: 1.0,
+            painted_for: Quality::High,
             frames_since_packed: 0,
         }
     }
@@ -119,26 +125,48 @@ impl Mesher {
         Viewpoint { margin: screen.margin(), advances: self.glyphs.advances.clone(), ..Viewpoint::default() }
     }
 
-    pub(crate) fn paint_ahead(&mut self, wait: bool) {
-        self.sprite_cache.paint_ahead(wait);
+    /// Shapes are painted there from now on, and a frame makes do with sketches until they are ready.
+    pub fn paint_in(&mut self, studio: Box<dyn Studio>) {
+        self.sprite_cache.paint_in(studio);
     }
 
+    /// Builds a frame that is to be looked at closely, with no sketch in it.
     pub fn build(&mut self, list: &DrawList, screen: Screen) {
+        self.fit(list, screen);
+        self.sprite_cache.paint_now(shapes_in(list));
+        self.mesh_all(list);
+    }
+
+    /// Builds one of a window's frames, which never waits for a painting.
+    pub fn build_live(&mut self, list: &DrawList, screen: Screen) {
+        self.fit(list, screen);
+        self.sprite_cache.sketch_now(shapes_in(list));
+        self.mesh_all(list);
+    }
+
+    fn fit(&mut self, list: &DrawList, screen: Screen) {
+        // From the end, where the finish is. A list with none is drawn as finely as the one before it.
+        let quality = list.commands.iter().rev().find_map(|command| match command {
+            Command::Finish(finish) => Some(finish.quality),
+            _ => None,
+        });
+        self.mesh.quality = quality.unwrap_or(Quality::High);
+        self.painted_for = quality.unwrap_or(self.painted_for);
         // In steps, so that dragging a window's corner does not repaint on every frame.
-        let density = OVERSAMPLING * ((screen.scale().log2() * 3.0).round() / 3.0).exp2();
+        let density =
+            OVERSAMPLING[self.painted_for as usize] * ((screen.scale().log2() * 3.0).round() / 3.0).exp2();
         if density != self.density {
             (self.density, self.thrift) = (density, 1.0);
             let side = ((density * 1700.0) as u32).next_power_of_two();
             self.repack(side.max(2048).min(self.largest_atlas));
             // So that a look through the arenas, however soon, drops the old ones and does not grow the atlas.
             self.frames_since_packed = SETTLING_FRAMES;
-            self.sprite_cache.paint_now(list.commands.iter().filter_map(|command| match command {
-                Command::Sprite(sprite) => Some(sprite.shape),
-                _ => None,
-            }));
         }
         (self.screen, self.pixels, self.pixel_area) =
             (screen, screen.size().as_vec2(), screen.scale().powi(-2));
+    }
+
+    fn mesh_all(&mut self, list: &DrawList) {
         self.frames_since_packed = self.frames_since_packed.saturating_add(1);
         self.read(list);
         while self.atlas.overflowed && self.make_room() {
@@ -161,9 +189,18 @@ impl Mesher {
                 return false;
             }
             self.thrift *= 0.7;
+            self.sprite_cache.discard();
         }
         self.repack(side);
         true
+    }
+
+    /// For a driver whose largest texture is this wide, and that has none of the atlas yet.
+    pub(crate) fn start_over(&mut self, largest_texture: u32) {
+        self.largest_atlas = largest_texture.clamp(512, 8192);
+        let side = self.atlas.side.min(self.largest_atlas);
+        self.repack(side);
+        self.frames_since_packed = SETTLING_FRAMES;
     }
 
     fn repack(&mut self, side: u32) {
@@ -179,13 +216,7 @@ impl Mesher {
         let reads_picture = |command: &&Command| {
             matches!(command, Command::Distance | Command::Reflection(_) | Command::Finish(_))
         };
-        // From the end, where the finish is.
-        let is_low = list.commands.iter().rev().find_map(|command| match command {
-            Command::Finish(finish) => Some(finish.quality == Quality::Low),
-            _ => None,
-        });
-        let is_low = is_low == Some(true);
-        self.mesh.is_low = is_low;
+        let is_low = self.mesh.quality == Quality::Low;
         self.lights.gather(&list.lights, self.screen, LIT_SPACING[usize::from(!is_low)]);
         let Resolution { world, distance } =
             if is_low { self.sharpness.resolution() } else { Resolution::FULL };
@@ -218,8 +249,15 @@ impl Mesher {
                 }
             }
         }
-        self.mesh.end_batch();
+        self.mesh.close();
         // Last of all, as the HUD and the menus are part of what is seen.
         self.mesh.steps.extend(flash_limit.map(Step::Meter));
     }
+}
+
+fn shapes_in(list: &DrawList) -> impl Iterator<Item = ShapeId> {
+    list.commands.iter().filter_map(|command| match command {
+        Command::Sprite(sprite) => Some(sprite.shape),
+        _ => None,
+    })
 }

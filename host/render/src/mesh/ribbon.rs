@@ -4,8 +4,8 @@ use glam::{Affine2, Vec2, vec2};
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{RibbonPoint, RibbonStyle};
 
-use super::Mesher;
 use super::triangles::{Four, Vertex, blended, moved};
+use super::{Mesher, Shader};
 use crate::atlas::{WEDGE_HALF, WEDGE_WIDEST};
 
 /// Where in the atlas a ribbon's edges come from.
@@ -113,7 +113,7 @@ impl Mesher {
         // Any number that is not finite has found its way into the area.
         if area.is_finite() {
             self.mesh.weave(first, 2);
-            self.mesh.covered(area / 2.0 * self.pixel_area);
+            self.mesh.covered(Shader::Plain, area / 2.0 * self.pixel_area);
         } else {
             self.mesh.vertices.truncate(first);
         }
@@ -127,17 +127,17 @@ impl Mesher {
         let solid: [Vertex; 4] =
             std::array::from_fn(|i| Vertex::plain(corners[i], white, blended(colors[i], glow)));
         let area = (corners[2] - corners[0]).perp_dot(corners[3] - corners[1]) / 2.0;
-        self.mesh.flat(area.abs() * self.pixel_area, |mesh| {
-            mesh.quad(solid);
-            for (from, to) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
-                let edge = corners[to] - corners[from];
-                // Level and upright edges have no steps to hide, and stay crisp so that rectangles can abut.
-                if edge.abs().min_element() > 0.01 {
-                    let out = -edge.normalize().perp() * area.signum();
-                    let clear = |corner: usize| Vertex::plain(corners[corner] + out, white, [0.0; 4]);
-                    mesh.quad([solid[from], solid[to], clear(to), clear(from)]);
-                }
+        let mesh = &mut self.mesh;
+        mesh.quad(solid);
+        for (from, to) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
+            let edge = corners[to] - corners[from];
+            // Level and upright edges have no steps to hide, and stay crisp so that rectangles can abut.
+            if edge.abs().min_element() > 0.01 {
+                let out = -edge.normalize().perp() * area.signum();
+                let clear = |corner: usize| Vertex::plain(corners[corner] + out, white, [0.0; 4]);
+                mesh.quad([solid[from], solid[to], clear(to), clear(from)]);
             }
-        });
+        }
+        mesh.covered(Shader::Flat, area.abs() * self.pixel_area);
     }
 }

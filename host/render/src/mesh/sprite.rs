@@ -5,9 +5,9 @@ use paperwick_api::color::Rgba;
 use paperwick_api::draw::Sprite;
 use paperwick_api::id::ContentId;
 
-use super::Mesher;
 use super::lights::LightMap;
 use super::triangles::{Four, Mesh, Vertex, blended, moved};
+use super::{Mesher, Shader};
 use crate::noise::hash;
 use crate::patches::Patch;
 use crate::sprite_cache::Stamp;
@@ -101,13 +101,10 @@ impl Mesher {
         if !laid.is_seen(Patch::WHOLE, self.pixels) {
             return;
         }
-        let is_marked =
-            (sprite.wash.a > 0.0) | (sprite.torn > 0.0) | (sprite.eaten > 0.0) | sprite.cut.is_some();
+        let shader = shader_for(sprite);
+        let is_marked = shader != Shader::Plain;
         // Patches meet part way along each other's edges, which can show cracks unless they are level.
         let is_patched = !stamp.patches.is_empty() & (x_axis.y == 0.0) & (y_axis.x == 0.0);
-        if is_marked {
-            self.mesh.begin_marked();
-        }
         if is_patched | (sprite.lit > 0.0) {
             let patches = if is_patched { &stamp.patches[..] } else { &[Patch::WHOLE] };
             let marks = is_marked.then(|| Marks::of(sprite, stamp));
@@ -123,11 +120,20 @@ impl Mesher {
         } else {
             self.mesh.quad(laid.corners());
         }
-        if is_marked {
-            self.mesh.end_marked();
-        } else {
-            self.mesh.covered(across.perp_dot(down).abs() * self.pixel_area);
-        }
+        self.mesh.covered(shader, across.perp_dot(down).abs() * self.pixel_area);
+    }
+}
+
+#[inline(always)]
+fn shader_for(sprite: &Sprite) -> Shader {
+    if (sprite.torn > 0.0) | (sprite.eaten > 0.0) {
+        Shader::Marked
+    } else if sprite.cut.is_some() {
+        Shader::Dyed
+    } else if sprite.wash.a > 0.0 {
+        Shader::Washed
+    } else {
+        Shader::Plain
     }
 }
 

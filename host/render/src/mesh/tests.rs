@@ -1,5 +1,8 @@
 //! Painting, packing and batching, with shapes of the tests' own.
 
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+
 use glam::vec2;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{Align, Face, Finish, Light, RibbonPoint, RibbonStyle, Sprite, TextStyle};
@@ -8,6 +11,7 @@ use proptest::prelude::*;
 use super::text::first_line;
 use super::*;
 use crate::paint::{Painting, paint};
+use crate::paint_pool::{Filled, Order};
 
 const SQUARE: &str = "M -20 -20 H 20 V 20 H -20 Z";
 const BLOCK: ShapeId = ShapeId::named("block");
@@ -123,16 +127,48 @@ fn a_full_atlas_grows_only_if_dropping_what_is_no_longer_drawn_has_not_helped() 
     assert_eq!([1, 2].map(side_after_overflow), [Some(4096), Some(8192)]);
 }
 
+/// Fills one order each time that it is let.
+#[derive(Clone, Default)]
+struct Bench(Arc<Mutex<(VecDeque<Order>, usize)>>);
+
+impl Studio for Bench {
+    fn order(&mut self, orders: Vec<Order>) {
+        self.0.lock().unwrap().0 = orders.into();
+    }
+
+    fn collect(&mut self) -> Option<Filled> {
+        let (orders, allowed) = &mut *self.0.lock().unwrap();
+        *allowed = allowed.checked_sub(1)?;
+        orders.pop_front().map(|order| order.fill())
+    }
+}
+
 #[test]
-fn painting_ahead_paints_each_shape_once_and_leaves_none_for_a_frame() {
-    let (mut mesher, other) = (mesher(), ShapeId::named("other"));
+fn a_window_draws_sketches_until_the_studio_is_done_and_never_paints_once_all_are_sketched() {
+    let (mut mesher, other, bench) = (mesher(), ShapeId::named("other"), Bench::default());
     mesher.set_shapes(vec![(other, block("#ff0000")), (BLOCK, block("#ffffff"))]);
-    built(&mut mesher, |list| list.sprite(stamp(99.0, 1.0)));
-    assert_eq!(mesher.sprite_cache.painted, 1);
-    mesher.paint_ahead(true);
-    assert_eq!(mesher.sprite_cache.painted, 2);
-    built(&mut mesher, |list| list.sprite(Sprite { shape: other, ..stamp(99.0, 1.0) }));
-    assert_eq!((mesher.sprite_cache.painted, mesher.mesh.indices.len()), (2, 6));
+    mesher.paint_in(Box::new(bench.clone()));
+    let texels = |mesher: &mut Mesher, shape, window| {
+        let mut list = DrawList::default();
+        list.sprite(Sprite { shape, ..stamp(99.0, 1.0) });
+        mesher.build_live(&list, Screen::new(window));
+        (mesher.mesh.vertices[1].place[2] - mesher.mesh.vertices[0].place[2]) * mesher.atlas.side as f32
+    };
+    let work = |mesher: &mut Mesher, orders| {
+        bench.0.lock().unwrap().1 = orders;
+        mesher.sprite_cache.paint_ahead();
+    };
+    assert!(texels(&mut mesher, BLOCK, WINDOW) < 20.0);
+    mesher.sprite_cache.sketch_all();
+    work(&mut mesher, 1);
+    assert!(texels(&mut mesher, BLOCK, WINDOW) > 60.0 && texels(&mut mesher, other, WINDOW) < 20.0);
+    work(&mut mesher, 9);
+    assert_eq!(mesher.sprite_cache.unfinished(), 0);
+
+    assert!((60.0..70.0).contains(&texels(&mut mesher, other, (2560, 1440))), "the old one stands in");
+    work(&mut mesher, 9);
+    assert!(texels(&mut mesher, other, (2560, 1440)) > 120.0);
+    assert_eq!(mesher.sprite_cache.painted_late, 1);
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use glam::{Vec2, vec2};
 use paperwick_api::draw::{Align, TextStyle};
 
-use super::Mesher;
 use super::triangles::{Vertex, blended};
+use super::{Mesher, Shader};
 use crate::glyphs::Cut;
 
 impl Mesher {
@@ -41,6 +41,7 @@ impl Mesher {
                     let uv = glyph.region.min + (glyph.region.max - glyph.region.min) * share;
                     Vertex::plain(self.camera.transform_point2(at), uv, color)
                 }));
+                self.mesh.covered(Shader::Plain, (glyph.max - glyph.min).element_product() * size * size);
             }
             pen.x += self.glyphs.advance(cut.face, letter) * size;
         }

@@ -6,11 +6,9 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{Finish, FlashLimit, Reflection};
+use paperwick_api::profile::Quality;
 
-/// A cheaper shader repays a draw call once it has this many view units to cover.
-const WORTH_A_CALL: f32 = 50_000.0;
-/// Beyond this many steps, no batch ends for speed alone.
-const MOST_STEPS: usize = 10;
+use super::batches::{Runs, Shader};
 
 /// As many numbers as the processor works on at once.
 pub type Four = [f32; 4];
@@ -73,17 +71,6 @@ pub fn blended(color: Rgba, glow: f32) -> Four {
     [color.r * alpha, color.g * alpha, color.b * alpha, alpha * (1.0 - glow.clamp(0.0, 1.0))]
 }
 
-/// From the cheapest to the dearest. Each can draw all that those before it can.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shader {
-    /// Colour alone.
-    Flat,
-    /// Textured from the atlas.
-    Plain,
-    /// Washed, torn, eaten or cut.
-    Marked,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
     Stamp {
@@ -110,20 +97,21 @@ pub struct Mesh {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
     pub steps: Vec<Step>,
-    /// Whether it has a world of low quality.
-    pub is_low: bool,
-    /// The first index that no step draws yet.
-    batch_start: usize,
-    /// If the open batch has marked sprites: where the last one ends, and the area drawn since.
-    since_marked: Option<(usize, f32)>,
+    pub quality: Quality,
+    runs: Runs,
+    /// The steps that are not stamps, each with how many runs come before it.
+    breaks: Vec<(usize, Step)>,
+    /// The first index that is in no run or fold yet.
+    claimed: usize,
 }
 
 impl Mesh {
     pub fn clear(&mut self) {
         self.vertices.clear();
         self.indices.clear();
-        self.steps.clear();
-        (self.batch_start, self.since_marked) = (0, None);
+        self.runs.clear();
+        self.breaks.clear();
+        self.claimed = 0;
     }
 
     /// Corners go round the edge.
@@ -149,72 +137,41 @@ impl Mesh {
         }
     }
 
-    #[inline]
-    pub fn begin_marked(&mut self) {
-        if self.since_marked.is_none() {
-            self.end_batch();
-        }
-    }
-
-    #[inline]
-    pub fn end_marked(&mut self) {
-        self.since_marked = Some((self.indices.len(), 0.0));
-    }
-
-    /// Notes that something plain has covered `area`, in view units.
+    /// Notes that the triangles since the last call need `shader`, and cover `area`, in view units.
     #[inline(always)]
-    pub fn covered(&mut self, area: f32) {
-        if let Some((_, since)) = &mut self.since_marked {
-            *since += area;
-            if *since > WORTH_A_CALL && self.steps.len() < MOST_STEPS {
-                self.end_marked_batch();
-            }
-        }
-    }
-
-    fn end_marked_batch(&mut self) {
-        if let Some((end, _)) = self.since_marked.take() {
-            self.batch(end, Shader::Marked);
-        }
-    }
-
-    pub fn end_batch(&mut self) {
-        self.end_marked_batch();
-        self.batch(self.indices.len(), Shader::Plain);
-    }
-
-    fn batch(&mut self, end: usize, with: Shader) {
-        if end > self.batch_start {
-            match self.steps.last_mut() {
-                Some(Step::Stamp { indices, shader }) if *shader == with => indices.end = end,
-                _ => self.steps.push(Step::Stamp { indices: self.batch_start..end, shader: with }),
-            }
-            self.batch_start = end;
-        }
-    }
-
-    /// Lets `add` put untextured triangles that cover `area` in a flat batch, if that is worth it.
-    pub fn flat(&mut self, area: f32, add: impl FnOnce(&mut Self)) {
-        let follows_flat = self.batch_start == self.indices.len()
-            && matches!(self.steps.last(), Some(Step::Stamp { shader: Shader::Flat, .. }));
-        if follows_flat || (area > 2.0 * WORTH_A_CALL && self.steps.len() < MOST_STEPS) {
-            self.end_batch();
-            add(self);
-            self.batch(self.indices.len(), Shader::Flat);
-        } else {
-            add(self);
-            self.covered(area);
+    pub fn covered(&mut self, shader: Shader, area: f32) {
+        let end = self.indices.len();
+        if end > self.claimed {
+            self.runs.add(shader, self.claimed..end, area);
+            self.claimed = end;
         }
     }
 
     pub fn step(&mut self, step: Step) {
-        self.end_batch();
-        self.steps.push(step);
+        self.breaks.push((self.runs.part(), step));
     }
 
-    /// Makes the triangles since the last batch ended a fold.
+    /// Makes the triangles since the last that were [covered](Self::covered) a fold.
     pub fn end_fold(&mut self) {
-        self.steps.push(Step::Fold { indices: self.batch_start..self.indices.len() });
-        self.batch_start = self.indices.len();
+        let first = std::mem::replace(&mut self.claimed, self.indices.len());
+        self.step(Step::Fold { indices: first..self.claimed });
+    }
+
+    /// Divides the whole of it into steps.
+    pub fn close(&mut self) {
+        self.steps.clear();
+        let mut breaks = self.breaks.drain(..).peekable();
+        for (place, (indices, shader)) in self.runs.shaded().enumerate() {
+            while let Some((_, step)) = breaks.next_if(|&(before, _)| before == place) {
+                self.steps.push(step);
+            }
+            match self.steps.last_mut() {
+                Some(Step::Stamp { indices: open, shader: same }) if *same == shader => {
+                    open.end = indices.end
+                }
+                _ => self.steps.push(Step::Stamp { indices, shader }),
+            }
+        }
+        self.steps.extend(breaks.map(|(_, step)| step));
     }
 }

@@ -11,6 +11,7 @@ use kurbo::Shape as _;
 use paper::Panel;
 use paperwick_api::color::Rgba;
 use paperwick_api::shape::{Coat, Path, Shape};
+use serde::{Deserialize, Serialize};
 
 use crate::image::Image;
 use crate::noise;
@@ -38,28 +39,29 @@ impl Painting {
 }
 
 /// A painting put away. Most of one is clear or flat, so it packs to a fraction of its size.
+#[derive(Serialize, Deserialize)]
 pub struct Packed {
-    /// Without its pixels.
-    frame: Painting,
+    size: (u32, u32),
+    origin: Vec2,
+    density: f32,
     pixels: Box<[u8]>,
 }
 
 impl Packed {
-    pub fn of(mut frame: Painting) -> Self {
-        let pixels = lz4_flex::compress(std::mem::take(&mut frame.image.pixels).as_flattened()).into();
-        Self { frame, pixels }
+    pub(crate) fn of(Painting { image, origin, density }: Painting) -> Self {
+        let pixels = lz4_flex::compress(image.pixels.as_flattened()).into();
+        Self { size: (image.width, image.height), origin, density, pixels }
     }
 
-    pub fn density(&self) -> f32 {
-        self.frame.density
+    pub(crate) fn density(&self) -> f32 {
+        self.density
     }
 
-    pub fn unpack(&self) -> Painting {
-        let mut painting = self.frame.clone();
-        let Image { width, height, pixels } = &mut painting.image;
-        *pixels = vec![[0; 4]; *width as usize * *height as usize];
+    pub(crate) fn unpack(&self) -> Painting {
+        let Self { size: (width, height), origin, density, .. } = *self;
+        let mut pixels = vec![[0; 4]; width as usize * height as usize];
         lz4_flex::decompress_into(&self.pixels, pixels.as_flattened_mut()).expect("`of` packed it");
-        painting
+        Painting { image: Image { width, height, pixels }, origin, density }
     }
 }
 

@@ -3,6 +3,7 @@
 mod history;
 mod launch;
 mod logic;
+mod online;
 mod picture;
 mod sound;
 
@@ -22,6 +23,7 @@ const PARTS: &[(&str, Part)] = &[
     ("logic", logic::measure),
     ("history", history::measure),
     ("picture", picture::measure),
+    ("online", online::measure),
     ("sound", sound::measure),
 ];
 
@@ -30,7 +32,7 @@ const CROWD: usize = 22;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Runs only this part: launch, logic, history, picture or sound
+    /// Runs only this part: launch, logic, history, picture, online or sound
     #[arg(long, value_name = "PART", value_parser = PARTS.iter().map(|part| part.0).collect::<Vec<_>>())]
     only: Option<String>,
 }

@@ -31,12 +31,18 @@ pub fn measure(globals: &Globals, table: &mut Table) -> Result<()> {
         let mut fighting = Headless::open(globals, &fight)?;
         (0..600).for_each(|_| _ = fighting.step());
         for (scene, game) in [("the expert bot in wave 4", fighting), ("22 enemies", crowd(globals)?)] {
-            let (rate, sharpness) = frame_rate(game, quality, &mut surface);
+            let (rate, sharpness, waited) = frame_rate(game, quality, &mut surface);
             table.row(&format!("Quality {}: {scene}", <&str>::from(quality)), rate, "fps", target)?;
             if quality == Quality::Low {
                 table.row(
                     "  with the world at a resolution of",
                     f64::from(sharpness * 100.0),
+                    "%",
+                    Target::None,
+                )?;
+                table.row(
+                    "  frames in which the flash limit waits for the driver",
+                    waited * 100.0,
                     "%",
                     Target::None,
                 )?;
@@ -75,25 +81,32 @@ fn build_a_frame(globals: &Globals, surface: &mut Surface, table: &mut Table) ->
     table.row(&format!("{scene}: triangles"), stats.triangles as f64, "", Target::None)
 }
 
-/// Whole frames of live play, each finished before the next is begun, and the sharpness that low ends on.
-fn frame_rate(mut game: Headless, quality: Quality, surface: &mut Surface) -> (f64, f32) {
+/// Whole frames of live play, each finished before the next is begun, the sharpness that low ends on, and
+/// the share of frames in which the flash limit would have waited anyway.
+fn frame_rate(mut game: Headless, quality: Quality, surface: &mut Surface) -> (f64, f32, f64) {
     let settings = &mut game.session.state.profile.settings;
     (settings.picture_quality, settings.particle_quality) = (quality, quality);
     let Surface { renderer, window, .. } = surface;
     let (viewpoint, mut list) = (renderer.viewpoint(PIXELS), DrawList::default());
     // A window has done this by the end of its title screen.
+    game.session.view(&viewpoint, &mut list);
+    renderer.draw(&list, PIXELS);
     renderer.paint_all();
-    let mut sharpness = 1.0;
+    let (mut sharpness, mut waits) = (1.0, 0);
     let mut frame = || {
         game.step();
         game.session.view(&viewpoint, &mut list);
-        sharpness = renderer.draw(&list, PIXELS).sharpness;
+        let began = Instant::now();
+        let stats = renderer.draw(&list, PIXELS);
         window.gl_swap_window();
         renderer.wait();
+        renderer.took(began.elapsed());
+        sharpness = stats.sharpness;
+        waits += u32::from(stats.has_waited);
     };
     // The driver compiles each shader when it is first used.
     (0..5).for_each(|_| frame());
     let began = Instant::now();
     let frames = (0..MOST_FRAMES).take_while(|_| began.elapsed() < LONGEST).inspect(|_| frame()).count();
-    (frames as f64 / began.elapsed().as_secs_f64(), sharpness)
+    (frames as f64 / began.elapsed().as_secs_f64(), sharpness, f64::from(waits) / (frames + 5) as f64)
 }

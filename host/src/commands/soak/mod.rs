@@ -2,6 +2,7 @@
 
 mod bots;
 mod monkey;
+mod online;
 
 use std::io::{self, Write};
 
@@ -28,6 +29,12 @@ pub struct Args {
     /// Of simulated random input, from the title screen
     #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u32).range(..=100_000))]
     menu_minutes: u32,
+    /// Online matches over simulated networks, with delay, loss, outages and drops
+    #[arg(long, default_value_t = 0)]
+    online_matches: u64,
+    /// The longest that one of those is played for
+    #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    online_seconds: u32,
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }
@@ -37,7 +44,10 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
     let summary = bots::play(&source, args.minutes * MINUTE, args.match_minutes * MINUTE, args.seed)?;
     writeln!(io::stdout(), "Bots, {} minutes: {summary}", args.minutes)?;
     let summary = monkey::play(&source, args.menu_minutes * MINUTE, args.seed)?;
-    Ok(writeln!(io::stdout(), "Random input, {} minutes: {summary}", args.menu_minutes)?)
+    writeln!(io::stdout(), "Random input, {} minutes: {summary}", args.menu_minutes)?;
+    let summary =
+        online::play(&source, args.online_matches, args.online_seconds * TICKS_PER_SECOND, args.seed)?;
+    Ok(writeln!(io::stdout(), "Online, {} matches: {summary}", args.online_matches)?)
 }
 
 /// Seeded chance.

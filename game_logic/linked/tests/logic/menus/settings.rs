@@ -26,6 +26,7 @@ fn extreme(high: bool) -> Settings {
     let (share, quality) = if high { (1.0, Quality::High) } else { (0.0, Quality::Low) };
     Settings {
         window: None,
+        online: Default::default(),
         mods: Vec::new(),
         typing: Default::default(),
         master_volume: share,

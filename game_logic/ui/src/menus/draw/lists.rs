@@ -65,7 +65,7 @@ impl Shown<'_> {
     }
 
     pub(super) fn pause(&self, pen: &mut Pen, why: Option<Interruption>) {
-        self.heading(pen, pen.phrase(Word::Paused));
+        self.heading(pen, pen.phrase(if self.state.netplay.is_some() { Word::GoesOn } else { Word::Paused }));
         self.slips(pen);
         if self.page.mode != Mode::Inkroad {
             self.reminder(pen);
@@ -220,9 +220,13 @@ impl Shown<'_> {
                     pen.text(room.left(300.0), pen.label(ink), &pen.words.dials[dial].title);
                     self.dial(pen, item, dial, ink, lit);
                 }
+                Offer::Choice(Choice::Invite) if self.state.menus.online.is_copied => {
+                    pen.text(room, pen.label(ink), pen.phrase(Word::Copied));
+                }
                 Offer::Choice(choice) => {
                     pen.text(room, pen.label(ink), &pen.words.choices[choice].title);
                 }
+                Offer::Term(term) => self.term(pen, room, term, ink),
                 _ => {}
             }
         });
@@ -268,7 +272,7 @@ impl Shown<'_> {
                 }
                 pen.text(control.right(82.0), pen.body(ink).to_right(), &reading);
             }
-            Field::Quality(_) | Field::Difficulty(_) => {
+            Field::Quality(_) | Field::Difficulty(_) | Field::Delay(_) => {
                 let arrow = |can_go: bool| if can_go { accent } else { ink.faded(0.25) };
                 pen.stamp(shape::ARROW, control.left(20.0).centre(), 1.0, PI, arrow(notch > 0));
                 pen.stamp(shape::ARROW, control.right(20.0).centre(), 1.0, 0.0, arrow(notch < last));

@@ -7,7 +7,7 @@ use paperwick_api::id::{ArenaId, KindId};
 use paperwick_api::input::{Action, Half, MenuAction, SHARING_KEY, Station};
 use paperwick_api::setup::Mode;
 use paperwick_api::{Name, Vec2, vec2};
-use paperwick_content::interface::Word;
+use paperwick_content::interface::{Choice, Word};
 use paperwick_state::fighter::Facing;
 use paperwick_state::lobby::{Lobby, Outing, Row, Seat};
 
@@ -250,6 +250,8 @@ impl Shown<'_> {
             && lobby.seats.len() < 2
         {
             words.fill(Word::BothNeeded, &[])
+        } else if let Some(day) = lobby.day.filter(|_| lobby.mode == Mode::Night) {
+            words.fill(Word::KeptApart, &[&words.choices[Choice::Almanac].title, &day])
         } else if shares_keyboard(lobby) {
             return self.halves(pen);
         } else if let Some(lost) = self.state.profile.progress.cold_wick.lost() {

@@ -9,6 +9,7 @@ mod lobby;
 mod mods;
 mod night;
 mod night_results;
+mod online;
 mod practice;
 mod results;
 mod series;
@@ -54,8 +55,12 @@ fn with_scene(
 ) {
     let (menus, Some(run)) = (&state.menus, &state.run) else { return };
     // A fight that is not stepped would shudder between its last two ticks.
-    let is_still =
-        menus.pages.first().is_some_and(|page| page.screen != Screen::Title) || menus.turned.is_zero();
+    let is_still = match &state.netplay {
+        Some(netplay) => netplay.is_stalled,
+        None => {
+            menus.pages.first().is_some_and(|page| page.screen != Screen::Title) || menus.turned.is_zero()
+        }
+    };
     let still = is_still.then(|| Viewpoint { blend: 1.0, ..viewpoint.clone() });
     draw(&Scene {
         run,
@@ -88,6 +93,9 @@ pub fn draw_over_scene(
                     );
                 }
                 hud::draw(pen, scene, &menus.attempt);
+                if state.netplay.is_some() {
+                    online::company(pen, state);
+                }
             });
         });
     }
@@ -163,6 +171,9 @@ impl<'a> Shown<'a> {
             Screen::Modes => self.modes(pen),
             Screen::Lobby => return self.lobby(pen),
             Screen::Tale(tale, line) => return self.tale(pen, tale, line),
+            Screen::Online => self.online(pen),
+            Screen::Entry(entry) => self.entry(pen, entry),
+            Screen::Room => self.room(pen),
             Screen::Night => self.night(pen),
             Screen::Vows => self.vows(pen),
             Screen::Lines => self.book_of_lines(pen),
@@ -252,7 +263,8 @@ impl<'a> Shown<'a> {
         use MenuAction::*;
         let colors = pen.colors;
         if layout::has_back(self.page.screen) {
-            self.button(pen, BACK, Back, Word::Back);
+            let is_in_a_room = self.page.screen == Screen::Room && self.state.menus.online.room().is_some();
+            self.button(pen, BACK, Back, if is_in_a_room { Word::Leave } else { Word::Back });
         }
         let is_pointing = pen.viewpoint.device == Device::Mouse;
         let prompts: &[(&[MenuAction], Word)] = match self.focus.map(|item| item.offer) {
@@ -273,7 +285,11 @@ impl<'a> Shown<'a> {
             Some(Offer::Dial(_) | Offer::Knob(_) | Offer::Scheme) => &[(&[Left, Right], Word::Change)],
             Some(Offer::Slot(..)) => &[(&[Clear], Word::Clear), (&[Confirm], Word::Rebind)],
             Some(Offer::Chapter(_) | Offer::Category(_)) => &[(&[Left, Right], Word::Turn)],
-            Some(Offer::Vow(_)) => &[(&[Confirm], Word::Change)],
+            Some(Offer::Symbol(_)) if pen.viewpoint.device == Device::Controller => {
+                &[(&[Clear], Word::RubOut), (&[Confirm], Word::Choose)]
+            }
+            Some(Offer::Symbol(_)) => &[],
+            Some(Offer::Vow(_) | Offer::Term(_)) => &[(&[Confirm], Word::Change)],
             Some(Offer::Achievement(_) | Offer::Line(_)) | None => &[],
         };
         let mut rest = Area::new(600.0, BACK.min.y, 610.0, BACK.size().y);

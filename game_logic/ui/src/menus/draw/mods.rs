@@ -47,6 +47,7 @@ impl Shown<'_> {
                 [] => (Word::NoMods, Area::new(110.0, 170.0, 1000.0, 90.0)),
                 _ => (Word::MoreMods, Area::new(90.0, 580.0, 1090.0, 56.0)),
             };
+            let word = if self.state.menus.is_in_a_page { Word::ModsInAPage } else { word };
             let text = pen.words.fill(word, &[&shelf.folder]);
             pen.paragraph(area, pen.body(colors.cream).rimmed(colors.night), 0.0, &text);
             if let Some(item) = self.focus {

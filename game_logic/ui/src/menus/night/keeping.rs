@@ -63,10 +63,10 @@ fn to_keep(voyage: &Voyage, fight: &Fight, content: &Content) -> Voyage {
 }
 
 impl Turn<'_> {
-    /// After each tick. Says whether the scene has just been cut to another.
-    pub(in crate::menus) fn follow_the_night(&mut self, report: &Report) -> bool {
-        let State { run: Some(run), menus, profile } = &mut *self.state else { return false };
-        let Some(night) = night::of(&run.fight) else { return false };
+    /// After each tick.
+    pub(in crate::menus) fn follow_the_night(&mut self, report: &Report) {
+        let State { run: Some(run), menus, profile, .. } = &mut *self.state else { return };
+        let Some(night) = night::of(&run.fight) else { return };
         menus.attempt.assisted |= night.voyage.is_assisted;
         for event in report.events.iter().filter(|_| menus.attempt.in_earnest) {
             match *event {
@@ -76,17 +76,16 @@ impl Turn<'_> {
             }
             self.profile_changed = true;
         }
-        let (is_at_a_stop, is_a_fight) = (night.age.is_zero(), night.voyage.stop == Stop::Fight);
+        let is_at_a_stop = night.age.is_zero();
         self.output.almanac = result(self.state, self.content);
         if is_at_a_stop {
             self.keep_the_night();
         }
-        is_at_a_stop && is_a_fight
     }
 
     pub(in crate::menus) fn keep_the_night(&mut self) {
         let result = result(self.state, self.content);
-        let State { run: Some(run), menus, profile } = &mut *self.state else { return };
+        let State { run: Some(run), menus, profile, .. } = &mut *self.state else { return };
         let (attempt, fight, content) = (&mut menus.attempt, &run.fight, self.content);
         let Some(voyage) = night::of(fight).map(|it| &it.voyage).filter(|_| attempt.in_earnest) else {
             return;

@@ -9,7 +9,7 @@ use paperwick_api::setup::{Difficulty, Guest, MatchSetup, Mode};
 use paperwick_query::modes::night;
 use paperwick_state::fight::Fight;
 use paperwick_state::lobby::Outing;
-use paperwick_state::menus::{Doing, Screen};
+use paperwick_state::menus::Screen;
 
 use super::{Turn, cue, open_title};
 
@@ -32,7 +32,7 @@ impl Turn<'_> {
     }
 
     pub(super) fn open_outing(&mut self, outing: Outing) {
-        self.state.menus.lobby.outing = outing;
+        (self.state.menus.lobby.outing, self.state.menus.lobby.day) = (outing, None);
         self.open_lobby(Mode::Night, false, None);
     }
 
@@ -44,7 +44,7 @@ impl Turn<'_> {
         match lobby.outing {
             Outing::New => self.set_out_at_dusk(MatchSetup { night, ..picked }),
             Outing::Almanac => {
-                let night = NightSetup { date: Some(Day::of(Date(self.input.clock))), ..night };
+                let night = NightSetup { date: lobby.day.or(Some(Day::of(Date(self.input.clock)))), ..night };
                 self.start_run(MatchSetup { night, difficulty: Difficulty::Medium, ..picked });
             }
             Outing::PutBy(_) if picked.guests.is_empty() => {
@@ -137,8 +137,8 @@ impl Turn<'_> {
     }
 
     pub(super) fn end_the_night(&mut self) {
-        if std::mem::replace(&mut self.page().doing, Doing::Confirming) != Doing::Confirming {
-            return self.sound(cue::REFUSE);
+        if !self.is_sure() {
+            return;
         }
         self.show_results();
         if std::mem::take(&mut self.state.menus.attempt.is_shelved) {
