@@ -1,7 +1,6 @@
 //! The app with no window, devices or sound, for playing online from a script and over a simulated network.
 
 use std::sync::Arc;
-use std::sync::mpsc::channel;
 
 use anyhow::{Result, bail};
 use paperwick_api::Media;
@@ -13,7 +12,6 @@ use paperwick_api::profile::Settings;
 use paperwick_api::setup::Start;
 use paperwick_app::content::Source;
 use paperwick_app::live::{Game, Linked};
-use paperwick_app::recording::Tape;
 use paperwick_app::{Plan, Platform};
 use paperwick_net::{Call, Link};
 
@@ -32,16 +30,8 @@ impl<F> Unseen<F> {
 
 /// At the title, with no saves.
 pub fn plan(source: Source, start: Start) -> Result<Plan> {
-    Ok(Plan {
-        profile: start.profile.clone(),
-        game: Game::start(Arc::new(Linked), source, start)?,
-        saves: None,
-        tape: Tape::None,
-        mods: Default::default(),
-        updates: channel().1,
-        pause_unfocused: false,
-        warnings: Vec::new(),
-    })
+    let profile = start.profile.clone();
+    Ok(Plan::bare(Game::start(Arc::new(Linked), source, start)?, profile))
 }
 
 impl<F: FnMut(Call) -> Result<Box<dyn Link>, String>> Platform for Unseen<F> {

@@ -4,7 +4,8 @@ mod files;
 mod online;
 
 use std::path::Path;
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -21,13 +22,13 @@ use web_time::Instant;
 
 use crate::exit::tell;
 use crate::input::{DeviceEvent, Stations};
-use crate::live::{Game, Update};
+use crate::live::{Code, Game, Linked, Update};
 use crate::modded::Edits;
 use crate::mods::Mods;
 use crate::notices::{Notices, Topic};
 use crate::pacer::Pacer;
 use crate::platform::Platform;
-use crate::recording::{Tape, almanac};
+use crate::recording::{Playback, Tape, almanac};
 use crate::saves::Saves;
 
 /// A pause that has been left alone for this long stops being drawn.
@@ -46,6 +47,19 @@ pub struct Plan {
     pub pause_unfocused: bool,
     /// What went wrong on the way here without stopping the game.
     pub warnings: Vec<String>,
+}
+
+impl Plan {
+    /// With no saves or mods.
+    pub fn bare(game: Game, profile: Profile) -> Self {
+        let (tape, mods, updates) = (Tape::None, Mods::default(), channel().1);
+        Self { game, profile, saves: None, tape, mods, updates, pause_unfocused: false, warnings: Vec::new() }
+    }
+
+    pub fn showing(playback: Playback, code: Arc<dyn Code>, profile: Profile) -> Result<Self> {
+        let game = playback.start(code, profile.clone())?;
+        Ok(Self { tape: Tape::showing(playback), ..Self::bare(game, profile) })
+    }
 }
 
 /// How much has been done since the window opened, and how long the logic took over it.
@@ -283,6 +297,14 @@ impl App {
         let ticked = self.tick(platform);
         self.hang_up();
         ticked
+    }
+
+    /// Takes the platform back from another app.
+    pub fn come_back(&mut self, platform: &mut dyn Platform) -> Result<()> {
+        platform.take_media(Arc::new(Linked).session().load(&self.game.running_source().files)?);
+        self.apply_settings(platform);
+        self.untouched = 0;
+        Ok(())
     }
 
     /// Finishes the saves and the recording.

@@ -1,5 +1,6 @@
 //! Where the content comes from: the files built into this binary, or a folder.
 
+use paperwick_api::profile::Profile;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -88,6 +89,15 @@ impl Source {
         let text = decode(DICTIONARY, &bytes).unwrap_or_default();
         let bytes = Dictionary::unmarked(&text).map_or(bytes, Vec::from);
         Ok(self.clone().replacing_dictionary(Some(whole), bytes))
+    }
+
+    /// With the player's own list of words, if they have one and it can still be used.
+    pub fn with_saved_words(self, profile: &Profile, warnings: &mut Vec<String>) -> Self {
+        let Some(path) = &profile.settings.typing.words else { return self };
+        self.with_words(Some(path.as_ref())).and_then(|own| own.open().map(|_| own)).unwrap_or_else(|error| {
+            warnings.push(format!("Inkroad will use its own words: {error:#}"));
+            self
+        })
     }
 
     /// The same content and word list, with these mods in place of any that it has.

@@ -200,12 +200,11 @@ impl Errand {
             Status::Offered(differences) if self.is_headless => {
                 bail!("the host plays by other content. {differences} To play by it, add --agree")
             }
+            // The host's goodbye may come in the same breath as its last tick.
+            Status::Out(_) if app.online.was_played_out() => {}
             // A window says so itself, once it has been of any use.
             Status::Out(cause) if self.is_headless || self.ended.is_none() && app.output.is_at_the_title => {
-                // The host's goodbye may come in the same breath as its last tick.
-                if !app.online.was_played_out() {
-                    bail!("{cause}");
-                }
+                bail!("{cause}")
             }
             _ => {}
         }

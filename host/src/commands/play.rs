@@ -98,11 +98,8 @@ fn plan_with(
         let saved_list = profile.settings.typing.words.as_deref().map(Path::new);
         Outputs::new(globals).reading(saved_list, "the word list").printing().claim("--record", record)?;
     }
-    if let Some(path) = profile.settings.typing.words.as_ref().filter(|_| globals.words.is_none()) {
-        match source.with_words(Some(path.as_ref())).and_then(|own| own.open().map(|_| own)) {
-            Ok(own) => source = own,
-            Err(error) => warnings.push(format!("Inkroad will use its own words: {error:#}")),
-        }
+    if globals.words.is_none() {
+        source = source.with_saved_words(&profile, &mut warnings);
     }
     // The folder's watch tells of its stray files.
     warnings.extend(source.warning_of_words());

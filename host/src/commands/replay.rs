@@ -2,10 +2,8 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::channel;
 
-use anyhow::{Result, anyhow};
-use paperwick_api::boundary::Failure;
+use anyhow::Result;
 use paperwick_api::input::Input;
 use paperwick_api::output::Output;
 use paperwick_api::profile::Profile;
@@ -14,9 +12,9 @@ use paperwick_app::Plan;
 use paperwick_app::content::Source;
 use paperwick_app::events::Printer;
 use paperwick_app::exit::tell;
-use paperwick_app::live::{Code, Game, Linked};
+use paperwick_app::live::{Code, Linked};
 use paperwick_app::modded::Edits;
-use paperwick_app::recording::{Playback, Tape};
+use paperwick_app::recording::{Playback, misfit};
 
 use crate::cli::Globals;
 use crate::headless::Headless;
@@ -54,7 +52,10 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
     let kept = args.code()?;
     let code = kept.clone().unwrap_or_else(|| Arc::new(Linked));
     let played = match kept {
-        _ if args.watch => show(playback, code.clone(), source.clone(), start, globals),
+        _ if args.watch => {
+            let plan = Plan::showing(playback, code.clone(), globals.saved_profile());
+            plan.and_then(|plan| window::run(plan, None, &globals.window))
+        }
         Some(kept) => print_by(kept, playback, &source, &start),
         None => print(playback, &source, &start),
     };
@@ -101,35 +102,4 @@ fn print_by(code: Arc<dyn Code>, mut playback: Playback, source: &Source, start:
     }
     printer.finish()?;
     playback.finish()
-}
-
-fn show(
-    playback: Playback,
-    code: Arc<dyn Code>,
-    source: Source,
-    start: Start,
-    globals: &Globals,
-) -> Result<()> {
-    let profile = globals.saved_profile();
-    let mut game = Game::start(code, source, Start { profile: profile.clone(), ..start })?;
-    playback.beginning().map_or(Ok(()), |saved| game.logic().rewind(saved)).map_err(misfit)?;
-    let (tape, updates) = (Tape::showing(playback), channel().1);
-    window::run(
-        Plan {
-            game,
-            profile,
-            saves: None,
-            tape,
-            mods: Default::default(),
-            updates,
-            warnings: Vec::new(),
-            pause_unfocused: false,
-        },
-        None,
-        &globals.window,
-    )
-}
-
-fn misfit(cause: Failure) -> anyhow::Error {
-    anyhow!("the state that the recording begins in no longer fits: {cause}")
 }

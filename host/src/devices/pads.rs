@@ -1,7 +1,7 @@
 //! The controllers that are plugged in, the number that each goes by, and their motors.
 
+use paperwick_app::input::Motors;
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
 
 use anyhow::bail;
 use paperwick_api::controls::{Control, PadControl, PadStyle};
@@ -26,8 +26,7 @@ struct Place {
     /// Of the controller that has it, or had it last.
     name: String,
     style: PadStyle,
-    /// How hard the motors run, and until when.
-    running: Option<(f32, Instant)>,
+    motors: Motors,
 }
 
 impl Pads {
@@ -64,7 +63,7 @@ impl Pads {
             }
             Event::ControllerDeviceRemoved { which, .. } => {
                 if let Some((number, _)) = self.find(which) {
-                    (self.places[number].pad, self.places[number].running) = (None, None);
+                    (self.places[number].pad, self.places[number].motors) = (None, Motors::default());
                     stations.unplug(station(number));
                 }
                 return Ok(());
@@ -98,8 +97,10 @@ impl Pads {
         let empty = self.places.iter().enumerate().filter(|(_, place)| place.pad.is_none());
         let best =
             empty.min_by_key(|(number, place)| (!seating.contains(&station(*number)), place.name != name));
-        let (number, place) =
-            (best.map(|(number, _)| number), Place { pad: Some(pad), name, style, running: None });
+        let (number, place) = (
+            best.map(|(number, _)| number),
+            Place { pad: Some(pad), name, style, motors: Motors::default() },
+        );
         match number {
             Some(number) => self.places[number] = place,
             None => self.places.push(place),
@@ -107,13 +108,11 @@ impl Pads {
         station(number.unwrap_or(self.places.len() - 1))
     }
 
-    /// `strength` is the player's setting. A light tap does not cut a heavy blow short.
+    /// `strength` is the player's setting.
     pub fn rumble(&mut self, station: Station, rumble: Rumble, strength: f32) {
         let Station::Pad(number) = station else { return };
         let Some(place) = self.places.get_mut(usize::from(number)) else { return };
-        let (force, now) = ((rumble.low + rumble.high) * strength, Instant::now());
-        if force > 0.0 && place.running.is_none_or(|(running, until)| force >= running || now >= until) {
-            place.running = Some((force, now + Duration::from_millis(rumble.millis.0.into())));
+        if place.motors.start(rumble, strength) {
             let speed = |motor: f32| (motor * strength * f32::from(u16::MAX)) as u16;
             place.set_motors(speed(rumble.low), speed(rumble.high), rumble.millis.0);
         }
@@ -121,7 +120,7 @@ impl Pads {
 
     pub fn stop_motors(&mut self) {
         for place in &mut self.places {
-            if place.running.take().is_some() {
+            if place.motors.stop() {
                 place.set_motors(0, 0, 0);
             }
         }

@@ -7,6 +7,7 @@ mod buttons;
 mod capture;
 pub mod key_names;
 mod menu;
+mod motors;
 mod stations;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ pub use analog::Side;
 use buttons::Buttons;
 use capture::Capture;
 use menu::MenuKeys;
+pub use motors::Motors;
 use paperwick_api::Vec2;
 use paperwick_api::controls::{Bindings, Control, Device, MouseButton, PadControl, Scheme};
 use paperwick_api::input::{Action, Actions, Input, Interruption, MenuInput, Pointer};

@@ -15,7 +15,7 @@ use paperwick_api::input::{MAX_PLAYERS, MatchInput, PlayerInput};
 use paperwick_api::setup::{MatchSetup, Mode};
 use paperwick_api::staging::Staging;
 use paperwick_api::typing::Typed;
-pub use playback::Playback;
+pub use playback::{Playback, misfit};
 pub use recorder::Recorder;
 use serde::{Deserialize, Serialize};
 pub use tape::Tape;

@@ -1,6 +1,11 @@
 //! Reads a recording, and holds a match to it tick by tick.
 
+use crate::live::{Code, Game};
+use paperwick_api::boundary::Failure;
+use paperwick_api::profile::Profile;
+use paperwick_api::setup::Start;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use paperwick_api::boundary::Logic;
@@ -31,6 +36,10 @@ pub struct Playback {
     played: usize,
     /// How this build and content differ from the recording's, as the end of a sentence.
     differences: String,
+}
+
+pub fn misfit(cause: Failure) -> anyhow::Error {
+    anyhow!("the state that the recording begins in no longer fits: {cause}")
 }
 
 impl Playback {
@@ -75,6 +84,14 @@ impl Playback {
     /// The content to play it with: what it was opened with, and what the recording carries.
     pub fn source(&self) -> &Source {
         &self.source
+    }
+
+    /// The game as it stood before the first tick.
+    pub fn start(&self, code: Arc<dyn Code>, profile: Profile) -> Result<Game> {
+        let start = Start { profile, seed: self.setup().seed, setup: Some(self.setup().clone()) };
+        let mut game = Game::start(code, self.source.clone(), start)?;
+        self.beginning().map_or(Ok(()), |saved| game.logic().rewind(saved)).map_err(misfit)?;
+        Ok(game)
     }
 
     /// The checksum of each tick that is left, by this build, and with no picture.
