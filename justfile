@@ -10,11 +10,19 @@ play *arguments:
 dev *arguments:
     scripts/dev "$@"
 
+# Build the browser game, and serve it on 127.0.0.1
+web *port:
+    scripts/web "$@"
+
+# Run a relay for online play
+relay *address:
+    scripts/relay "$@"
+
 # Run every test
 test *arguments:
     scripts/test "$@"
 
-# Check the formatting and run clippy
+# Check the formatting and lint the Rust and the page
 lint:
     scripts/lint
 
@@ -22,7 +30,7 @@ lint:
 bench:
     scripts/bench
 
-# Make the Linux archive and the Windows zip, in dist/
+# Make the Linux archive, the Windows zip and the browser's zip, in dist/
 package *systems:
     scripts/package "$@"
 

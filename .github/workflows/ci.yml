@@ -19,17 +19,20 @@ env:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    timeout-minutes: 40
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component rustfmt,clippy
       - run: .ci/run
+        env:
+          # Ubuntu's Chromium is a snap.
+          PAPERWICK_CHROMIUM: /usr/bin/google-chrome
 
   package:
     runs-on: ubuntu-24.04
     # The Linux build needs a C library about as new as the one it was built with. This gives glibc 2.34.
     container: debian:12
-    timeout-minutes: 40
+    timeout-minutes: 60
     steps:
       - name: Install Git and rustup, which the image lacks
         shell: bash
@@ -53,6 +56,25 @@ jobs:
         with:
           name: recordings
           path: recordings
+      - run: mv dist/paperwick-*-web site
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: site
+
+  pages:
+    # Set the repository's variable PUBLISH_PAGES to true, and its Pages source to GitHub Actions.
+    if: github.event_name == 'push' && github.ref == 'refs/heads/main' && vars.PUBLISH_PAGES == 'true'
+    needs: [test, package]
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
 
   native:
     needs: package

@@ -120,7 +120,7 @@ fn a_russian_layout_gets_latin_prompts_and_is_told_that_it_cannot_type_english()
 fn a_held_letter_is_typed_once_and_a_paste_that_is_not_utf_8_is_survived() {
     let display = Display::start();
     let mut game = display.game("");
-    press(&display, &mut game, "Up Up Up Up Return Up Return Up Return");
+    press(&display, &mut game, "Up Up Up Up Return Up Up Return Up Return");
     until(&mut game, "text_input", true);
     let path = |game: &mut Game| game.ask("state")["menus"]["list_entry"]["path"].take();
     display.run("xdotool keydown a");

@@ -92,7 +92,7 @@ fn a_list_named_in_the_settings_is_used_at_once_and_after_a_restart_and_its_loss
     let path = list.path().join("list.txt");
     fs::write(&path, fs::read_to_string(&path).unwrap() + "\nhuh?").unwrap();
     let mut game = display.game("");
-    for key in "Up Up Up Up Return Up Return Up Return".split(' ') {
+    for key in "Up Up Up Up Return Up Up Return Up Return".split(' ') {
         display.run(&format!("xdotool key {key}"));
         game.pass_ticks(4);
     }

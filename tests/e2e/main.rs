@@ -17,6 +17,7 @@ mod layers;
 mod live_content;
 mod mods;
 mod night;
+mod online;
 mod pictures;
 mod poses;
 mod practice;

@@ -216,17 +216,11 @@ fn no_arena_asks_more_of_a_driver_than_barge_bridge() {
                 mesher.build(&list, Screen::new(pixels));
                 mesher.cost()
             });
-            (
-                costs.iter().map(|cost| cost.steps).max().unwrap(),
-                costs.iter().map(|cost| cost.fill).fold(0.0, f32::max),
-            )
+            costs.into_iter().fold(0.0, f32::max)
         };
         let bridge = worst("bridge");
-        for (arena, (steps, fill)) in ["lofts", "delta"].map(|arena| (arena, worst(arena))) {
-            assert!(
-                steps <= bridge.0 && fill <= bridge.1,
-                "{arena}, {quality:?}: {steps}, {fill} against {bridge:?}"
-            );
+        for (arena, fill) in ["lofts", "delta"].map(|arena| (arena, worst(arena))) {
+            assert!(fill <= bridge, "{arena}, {quality:?}: {fill} against {bridge}");
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The keys that a code stands for, and an endpoint that uses only the relays that it is given.
 
+use iroh::RelayConfig;
 use iroh::endpoint::{QuicTransportConfig, presets};
 use iroh::{Endpoint, EndpointId, NetReportConfig, RelayMode, RelayUrl, SecretKey};
 use paperwick_net::Code;
@@ -40,6 +41,12 @@ pub fn relays(given: &[String]) -> Result<Vec<RelayUrl>, String> {
     urls.iter().map(parse).collect()
 }
 
+/// One with no certificate cannot tell a peer its address by QUIC, and asking it would hold each call up for seconds.
+fn configured(relay: &RelayUrl) -> RelayConfig {
+    let usual = RelayConfig::from(relay.clone());
+    RelayConfig::new(relay.clone(), usual.quic.filter(|_| relay.scheme() == "https"))
+}
+
 pub async fn bind(key: SecretKey, relays: &[RelayUrl]) -> Result<Endpoint, String> {
     let mut report = NetReportConfig::default();
     report.captive_portal_check = false;
@@ -52,7 +59,7 @@ pub async fn bind(key: SecretKey, relays: &[RelayUrl]) -> Result<Endpoint, Strin
     let builder = Endpoint::builder(presets::Minimal)
         .secret_key(key)
         .alpns(vec![ALPN.into()])
-        .relay_mode(RelayMode::custom(relays.iter().cloned()))
+        .relay_mode(RelayMode::Custom(relays.iter().map(configured).collect()))
         .net_report_config(report)
         .transport_config(transport.build());
     #[cfg(not(target_family = "wasm"))]

@@ -24,7 +24,7 @@ use anyhow::{Context, Result};
 pub use gpu::DriverError;
 use gpu::{Drawn, Gpu};
 pub use image::Image;
-pub use mesh::{Cost, Mesher, Screen};
+pub use mesh::{Mesher, Screen};
 pub use paint_pool::{Apprentice, Filled, Order, Studio};
 use paperwick_api::Vec2;
 use paperwick_api::draw::{DrawList, Viewpoint};

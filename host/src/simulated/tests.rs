@@ -55,9 +55,19 @@ fn duel() -> Company {
     Company::of(2, &setup(Mode::Duel), &source(), FAR).unwrap()
 }
 
+/// The third comes a little later, since seats go in the order of arrival.
+fn watched_duel() -> Company {
+    let mut company = Company::new(FAR, 1);
+    for _ in 0..3 {
+        company.add(&source(), Company::errand(&setup(Mode::Duel), 3)).unwrap();
+        company.pass(60);
+    }
+    company
+}
+
 #[test]
 fn spectators_see_the_same_match_whether_they_are_there_first_or_come_late() {
-    let mut company = Company::of(3, &setup(Mode::Duel), &source(), FAR).unwrap().at_tick(300);
+    let mut company = watched_duel().at_tick(300);
     company.add(&source(), Company::errand(&setup(Mode::Duel), 0)).unwrap();
     let mut company = company.at_tick(700);
     company.end();
@@ -82,7 +92,7 @@ fn a_host_can_watch_four_guests_who_cannot_reach_one_another() {
 
 #[test]
 fn rollbacks_play_no_cue_twice() {
-    let mut company = Company::of(3, &setup(Mode::Duel), &source(), FAR).unwrap().at_tick(900);
+    let mut company = watched_duel().at_tick(900);
     company.end();
     assert!(company.seats[1].app.online.tally().rollbacks > 30);
     // The spectator hears only what is confirmed. A wrong guess may add a cue, but a rollback of a right one must not.

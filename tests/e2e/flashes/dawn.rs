@@ -63,9 +63,9 @@ fn the_night_asks_about_as_much_of_a_driver_as_a_vigil_and_the_dawn_as_a_crowd()
     }
     for quality in [Quality::Low, Quality::High] {
         let mut worst = |lists: &[DrawList]| {
-            lists.iter().fold((0, 0.0_f32), |(steps, fill), list| {
+            lists.iter().fold(0.0_f32, |fill, list| {
                 mesher.build(list, Screen::new((640, 360)));
-                (steps.max(mesher.cost().steps), fill.max(mesher.cost().fill))
+                fill.max(mesher.cost())
             })
         };
         let (bridge, crowd) =
@@ -76,7 +76,7 @@ fn the_night_asks_about_as_much_of_a_driver_as_a_vigil_and_the_dawn_as_a_crowd()
         // From six seconds on, as the veil is one more screenful while it hides the cut.
         let sea = worst(&dawn(&content, quality, 120)[3..]);
         println!("{quality:?}: night {night:?} against {bridge:?}, sea {sea:?} against {crowd:?}");
-        assert!(night.0 <= bridge.0 && night.1 <= bridge.1 * 1.15, "{quality:?}: {night:?}, {bridge:?}");
-        assert!(sea.0 <= crowd.0 && sea.1 <= crowd.1 * 1.25, "{quality:?}: {sea:?}, {crowd:?}");
+        assert!(night <= bridge * 1.15, "{quality:?}: {night:?}, {bridge:?}");
+        assert!(sea <= crowd * 1.25, "{quality:?}: {sea:?}, {crowd:?}");
     }
 }

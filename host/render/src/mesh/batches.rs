@@ -25,9 +25,15 @@ const SHADERS: [(Shader, f32); 5] = [
     (Shader::Marked, 1.9),
 ];
 /// What a change of shader costs, in plain view units.
-const CHANGE: f32 = 1500.0;
+pub const CHANGE: f32 = 1500.0;
 /// If there would be more, a change is counted dearer until there are not.
 const MOST_CHANGES: usize = 13;
+
+impl Shader {
+    pub fn price(self) -> f32 {
+        SHADERS[self as usize].1
+    }
+}
 
 #[derive(Debug)]
 struct Run {

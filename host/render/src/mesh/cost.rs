@@ -1,20 +1,15 @@
 //! What a mesh asks of a driver, counted and not timed.
 
+use super::batches::CHANGE;
 use glam::Vec2;
+use paperwick_api::VIEW;
 
-use super::{Mesher, Shader, Step};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Cost {
-    /// Each is one draw call, but for the finish, which is several.
-    pub steps: usize,
-    /// How many times over textured triangles cover the screen's pixels. What is drawn coarsely counts for less.
-    pub fill: f32,
-}
+use super::{Mesher, Step};
 
 impl Mesher {
-    /// Of the list that was last built.
-    pub fn cost(&self) -> Cost {
+    /// Of the list that was last built, in screenfuls of plain texture: each shader's pixels at its price, and each
+    /// step at that of a change of shader. What is drawn coarsely counts for less.
+    pub fn cost(&self) -> f32 {
         let (mesh, picture) = (&self.mesh, self.screen.size().as_vec2());
         let covered = |corners: &[u32]| {
             let [a, b, c] = [0, 1, 2].map(|at| mesh.vertices[corners[at] as usize].at() / picture);
@@ -25,8 +20,9 @@ impl Mesher {
         let (mut coarse, mut since) = (0.0, 0.0);
         for step in &mesh.steps {
             match step {
-                Step::Stamp { indices, shader, .. } if *shader != Shader::Flat => {
-                    since += mesh.indices[indices.clone()].chunks(3).map(covered).sum::<f32>();
+                Step::Stamp { indices, shader, .. } => {
+                    since +=
+                        shader.price() * mesh.indices[indices.clone()].chunks(3).map(covered).sum::<f32>();
                 }
                 Step::Enlarge(share) | Step::Present(share) => {
                     coarse += std::mem::take(&mut since) * share * share
@@ -34,6 +30,6 @@ impl Mesher {
                 _ => {}
             }
         }
-        Cost { steps: mesh.steps.len(), fill: coarse + since }
+        coarse + since + mesh.steps.len() as f32 * CHANGE / VIEW.element_product()
     }
 }

@@ -12,7 +12,6 @@ mod text;
 mod triangles;
 
 pub use batches::Shader;
-pub use cost::Cost;
 use glam::{Affine2, UVec2, Vec2, uvec2};
 use lights::LightMap;
 use paperwick_api::VIEW;
