@@ -141,6 +141,13 @@ fn a_scenario_passes_or_names_the_expectation_that_failed() {
 }
 
 #[test]
+fn a_short_soak_of_rooms_over_bad_networks_has_drops_and_no_desync() {
+    let said =
+        run("soak --minutes 0 --menu-minutes 0 --online-matches 9 --online-seconds 15").succeeded().stdout;
+    assert!(said.contains("Online, 9 matches") && said.contains(" 3 drops"), "{said}");
+}
+
+#[test]
 fn a_short_soak_goes_through_every_mode_and_into_the_menus() {
     let said = run("soak --minutes 6 --match-minutes 1 --menu-minutes 4").succeeded().stdout;
     for part in ["vigil", "duel", "procession", "inkroad", "tutorial", "practice", "Settings", "Lobby"] {

@@ -152,7 +152,7 @@ fn two_windows_go_by_controller_from_the_title_to_the_same_results_and_a_rematch
     guest.ask("pad dpleft 1");
     guest.until("a hit", |guest| {
         guest.choose("x");
-        guest.has_landed_a_hit()
+        guest.log.iter().any(|it| it["event"] == "damage" && it["from"] == 1)
     });
     guest.ask("pad dpleft 0");
 

@@ -2,6 +2,7 @@
 //!
 //! `just pictures` remakes the references.
 
+use crate::support::game::Game;
 use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -299,4 +300,23 @@ fn shot_says_what_is_wrong_with_its_arguments() {
     run("shot --out f.png --shapes nonesuch").failed_with(2, "no shape has");
     run("shot --out f.png --lists Cargo.toml").failed_with(1, "holds no draw lists");
     run("shot --size 32x18 --out no/such/folder/f.png").failed_with(1, "cannot write no/such/folder/f.png");
+}
+
+#[test]
+fn no_shape_is_first_painted_in_the_middle_of_a_fight() {
+    for fight in ["--wave 10 --arena lofts", "--mode night", "--mode procession --opponent moth_regent"] {
+        let mut game = Game::start(&format!("play --bot expert --held {fight}"));
+        let late_after = |game: &mut Game, ticks| {
+            game.pass_ticks(ticks);
+            let frames = game.status()["totals"]["frames"].take();
+            // It draws when no command is waiting.
+            game.until("a frame", |game| {
+                std::thread::sleep(std::time::Duration::from_millis(40));
+                game.status()["totals"]["frames"] != frames
+            });
+            game.status()["paintwork"]["late"].as_u64().unwrap()
+        };
+        let at_first = late_after(&mut game, 1);
+        assert_eq!((0..12).map(|_| late_after(&mut game, 97)).max(), Some(at_first), "{fight}");
+    }
 }

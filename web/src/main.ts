@@ -118,7 +118,10 @@ async function launch(gl: WebGL2RenderingContext): Promise<void> {
   sound.open().catch((error) => warn(`Playing without sound: ${causeOf(error)}`));
   void offerProof(store);
   // Without it the game only needs the network each time.
-  if (window.isSecureContext) Promise.resolve().then(() => navigator.serviceWorker.register("offline.js")).catch(() => {});
+  if (window.isSecureContext)
+    Promise.resolve()
+      .then(() => navigator.serviceWorker.register("offline.js"))
+      .catch(() => {});
 }
 
 // With antialiasing the renderer's blits fail.

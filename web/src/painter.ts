@@ -2,7 +2,7 @@
 
 import { fill, initSync } from "./game/game.js";
 
-onmessage = ({ data }: MessageEvent<WebAssembly.Module | Uint8Array>) => {
+self.onmessage = ({ data }: MessageEvent<WebAssembly.Module | Uint8Array>) => {
   if (data instanceof Uint8Array) {
     const painting = fill(data);
     postMessage(painting, { transfer: [painting.buffer] });

@@ -26,7 +26,10 @@ async function saveDownload(player: Player, ask: () => Promise<void>): Promise<s
 test("a record survives a reload, adds up with another tab's, and goes to the desktop and back", async (t) => {
   const context = await profile(t);
   const [one, other] = [await Player.open(context), await Player.open(context)];
-  for (const [player, runs] of [[one, 1], [other, 2]] as const) {
+  for (const [player, runs] of [
+    [one, 1],
+    [other, 2],
+  ] as const) {
     await player.page.bringToFront();
     await playARun(player);
     await player.reload();

@@ -33,8 +33,9 @@ test("a link leads into a desktop's room, a tab with no frames plays on, and bot
   await player.press("a", "j", "Space", "j");
   // As in a hidden tab.
   await player.frame.evaluate(() => void Object.assign(window, { requestAnimationFrame: () => 0 }));
-  await player.see("Parries", 6000);
   const hosts = (await host.all).slice(1).map((line) => JSON.parse(line));
+  await player.frame.evaluate(() => Object.assign(paperwick.frames, { isHeld: true }).isHeld);
+  await player.see("Parries");
   assert.deepEqual(await player.events(), hosts);
   assert.equal(hosts.at(-1).tick, 900);
   assert.ok(hosts.some((it) => it.event === "damage"));

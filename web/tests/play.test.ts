@@ -128,7 +128,11 @@ test("a battle is typed, in a list of words that has been picked, with letters t
   const player = await Player.open(await profile(t));
   const letters = [..."bdfgklmnprst"];
   const words = letters.flatMap((first) => letters.map((last) => `${first}é${last}`));
-  await player.frame.setInputFiles("#picker", { name: "words.txt", mimeType: "", buffer: Buffer.from(words.join("\n")) });
+  await player.frame.setInputFiles("#picker", {
+    name: "words.txt",
+    mimeType: "",
+    buffer: Buffer.from(words.join("\n")),
+  });
   await player.see("Inkroad will use the words of words.txt");
   await player.wait(1);
   await player.reload();

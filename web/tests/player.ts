@@ -26,7 +26,11 @@ after(async () => {
 
 /** Runs the desktop game, with saves of the tests' own. */
 export function desktop(...args: string[]): string {
-  return execFileSync(program, args, { encoding: "utf8", env: { ...process.env, XDG_DATA_HOME: scratch }, cwd: scratch });
+  return execFileSync(program, args, {
+    encoding: "utf8",
+    env: { ...process.env, XDG_DATA_HOME: scratch },
+    cwd: scratch,
+  });
 }
 
 export interface Status {
@@ -68,7 +72,9 @@ export class Player {
   }
 
   async ready(): Promise<this> {
-    await this.frame.waitForFunction(() => globalThis.paperwick?.guard.call((game) => game.events()), 0, { polling: 50 });
+    await this.frame.waitForFunction(() => globalThis.paperwick?.guard.call((game) => game.events()), 0, {
+      polling: 50,
+    });
     await this.wait(60);
     return this;
   }

@@ -31,4 +31,7 @@ for (const [name, bytes] of files) {
   writeFileSync(join(site, version, name), bytes);
 }
 writeFileSync(join(site, "index.html"), page.replaceAll("{version}", version).replace("{bytes}", `${pack.length}`));
-writeFileSync(join(site, "offline.js"), `const SITE = ${JSON.stringify(kept)};\n${readFileSync("built/src/offline.js")}`);
+writeFileSync(
+  join(site, "offline.js"),
+  `const SITE = ${JSON.stringify(kept)};\n${readFileSync("built/src/offline.js")}`,
+);

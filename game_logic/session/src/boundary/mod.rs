@@ -158,7 +158,9 @@ impl Logic for Guarded {
 
     fn look(&mut self) -> Result<Option<Look>, Failure> {
         self.with(|session| {
-            session.state.run.as_ref().map(|run| crate::look::at(&run.fight, &session.content))
+            // Online, the run's own fight is partly guessed.
+            let confirmed = session.state.netplay.as_ref().map(|netplay| &netplay.confirmed);
+            confirmed.or(session.state.fight()).map(|fight| crate::look::at(fight, &session.content))
         })
     }
 

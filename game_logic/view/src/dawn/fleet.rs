@@ -168,7 +168,9 @@ impl<'a> Sunrise<'a> {
             let image = Dress { tint, wash: Rgba::CLEAR, rim: Rgba::CLEAR, candle: 0.0, ..*dress };
             figures.draw(it.rig, pose, surface * flip * surface.inverse() * it.placement, &image, list);
         }
-        self.wake(deck, size, list);
+        if !is_low {
+            self.wake(deck, size, list);
+        }
         list.sprite(Sprite {
             wash: haze,
             ..Sprite::new(raft, deck * Affine2::from_scale(Vec2::splat(size)))
