@@ -51,7 +51,7 @@ export function readPointer(guard: Guard): void {
   // A tap arrives as the mouse's click.
   canvas.onpointermove = (event) => event.pointerType === "touch" && scroll(-event.movementY / DRAG_STEP);
 
-  onClick("back", () => {
+  onClick("pause", () => {
     for (const isDown of [true, false]) guard.call((game) => game.key("Escape", isDown));
   });
   readButtons(guard);

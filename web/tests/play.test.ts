@@ -70,7 +70,7 @@ test("a phone goes by touch from the title to a landed hit", async (t) => {
   const player = await Player.open(await profile(t, { hasTouch: true, isMobile: true }));
   await player.page.touchscreen.tap(150, 135);
   await player.see("I will manage", 60);
-  await player.page.tap("#back");
+  await player.page.touchscreen.tap(80, 338);
   await player.see("Hold until sunrise", 60);
   await player.beginAFight();
   await player.page.touchscreen.tap(320, 100);
@@ -81,6 +81,8 @@ test("a phone goes by touch from the title to a landed hit", async (t) => {
       await player.wait(24);
     }
   });
+  await player.page.tap("#pause");
+  await player.see("Resume", 30);
 });
 
 test("it plays in another site's frame", async (t) => {

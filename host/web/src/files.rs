@@ -101,7 +101,7 @@ impl Host {
         let kept = Path::new(HOME).join("words").join(path);
         disk::load(&kept, bytes);
         disk::commit(&kept);
-        self.app.notices.brief(Topic::Progress, format!("Inkroad will use the words of {}.", path.display()));
+        self.app.notices.warn(Topic::Saves, format!("Inkroad will use the words of {}.", path.display()));
         self.app.try_words(&kept.display().to_string());
         Ok(())
     }

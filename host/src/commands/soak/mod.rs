@@ -56,3 +56,55 @@ pub fn run(args: &Args, globals: &Globals) -> Result<()> {
     }
     Ok(())
 }
+
+/// Seeded chance.
+struct Dice(u64);
+
+impl Dice {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 = xxhash_rust::xxh3::xxh3_64(&self.0.to_le_bytes());
+        (self.0 % bound as u64) as usize
+    }
+
+    fn one_in(&mut self, times: usize) -> bool {
+        self.below(times) == 0
+    }
+
+    fn pick<T: Copy>(&mut self, among: &[T]) -> T {
+        among[self.below(among.len())]
+    }
+}
+
+/// The bytes on the heap, each time that the game has come back to a like place.
+#[derive(Default)]
+struct Levels(Vec<i64>);
+
+impl Levels {
+    /// Buffers keep the size of their busiest moment, and records are added.
+    const SLACK: i64 = 1_000_000;
+
+    fn take(&mut self) {
+        self.0.push(heap::usage().bytes);
+    }
+
+    /// Compares the highest of the first half with the highest of the second.
+    fn verdict(&self) -> Result<String> {
+        let (early, late) = self.0.split_at(self.0.len().div_ceil(2));
+        let early = early.iter().copied().max().unwrap_or_default();
+        let late = late.iter().copied().max().unwrap_or(early);
+        let words = format!("the heap went from {:.2} to {:.2} MB", early as f64 / 1e6, late as f64 / 1e6);
+        ensure!(late <= early + Self::SLACK, "{words}");
+        Ok(words)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_leak_fails_and_a_ripple_does_not() {
+        assert!(Levels((0..20).map(|step| step * 200_000).collect()).verdict().is_err());
+        assert!(Levels((0..20).map(|step| step % 3 * 900_000).collect()).verdict().is_ok());
+    }
+}
