@@ -316,6 +316,8 @@ fn no_shape_is_first_painted_in_the_middle_of_a_fight() {
             });
             game.status()["paintwork"]["late"].as_u64().unwrap()
         };
+        // The night opens on its cards.
+        game.until_playing(true);
         let at_first = late_after(&mut game, 1);
         assert_eq!((0..12).map(|_| late_after(&mut game, 97)).max(), Some(at_first), "{fight}");
     }
