@@ -140,6 +140,8 @@ test("a battle is typed, in a list of words that has been picked, with letters t
   await player.reload();
   await player.press("Enter", "ArrowRight", "Enter");
   await player.choose("Inkroad");
+  // A pace that is set by hand spares the typing test.
+  await player.press(...Array<string>(4).fill("ArrowUp"), "ArrowRight", ...Array<string>(4).fill("ArrowDown"));
   const input = await player.page.context().newCDPSession(player.page);
   for (let turn = 0; turn < 300; turn++) {
     const { listening, text } = await player.status();

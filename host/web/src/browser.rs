@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use paperwick_api::event::TimedEvent;
-use paperwick_api::input::{Input, PlayerInput, Station};
+use paperwick_api::input::{Action, Input, PlayerInput, Station};
 use paperwick_api::output::{Output, Rumble};
 use paperwick_api::profile::Settings;
 use paperwick_api::typing::Script;
@@ -89,7 +89,11 @@ impl Platform for Browser {
         input.clock = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
         input.is_in_a_page = true;
         if self.is_touched {
-            input.players[0] = self.touches;
+            // A stray tap comes as a click, which would strike and aim. Only the pause is heard from the devices.
+            let heard = std::mem::replace(&mut input.players[0], self.touches);
+            if heard.pressed.contains(Action::Pause) {
+                input.players[0].press(Action::Pause);
+            }
         }
         self.touches.pressed = Default::default();
     }
