@@ -90,8 +90,9 @@ function link(): URLSearchParams {
 
 async function launch(gl: WebGL2RenderingContext): Promise<void> {
   const sound = new Sound();
-  const [module, { saves, own }] = await Promise.all([fetchGame(), store.open()]);
+  const module = await fetchGame();
   await init({ module_or_path: module });
+  const { saves, own } = await store.open();
   const held = new Guard(new Game(pageFor(sound), gl, saves, own), (game, error) => rescue(game, error, sound));
   guard = held;
   const warn = (text: string) => held.call((game) => game.warn(text));

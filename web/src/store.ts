@@ -1,6 +1,7 @@
 // The browser's storage. Saves are merged inside one transaction, so two tabs add up and a crash spoils nothing.
 
 import { causeOf } from "./document.js";
+import { merge_leftovers } from "./game/game.js";
 import type { Guard } from "./guard.js";
 import { Journal } from "./journal.js";
 
@@ -48,6 +49,8 @@ export class Store {
         for (const name of ["saves", "merged", "files"]) request.result.createObjectStore(name);
       };
       const database = await answer(request);
+      // If it fails, the game tries again, and says so.
+      if (this.#journal.steps().length > 0) await this.#transact(database, merge_leftovers).catch(() => {});
       const reading = database.transaction(["saves", "files"]);
       const [saves, mods, words] = await Promise.all([
         entries<Uint8Array>(reading.objectStore("saves")),
@@ -79,7 +82,7 @@ export class Store {
       const [database, guard] = [this.#database, this.#guard];
       if (!database || !guard) return;
       try {
-        await this.#transact(database, guard);
+        await this.#transact(database, (saves, steps) => guard.call((game) => game.merge(saves, steps)));
         guard.call((game) => game.settle());
       } catch (error) {
         guard.call((game) => {
@@ -90,14 +93,14 @@ export class Store {
     });
   }
 
-  async #transact(database: IDBDatabase, guard: Guard): Promise<void> {
+  async #transact(database: IDBDatabase, merge: (saves: Files, steps: string[]) => Files | undefined): Promise<void> {
     const transaction = database.transaction(["saves", "merged"], "readwrite", { durability: "strict" });
     const [saves, merged] = [transaction.objectStore("saves"), transaction.objectStore("merged")];
     const [before, last] = await Promise.all([entries<Uint8Array>(saves), entries<number>(merged)]);
     const steps = this.#journal.steps();
     const fresh = steps.filter((step) => step.number > (last.get(step.tab) ?? 0));
     const texts = fresh.map((step) => step.text);
-    const after = guard.call((game) => game.merge(before, texts));
+    const after = merge(before, texts);
     // The journal keeps them for the next launch.
     if (!after) return;
     try {

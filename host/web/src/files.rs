@@ -11,7 +11,7 @@ use paperwick_app::input::DeviceEvent;
 use paperwick_app::live::Linked;
 use paperwick_app::notices::{Notices, Topic};
 use paperwick_app::recording::Playback;
-use paperwick_app::saves::Files;
+use paperwick_app::saves::{Files, Tab};
 use paperwick_app::{App, Plan};
 use paperwick_content::disk;
 use wasm_bindgen::prelude::*;
@@ -28,6 +28,24 @@ pub fn from_map(map: &Map) -> Files {
         files.0.borrow_mut().extend(name.as_string().map(|name| (name, Uint8Array::from(bytes).to_vec())));
     });
     files
+}
+
+fn merged(tab: &mut Tab, saves: &Map, steps: &[String]) -> Map {
+    let (files, merged) = (from_map(saves), Map::new());
+    tab.merge(&files, steps);
+    for (name, bytes) in files.0.take() {
+        merged.set(&name.into(), &Uint8Array::from(&*bytes));
+    }
+    merged
+}
+
+/// Before there is a game, which must start with the mods and words that a closed tab chose last.
+#[wasm_bindgen(unchecked_return_type = "Map<string, Uint8Array>")]
+pub fn merge_leftovers(
+    #[wasm_bindgen(unchecked_param_type = "Map<string, Uint8Array>")] saves: &Map,
+    steps: Vec<String>,
+) -> Map {
+    merged(&mut Tab::open(&from_map(saves), HOME.into()).0, saves, &steps)
 }
 
 /// Hands the page each file that has changed, and gives the path of the last that is still there.
@@ -50,12 +68,7 @@ impl Game {
         #[wasm_bindgen(unchecked_param_type = "Map<string, Uint8Array>")] saves: &Map,
         steps: Vec<String>,
     ) -> Map {
-        let (files, merged) = (from_map(saves), Map::new());
-        self.0.borrow_mut().tab.merge(&files, &steps);
-        for (name, bytes) in files.0.take() {
-            merged.set(&name.into(), &Uint8Array::from(&*bytes));
-        }
-        merged
+        merged(&mut self.0.borrow_mut().tab, saves, &steps)
     }
 
     pub fn settle(&self, failure: Option<String>) {
