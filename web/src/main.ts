@@ -76,7 +76,7 @@ function mindTheTab(guard: Guard, sound: Sound): void {
     if (document.hidden) interrupt();
     sound.wake();
   });
-  for (const name of ["keydown", "pointerup", "gamepadconnected"]) addEventListener(name, () => sound.wake());
+  for (const name of ["keydown", "pointerup"]) addEventListener(name, () => sound.wake());
   addEventListener("pagehide", () => {
     guard.call((game) => game.close());
     guard.stop();
@@ -108,7 +108,12 @@ async function launch(gl: WebGL2RenderingContext): Promise<void> {
   follow();
   addEventListener("hashchange", follow);
 
-  const frames = new Frames(held, gl, openStudio(module, held));
+  const orderPaintings = openStudio(module, held);
+  const frames = new Frames(held, gl, () => {
+    orderPaintings();
+    // A controller's press raises no event.
+    sound.wake();
+  });
   frames.isHeld = link().has("held");
   curtain.hidden = true;
   frames.draw();
