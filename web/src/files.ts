@@ -37,8 +37,8 @@ export function takeFiles(guard: Guard): void {
   });
 }
 
-/** `latest` is this visit's, and else the newest that is stored is offered. */
+/** `latest` is this visit's, and else the one that is stored is offered. */
 export async function offerProof(store: Store, latest?: [string, Uint8Array]): Promise<void> {
-  const proof = latest ?? (await store.lastIn(ALMANAC));
+  const proof = latest ?? (await store.oneIn(ALMANAC));
   if (proof) onClick("proof", () => save(proof)).hidden = false;
 }

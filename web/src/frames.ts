@@ -8,6 +8,18 @@ import { readPads } from "./pads.js";
 /** Beyond this the pixels cost far more than they show. */
 const MOST_DENSITY = 2;
 
+/** No browser tells it, so it is timed, while there is nothing to draw. */
+export async function refreshRate(): Promise<number> {
+  const frame = () => new Promise<number>((resolve) => requestAnimationFrame(resolve));
+  const gaps: number[] = [];
+  for (let before = await frame(); gaps.length < 7; ) {
+    const now = await frame();
+    gaps.push(now - before);
+    before = now;
+  }
+  return Math.max(24, Math.round(1000 / (gaps.sort((a, b) => a - b)[2] || 1000)));
+}
+
 export class Frames {
   /** A script plays the ticks and asks for the frames. */
   isHeld = false;

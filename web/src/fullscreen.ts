@@ -25,6 +25,11 @@ export function setFullscreen(wanted: boolean): void {
 export function mindFullscreen(guard: Guard): void {
   const toggle = () => guard.call((game) => game.toggle_fullscreen());
   onClick("fullscreen", toggle).hidden = !document.fullscreenEnabled;
-  document.onfullscreenchange = () => isOn() !== isWanted && toggle();
+  document.onfullscreenchange = () => {
+    if (isOn() === isWanted) return;
+    // The browser has taken Escape for itself, and the player meant to pause.
+    if (isWanted) guard.call((game) => game.interrupt());
+    toggle();
+  };
   for (const name of ["keyup", "click"]) addEventListener(name, follow, { once: true });
 }

@@ -22,6 +22,7 @@ function isTheBrowsers(event: KeyboardEvent): boolean {
 export function readKeys(guard: Guard): void {
   // Any key that the system has made into Escape is Escape.
   const place = (event: KeyboardEvent) => (event.key === "Escape" ? "Escape" : event.code);
+  const down = new Set<string>();
   addEventListener("keydown", (event) => {
     if (event.isComposing) return;
     guard.call((game) => {
@@ -32,10 +33,17 @@ export function readKeys(guard: Guard): void {
       if (typed && (!event.repeat || typed === "\b")) game.type_text(typed);
       if (event.repeat || event.metaKey) return;
       if (event.key.length === 1 && !event.shiftKey && !event.altKey) game.label(event.code, event.key);
+      down.add(place(event));
       game.key(place(event), true);
     });
   });
-  addEventListener("keyup", (event) => guard.call((game) => game.key(place(event), false)));
+  addEventListener("keyup", (event) => {
+    // A Mac says nothing of the keys that were let go while Command was down.
+    for (const key of event.key === "Meta" ? [...down] : [place(event)]) {
+      down.delete(key);
+      guard.call((game) => game.key(key, false));
+    }
+  });
 
   const takeText = () => {
     guard.call((game) => game.type_text(field.value));

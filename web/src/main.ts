@@ -2,7 +2,7 @@
 
 import { canvas, causeOf, copy, curtain, download, loading, onClick, say } from "./document.js";
 import { ALMANAC, offerProof, save, takeFiles } from "./files.js";
-import { Frames } from "./frames.js";
+import { Frames, refreshRate } from "./frames.js";
 import { mindFullscreen, setFullscreen } from "./fullscreen.js";
 import init, { Game, type Page } from "./game/game.js";
 import { Guard } from "./guard.js";
@@ -45,9 +45,12 @@ function pageFor(sound: Sound): Page {
     keepStep: (step) => store.keepStep(step),
     keepFile(path, bytes) {
       lastKept = bytes ? [path, bytes] : lastKept;
-      if (bytes && path.startsWith(ALMANAC)) void offerProof(store, [path, bytes]);
+      const isProof = bytes && path.startsWith(ALMANAC);
+      if (isProof) void offerProof(store, [path, bytes]);
       const tell = (error: unknown) => `This browser has not kept ${path}: ${causeOf(error)}`;
-      store.keepFile(path, bytes).catch((error) => guard?.call((game) => game.warn(tell(error))));
+      store
+        .keepFile(path, bytes, isProof ? ALMANAC : undefined)
+        .catch((error) => guard?.call((game) => game.warn(tell(error))));
     },
     address: () => (window.top === window ? location.href.split("#")[0] : undefined),
     panicked(cause) {
@@ -90,6 +93,7 @@ function link(): URLSearchParams {
 
 async function launch(gl: WebGL2RenderingContext): Promise<void> {
   const sound = new Sound();
+  const hertz = refreshRate();
   const module = await fetchGame();
   await init({ module_or_path: module });
   const { saves, own } = await store.open();
@@ -100,6 +104,7 @@ async function launch(gl: WebGL2RenderingContext): Promise<void> {
     warn("This browser allows no storage, so nothing outlasts this tab. Settings can export your saves.");
   }
   store.serve(held);
+  void hertz.then((hertz) => held.call((game) => game.set_refresh_rate(hertz)));
   for (const listen of [readKeys, readPointer, mindFullscreen, takeFiles]) listen(held);
   mindTheTab(held, sound);
   const follow = () => {

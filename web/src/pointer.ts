@@ -30,6 +30,9 @@ export function readPointer(guard: Guard): void {
     event.preventDefault();
     window.focus();
     click(event, true);
+    // Firefox opens its menu for this, whatever a page says.
+    if (event.button === 2 && event.shiftKey && navigator.userAgent.includes("Firefox"))
+      guard.call((game) => game.interrupt());
   };
   addEventListener("mouseup", (event) => {
     // The side buttons would leave the page.

@@ -39,6 +39,9 @@ export class Store {
   readonly #journal = new Journal();
   #guard: Guard | undefined;
   #merges = Promise.resolve();
+  #retry: number | undefined;
+  /** The saves, where there is no storage. */
+  #inMemory: Files = new Map();
 
   /** `own` are the mods and word lists. Recordings are large, and are read only when they are asked for. */
   async open(): Promise<{ saves: Files; own: Files }> {
@@ -71,9 +74,18 @@ export class Store {
   }
 
   keepStep(text: string): void {
-    if (!this.#database) return;
-    this.#journal.add(text);
-    this.merge();
+    if (this.#database) {
+      this.#journal.add(text);
+      this.merge();
+      return;
+    }
+    // Later, as it is the game that is calling.
+    queueMicrotask(() =>
+      this.#guard?.call((game) => {
+        this.#inMemory = game.merge(this.#inMemory, [text]);
+        game.settle();
+      }),
+    );
   }
 
   /** Also brings in what another tab has stored. */
@@ -87,7 +99,8 @@ export class Store {
       } catch (error) {
         guard.call((game) => {
           game.settle(causeOf(error));
-          setTimeout(() => this.merge(), RETRY_MILLIS);
+          clearTimeout(this.#retry);
+          this.#retry = window.setTimeout(() => this.merge(), RETRY_MILLIS);
         });
       }
     });
@@ -115,18 +128,19 @@ export class Store {
     for (const step of steps) this.#journal.remove(step);
   }
 
-  async keepFile(path: string, bytes: Uint8Array | undefined): Promise<void> {
+  /** It takes the place of all that is in `instead`. */
+  async keepFile(path: string, bytes: Uint8Array | undefined, instead?: string): Promise<void> {
     const files = this.#database?.transaction("files", "readwrite").objectStore("files");
     if (!files) return;
+    if (instead) files.delete(under(instead));
     if (bytes) files.put(bytes, path);
     else files.delete(path);
     await end(files.transaction);
   }
 
-  /** The last in `folder`, by name. */
-  async lastIn(folder: string): Promise<[string, Uint8Array] | undefined> {
+  async oneIn(folder: string): Promise<[string, Uint8Array] | undefined> {
     const files = this.#database?.transaction("files").objectStore("files");
-    const cursor = files && (await answer(files.openCursor(under(folder), "prev")));
+    const cursor = files && (await answer(files.openCursor(under(folder))));
     return cursor ? [String(cursor.key), cursor.value] : undefined;
   }
 }

@@ -81,6 +81,10 @@ test("a mod is installed for good, a broken one is explained, and a recording is
   await player.see("The replay has ended");
   assert.ok((await player.events()).some((it) => it.event === "damage"));
   await player.see("Snail", 200);
+  await player.give(join(scratch, "short.jsonl"));
+  await player.see("Escape ends the replay");
+  await player.press("Escape");
+  await player.see("Snail", 10);
 });
 
 test("recordings of every mode give the native checksums", async (t) => {

@@ -14,7 +14,7 @@ test("with no WebGL2 it says so", async (t) => {
   assert.match(await page.innerText("#word"), /needs WebGL2/);
 });
 
-test("with no storage it says so, and plays", async (t) => {
+test("with no storage it says so, takes saves, and plays", async (t) => {
   const context = await profile(t);
   await context.addInitScript(() => {
     const get = () => {
@@ -24,6 +24,9 @@ test("with no storage it says so, and plays", async (t) => {
   });
   const player = await Player.open(context);
   await player.see("This browser allows no storage", 10);
+  writeFileSync(join(scratch, "records.json"), '{"version": 1, "best_score": 4321, "best_wave": 3}');
+  await player.give(join(scratch, "records.json"));
+  await player.see("4,321", 120);
   await player.beginAFight();
 });
 

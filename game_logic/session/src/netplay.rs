@@ -105,15 +105,9 @@ impl Foresight {
                 self.spare.push(confirmed);
             }
         }
-        // The menus read the run's fight, and must be given the one that is certain.
-        let exchange = |frame: &mut Frame| {
-            if let Some((netplay, run)) = frame.state.netplay.as_mut().zip(frame.state.run.as_mut()) {
-                std::mem::swap(&mut netplay.confirmed, &mut run.fight);
-            }
-        };
-        exchange(frame);
+        frame.state.exchange_fights();
         (modules.ui.confirm)(frame, input, report);
-        exchange(frame);
+        frame.state.exchange_fights();
         if frame.state.fight().is_some_and(|fight| fight.over) {
             (modules.ui.follow_beat)(frame, &Beat::Finish);
         }

@@ -111,6 +111,13 @@ impl State {
         Some(self.netplay.as_ref().map_or(&run.fight, |netplay| &netplay.confirmed))
     }
 
+    /// Online, makes the confirmed fight the run's, for the menus to keep records by. Called again, it undoes that.
+    pub fn exchange_fights(&mut self) {
+        if let Some((netplay, run)) = self.netplay.as_mut().zip(self.run.as_mut()) {
+            std::mem::swap(&mut netplay.confirmed, &mut run.fight);
+        }
+    }
+
     /// A self-describing form, which a build with other fields can still read.
     pub fn to_bytes(&self) -> Vec<u8> {
         if let Some((netplay, run)) = self.netplay.as_ref().zip(self.run.as_ref()) {

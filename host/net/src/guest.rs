@@ -39,8 +39,11 @@ pub struct Guest {
     is_connected: bool,
     /// When each peer was last heard from directly.
     heard: BTreeMap<Peer, u32>,
+    /// How many more datagrams each may send.
+    allowances: BTreeMap<Peer, u32>,
     /// From the host, and not yet acted on.
     backlog: VecDeque<Down>,
+    backlog_bytes: usize,
     bout: Option<Bout>,
     /// The player has agreed to the host's content, and need not again after a drop.
     has_agreed: bool,
@@ -58,7 +61,9 @@ impl Guest {
             host: None,
             is_connected: false,
             heard: BTreeMap::new(),
+            allowances: BTreeMap::new(),
             backlog: VecDeque::new(),
+            backlog_bytes: 0,
             bout: None,
             has_agreed: false,
             now: 0,
@@ -110,7 +115,9 @@ impl Guest {
     }
 
     fn listen(&mut self, link: &mut dyn Link, game: &mut dyn Game) -> Result<(), String> {
-        let mut datagrams = 0..limits::DATAGRAM_BURST;
+        for left in self.allowances.values_mut() {
+            *left = (*left + limits::DATAGRAMS_A_TICK).min(limits::DATAGRAM_BURST);
+        }
         while let Some(event) = link.poll() {
             match event {
                 Event::Failed(cause) if self.host.is_none() => return Err(cause),
@@ -121,17 +128,18 @@ impl Guest {
                 }
                 Event::Left(peer) if Some(peer) == self.host => self.is_connected = false,
                 Event::Message(peer, bytes) if Some(peer) == self.host => {
-                    let down = wire::read_message(&bytes, limits::INFLATED)
-                        .filter(|_| self.backlog.len() < limits::BACKLOG);
+                    let has_room =
+                        self.backlog.len() < limits::BACKLOG && self.backlog_bytes < limits::BACKLOG_BYTES;
+                    let down = wire::read_message(&bytes, limits::INFLATED).filter(|_| has_room);
                     self.take_in(down.ok_or("The host has sent what no game would.")?);
                 }
-                Event::Datagram(peer, bytes) if datagrams.next().is_some() => {
-                    self.hear_datagram(peer, &bytes)
-                }
+                Event::Datagram(peer, bytes) => self.hear_datagram(peer, &bytes),
                 _ => {}
             }
         }
-        let Some(host) = self.host.filter(|_| self.backlog.is_empty()) else { return Ok(()) };
+        // The host's last words may say why it has gone.
+        let is_waiting = self.backlog.is_empty() || self.bout.as_ref().is_some_and(|bout| bout.is_starved);
+        let Some(host) = self.host.filter(|_| is_waiting && !self.has_turn_ahead()) else { return Ok(()) };
         let silence = self.now - self.heard.get(&host).copied().unwrap_or(0);
         let is_overdue = if self.rollback().is_some() { limits::SILENCE + 30 } else { limits::PATIENCE / 2 };
         if silence > limits::PATIENCE {
@@ -143,22 +151,28 @@ impl Guest {
     }
 
     fn greet(&self, link: &mut dyn Link, game: &dyn Game) {
-        self.tell(&Up::Hello { protocol: PROTOCOL, name: self.player.name, edition: game.edition() }, link);
+        let (name, watches) = (self.player.name, self.pick.is_some_and(|pick| pick.watches));
+        self.tell(&Up::Hello { protocol: PROTOCOL, name, edition: game.edition(), watches }, link);
+    }
+
+    /// Whether the backlog has something after which no more ticks need come.
+    fn has_turn_ahead(&self) -> bool {
+        let is_in_passing = |down: &Down| matches!(down, Down::Ticks { .. } | Down::Room(_) | Down::Tuned(_));
+        !self.backlog.iter().all(is_in_passing)
     }
 
     /// Ticks wait one by one, so that a spectator can take them at its own pace.
     fn take_in(&mut self, down: Down) {
-        match down {
-            Down::Ticks { rows, checksum } => {
-                let (count, room) = (rows.len(), limits::BACKLOG);
-                let each = rows.into_iter().take(room).zip(1..).map(|(row, place)| Down::Ticks {
-                    rows: vec![row],
-                    checksum: if place == count { checksum } else { UNCHECKED },
-                });
-                self.backlog.extend(each);
-            }
-            other => self.backlog.push_back(other),
-        }
+        let Down::Ticks { rows, checksum } = down else {
+            self.backlog_bytes += wire::size(&down);
+            return self.backlog.push_back(down);
+        };
+        let (count, room) = (rows.len(), limits::BACKLOG);
+        let each = rows.into_iter().take(room).zip(1..).map(|(row, place)| Down::Ticks {
+            rows: vec![row],
+            checksum: if place == count { checksum } else { UNCHECKED },
+        });
+        self.backlog.extend(each);
     }
 
     fn hear_datagram(&mut self, peer: Peer, bytes: &[u8]) {
@@ -166,6 +180,9 @@ impl Guest {
         let rollback = self.bout.as_mut().and_then(|bout| bout.rollback.as_mut());
         let known = rollback.as_ref().and_then(|it| it.round.peers.iter().find(|(_, other)| *other == peer));
         let Some(sender) = is_the_host.then_some(MemberId::HOST).or(known.map(|it| it.0)) else { return };
+        let allowance = self.allowances.entry(peer).or_insert(limits::DATAGRAM_BURST);
+        let Some(left) = allowance.checked_sub(1) else { return };
+        *allowance = left;
         self.heard.insert(peer, self.now);
         match (rollback, wire::read_datagram(bytes)) {
             (Some(rollback), Some(Datagram::Inputs(inputs))) => rollback.hear(sender, inputs),
@@ -179,11 +196,9 @@ impl Guest {
     /// Acts on what the host has said, in order.
     fn follow(&mut self, link: &mut dyn Link, game: &mut dyn Game, tally: &mut Tally) -> Result<(), String> {
         let is_ticks = |down: &Down| matches!(down, Down::Ticks { .. });
-        let mut ticks = MOST_AT_ONCE;
+        let (mut ticks, is_ending) = (MOST_AT_ONCE, self.has_turn_ahead());
         if let Some(bout) = self.bout.as_mut().filter(|bout| bout.rollback.is_none()) {
             let waiting = self.backlog.iter().filter(|down| is_ticks(down)).count();
-            let is_ending =
-                self.backlog.iter().any(|down| matches!(down, Down::Finish | Down::Bye(_) | Down::Round(_)));
             bout.is_starved = !is_ending && waiting < if bout.is_starved { CUSHION.start } else { 1 };
             ticks = if bout.is_starved {
                 0
@@ -192,7 +207,11 @@ impl Guest {
             };
         }
         while let Some(down) = self.backlog.pop_front_if(|down| ticks > 0 || !is_ticks(down)) {
-            ticks -= usize::from(is_ticks(&down));
+            if is_ticks(&down) {
+                ticks -= 1;
+            } else {
+                self.backlog_bytes -= wire::size(&down);
+            }
             self.obey(down, link, game, tally)?;
         }
         Ok(())
@@ -208,10 +227,11 @@ impl Guest {
         let unfit = |what: &str, cause: String| format!("The host's {what} cannot be used: {cause}");
         match down {
             Down::Bye(why) => return Err(why),
-            Down::Offer(_) if self.has_agreed => self.tell(&Up::Agree, link),
+            // A member takes the host's tuning unasked, and so does one that was away for it.
+            Down::Offer(_) if self.has_agreed || self.own.is_some() => self.tell(&Up::Agree, link),
             Down::Offer(differences) => self.status = Status::Offered(plain(&differences, LONGEST_TEXT)),
-            Down::Content(patch) if self.has_agreed => {
-                game.take_content(&patch).map_err(|cause| unfit("content", cause))?;
+            Down::Content(patch) if self.has_agreed || self.own.is_some() => {
+                game.take_content(&patch, self.has_agreed).map_err(|cause| unfit("content", cause))?;
                 self.greet(link, game);
             }
             Down::Content(_) => {}

@@ -241,7 +241,7 @@ impl Host {
                 }
                 link.send(peer, content);
             }
-            (Up::Hello { protocol, name, edition }, None) => {
+            (Up::Hello { protocol, name, edition, watches }, None) => {
                 let is_new = !self.known.contains_key(&peer);
                 let refusal = match game.edition().fit_of(&edition) {
                     _ if protocol != PROTOCOL => ANOTHER_VERSION.into(),
@@ -251,7 +251,7 @@ impl Host {
                     {
                         "The room is full.".into()
                     }
-                    Fit::Same => return self.let_in(peer, &name, link, game),
+                    Fit::Same => return self.let_in(peer, &name, watches, link, game),
                     Fit::Mendable(differences) if !caller.has_had_content => {
                         caller.may_agree = true;
                         return link.send(peer, wire::message(&Down::Offer(differences)));
@@ -267,7 +267,7 @@ impl Host {
         }
     }
 
-    fn let_in(&mut self, peer: Peer, name: &Name, link: &mut dyn Link, game: &mut dyn Game) {
+    fn let_in(&mut self, peer: Peer, name: &Name, watches: bool, link: &mut dyn Link, game: &mut dyn Game) {
         // The others must have the ticks so far before the newcomer counts as one of them.
         self.flush_ticks(link);
         let next = MemberId(self.known.len() as u8 + 1);
@@ -275,7 +275,7 @@ impl Host {
         self.callers.entry(peer).and_modify(|caller| caller.member = Some(id));
         self.room.members.push(Member { id, name: wire::plain_name(name), ..Member::default() });
         link.send(peer, wire::message(&Down::Welcome(id)));
-        self.bring_into_the_match(peer, id, link, game);
+        self.bring_into_the_match(id, watches, link, game);
         link.send(peer, wire::message(&Down::Room(self.room.clone())));
     }
 

@@ -70,7 +70,8 @@ pub trait Game {
     fn own_content(&self) -> Patch;
     /// What has changed in it since the last call.
     fn tuning(&mut self) -> Option<Patch>;
-    fn take_content(&mut self, patch: &Patch) -> Result<(), String>;
+    /// Takes what decides a fight, and perhaps the art and sound too.
+    fn take_content(&mut self, patch: &Patch, with_its_look: bool) -> Result<(), String>;
     /// Takes what decides a fight, and the rest too if the host's content was taken.
     fn take_tuning(&mut self, patch: &Patch) -> Result<(), String>;
     fn note(&mut self, news: News);

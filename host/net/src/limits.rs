@@ -14,8 +14,9 @@ pub const DATAGRAM_BURST: u32 = 1500;
 pub const DATAGRAMS_A_TICK: u32 = 8;
 /// Between two of a guest's requests for the host's state.
 pub const BETWEEN_STATES: u32 = 60;
-/// Messages from the host that a guest has yet to act on.
+/// Messages from the host that a guest has yet to act on, and their bytes.
 pub const BACKLOG: usize = 20_000;
+pub const BACKLOG_BYTES: usize = 2 * INFLATED;
 
 /// The most ticks that are guessed, and so the most that are played again.
 pub const ROLLBACK: usize = 8;

@@ -47,12 +47,12 @@ impl Game for Notebook {
         None
     }
 
-    fn take_content(&mut self, patch: &Patch) -> Result<(), String> {
+    fn take_content(&mut self, patch: &Patch, _: bool) -> Result<(), String> {
         patch.apply(&mut Vec::new(), |_| true)
     }
 
     fn take_tuning(&mut self, patch: &Patch) -> Result<(), String> {
-        self.take_content(patch)
+        self.take_content(patch, false)
     }
 
     fn note(&mut self, news: News) {
@@ -75,8 +75,12 @@ impl Scene {
         let stranger = network.plug();
         let mut scene = Self { network, games: [host, guest].map(|it| (it, Notebook::default())), stranger };
         scene.pass(5);
-        let hello =
-            Up::Hello { protocol: PROTOCOL, name: Name::from(name).unwrap(), edition: Edition::default() };
+        let hello = Up::Hello {
+            protocol: PROTOCOL,
+            name: Name::from(name).unwrap(),
+            edition: Edition::default(),
+            watches: false,
+        };
         scene.stranger.send(HOST, wire::message(&hello));
         scene.pass(5);
         let (host, game) = &mut scene.games[0];
@@ -219,6 +223,43 @@ fn a_guest_that_is_there_but_never_plays_is_dropped() {
         scene.pass(10);
     }
     assert_eq!(scene.games[0].1.news, [News::Dropped("Idle".into())]);
+}
+
+/// A host's bare line, and a real guest that has been told to watch a match and has one tick of it.
+fn spectator() -> (Network, Plug, Session, Notebook) {
+    let network = Network::new(Weather::default(), 1);
+    let (mut host, mut game) = (network.plug(), Notebook::default());
+    let player = Player { name: Name::new(), delay: 2 };
+    let mut guest = Session::guest(Box::new(network.plug()), Code::default(), player);
+    while host.poll().is_some() {}
+    for down in [
+        Down::Welcome(MemberId(1)),
+        Down::Begin { setup: Box::default(), seat: None, is_tuned: false },
+        Down::Ticks { rows: vec![Default::default()], checksum: 1 },
+    ] {
+        host.send([1; 32], wire::message(&down));
+        guest.tick(&Default::default(), &mut game);
+    }
+    assert!(game.is_playing && game.confirmed.is_empty(), "it waits for more");
+    (network, host, guest, game)
+}
+
+#[test]
+fn a_spectator_that_is_waiting_for_ticks_notices_that_the_host_has_gone() {
+    let (network, _host, mut guest, mut game) = spectator();
+    network.cut(0, f64::INFINITY);
+    (0..=limits::PATIENCE).for_each(|_| guest.tick(&Default::default(), &mut game));
+    assert_eq!(guest.status(), Status::Out("The host can no longer be reached.".into()));
+}
+
+#[test]
+fn a_host_cannot_fill_a_spectators_memory() {
+    let (_network, mut host, mut guest, mut game) = spectator();
+    let large = [&[0][..], &postcard::to_stdvec(&Down::Offer("a".repeat(limits::HOST_MESSAGE - 9))).unwrap()]
+        .concat();
+    (0..8).for_each(|_| host.send([1; 32], large.clone()));
+    guest.tick(&Default::default(), &mut game);
+    assert_eq!(guest.status(), Status::Out("The host has sent what no game would.".into()));
 }
 
 #[test]

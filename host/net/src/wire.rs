@@ -21,6 +21,7 @@ pub enum Up {
         protocol: u16,
         name: Name,
         edition: Edition,
+        watches: bool,
     },
     Agree,
     Pick(Pick),
@@ -105,6 +106,11 @@ pub fn message(message: &impl Serialize) -> Vec<u8> {
     } else {
         [&[0], &bytes[..]].concat()
     }
+}
+
+/// About as much as it takes in memory.
+pub fn size(message: &Down) -> usize {
+    postcard::serialize_with_flavor(message, postcard::ser_flavors::Size::default()).unwrap_or(0)
 }
 
 /// It may inflate to `most` bytes.

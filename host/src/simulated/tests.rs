@@ -117,6 +117,55 @@ fn the_ai_stands_in_for_a_guest_who_drops_until_they_are_back() {
 }
 
 #[test]
+fn a_seat_is_lent_only_to_someone_who_would_play_and_its_owner_gets_it_back() {
+    let seats = |company: &Company| {
+        let Status::In { room, .. } = company.seats[0].app.online.status() else { panic!("it is shut") };
+        Vec::from_iter(room.members.iter().map(|member| (member.id.0, member.seat)))
+    };
+    let mut company = duel().at_tick(100);
+    company.network.cut(1, 9000.0);
+    company.pass(240);
+    for watches in [true, false] {
+        company.add(&source(), Errand { watches, ..Company::errand(&setup(Mode::Duel), 0) }).unwrap();
+        company.pass(90);
+    }
+    assert_eq!(seats(&company), [(0, Some(0)), (2, None), (3, Some(1))]);
+    company.pass(300);
+    assert_eq!(seats(&company), [(0, Some(0)), (2, None), (3, None), (1, Some(1))]);
+    company.end();
+    company.check_events(|seat| seat > 0).unwrap();
+}
+
+#[test]
+fn a_guest_who_was_away_for_an_edit_comes_back_with_it_and_keeps_its_own_sound() {
+    let quieter = source().setting(["mix.music=-30".parse().unwrap()]).unwrap();
+    let mut company = Company::new(FAR, 1);
+    for source in [&source(), &quieter] {
+        company.add(source, Company::errand(&setup(Mode::Duel), 2)).unwrap();
+    }
+    let mut company = company.at_tick(100);
+    company.network.cut(1, 6000.0);
+    company.pass(240);
+    let (app, edit) = (&mut company.seats[0].app, || ["fighters.heron.movement.run=520".parse().unwrap()]);
+    app.game.update(Update::Amended(source().setting(edit()).unwrap()), &mut app.notices);
+    company.pass(400);
+    assert!(company.notices(0).contains("Player 2 takes over"));
+    let running = company.seats[1].app.game.running_source().fingerprint();
+    assert_eq!(running, quieter.setting(edit()).unwrap().fingerprint());
+    company.end();
+    company.check_events(|seat| seat == 1).unwrap();
+}
+
+#[test]
+fn a_saved_state_cannot_be_loaded_over_an_online_match() {
+    let mut company = duel().at_tick(50);
+    let game = &mut company.seats[0].app.game;
+    let saved = game.logic().save().unwrap();
+    assert!(game.begin_in(&saved).is_err());
+    company.at_tick(100);
+}
+
+#[test]
 fn when_the_host_drops_a_guest_is_told_and_has_its_results() {
     let mut company = duel().at_tick(200);
     company.seats[0].is_dead = true;

@@ -20,6 +20,9 @@ fn change(control: Control, is_down: bool) -> DeviceEvent {
 impl Game {
     pub fn key(&self, code: &str, is_down: bool) {
         let host = &mut *self.0.borrow_mut();
+        if is_down && code == "Escape" && host.set_aside.is_some() {
+            return host.end_the_replay();
+        }
         // Where letters are typed, one that is bound to pause is only a letter.
         if is_down && host.app.output.wants_text && code != "Escape" {
             return host.app.translator.note_typing();

@@ -125,7 +125,8 @@ impl Host {
         let profile = self.app.saves.as_ref().map_or_else(Profile::default, |saves| saves.profile().clone());
         let plan = Plan::showing(playback, Arc::new(Linked), profile)?;
         self.app.translator.feed(DeviceEvent::Interrupted(Interruption::FocusLost));
-        let replay = App::open(plan, Notices::default(), &mut self.browser);
+        let mut replay = App::open(plan, Notices::default(), &mut self.browser);
+        replay.notices.brief(Topic::Recording, "Escape ends the replay");
         self.set_aside = Some(std::mem::replace(&mut self.app, replay));
         Ok(())
     }

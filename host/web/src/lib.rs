@@ -12,6 +12,7 @@ mod remote;
 mod studio;
 
 use std::cell::RefCell;
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use browser::Browser;
@@ -86,6 +87,12 @@ impl Game {
         renderer.took(Duration::from_secs_f64(millis.max(0.0) / 1e3));
         renderer.paint_ahead(host.app.is_playing());
         renderer.draw(&host.app.list, host.pixels);
+    }
+
+    pub fn set_refresh_rate(&self, hertz: u32) {
+        if let Ok(renderer) = &mut self.0.borrow_mut().browser.renderer {
+            renderer.set_refresh_rate(NonZeroU32::new(hertz));
+        }
     }
 
     pub fn lose_context(&self) {

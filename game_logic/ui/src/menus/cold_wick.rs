@@ -53,7 +53,6 @@ pub fn is_just_won(fight: &Fight) -> bool {
 pub fn settle(progress: &mut Progress, fight: &Fight, content: &Content) -> Option<Tale> {
     match fight.contest {
         Contest::Siege(siege) if siege.won.is_some() => {
-            progress.bosses_beaten.entry(content.kinds.name(siege.boss)).or_insert(1);
             if siege.boss != content.interface.company.cold_wick.after || progress.cold_wick.turned.is_some()
             {
                 return None;

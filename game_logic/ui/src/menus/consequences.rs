@@ -36,12 +36,18 @@ impl Turn<'_> {
         let is_due = fight.tick.0.is_multiple_of(checkpoint.0)
             || report.events.iter().any(|event| matches!(event, Event::Wave { .. } | Event::Fall { .. }));
         if attempt.in_earnest {
-            attempt.assisted |= !attempt.is_online && profile.settings.assists.change_the_rules();
+            // The cold wick is the tale of one fighter's companions, and online the first fighter may be anyone's.
+            let is_own = !attempt.is_online;
+            attempt.assisted |= is_own && profile.settings.assists.change_the_rules();
             self.profile_changed |=
-                cold_wick::count_falls(&mut profile.progress, fight, self.content, report);
+                is_own && cold_wick::count_falls(&mut profile.progress, fight, self.content, report);
             // At once, and not at the results, which a player who closes the window never reaches.
             if cold_wick::is_just_won(fight) {
-                attempt.tale = cold_wick::settle(&mut profile.progress, fight, self.content);
+                if let Contest::Siege(siege) = fight.contest {
+                    profile.progress.bosses_beaten.entry(self.content.kinds.name(siege.boss)).or_insert(1);
+                }
+                attempt.tale =
+                    is_own.then(|| cold_wick::settle(&mut profile.progress, fight, self.content)).flatten();
                 self.profile_changed = true;
             }
         }

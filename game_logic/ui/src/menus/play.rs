@@ -135,7 +135,7 @@ impl Turn<'_> {
             );
         }
         if let Some(night) = night::of(&run.fight).filter(|it| night::is_between_fights(it)) {
-            players = super::night::cards::presses(night, self.input, seating);
+            players = super::night::cards::presses(night, self.input, seating, own);
             // The press that takes a card must not be a jump in the fight that it begins.
             attempt.stale.iter_mut().for_each(|stale| stale.extend(Action::VARIANTS.iter().copied()));
         }
@@ -152,7 +152,9 @@ impl Turn<'_> {
 
     fn pause(&mut self, why: Option<Interruption>) {
         self.stop_on_the_road();
+        self.state.exchange_fights();
         self.enter_in_records();
+        self.state.exchange_fights();
         self.open(Screen::Pause(why));
         self.sound(cue::PAUSE);
     }

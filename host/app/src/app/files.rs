@@ -33,7 +33,7 @@ impl App {
     }
 
     pub(super) fn export_saves(&mut self, platform: &mut dyn Platform) {
-        let profile = self.saves.as_ref().map(|saves| saves.profile()).context("this window keeps no saves");
+        let profile = self.saves.as_ref().map(|saves| saves.whole()).context("this window keeps no saves");
         let told = match profile
             .and_then(transfer::export)
             .and_then(|zip| platform.offer_file(transfer::FILE, &zip))

@@ -278,10 +278,17 @@ impl paperwick_net::Game for Table<'_> {
         Some(Patch::small(&before.files, &running.files))
     }
 
-    fn take_content(&mut self, patch: &Patch) -> Result<(), String> {
+    fn take_content(&mut self, patch: &Patch, with_its_look: bool) -> Result<(), String> {
         let mut files = built_in().files;
         patch.apply(&mut files, |_| true)?;
-        self.run(files, Borrowed::Everything)
+        if with_its_look {
+            return self.run(files, Borrowed::Everything);
+        }
+        files.retain(|file| is_gameplay(&file.path));
+        files
+            .extend(self.app.game.running_source().files.iter().filter(|it| !is_gameplay(&it.path)).cloned());
+        files.sort_by(|a, b| a.path.cmp(&b.path));
+        self.run(files, Borrowed::Tuning)
     }
 
     fn take_tuning(&mut self, patch: &Patch) -> Result<(), String> {
@@ -296,7 +303,7 @@ impl paperwick_net::Game for Table<'_> {
     }
 
     fn note(&mut self, news: News) {
-        let App { notices, saves, game, .. } = &mut *self.app;
+        let App { notices, saves, game, online, .. } = &mut *self.app;
         let text = match news {
             News::Dropped(name) => format!("{name} has dropped out, and the AI stands in."),
             News::Returned(name) => format!("{name} takes over from the AI."),
@@ -308,9 +315,12 @@ impl paperwick_net::Game for Table<'_> {
             News::Desync => {
                 let folder =
                     saves.as_ref().and_then(|saves| saves.folder()).map(|folder| folder.join("desyncs"));
-                let kept = folder.map_or(String::new(), |folder| match game.record_lead_up(&folder) {
-                    Ok(path) => format!(" What led up to it is in {}", path.display()),
-                    Err(error) => format!(" It is not recorded: {error:#}"),
+                // One that comes back after each healing would fill the disk.
+                let kept = folder.filter(|_| online.tally.desyncs == 0).map_or(String::new(), |folder| {
+                    match game.record_lead_up(&folder) {
+                        Ok(path) => format!(" What led up to it is in {}", path.display()),
+                        Err(error) => format!(" It is not recorded: {error:#}"),
+                    }
                 });
                 format!("This game had parted from the host's, and is taking up the host's again.{kept}")
             }

@@ -167,6 +167,7 @@ impl Game {
 
     /// Makes a saved state the present, with no past.
     pub fn begin_in(&mut self, saved: &[u8]) -> Result<(), Failure> {
+        self.may_go_back()?;
         carry::fit(saved, |saved| self.logic.rewind(saved))?;
         self.past.history = History::default();
         self.go_on_as_it_is()

@@ -46,6 +46,8 @@ pub struct Saves {
     steps_sent: u64,
     /// What is on disk, while that differs from `known` and holds every step.
     stored: Option<Box<Profile>>,
+    /// What has been imported, which the game and the disk may not have yet.
+    imported: Profile,
     /// The player has chosen no settings yet.
     pub is_first_launch: bool,
 }
@@ -68,6 +70,7 @@ impl Saves {
             known,
             steps_sent: 0,
             stored: None,
+            imported: Profile::default(),
         };
         (saves, writer, steps)
     }
@@ -96,8 +99,14 @@ impl Saves {
 
     /// Adds what `other` has earned, and its choices where none have been made here. The game is then offered the result.
     pub fn import(&mut self, other: &Profile) {
-        let own = self.stored.as_deref().unwrap_or(&self.known);
-        self.take_step(Step { before: own.clone(), after: transfer::joined(own, other) });
+        let before = transfer::joined(self.whole(), &self.imported);
+        self.imported = transfer::joined(&self.imported, other);
+        self.take_step(Step { after: transfer::joined(&before, other), before });
+    }
+
+    /// The profile with what the game has yet to take up, which it does only between runs.
+    pub fn whole(&self) -> &Profile {
+        self.stored.as_deref().unwrap_or(&self.known)
     }
 
     /// Has the files read again, as when the player comes back from another game.

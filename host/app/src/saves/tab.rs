@@ -109,6 +109,19 @@ mod tests {
     }
 
     #[test]
+    fn saves_that_are_imported_twice_at_once_count_once() {
+        let (files, mut other) = (Files::default(), paperwick_api::profile::Profile::default());
+        other.records.runs_played = 5;
+        let (mut tab, mut saves) = Tab::open(&files, PathBuf::new());
+        (0..2).for_each(|_| saves.import(&other));
+        let steps = Vec::from_iter(std::iter::from_fn(|| tab.next_step()));
+        tab.merge(&files, &steps);
+        tab.settle(None);
+        saves.poll();
+        assert_eq!((runs_in(&files), saves.whole().records.runs_played), (5, 5));
+    }
+
+    #[test]
     fn a_transaction_that_fails_is_told_of_once_and_counts_once_when_it_is_tried_again() {
         let files = Files::default();
         let (mut tab, mut saves) = Tab::open(&files, PathBuf::new());

@@ -16,7 +16,7 @@ const TICKS_A_MESSAGE: usize = 4;
 
 pub struct Bout {
     setup: Box<MatchSetup>,
-    /// By seat: whose it was last.
+    /// By seat: whose it was when the match began.
     owners: Vec<MemberId>,
     pub rollback: Option<Rollback>,
     confirmed: u32,
@@ -63,30 +63,34 @@ impl Host {
         self.open_round(link);
     }
 
-    /// It takes its own seat again, or else any that is vacant.
+    /// It takes its own seat back from whoever has it, or else any that is vacant.
     pub(super) fn bring_into_the_match(
         &mut self,
-        peer: Peer,
         id: MemberId,
+        watches: bool,
         link: &mut dyn Link,
         game: &mut dyn Game,
     ) {
-        let Some(bout) = &mut self.bout else { return };
-        let is_vacant =
-            |seat: &usize| self.room.members.iter().all(|member| member.seat != Some(*seat as u8));
-        let seat = (0..bout.owners.len()).filter(is_vacant).min_by_key(|&seat| bout.owners[seat] != id);
-        seat.into_iter().for_each(|seat| bout.owners[seat] = id);
-        let seat = seat.map(|seat| seat as u8);
-        link.send(
-            peer,
-            wire::message(&Down::Begin { setup: bout.setup.clone(), seat, is_tuned: bout.is_tuned }),
-        );
-        self.share_state(peer, link, game);
-        if let Some(member) = self.room.members.iter_mut().find(|member| member.id == id && seat.is_some()) {
-            member.seat = seat;
+        let Some(bout) = &self.bout else { return };
+        let holder = |seat: u8| self.room.members.iter().find(|it| it.seat == Some(seat)).map(|it| it.id);
+        let own = bout.owners.iter().position(|&owner| owner == id).map(|seat| seat as u8);
+        let seat = own.or((0..bout.owners.len() as u8).find(|&seat| !watches && holder(seat).is_none()));
+        if let Some(borrower) = own.and_then(holder) {
+            self.give_seat(borrower, None, link, game);
+        }
+        self.give_seat(id, seat, link, game);
+        if let Some(member) = self.room.members.iter().find(|member| member.id == id && seat.is_some()) {
             game.note(News::Returned(title(member)));
             self.open_round(link);
         }
+    }
+
+    fn give_seat(&mut self, id: MemberId, seat: Option<u8>, link: &mut dyn Link, game: &mut dyn Game) {
+        let Some((bout, peer)) = self.bout.as_ref().zip(self.peer_of(id)) else { return };
+        let begin = Down::Begin { setup: bout.setup.clone(), seat, is_tuned: bout.is_tuned };
+        link.send(peer, wire::message(&begin));
+        self.share_state(peer, link, game);
+        self.room.members.iter_mut().filter(|member| member.id == id).for_each(|member| member.seat = seat);
     }
 
     pub(super) fn share_state(&mut self, peer: Peer, link: &mut dyn Link, game: &mut dyn Game) {

@@ -31,6 +31,8 @@ pub struct Meter {
     /// The window is watched in real time, through pauses, restarts and changes of speed.
     of_window: Limiter,
     opened: Instant,
+    /// In seconds from then.
+    last_shown: f64,
     /// Pictures that are read back go by their own clock, so that they do not depend on the machine.
     of_pictures: Limiter,
     samples: Target,
@@ -49,6 +51,7 @@ impl Meter {
             gl: gl.clone(),
             of_window: Limiter::default(),
             opened: Instant::now(),
+            last_shown: 0.0,
             of_pictures: Limiter::default(),
             samples,
             pixels: Vec::new(),
@@ -71,7 +74,9 @@ impl Meter {
     /// `picture` is the window if `None`.
     pub fn hold(&mut self, limit: FlashLimit, picture: Option<Framebuffer>, size: UVec2) -> Metered {
         let samples = Some(self.samples.framebuffer);
-        let now = self.opened.elapsed().as_secs_f64();
+        // Some browsers coarsen their clocks, and to the limiter one that stands still begins another scene.
+        let now = self.opened.elapsed().as_secs_f64().max(self.last_shown + 1e-4);
+        self.last_shown = now;
         self.catch_up(false);
         // Unfiltered, as a mean taken in sRGB would understate small bright things.
         copy(&self.gl, picture, (UVec2::ZERO, size), samples, SAMPLED, glow::NEAREST);

@@ -75,29 +75,43 @@ fn duels(source: &Source, table: &mut Table) -> Result<()> {
     table.row("  one side's rollbacks to the other's, at worst", unevenness, "", Target::AtMost(2.0))
 }
 
-/// Of the blows that reached either fighter, the share that was parried.
+/// Of the blows that reached either player, the share that was parried.
 fn parry_rate(events: &[TimedEvent]) -> f64 {
-    let count = |is: fn(&Event) -> bool| events.iter().filter(|timed| is(&timed.event)).count() as f64;
-    let parried = count(|event| matches!(event, Event::Parry { .. }));
-    100.0 * parried / (parried + count(|event| matches!(event, Event::Damage { .. } | Event::Block { .. })))
+    let blows = events.iter().filter_map(|timed| match timed.event {
+        Event::Parry { id, .. } => Some((id, 100.0)),
+        Event::Damage { to: id, .. } | Event::Block { id, .. } => Some((id, 0.0)),
+        _ => None,
+    });
+    let blows = Vec::from_iter(blows.filter(|(id, _)| id.0 < 2).map(|(_, parried)| parried));
+    blows.iter().sum::<f64>() / blows.len() as f64
 }
 
+/// In a duel few blows can be parried on sight, and in a Vigil most can.
 fn parries(source: &Source, table: &mut Table) -> Result<()> {
-    let (mut offline, mut online) = (Vec::new(), Vec::new());
-    for seed in 0..DUELS {
-        online.append(&mut played(2, Mode::Duel, seed, source, weather(80.0))?.0.seats[0].platform.events);
-        offline.append(&mut at_one_machine(seed, source)?);
+    for (mode, name) in [(Mode::Duel, "a duel"), (Mode::Vigil, "a Vigil")] {
+        let (mut offline, mut online) = (Vec::new(), Vec::new());
+        for seed in 0..DUELS {
+            online.append(&mut played(2, mode, seed, source, weather(80.0))?.0.seats[0].platform.events);
+            offline.append(&mut at_one_machine(mode, seed, source)?);
+        }
+        let [offline, online] = [offline, online].map(|events| parry_rate(&events));
+        table.row(
+            &format!("Blows that the expert parries in {name}, offline"),
+            offline,
+            "%",
+            Target::None,
+        )?;
+        table.row("  at 80 ms", online, "%", Target::None)?;
+        table.row("  the difference", (offline - online).abs(), "points", Target::AtMost(10.0))?;
     }
-    let [offline, online] = [offline, online].map(|events| parry_rate(&events));
-    table.row("Blows that the expert parries, offline", offline, "%", Target::None)?;
-    table.row("  at 80 ms", online, "%", Target::AtLeast((offline - 10.0).round()))
+    Ok(())
 }
 
 /// The same two bots, with each input played on the tick that it is made for.
-fn at_one_machine(seed: u64, source: &Source) -> Result<Vec<TimedEvent>> {
+fn at_one_machine(mode: Mode, seed: u64, source: &Source) -> Result<Vec<TimedEvent>> {
     let usual = MatchSetup::default();
     let guests = vec![Guest { fighter: usual.fighter, ..Guest::default() }];
-    let setup = MatchSetup { mode: Mode::Duel, seed, guests, ..usual };
+    let setup = MatchSetup { mode, seed, guests, ..usual };
     let mut game =
         Headless::start(source.open()?, &Start { setup: Some(setup.clone()), ..Start::default() })?;
     let mut bots = [0, 1].map(|seat| Bot::in_seat(BotKind::Expert, seat, &setup));

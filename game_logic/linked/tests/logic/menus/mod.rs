@@ -6,6 +6,7 @@ mod legibility;
 mod lobby;
 mod mods;
 mod night;
+mod online;
 mod practice;
 mod prompts;
 mod rebinding;

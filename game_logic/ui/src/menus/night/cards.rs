@@ -6,7 +6,8 @@ use paperwick_state::night::{Card, Night};
 
 use crate::hud;
 
-pub fn presses(night: &Night, input: &Input, seating: &[Station]) -> [PlayerInput; MAX_PLAYERS] {
+/// A choice that is anyone's is made as the player `own`.
+pub fn presses(night: &Night, input: &Input, seating: &[Station], own: usize) -> [PlayerInput; MAX_PLAYERS] {
     let chooser = night::chooser(night);
     let is_heard =
         |station: &Station| chooser.and_then(|it| seating.get(it)).is_none_or(|seat| seat == station);
@@ -33,7 +34,7 @@ pub fn presses(night: &Night, input: &Input, seating: &[Station]) -> [PlayerInpu
         }
     }
     let mut players = [PlayerInput::default(); MAX_PLAYERS];
-    let player = &mut players[chooser.unwrap_or(0).min(MAX_PLAYERS - 1)];
+    let player = &mut players[chooser.unwrap_or(own).min(MAX_PLAYERS - 1)];
     player.pick = Some(cursor as u8).filter(|&it| it != night.cursor);
     if takes {
         player.press(Action::Jump);

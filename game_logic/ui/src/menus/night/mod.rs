@@ -60,10 +60,15 @@ impl Turn<'_> {
         let (progress, lines) = (&self.state.profile.progress.night, self.content.lines.entries());
         let vows =
             lines.iter().filter(|it| it.value.vow_worth().is_some() && progress.vows.contains(&it.name));
-        let deeds = self.content.river.iter().flat_map(|river| &river.deeds).map(|deed| deed.name);
         setup.night.vows = vows.map(|it| it.name).collect();
-        setup.night.undone = deeds.filter(|deed| !progress.deeds.contains(deed)).collect();
+        self.lock_lines(&mut setup.night);
         self.start_run(setup);
+    }
+
+    /// Keeps back the lines whose deeds are not yet done.
+    pub(super) fn lock_lines(&self, night: &mut NightSetup) {
+        let deeds = self.content.river.iter().flat_map(|river| &river.deeds).map(|deed| deed.name);
+        night.undone = deeds.filter(|deed| !self.state.profile.progress.night.deeds.contains(deed)).collect();
     }
 
     pub(super) fn another_night(&mut self) {

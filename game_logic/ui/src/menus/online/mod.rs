@@ -5,7 +5,7 @@ pub mod terms;
 
 use paperwick_api::event::TimedEvent;
 use paperwick_api::online::{Beat, Errand, MemberId, Pick, Status, Terms, Wish};
-use paperwick_api::setup::{Guest, MatchSetup};
+use paperwick_api::setup::{Guest, MatchSetup, Mode};
 use paperwick_query::modes;
 use paperwick_state::menus::Screen;
 use paperwick_state::online::{Netplay, Online};
@@ -40,6 +40,8 @@ impl Turn<'_> {
         online.terms = Terms { mode, guttered, game, opponent, arena, difficulty, is_shut: false };
         online.pick = Pick { fighter, watches: errand.watches, is_ready: true, ..Pick::default() };
         (online.errand, online.bot) = (Some(errand.clone()), errand.bot);
+        // The host must know from the first whether to give it a seat.
+        self.output.online.wishes.extend(errand.join.map(|_| Wish::Pick(online.pick)));
     }
 
     pub(super) fn leave_the_room(&mut self) {
@@ -117,8 +119,11 @@ impl Turn<'_> {
             .as_ref()
             .map_or(MatchSetup { seed, ..MatchSetup::default() }, |it| it.setup.clone());
         let guests = seated[1..].iter().map(|member| guest(&member.pick)).collect();
-        let setup =
+        let mut setup =
             MatchSetup { mode, game, opponent, arena, difficulty, fighter, side, guests, bot: None, ..asked };
+        if mode == Mode::Night && online.errand.is_none() {
+            self.lock_lines(&mut setup.night);
+        }
         let seats = seated.iter().map(|member| member.id).collect();
         self.output.online.wishes.push(Wish::Begin(Box::new(setup), seats));
     }
@@ -140,6 +145,7 @@ impl Turn<'_> {
         // One who comes back after a drop goes on with what they had.
         if let Some(netplay) = self.state.netplay.as_mut().filter(|_| self.state.menus.next == *setup) {
             netplay.seat = seat;
+            self.state.menus.attempt.in_earnest &= seat.is_some();
             return Ok(());
         }
         play::begin(self.state, setup, self.content, self.modules)?;
