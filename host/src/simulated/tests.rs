@@ -92,7 +92,7 @@ fn a_host_can_watch_four_guests_who_cannot_reach_one_another() {
 
 #[test]
 fn rollbacks_play_no_cue_twice() {
-    let mut company = watched_duel().at_tick(900);
+    let mut company = watched_duel().at_tick(1500);
     company.end();
     assert!(company.seats[1].app.online.tally().rollbacks > 30);
     // The spectator hears only what is confirmed. A wrong guess may add a cue, but a rollback of a right one must not.

@@ -412,7 +412,7 @@ fn a_folder_that_cannot_be_made_gets_one_warning() {
 mod in_a_child {
     use std::io::{self, BufRead, BufReader, Write};
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
-    use std::os::unix::process::{CommandExt, ExitStatusExt};
+    use std::os::unix::process::ExitStatusExt;
     use std::process::{Command, Output, Stdio};
     use std::time::Duration;
 
@@ -508,11 +508,12 @@ mod in_a_child {
         let folder = saved();
         let allow = |mode| fs::set_permissions(folder.path(), fs::Permissions::from_mode(mode)).unwrap();
         allow(0o555);
-        // Root may write anywhere, so the child gives that up; this path needs no way into root's folders.
-        let mut child = Command::new("/proc/self/exe");
+        // Root may write anywhere, so the child gives that up. In a namespace there is no other user to become.
+        let mut child = Command::new("setpriv");
         if fs::metadata(folder.path()).unwrap().uid() == 0 {
-            child.uid(65_534);
+            child.args(["--bounding-set", "-dac_override", "--inh-caps", "-all"]);
         }
+        child.arg("--no-new-privs").arg(std::env::current_exe().unwrap());
         let child = set_a_record(&folder, child);
         allow(0o755);
         assert_warned_and_intact(&child, &folder, "os error 13");
