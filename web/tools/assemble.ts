@@ -4,12 +4,11 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { gzipSync } from "node:zlib";
 
 const [site, game, mixer] = process.argv.slice(2);
-if (!site || !game || !mixer) throw new Error("usage: assemble SITE GAME.wasm MIXER.wasm");
+if (!site || !game || !mixer) throw new Error("usage: assemble SITE GAME.wasm.gz MIXER.wasm");
 
-const pack = gzipSync(readFileSync(game), { level: 9 });
+const pack = readFileSync(game);
 const scripts = readdirSync("built/src").filter((name) => name.endsWith(".js") && name !== "offline.js");
 const files = new Map<string, Buffer>([
   ...scripts.map((name): [string, Buffer] => [name, readFileSync(`built/src/${name}`)]),
