@@ -1,12 +1,13 @@
 // Greys saturated red until it is no longer so, for the flash limit. Luminance stays as it is.
 uniform sampler2D first;
+in vec2 uv;
 out vec4 result;
 
 // Red's largest share of the light. It is saturated from 0.8.
 const float REDDEST = 0.72;
 
 void main() {
-    vec3 color = texelFetch(first, ivec2(gl_FragCoord.xy), 0).rgb;
+    vec3 color = texelFetch(first, ivec2(uv * vec2(textureSize(first, 0))), 0).rgb;
     vec3 light = mix(color / 12.92, pow((color + 0.055) / 1.055, vec3(2.4)), step(0.04045, color));
     float luminance = dot(light, vec3(0.2126, 0.7152, 0.0722));
     float excess = max(light.r - REDDEST * (light.r + light.g + light.b), 0.0);

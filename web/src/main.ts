@@ -135,7 +135,7 @@ async function launch(gl: WebGL2RenderingContext): Promise<void> {
       .catch(() => {});
 }
 
-// With antialiasing the renderer's blits fail.
+// The picture comes finished, so antialiasing it would only cost time.
 const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
 if (gl) {
   launch(gl).catch((error) => stopped("The game could not start.", error));

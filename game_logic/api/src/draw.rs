@@ -179,7 +179,7 @@ pub enum Command {
         style: TextStyle,
     },
     /// All that came before it is far off, and is drawn coarsely for a fraction of the cost.
-    /// It does nothing after a reflection or a finish.
+    /// It does nothing after a finish.
     Distance,
     Reflection(Reflection),
     /// Treats all that was drawn before it as one picture. The camera returns to the identity.

@@ -66,7 +66,7 @@ impl<'a> Painter<'a> {
         let behind = &self.scenery.behind;
         let (far, near) = behind.split_at(behind.iter().take_while(|layer| layer.parallax < 1.0).count());
         self.layers(far, Lighting { brightness: dimmed, ..self.lighting() }, list);
-        if settings.picture_quality == Quality::Low {
+        if settings.picture_quality != Quality::High {
             list.commands.push(Command::Distance);
         }
         self.layers(near, self.lighting(), list);

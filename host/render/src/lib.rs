@@ -172,15 +172,12 @@ impl Renderer {
 
     /// The driver's name for the graphics device.
     pub fn device(&self) -> String {
-        self.gpu.device()
+        self.gpu.device.clone()
     }
 
     /// Whether OpenGL runs on the processor, for want of a graphics card or its driver.
     pub fn is_software(&self) -> bool {
-        let device = self.device().to_lowercase();
-        ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"]
-            .iter()
-            .any(|name| device.contains(name))
+        self.gpu.is_software
     }
 
     fn draw_to(&mut self, screen: Screen, target: Option<glow::Framebuffer>) -> Drawn {

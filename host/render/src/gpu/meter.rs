@@ -11,8 +11,8 @@ use glow::{Context, Framebuffer};
 use paperwick_api::draw::FlashLimit;
 use web_time::Instant;
 
-use super::objects::{Program, Target, Texture, bind, copy, read};
-use super::passes::{BAND, WHOLE, cover};
+use super::objects::{Program, Target, Texture, bind, read};
+use super::passes::{BAND, UPRIGHT, cover};
 use super::readback::Readback;
 use crate::flashes::{CELLS, Limiter, SAMPLED, Shade};
 
@@ -21,8 +21,8 @@ const MOST_UNJUDGED: usize = 3;
 
 /// What holding one frame to the limit came to.
 pub struct Metered {
+    /// Those of its remedies.
     pub calls: u32,
-    pub is_altered: bool,
     pub has_waited: bool,
 }
 
@@ -35,7 +35,7 @@ pub struct Meter {
     last_shown: f64,
     /// Pictures that are read back go by their own clock, so that they do not depend on the machine.
     of_pictures: Limiter,
-    samples: Target,
+    pub samples: Target,
     pixels: Vec<[u8; 4]>,
     remedies: Remedies,
     /// Oldest first, each with when it was shown and its limit.
@@ -71,15 +71,13 @@ impl Meter {
         }
     }
 
-    /// `picture` is the window if `None`.
-    pub fn hold(&mut self, limit: FlashLimit, picture: Option<Framebuffer>, size: UVec2) -> Metered {
-        let samples = Some(self.samples.framebuffer);
+    /// `whole` has been drawn on the samples, and on `picture`, which is the window if `None`.
+    pub fn hold(&mut self, limit: FlashLimit, whole: &Texture, picture: Option<Framebuffer>) -> Metered {
+        let (samples, size) = (Some(self.samples.framebuffer), whole.size);
         // Some browsers coarsen their clocks, and to the limiter one that stands still begins another scene.
         let now = self.opened.elapsed().as_secs_f64().max(self.last_shown + 1e-4);
         self.last_shown = now;
         self.catch_up(false);
-        // Unfiltered, as a mean taken in sRGB would understate small bright things.
-        copy(&self.gl, picture, (UVec2::ZERO, size), samples, SAMPLED, glow::NEAREST);
         if picture.is_none()
             && self.unjudged.iter().all(|&(.., most)| most == limit.most)
             && self.of_window.is_sure_to_pass(limit.most, self.unjudged.len())
@@ -88,7 +86,7 @@ impl Meter {
             readback.begin(&self.samples);
             self.unjudged.push_back((readback, now, limit.most));
             bind(&self.gl, picture, size);
-            return Metered { calls: 1, is_altered: false, has_waited: false };
+            return Metered { calls: 0, has_waited: false };
         }
         self.catch_up(true);
         read(&self.gl, samples, SAMPLED, &mut self.pixels);
@@ -98,11 +96,8 @@ impl Meter {
             Some(_) => (&mut self.of_pictures, limit.seconds.into()),
         };
         let remedy = limiter.judge(now, limit.most, &mut self.pixels);
-        let mut calls = remedy.shade.map_or(0, |shade| self.remedies.dim(shade));
-        if remedy.pales_red {
-            calls += self.remedies.pale(picture, size);
-        }
-        Metered { calls: calls + 1, is_altered: calls > 0, has_waited: true }
+        let paled = if remedy.pales_red { self.remedies.pale(whole) } else { 0 };
+        Metered { calls: paled + remedy.shade.map_or(0, |shade| self.remedies.dim(shade)), has_waited: true }
     }
 }
 
@@ -112,8 +107,6 @@ struct Remedies {
     dim: Program,
     shade: Texture,
     pale: Program,
-    /// A copy of the picture, which takes no room until red is first paled.
-    unpaled: Target,
 }
 
 impl Remedies {
@@ -126,7 +119,6 @@ impl Remedies {
             dim: Program::new(gl, patch, include_str!("../../../../assets/shaders/dim.frag"))?,
             shade,
             pale: Program::new(gl, BAND, include_str!("../../../../assets/shaders/pale.frag"))?,
-            unpaled: Target::new(gl)?,
         })
     }
 
@@ -145,12 +137,9 @@ impl Remedies {
         1
     }
 
-    fn pale(&mut self, picture: Option<Framebuffer>, size: UVec2) -> u32 {
-        self.unpaled.texture.resize(size);
-        copy(&self.gl, picture, (UVec2::ZERO, size), Some(self.unpaled.framebuffer), size, glow::NEAREST);
-        bind(&self.gl, picture, size);
-        self.pale.bind(&[&self.unpaled.texture], &[WHOLE]);
+    fn pale(&self, picture: &Texture) -> u32 {
+        self.pale.bind(&[picture], &[UPRIGHT]);
         cover(&self.gl, false);
-        2
+        1
     }
 }

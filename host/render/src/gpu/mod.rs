@@ -17,6 +17,7 @@ use glam::UVec2;
 use glow::{Context, Framebuffer, HasContext};
 use meter::Meter;
 use objects::{Program, Target, Texture, bind, read};
+use paperwick_api::profile::Quality;
 use passes::Passes;
 
 use crate::atlas::Atlas;
@@ -48,12 +49,16 @@ pub struct Gpu {
     damage: Texture,
     /// The picture before it is folded or developed, and between the two.
     stages: [Target; 2],
+    /// The finished picture. A window cannot be read as a texture, so it is only given a copy.
+    whole: Target,
     /// What is far off, drawn small.
     distance: Target,
     /// Takes the window's place for a picture that is read back.
     plate: Target,
     passes: Passes,
     meter: Meter,
+    pub device: String,
+    pub is_software: bool,
 }
 
 impl Gpu {
@@ -64,7 +69,11 @@ impl Gpu {
         damage.resize(UVec2::splat(noise::TILE as u32));
         damage.write(UVec2::ZERO, noise::TILE as u32, &noise::DAMAGE);
         let (layout, buffers) = layout::create(&gl).map_err(Error::msg)?;
+        let device = device(&gl);
+        let software = ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"];
         Ok(Self {
+            is_software: software.iter().any(|name| device.to_lowercase().contains(name)),
+            device,
             layout,
             buffers,
             programs: [
@@ -78,6 +87,7 @@ impl Gpu {
             atlas: Texture::new(&gl, glow::REPEAT)?,
             damage,
             stages: [Target::new(&gl)?, Target::new(&gl)?],
+            whole: Target::new(&gl)?,
             distance: Target::new(&gl)?,
             plate: Target::new(&gl)?,
             passes: Passes::new(&gl)?,
@@ -89,14 +99,6 @@ impl Gpu {
     pub fn largest_texture(&self) -> u32 {
         // SAFETY: the context is current.
         unsafe { self.gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE) as u32 }
-    }
-
-    pub fn device(&self) -> String {
-        /// A browser's plain answer is only its own name.
-        const UNMASKED_RENDERER: u32 = 0x9246;
-        let is_masked = self.gl.supported_extensions().contains("WEBGL_debug_renderer_info");
-        // SAFETY: the context is current.
-        unsafe { self.gl.get_parameter_string(if is_masked { UNMASKED_RENDERER } else { glow::RENDERER }) }
     }
 
     pub fn error(&self) -> Option<DriverError> {
@@ -125,9 +127,13 @@ impl Gpu {
     ) -> Drawn {
         self.upload(mesh, atlas);
         let size = screen.size();
-        let to_clip = [("to_clip", [2.0 / size.x as f32, -2.0 / size.y as f32, -1.0, 1.0])];
+        // Top row first. See `show`.
+        let to_clip = [("to_clip", [2.0 / size.x as f32, 2.0 / size.y as f32, -1.0, -1.0])];
         // Each step that reads the whole picture needs what came before it on a stage of its own.
-        let reads = |step: &&Step| matches!(step, Step::Fold { .. } | Step::Develop(_) | Step::Present(_));
+        let reads = |step: &&Step| match step {
+            Step::Develop(finish) => !Passes::is_a_veil(finish),
+            _ => matches!(step, Step::Fold { .. } | Step::Present(_)),
+        };
         let staged = mesh.steps.iter().filter(reads).count();
         let scaled = |share: f32| Screen::new((size.as_vec2() * share).round().as_uvec2().into());
         let (mut world, mut distance) = (screen, None);
@@ -140,58 +146,93 @@ impl Gpu {
         }
         self.stages.iter_mut().take(staged).for_each(|stage| stage.texture.resize(world.size()));
         // On low quality the tile is finer than the pixels, and filtering it would buy little.
-        self.damage.filter(if distance.is_some() { glow::NEAREST } else { glow::LINEAR });
+        self.damage.filter(if mesh.quality == Quality::Low { glow::NEAREST } else { glow::LINEAR });
         let screen_at = |stage: usize| if stage < staged { world } else { screen };
-        let target =
-            |stage: usize| if stage < staged { Some(self.stages[stage].framebuffer) } else { output };
-        let (mut stage, mut drawn) = (0, Drawn::default());
+        self.whole.texture.resize(size);
+        let target = |stage: usize| if stage < staged { &self.stages[stage] } else { &self.whole };
+        let (mut stage, mut drawn, mut limit) = (0, Drawn::default(), None);
         if let Some(distance) = distance {
             self.distance.texture.resize(distance.size());
-            self.begin(Some(self.distance.framebuffer), self.distance.texture.size);
+            self.begin(&self.distance);
         } else {
-            self.begin(target(0), world.size());
+            self.begin(target(0));
         }
         for step in &mesh.steps {
+            let scene = &target(stage).texture;
+            stage += usize::from(reads(&step));
             drawn.calls += match step {
                 Step::Stamp { indices, shader } => {
                     self.programs[*shader as usize].bind(&[&self.atlas, &self.damage], &to_clip);
                     self.triangles(indices)
                 }
                 Step::Enlarge(_) => {
-                    bind(&self.gl, target(0), world.size());
+                    distance = None;
+                    target(stage).bind();
                     self.passes.enlarge(&self.distance.texture)
                 }
                 Step::Present(_) => {
-                    stage += 1;
-                    bind(&self.gl, target(stage), size);
-                    self.passes.enlarge(&self.stages[stage - 1].texture)
+                    target(stage).bind();
+                    self.passes.enlarge(scene)
                 }
                 Step::Reflect(reflection) => {
-                    self.passes.reflect(reflection, mesh.quality, screen_at(stage), target(stage))
+                    let (screen, picture) =
+                        distance.map_or((screen_at(stage), target(stage)), |screen| (screen, &self.distance));
+                    self.passes.reflect(reflection, mesh.quality, screen, picture)
                 }
                 Step::Fold { indices } => {
-                    stage += 1;
-                    self.begin(target(stage), screen_at(stage).size());
-                    self.programs[Shader::Plain as usize].bind(&[&self.stages[stage - 1].texture], &to_clip);
+                    self.begin(target(stage));
+                    self.programs[Shader::Plain as usize].bind(&[scene], &to_clip);
                     self.triangles(indices)
                 }
-                Step::Develop(finish) => {
-                    stage += 1;
-                    self.passes.develop(finish, &self.stages[stage - 1].texture, screen, target(stage))
-                }
-                Step::Meter(limit) => {
-                    let metered = self.meter.hold(*limit, output, size);
-                    drawn.has_waited = metered.has_waited;
-                    drawn.is_limited = metered.is_altered;
-                    metered.calls
+                Step::Develop(finish) => self.passes.develop(finish, scene, screen, target(stage)),
+                Step::Meter(flashes) => {
+                    limit = Some(*flashes);
+                    self.meter.samples.bind();
+                    // Unfiltered, as a mean taken in sRGB would understate small bright things.
+                    self.passes.sample(scene)
                 }
             };
+        }
+        drawn.calls += self.show(output);
+        if let Some(limit) = limit {
+            let metered = self.meter.hold(limit, &self.whole.texture, output);
+            (drawn.has_waited, drawn.is_limited) = (metered.has_waited, metered.calls > 0);
+            drawn.calls += metered.calls;
         }
         // A browser waits for its driver to answer this, and keeps an error until it is asked.
         if drawn.has_waited || !cfg!(target_family = "wasm") {
             drawn.error = self.error();
         }
         drawn
+    }
+
+    /// Copies the finished picture.
+    fn show(&self, output: Option<Framebuffer>) -> u32 {
+        let (gl, size) = (&self.gl, self.whole.texture.size);
+        bind(gl, output, size);
+        // A card may have been made to antialias every window, and then refuses a blit.
+        if !self.is_software || output.is_some() || cfg!(target_family = "wasm") {
+            return self.passes.sample(&self.whole.texture);
+        }
+        // Mesa keeps a window top row first too, so this is a plain copy of memory.
+        let [width, height] = size.as_ivec2().to_array();
+        // SAFETY: the context is current, and the target is alive.
+        unsafe {
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.whole.framebuffer));
+            gl.blit_framebuffer(
+                0,
+                0,
+                width,
+                height,
+                0,
+                height,
+                width,
+                0,
+                glow::COLOR_BUFFER_BIT,
+                glow::NEAREST,
+            );
+        }
+        1
     }
 
     fn upload(&mut self, mesh: &Mesh, atlas: &mut Atlas) {
@@ -221,8 +262,8 @@ impl Gpu {
         }
     }
 
-    fn begin(&self, target: Option<Framebuffer>, size: UVec2) {
-        bind(&self.gl, target, size);
+    fn begin(&self, target: &Target) {
+        target.bind();
         // SAFETY: the context is current.
         unsafe {
             self.gl.clear_color(0.016, 0.012, 0.03, 1.0);
@@ -247,6 +288,14 @@ impl Gpu {
             pixels: from_top.map(|&[r, g, b, _]| [r, g, b, 255]).collect(),
         }
     }
+}
+
+fn device(gl: &Context) -> String {
+    /// A browser's plain answer is only its own name.
+    const UNMASKED_RENDERER: u32 = 0x9246;
+    let is_masked = gl.supported_extensions().contains("WEBGL_debug_renderer_info");
+    // SAFETY: the context is current.
+    unsafe { gl.get_parameter_string(if is_masked { UNMASKED_RENDERER } else { glow::RENDERER }) }
 }
 
 impl Drop for Gpu {

@@ -214,21 +214,3 @@ pub fn read(gl: &Context, from: Option<glow::Framebuffer>, size: UVec2, pixels: 
     // SAFETY: the context is current, and `pixels` has room for the rectangle, whose rows need no padding.
     unsafe { gl.read_pixels(0, 0, size.x as i32, size.y as i32, glow::RGBA, glow::UNSIGNED_BYTE, into) };
 }
-
-/// Stretches a rectangle of one framebuffer over all of another, which is drawn on from now on.
-pub fn copy(
-    gl: &Context,
-    from: Option<glow::Framebuffer>,
-    (min, max): (UVec2, UVec2),
-    to: Option<glow::Framebuffer>,
-    size: UVec2,
-    filter: u32,
-) {
-    let [min, max, end] = [min, max, size].map(|corner| corner.as_ivec2());
-    bind(gl, to, size);
-    // SAFETY: the context is current, and a framebuffer is named only while its target lives.
-    unsafe {
-        gl.bind_framebuffer(glow::READ_FRAMEBUFFER, from);
-        gl.blit_framebuffer(min.x, min.y, max.x, max.y, 0, 0, end.x, end.y, glow::COLOR_BUFFER_BIT, filter);
-    }
-}

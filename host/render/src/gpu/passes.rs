@@ -4,16 +4,18 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use glam::{UVec2, uvec2, vec2};
-use glow::{Context, Framebuffer, HasContext};
+use glow::{Context, HasContext};
 use paperwick_api::color::Rgba;
 use paperwick_api::draw::{Finish, Reflection};
 use paperwick_api::profile::Quality;
 
-use super::objects::{Program, Target, Texture, bind, copy};
+use super::objects::{Program, Target, Texture};
 use crate::mesh::Screen;
 
 pub const BAND: &str = include_str!("../../../../assets/shaders/band.vert");
-pub const WHOLE: (&str, [f32; 4]) = ("band", [-1.0, 1.0, 0.0, 0.0]);
+pub const WHOLE: (&str, [f32; 4]) = ("band", [-1.0, 1.0, 0.0, 1.0]);
+/// Turns a stage, whose top row comes first, the way up that a window is.
+pub const UPRIGHT: (&str, [f32; 4]) = ("band", [-1.0, 1.0, 1.0, 0.0]);
 /// The height of the sharpest level of bloom for each 720 units, so that it spreads alike at any size.
 const BLOOM_ROWS: f32 = 180.0;
 
@@ -58,6 +60,14 @@ impl Passes {
         self.stretch(picture, WHOLE, false)
     }
 
+    /// The same, upright and unfiltered. Mesa's software driver would compile the shaders of a blit afresh at every launch.
+    pub fn sample(&self, picture: &Texture) -> u32 {
+        picture.filter(glow::NEAREST);
+        self.stretch(picture, UPRIGHT, false);
+        picture.filter(glow::LINEAR);
+        1
+    }
+
     fn stretch(&self, picture: &Texture, band: (&'static str, [f32; 4]), blend: bool) -> u32 {
         self.enlarge.bind(&[picture], &[band]);
         cover(&self.gl, blend);
@@ -72,21 +82,22 @@ impl Passes {
         reflection: &Reflection,
         quality: Quality,
         screen: Screen,
-        picture: Option<Framebuffer>,
+        picture: &Target,
     ) -> u32 {
         let Reflection { water, mirrored, tint, ripple, scroll, seconds } = *reflection;
         let (size, height) = (screen.size(), screen.size().y as f32);
-        // OpenGL counts rows from the bottom.
+        // From the bottom, as the mirror and the ripples are upright.
         let row = |y: f32| height - screen.to_pixels().transform_point2(vec2(0.0, y)).y;
         let [lowest, highest] = [mirrored.0, mirrored.1].map(|y| row(y).clamp(0.0, height).round());
         if !(row(water.0) > 0.0 && water.0 < water.1 && lowest < highest) {
             return 0;
         }
         self.mirror.texture.resize(uvec2(size.x.div_ceil(2), size.y.div_ceil(5)));
-        let band = (uvec2(0, lowest as u32), uvec2(size.x, highest as u32));
-        copy(&self.gl, picture, band, Some(self.mirror.framebuffer), self.mirror.texture.size, glow::LINEAR);
+        self.mirror.bind();
+        let down = |row: f32| 1.0 - row / height;
+        self.stretch(&picture.texture, ("band", [-1.0, 1.0, down(lowest), down(highest)]), false);
         let (width, copied) = (size.x as f32 / screen.scale(), |y| (row(y) - lowest) / (highest - lowest));
-        let band = ("band", [row(water.1) / height * 2.0 - 1.0, row(water.0) / height * 2.0 - 1.0, 0.0, 0.0]);
+        let band = ("band", [down(row(water.1)) * 2.0 - 1.0, down(row(water.0)) * 2.0 - 1.0, 0.0, 1.0]);
         let uniforms = [
             if quality == Quality::High { band } else { WHOLE },
             ("span", [copied(mirrored.0), copied(mirrored.1), width, water.1 - water.0]),
@@ -94,7 +105,7 @@ impl Passes {
             ("tint", premultiplied(tint)),
         ];
         if quality == Quality::High {
-            bind(&self.gl, picture, size);
+            picture.bind();
             self.water.bind(&[&self.mirror.texture], &uniforms);
             cover(&self.gl, true);
             return 2;
@@ -105,18 +116,18 @@ impl Passes {
         self.ripples.bind();
         self.water.bind(&[&self.mirror.texture], &uniforms);
         cover(&self.gl, false);
-        bind(&self.gl, picture, size);
+        picture.bind();
         2 + self.stretch(&self.ripples.texture, band, true)
     }
 
-    /// Draws `scene` on `picture` with its bloom and glare.
-    pub fn develop(
-        &mut self,
-        finish: &Finish,
-        scene: &Texture,
-        screen: Screen,
-        picture: Option<Framebuffer>,
-    ) -> u32 {
+    /// Whether a finish can be laid over the scene where it is.
+    pub fn is_a_veil(finish: &Finish) -> bool {
+        // The cloth's threads are a pixel wide, so only a pass over every pixel can draw them.
+        finish.quality == Quality::Medium && finish.weave == 0.0
+    }
+
+    /// Draws `scene` on `picture` with its bloom and glare. For a veil the two are one.
+    pub fn develop(&mut self, finish: &Finish, scene: &Texture, screen: Screen, picture: &Target) -> u32 {
         let levels = if finish.quality == Quality::High { self.blooms.len() } else { 2 };
         let view = screen.size().as_vec2() / screen.scale();
         let sharpest = (view * BLOOM_ROWS / paperwick_api::VIEW.y).as_uvec2().min(screen.size());
@@ -133,8 +144,7 @@ impl Passes {
         let glare = finish.glare;
         let [flash, vignette] =
             [("flash", premultiplied(glare.flash)), ("vignette", premultiplied(glare.vignette))];
-        // The cloth's threads are a pixel wide, so only a pass over every pixel can draw them.
-        if finish.quality == Quality::Medium && finish.weave == 0.0 {
+        if Self::is_a_veil(finish) {
             pass(&self.glean, scene, &blooms[0], 0.25, None);
             pass(&self.blur, &blooms[0].texture, &blooms[1], 0.75, None);
             let step = 1.3 / blooms[0].texture.size.as_vec2();
@@ -143,8 +153,8 @@ impl Passes {
             let uniforms = [WHOLE, ("amounts", [glare.bloom, finish.dusk, step.x, step.y]), flash, vignette];
             self.veil.bind(&[&blooms[0].texture, &blooms[1].texture], &uniforms);
             cover(&self.gl, false);
-            bind(&self.gl, picture, screen.size());
-            return 3 + self.enlarge(scene) + self.stretch(&self.veiling.texture, WHOLE, true);
+            picture.bind();
+            return 3 + self.stretch(&self.veiling.texture, WHOLE, true);
         }
         pass(&self.bright, scene, &blooms[0], 0.27, None);
         for pair in blooms.windows(2) {
@@ -153,7 +163,7 @@ impl Passes {
         for pair in blooms.windows(2).rev() {
             pass(&self.blur, &pair[1].texture, &pair[0], 1.4, Some(0.72));
         }
-        bind(&self.gl, picture, screen.size());
+        picture.bind();
         let uniforms = [
             WHOLE,
             ("amounts", [glare.bloom, glare.fringe, finish.dusk, finish.weave]),

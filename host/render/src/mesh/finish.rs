@@ -64,11 +64,7 @@ impl Mesher {
                     if strip.is_multiple_of(2) { (0.55, 1.0 - share.x) } else { (-0.4, share.x) };
                 let light = 1.0 + fold.closed.clamp(0.0, 1.0).sqrt() * (facing + 0.7 * (height - 0.55));
                 let at = self.camera.transform_point2(seen(left.1.lerp(right.1, share.x)));
-                self.mesh.vertices.push(Vertex::plain(
-                    at,
-                    vec2(uv.x, 1.0 - uv.y),
-                    [light, light, light, 1.0],
-                ));
+                self.mesh.vertices.push(Vertex::plain(at, uv, [light, light, light, 1.0]));
             }
             self.mesh.weave(first, CELLS + 1);
         }

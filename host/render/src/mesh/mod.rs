@@ -212,14 +212,16 @@ impl Mesher {
     fn read(&mut self, list: &DrawList) {
         self.mesh.clear();
         self.camera = self.screen.to_pixels();
-        let reads_picture = |command: &&Command| {
-            matches!(command, Command::Distance | Command::Reflection(_) | Command::Finish(_))
-        };
+        let reads_picture = |command: &&Command| matches!(command, Command::Distance | Command::Finish(_));
         let is_low = self.mesh.quality == Quality::Low;
         self.lights.gather(&list.lights, self.screen, LIT_SPACING[usize::from(!is_low)]);
-        let Resolution { world, distance } =
-            if is_low { self.sharpness.resolution() } else { Resolution::FULL };
-        let has_distance = is_low && list.commands.iter().find(reads_picture) == Some(&Command::Distance);
+        let Resolution { world, distance } = match self.mesh.quality {
+            Quality::Low => self.sharpness.resolution(),
+            Quality::Medium => Resolution { distance: 0.7, ..Resolution::FULL },
+            Quality::High => Resolution::FULL,
+        };
+        let has_distance =
+            distance < world && list.commands.iter().find(reads_picture) == Some(&Command::Distance);
         self.resolution = if has_distance { distance } else { world };
         let mut flash_limit = None;
         for command in &list.commands {
