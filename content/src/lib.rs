@@ -78,6 +78,20 @@ impl Content {
         loader.finish(content)
     }
 
+    /// Fills the [`memo`] for a load that is to come.
+    pub fn parse_ahead(files: &[SourceFile]) {
+        Self::parse(&mut Loader::new(files));
+    }
+
+    /// The same from the last file backwards, for a second thread.
+    pub fn meet_half_way(files: &[SourceFile]) {
+        let loader = &mut Loader::new(files);
+        inkroad::Inkroad::load(loader);
+        interface::Interface::load(loader);
+        audio::Audio::load(loader);
+        pictures::effects(loader);
+    }
+
     /// Reads every file before it gives up, so that one run reports them all.
     fn parse(loader: &mut Loader) -> Option<Self> {
         let rulebook = Rulebook::load(loader);

@@ -4,7 +4,8 @@
 //! reordered under a running fight, and code can name content in a constant.
 
 use std::fmt;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::ops::RangeInclusive;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -116,21 +117,32 @@ impl Mention {
 }
 
 // Serde hands a `Deserialize` no context, and a thread-local would pin a reloadable library in memory.
-static COLLECTING: Mutex<()> = Mutex::new(());
-static MENTIONS: Mutex<Option<Vec<Mention>>> = Mutex::new(None);
+// So a name is filed under the text that its address lies in.
+static OPEN: Mutex<Vec<(RangeInclusive<usize>, Vec<Mention>)>> = Mutex::new(Vec::new());
+static CLOSED: Condvar = Condvar::new();
+
+/// Closes the text that starts there, even if its parser panics.
+struct Reading(usize);
+
+impl Drop for Reading {
+    fn drop(&mut self) {
+        lock(&OPEN).retain(|(text, _)| *text.start() != self.0);
+        CLOSED.notify_all();
+    }
+}
 
 /// Runs `parse` and lists every id that it read from `text`, so that no schema can forget to check one.
 pub fn with_mentions<T>(text: &str, parse: impl FnOnce() -> T) -> (T, Vec<Mention>) {
-    let _turn = lock(&COLLECTING);
-    *lock(&MENTIONS) = Some(Vec::new());
+    let (start, end) = (text.as_ptr().addr(), text.as_ptr().addr() + text.len());
+    // Threads take turns only at the same text.
+    let overlaps = |other: &RangeInclusive<usize>| *other.start() <= end && start <= *other.end();
+    let open = CLOSED.wait_while(lock(&OPEN), |open| open.iter().any(|(other, _)| overlaps(other)));
+    open.unwrap_or_else(PoisonError::into_inner).push((start..=end, Vec::new()));
+    let _reading = Reading(start);
     let parsed = parse();
-    let mut mentions = lock(&MENTIONS).take().unwrap_or_default();
-    // Until here an offset is an address, which also tells this text's names from another thread's.
-    mentions.retain_mut(|mention| {
-        mention.offset = mention.offset.wrapping_sub(text.as_ptr().addr());
-        mention.offset <= text.len()
-    });
-    (parsed, mentions)
+    let mentions =
+        lock(&OPEN).iter_mut().find(|it| it.0.contains(&start)).map(|it| std::mem::take(&mut it.1));
+    (parsed, mentions.unwrap_or_default())
 }
 
 /// `name` must lie inside the text that is being parsed.
@@ -144,8 +156,9 @@ pub fn note_fault(at: &str, cause: String) {
 }
 
 fn note(kind: &'static str, at: &str, name: String) {
-    if let Some(mentions) = lock(&MENTIONS).as_mut() {
-        mentions.push(Mention { kind, name, offset: at.as_ptr().addr() });
+    let at = at.as_ptr().addr();
+    if let Some((text, mentions)) = lock(&OPEN).iter_mut().find(|(text, _)| text.contains(&at)) {
+        mentions.push(Mention { kind, name, offset: at - text.start() });
     }
 }
 
@@ -190,3 +203,22 @@ impl<'de> Visitor<'de> for NameOrHash {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct FighterId(pub u32);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn texts_that_are_read_at_once_keep_their_own_names_and_a_panic_leaves_none_open() {
+        let texts = ["one reed", "a second lamp"].map(String::from);
+        let places =
+            |mentions: Vec<Mention>| Vec::from_iter(mentions.into_iter().map(|it| (it.name, it.offset)));
+        assert!(std::panic::catch_unwind(|| with_mentions(&texts[0], || panic!("on purpose"))).is_err());
+        let (second, first) = with_mentions(&texts[0], || {
+            let note_both =
+                || [&texts[0][4..], &texts[1][9..], "stray"].map(|name| note_mention("shape", name));
+            with_mentions(&texts[1], note_both).1
+        });
+        assert_eq!([first, second].map(places), [[("reed".into(), 4)], [("lamp".into(), 9)]]);
+    }
+}

@@ -15,6 +15,7 @@ use paperwick_app::live::{Code, Game, Linked, Update, watch};
 use paperwick_app::mods::{self, Mods};
 use paperwick_app::recording::{Recorder, Tape};
 use paperwick_app::saves::{self, Saves};
+use paperwick_content::Content;
 
 use crate::cli::{Globals, MatchArgs};
 use crate::headless::checked_setup;
@@ -39,12 +40,13 @@ pub fn run(args: Option<&Args>, globals: &Globals) -> Result<()> {
         && (globals.content.is_none() && globals.words.is_none())
         && (globals.mods.is_empty() && globals.settings.is_empty());
     let early = is_plain.then(|| {
+        let source = globals.plain_source()?;
         std::thread::scope(|scope| {
             let prepared = scope.spawn(paperwick_render::prepare);
-            scope.spawn(|| _ = globals.plain_source().map(|source| source.open().is_ok()));
-            window::Empty::open(&saved.1, &globals.window, || {
-                prepared.join().expect("preparing does not fail")
-            })
+            scope.spawn(|| Content::parse_ahead(&source.files));
+            let mesher = || prepared.join().expect("preparing does not fail");
+            window::Empty::open(&saved.1, &globals.window, mesher)
+                .inspect(|_| Content::meet_half_way(&source.files))
         })
     });
     let early = early.transpose()?;
