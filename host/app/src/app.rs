@@ -142,7 +142,6 @@ impl App {
 
     /// Swaps in whatever code and content have arrived.
     pub fn reload(&mut self, platform: &mut dyn Platform) {
-        self.game.tidy();
         self.online.released().into_iter().for_each(|update| self.take(update));
         while let Ok(update) = self.updates.try_recv() {
             self.take(update);
@@ -151,6 +150,8 @@ impl App {
             self.totals.swaps += 1;
             self.tape.note_swap(&mut self.notices);
             self.proof.note_swap(&mut self.notices);
+        } else {
+            self.game.tidy();
         }
     }
 
