@@ -132,7 +132,9 @@ impl Company {
             } else {
                 own == hosts
             };
-            ensure!(agrees, "seat {place} has other events than the host");
+            let parting = own.iter().zip(hosts).take_while(|(own, hosts)| own == hosts).count();
+            let [own, hosts] = [own, hosts].map(|events| events.get(parting));
+            ensure!(agrees, "seat {place} has {own:?} where the host has {hosts:?}");
             let tally = seat.app.online.tally();
             ensure!(tally.desyncs == 0, "seat {place} desynced");
             ensure!(tally.deepest_rollback <= 8, "seat {place} rolled back {} ticks", tally.deepest_rollback);
