@@ -170,3 +170,38 @@ impl Rollback {
         1.0 - (NUDGE * self.gate.borrow().lead()).clamp(-NUDGE, MOST_NUDGE)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// How many ticks both are certain of after 200, when a packet takes `lag` and the second begins `late`.
+    fn certain_after(delays: [u8; 2], lag: usize, late: usize) -> i32 {
+        let ids = [0, 1].map(MemberId);
+        let round = Round { number: 1, start: 0, holders: ids.into(), peers: Vec::new() };
+        let mut ends = [0, 1].map(|at| Rollback::new(round.clone(), ids[at], delays[at]).unwrap());
+        let mut lines = [0, 1].map(|_| VecDeque::from(vec![None; lag]));
+        for tick in 0..200 {
+            for (at, end) in ends.iter_mut().enumerate() {
+                let arrived = lines[1 - at].pop_front().flatten();
+                let has_begun = at == 0 || tick >= late;
+                if has_begun {
+                    arrived.into_iter().for_each(|inputs| end.hear(ids[1 - at], inputs));
+                    end.advance(&Default::default(), end.certain as u32, &mut Tally::default());
+                }
+                lines[at].push_back(end.outgoing().pop().map(|it| it.1).filter(|_| has_begun));
+            }
+        }
+        ends[0].certain.min(ends[1].certain)
+    }
+
+    #[test]
+    fn two_never_wait_on_each_other_whatever_their_delays_and_distance() {
+        for delays in (0..=MOST_DELAY).flat_map(|one| [0, 1, 2, MOST_DELAY].map(|other| [one, other])) {
+            for (lag, late) in [1, 4, 7, 9, 14].into_iter().flat_map(|lag| [(lag, 0), (lag, 1), (lag, 8)]) {
+                let certain = certain_after(delays, lag, late);
+                assert!(certain > 60, "{certain} with delays {delays:?}, a lag of {lag}, {late} late");
+            }
+        }
+    }
+}

@@ -133,7 +133,12 @@ fn runs() -> impl Strategy<Value = Vec<u8>> {
 
 fn inputs() -> impl Strategy<Value = Inputs> {
     let frame = || prop_oneof![8 => -2..14, 2 => 14..200, 1 => any::<i32>()];
-    (frame(), any::<i8>(), frame(), prop::option::weighted(0.9, (frame(), runs())))
+    (
+        frame(),
+        any::<i8>(),
+        frame(),
+        prop::option::weighted(0.9, (frame(), prop::collection::vec(runs(), 0..4))),
+    )
         .prop_map(|(frame, lead, ack, unacked)| Inputs { round: 1, frame, lead, ack, unacked })
 }
 

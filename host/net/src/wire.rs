@@ -87,8 +87,8 @@ pub struct Inputs {
     pub lead: i8,
     /// The last of the receiver's frames that the sender has.
     pub ack: i32,
-    /// The first frame that is not acknowledged, and GGRS's encoding of those from there on.
-    pub unacked: Option<(i32, Vec<u8>)>,
+    /// The first frame that is not acknowledged, and GGRS's encoding of those from there on, in runs.
+    pub unacked: Option<(i32, Vec<Vec<u8>>)>,
 }
 
 pub fn datagram(datagram: &Datagram) -> Vec<u8> {

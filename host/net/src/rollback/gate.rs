@@ -2,9 +2,14 @@
 //!
 //! GGRS trusts its peers, and times its greetings and retries by the wall clock. Here a greeting is answered at once,
 //! as the host has introduced everyone, and whatever is unacknowledged goes out again in every tick.
+//!
+//! GGRS codes frames against the last that was acknowledged, which the other end may never have had, or have forgotten,
+//! and two that are waiting would then wait for ever. So it is told at once that each frame has arrived, and codes the
+//! next against that.
 
 use std::cell::{Ref, RefCell, RefMut};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use ggrs::{Message, NonBlockingSocket};
@@ -44,7 +49,8 @@ fn recast<T: DeserializeOwned>(from: &impl Serialize) -> Option<T> {
 struct Other {
     /// How many seats it holds.
     seats: usize,
-    unacked: Option<(i32, Vec<u8>)>,
+    /// Our frames that it may lack, in runs as GGRS has coded them.
+    unacked: VecDeque<(RangeInclusive<i32>, Vec<u8>)>,
     /// The last of its frames that is here, and the last of ours that it has.
     received: i32,
     acked: i32,
@@ -77,7 +83,7 @@ impl Gate {
     pub fn shared(round: &Round, own: MemberId) -> Shared {
         let other = |&holder: &MemberId| {
             let seats = round.holders.iter().filter(|&&it| it == holder).count();
-            (holder, Other { seats, unacked: None, received: -1, acked: -1, frame: 0, lead: 0.0 })
+            (holder, Other { seats, unacked: VecDeque::new(), received: -1, acked: -1, frame: 0, lead: 0.0 })
         };
         let others = round.holders.iter().filter(|&&holder| holder != own).map(other).collect();
         Shared(Rc::new(RefCell::new(Self { others, seats: round.holders.len(), inbox: Vec::new() })))
@@ -100,21 +106,30 @@ impl Gate {
             other.lead += ((own_frame - frame - i32::from(lead)) as f32 / 2.0 - other.lead) * EASE;
         }
         other.acked = other.acked.max(ack);
-        self.inbox.push((from, Body::InputAck(ack)));
-        let Some((start, bytes)) = unacked else { return };
+        other.unacked.retain(|(frames, _)| *frames.end() > other.acked);
+        let Some((mut start, runs)) = unacked else { return };
         let latest_start = if other.received < 0 { MOST_DELAY.into() } else { other.received + 1 };
-        let frames = unpacked_length(&bytes).map(|length| length / (2 + other.seats * Packed::BYTES));
-        let fits = |frames: usize| frames <= WINDOW as usize && in_range.contains(&(start + frames as i32));
-        if (0..=latest_start).contains(&start) && frames.is_some_and(fits) {
-            let statuses = vec![(false, -1); self.seats];
-            self.inbox.push((from, Body::Input { statuses, disconnects: false, start, ack, bytes }));
+        if !(0..=latest_start).contains(&start) {
+            return;
+        }
+        // GGRS takes any frame for the first, so the rest wait until it has that one.
+        for bytes in runs.into_iter().take(if other.received < 0 { 1 } else { WINDOW as usize }) {
+            let frames = frames_in(&bytes, other.seats).filter(|frames| (1..=WINDOW).contains(frames));
+            let Some(next) = frames.map(|it| start + it).filter(|it| in_range.contains(it)) else { return };
+            if start > other.received {
+                let statuses = vec![(false, -1); self.seats];
+                self.inbox.push((from, Body::Input { statuses, disconnects: false, start, ack: -1, bytes }));
+            }
+            start = next;
         }
     }
 
     pub fn outgoing(&self, round: u16, frame: i32) -> Vec<(MemberId, Inputs)> {
         let inputs = |other: &Other| {
             let lead = (frame - other.frame).clamp(-100, 100) as i8;
-            Inputs { round, frame, lead, ack: other.received, unacked: other.unacked.clone() }
+            let runs = other.unacked.iter().map(|(_, bytes)| bytes.clone());
+            let unacked = other.unacked.front().map(|(frames, _)| (*frames.start(), runs.collect()));
+            Inputs { round, frame, lead, ack: other.received, unacked }
         };
         self.others.iter().map(|(&member, other)| (member, inputs(other))).collect()
     }
@@ -136,10 +151,16 @@ impl Gate {
 impl NonBlockingSocket<MemberId> for Shared {
     fn send_to(&mut self, message: &Message, to: &MemberId) {
         let gate = &mut *self.borrow_mut();
+        let own_seats = gate.seats - gate.others.values().map(|other| other.seats).sum::<usize>();
         let Some((other, Mirror { body, .. })) = gate.others.get_mut(to).zip(recast(message)) else { return };
         match body {
             Body::SyncRequest(number) => gate.inbox.push((*to, Body::SyncReply(number))),
-            Body::Input { start, bytes, .. } => other.unacked = Some((start, bytes)),
+            Body::Input { start, bytes, .. } => {
+                let end = start + frames_in(&bytes, own_seats).expect("GGRS has coded it") - 1;
+                other.unacked.pop_back_if(|(frames, _)| *frames.start() == start);
+                other.unacked.push_back((start..=end, bytes));
+                gate.inbox.push((*to, Body::InputAck(end)));
+            }
             Body::InputAck(frame) => other.received = frame,
             Body::SyncReply(_) => {}
         }
@@ -152,7 +173,7 @@ impl NonBlockingSocket<MemberId> for Shared {
 }
 
 /// What GGRS's run-length code comes to. Its own decoder panics at a bad one, and allocates whatever that says.
-fn unpacked_length(mut bytes: &[u8]) -> Option<usize> {
+fn frames_in(mut bytes: &[u8], seats: usize) -> Option<i32> {
     let mut length = 0;
     while !bytes.is_empty() {
         let (head, rest) = postcard::take_from_bytes::<u16>(bytes).ok()?;
@@ -161,5 +182,5 @@ fn unpacked_length(mut bytes: &[u8]) -> Option<usize> {
         bytes = if is_a_repeat { rest } else { rest.get(run..)? };
         length += run;
     }
-    Some(length)
+    (length / (2 + seats * Packed::BYTES)).try_into().ok()
 }
