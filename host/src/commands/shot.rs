@@ -63,7 +63,7 @@ pub struct Args {
     /// Multiplies the size, to look closely at a crop or at shapes
     #[arg(long, value_name = "FACTOR", default_value_t = 1.0)]
     zoom: f32,
-    /// Of the picture and of particles. On a software driver, low draws the world at a fixed 85%
+    /// Of the picture and of particles
     #[arg(long, default_value = "high", value_parser = one_of::<Quality>())]
     quality: Quality,
     /// Turns that assist on
