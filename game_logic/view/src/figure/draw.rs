@@ -145,18 +145,13 @@ impl Figure<'_> {
             color: rig.light.faded(manner.light.strength * strength),
         });
 
-        let is_plain = fighter.role == Role::Wave && scene.settings.picture_quality == Quality::Low;
-        // The deck's edge shows where it stands, but only a shadow shows where it will land.
-        if is_plain && fighter.is_grounded() && !threatens(fighter) {
-            return;
-        }
         let floor = scene.content.arenas[scene.run.fight.arena].surface_below(feet.x, feet.y).y;
         let nearness = (1.0 - (floor - feet.y) / 260.0).clamp(0.0, 1.0) * self.candle.min(1.0).sqrt();
         let radius = (manner.shadow.radius + body.width / 2.0) * (0.5 + 0.5 * nearness);
         let dark = Rgba::BLACK.faded(manner.shadow.strength * nearness);
         list.sprite(Sprite { glow: 0.0, ..manner.glow(vec2(feet.x, floor + 2.0), vec2(radius, 9.0), dark) });
 
-        if !is_plain {
+        if fighter.role != Role::Wave || scene.settings.picture_quality > Quality::Low {
             let color = rig.light.faded(manner.halo.strength * strength.min(1.0));
             list.sprite(manner.glow(heart, Vec2::splat(manner.halo.radius * size), color));
         }
