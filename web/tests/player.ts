@@ -6,18 +6,15 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, type TestContext } from "node:test";
-import { type BrowserContext, type BrowserContextOptions, chromium, type Frame, type Page } from "playwright-core";
+import type { BrowserContext, BrowserContextOptions, Frame, Page } from "playwright-core";
+import { openChromium } from "../tools/chromium.js";
 import { serve } from "../tools/server.js";
 
 export const built = resolve("..", process.env.CARGO_TARGET_DIR ?? "target");
 export const program = process.env.PAPERWICK ?? join(built, "debug/paperwick");
 export const scratch = mkdtempSync(join(tmpdir(), "paperwick-"));
 export const site = await serve(join(built, "site"));
-export const browser = await chromium.launch({
-  executablePath: process.env.PAPERWICK_CHROMIUM ?? "/usr/bin/chromium",
-  // No name leads anywhere, so nothing can be reached but this machine.
-  args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost", "--enable-unsafe-swiftshader"],
-});
+export const browser = await openChromium();
 after(async () => {
   await browser.close();
   site.server.close();

@@ -1,6 +1,6 @@
 // Times a first visit to the site in the folder that is given, from the end of its download to its title.
 
-import { chromium } from "playwright-core";
+import { openChromium } from "./chromium.js";
 import { serve } from "./server.js";
 
 const [folder] = process.argv.slice(2);
@@ -9,10 +9,7 @@ if (!folder) throw new Error("usage: launch SITE");
 const site = await serve(folder);
 const times: number[] = [];
 for (let visit = 0; visit < 5; visit++) {
-  const browser = await chromium.launch({
-    executablePath: process.env.PAPERWICK_CHROMIUM ?? "/usr/bin/chromium",
-    args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--enable-unsafe-swiftshader"],
-  });
+  const browser = await openChromium();
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   await page.goto(`${site.address}#remote`);
   const time = await page.evaluate(async () => {
